@@ -1,0 +1,67 @@
+version: "2"
+
+linters:
+  default: standard
+  enable:
+    - bodyclose
+    - copyloopvar
+    - depguard
+    - errorlint
+    - gocritic
+    - intrange
+    - misspell
+    - modernize
+    - nilerr
+    - revive
+    - unconvert
+    - unparam
+    - usestdlibvars
+  settings:
+    revive:
+      rules:
+        - name: context-as-argument
+        - name: error-return
+        - name: error-naming
+        - name: exported
+          arguments: [disableChecksOnMethods, disableStutteringCheck]
+        - name: indent-error-flow
+        - name: package-comments
+        - name: receiver-naming
+        - name: superfluous-else
+        - name: unused-parameter
+        - name: var-naming
+    staticcheck:
+      dot-import-whitelist:
+        - github.com/dave/jennifer/jen
+        - github.com/onsi/ginkgo/v2
+        - github.com/onsi/gomega
+    depguard:
+      rules:
+        generator:
+          files: ["**/gen/**", "**/schema/**"]
+          deny:
+            - pkg: github.com/gophermcp/gopher-mcp/generated
+              desc: deleting generated must never stop regeneration
+        black-box:
+          files: ["**/conformance/**", "**/gen/**", "**/generated/**", "!**/generated/cmd/**"]
+          deny:
+            - pkg: github.com/gophermcp/gopher-mcp/impl
+              desc: only generated/cmd imports impl
+        model:
+          files: ["**/generated/model/*.go", "!$test"]
+          allow: [$gostd]
+  exclusions:
+    generated: disable
+    presets:
+      - std-error-handling
+
+formatters:
+  enable:
+    - gofmt
+
+issues:
+  max-issues-per-linter: 0
+  max-same-issues: 0
+
+run:
+  allow-parallel-runners: true
