@@ -1,0 +1,122 @@
+// Package ir is what the generator knows between reading schemas and printing
+// code. Every decision has been made: emitters only print it.
+package ir
+
+import "github.com/gophermcp/gopher-mcp/gen/internal/load"
+
+// API is everything that the schema folder describes.
+type API struct {
+	Model     []*Type // the named wire types
+	Settings  []*Type // the named settings types
+	Root      *Type   // the settings type that holds the sections
+	Variables []Variable
+	Tools     []Tool
+	Files     []File
+}
+
+// Kind is the form that a type takes in Go.
+type Kind int
+
+// The kinds. Those from Enum on are named types.
+const (
+	String Kind = iota
+	Integer
+	Number
+	Boolean
+	Instant
+	Array
+	Enum
+	Struct
+	Keyed // an object whose members are all of one type
+	Union
+)
+
+// Type is one schema.
+type Type struct {
+	Kind      Kind
+	Name, Doc string
+	Source    string // the file that declares a named type
+	Nullable  bool
+	Elem      *Type // of an Array or Keyed; the underlying type of an Enum
+
+	Constants []Constant // of an Enum
+	Fields    []Field    // of a Struct, without the discriminator
+	Tag       *Constant  // of a Struct: the constant value of its kind member
+	Unions    []*Type    // of a Struct: the unions that list it
+	Variants  []*Type    // of a Union
+
+	// Schema is self-contained: references are inlined and field groups flattened.
+	Schema *load.Node
+}
+
+// Constant is a value and its Go name.
+type Constant struct {
+	Name  string
+	Value *load.Node
+}
+
+// Presence is how a field tells absent, null and zero apart.
+type Presence int
+
+// The presences.
+const (
+	Always         Presence = iota // T
+	NilIsNull                      // *T
+	ZeroIsAbsent                   // T, omitted when zero, which is not a value that the schema allows
+	NilIsAbsent                    // *T, omitted when nil
+	AbsentOrNull                   // Nullable[T]
+	EmbeddedFields                 // a field group
+)
+
+// Field is one member of a Struct, or a group of them.
+type Field struct {
+	Name, GoName, Doc string
+	Type              *Type
+	Presence          Presence
+	Default           *load.Node
+	Schema            *load.Node // the type's schema, with this field's description and default
+}
+
+// AllFields returns the fields of a Struct with its groups spread out.
+func (t *Type) AllFields() (fields []Field) {
+	for _, field := range t.Fields {
+		if field.Presence == EmbeddedFields {
+			fields = append(fields, field.Type.Fields...)
+		} else {
+			fields = append(fields, field)
+		}
+	}
+	return fields
+}
+
+// Union returns the union that t is or is a list of, or nil.
+func (t *Type) Union() *Type {
+	if t.Kind == Array {
+		t = t.Elem
+	}
+	if t.Kind == Union {
+		return t
+	}
+	return nil
+}
+
+// Tool is one manifest.
+type Tool struct {
+	Name, GoName, Title, Description             string
+	ReadOnly, Destructive, Idempotent, OpenWorld bool
+	Input, Output                                *Type
+	InputSchema, OutputSchema                    *load.Node // as advertised
+}
+
+// Variable is one setting.
+type Variable struct {
+	Name           string
+	Section, Field Field
+}
+
+// File is one schema file.
+type File struct {
+	Path        string
+	Type        *Type
+	HasExamples bool
+}

@@ -1,0 +1,42 @@
+package lower
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/gophermcp/gopher-mcp/gen/internal/ir"
+)
+
+const settingsRoot = "settings/settings.json"
+
+// settings derives each variable's name from its section and property.
+func (l *lowerer) settings() {
+	root := l.set.Schema(settingsRoot)
+	if root == nil {
+		return
+	}
+	l.api.Root = l.types[root]
+	for _, section := range l.api.Root.AllFields() {
+		if section.Presence != ir.Always || !isFlat(section.Type) {
+			l.fail(root.Get("properties").Get(section.Name), "a section is a required object of scalars and lists of them, without nulls")
+			continue
+		}
+		for _, field := range section.Type.AllFields() {
+			name := strings.ToUpper(section.Name + "_" + field.Name)
+			l.api.Variables = append(l.api.Variables, ir.Variable{Name: name, Section: section, Field: field})
+		}
+	}
+}
+
+// checkDefaults refuses a default on anything but a setting or a tool's argument:
+// a result describes the wire, where a member is either sent or not.
+func (l *lowerer) checkDefaults() {
+	for _, t := range l.api.Model {
+		for _, field := range t.Fields {
+			isArgument := func(tool ir.Tool) bool { return slices.Contains(tool.Input.AllFields(), field) }
+			if field.Default != nil && !slices.ContainsFunc(l.api.Tools, isArgument) {
+				l.fail(field.Default, "only settings and the arguments of tools have defaults")
+			}
+		}
+	}
+}
