@@ -1,0 +1,28 @@
+package conformance_test
+
+import (
+	"testing"
+
+	. "github.com/onsi/gomega"
+
+	"github.com/gophermcp/gopher-mcp/conformance/internal/target"
+	"github.com/gophermcp/gopher-mcp/conformance/internal/verdict"
+)
+
+func TestServerConformsOverStdio(t *testing.T) {
+	t.Parallel()
+	runSuite(t, "--level", "extended", "--", server).mustConform(t)
+}
+
+func TestServerConformsOverHTTP(t *testing.T) {
+	t.Parallel()
+	g := NewWithT(t)
+	listener, err := target.Target{Command: []string{server}}.Listen(t.Context(), target.Home(t.TempDir()), nil, "--transport", "streamable-http")
+	g.Expect(err).NotTo(HaveOccurred())
+	defer listener.Interrupt()
+
+	r := runSuite(t, "--level", "extended", "--url", listener.Origin+"/mcp")
+	r.mustConform(t)
+	g.Expect(r.ids(verdict.Passed)).To(ContainElements("gopher/menu/fields", "gemini/gemtext/fields"))
+	g.Expect(r.ids(verdict.NotRun)).To(ContainElement("gopher/cache/disabled"))
+}
