@@ -518,6 +518,17 @@ type IdentityEntry struct {
 	Expired bool `json:"expired"`
 }
 
+// IdentityExport comes from schema/identity/export.json. An identity as the command line exports
+// it. No MCP tool returns one.
+type IdentityExport struct {
+	// Its scope.
+	URL string `json:"url"`
+	// The certificate, in PEM.
+	Certificate string `json:"certificate"`
+	// The private key, in unencrypted PKCS #8 PEM.
+	Key string `json:"key"`
+}
+
 // IdentityFile comes from schema/stores/identity_file.json. registry.json: identities under the
 // key host:port/path.
 type IdentityFile map[string]Identity

@@ -1,0 +1,105 @@
+// Package cli is the command line. With no command it serves MCP.
+package cli
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"os"
+	"strings"
+
+	"github.com/alecthomas/kong"
+
+	"github.com/gophermcp/gopher-mcp/gen/runtime/tool"
+	"github.com/gophermcp/gopher-mcp/generated/model"
+	"github.com/gophermcp/gopher-mcp/impl/internal/app"
+	"github.com/gophermcp/gopher-mcp/impl/internal/content"
+	"github.com/gophermcp/gopher-mcp/impl/internal/fault"
+	"github.com/gophermcp/gopher-mcp/impl/internal/window"
+)
+
+// The exit statuses.
+const (
+	succeeded = 0
+	failed    = 1
+	misused   = 2 // bad arguments or settings
+)
+
+const description = `Read Gopher, Gemini, Spartan, Nex and Finger, from an MCP host or a terminal.
+
+With no command it serves MCP on stdin and stdout; "gopher-mcp serve --help" has the HTTP flags. Settings come from GOPHER_*, GEMINI_* and GOPHER_MCP_* variables, listed in docs/reference/settings.md.`
+
+type commands struct {
+	Version   kong.VersionFlag `help:"Print the version."`
+	EnvFile   string           `help:"Read settings from this file too. The environment wins." placeholder:"FILE" xor:"env"`
+	NoEnvFile bool             `help:"Ignore a .env file in the current directory." xor:"env"`
+	JSON      bool             `help:"Print a command's result as JSON."`
+
+	Serve    serveCommand    `cmd:"" default:"withargs" help:"Serve MCP (the default)."`
+	Read     readCommand     `cmd:"" help:"Print a page as text."`
+	Get      getCommand      `cmd:"" help:"Download the exact bytes of a URL."`
+	Search   searchCommand   `cmd:"" help:"Search a site, or map it."`
+	Feed     feedCommand     `cmd:"" help:"List the newest posts of some logs."`
+	Trust    trustCommand    `cmd:"" help:"List and remove pinned certificates."`
+	Identity identityCommand `cmd:"" help:"Manage client certificates."`
+}
+
+// session is what every command runs with.
+type session struct {
+	*app.App
+	ctx     context.Context
+	version string
+	json    bool
+}
+
+// configError is one or more bad settings.
+type configError struct{ error }
+
+// errReported ends a command whose failure has already been printed.
+var errReported = errors.New("reported")
+
+// Run returns the exit status.
+func Run(ctx context.Context, args []string, version string) int {
+	var cli commands
+	parser := kong.Must(&cli, kong.Name("gopher-mcp"), kong.Description(description), kong.Vars{"version": "gopher-mcp " + version},
+		kong.ConfigureHelp(kong.HelpOptions{Compact: true}))
+	command, err := parser.Parse(args)
+	if err != nil {
+		complain("%v (see gopher-mcp --help)", err)
+		return misused
+	}
+	s := &session{ctx: ctx, version: version, json: cli.JSON}
+	if s.App, err = configure(cli, command.Command() == "serve"); err != nil {
+		return s.exit(configError{err})
+	}
+	defer s.Close()
+	return s.exit(command.Run(s))
+}
+
+func (s *session) exit(err error) int {
+	if bad, ok := errors.AsType[configError](err); ok {
+		for problem := range strings.Lines(bad.Error()) {
+			complain("configuration error: %s", problem)
+		}
+		return misused
+	}
+	status := failed
+	if bad, ok := errors.AsType[tool.ArgumentError](err); ok {
+		err, status = fault.Invalid("%s.", bad), misused
+	}
+	switch _, isFault := errors.AsType[*fault.Fault](err); {
+	case err == nil:
+		return succeeded
+	case isFault:
+		_ = s.print(window.Budget(0).Failure(err, model.RequestInfo{}))
+	case errors.Is(err, context.Canceled):
+		complain("interrupted")
+	case !errors.Is(err, errReported):
+		complain("%v", err)
+	}
+	return status
+}
+
+func complain(format string, args ...any) {
+	fmt.Fprintln(os.Stderr, "gopher-mcp:", content.SanitizeField(fmt.Sprintf(format, args...)))
+}

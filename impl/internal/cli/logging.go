@@ -1,0 +1,53 @@
+package cli
+
+import (
+	"fmt"
+	"io"
+	"log/slog"
+	"os"
+	"path/filepath"
+	"strings"
+
+	"github.com/gophermcp/gopher-mcp/generated/settings"
+)
+
+var levels = map[settings.LogLevel]slog.Level{
+	settings.LogLevelDebug:    slog.LevelDebug,
+	settings.LogLevelInfo:     slog.LevelInfo,
+	settings.LogLevelWarning:  slog.LevelWarn,
+	settings.LogLevelError:    slog.LevelError,
+	settings.LogLevelCritical: slog.LevelError + 4,
+}
+
+// startLogging never uses stdout, which belongs to MCP.
+func startLogging(s settings.ServerSettings) error {
+	var out io.Writer = os.Stderr
+	if s.LogFilePath != "" {
+		_ = os.MkdirAll(filepath.Dir(s.LogFilePath), 0o700) // opening the file reports the failure
+		file, err := os.OpenFile(s.LogFilePath, os.O_WRONLY|os.O_CREATE|os.O_APPEND, 0o600)
+		if err != nil {
+			return fmt.Errorf("GOPHER_MCP_LOG_FILE_PATH: %w", err)
+		}
+		out = io.MultiWriter(os.Stderr, file)
+	}
+	options := &slog.HandlerOptions{Level: levels[s.LogLevel], ReplaceAttr: renameBuiltIns}
+	if s.StructuredLogging {
+		slog.SetDefault(slog.New(slog.NewJSONHandler(out, options)))
+	} else {
+		slog.SetDefault(slog.New(slog.NewTextHandler(out, options)))
+	}
+	return nil
+}
+
+// renameBuiltIns gives each line the event, level and timestamp that readers of the Python server's log expect.
+func renameBuiltIns(_ []string, attr slog.Attr) slog.Attr {
+	switch attr.Key {
+	case slog.MessageKey:
+		attr.Key = "event"
+	case slog.TimeKey:
+		return slog.Time("timestamp", attr.Value.Time().UTC())
+	case slog.LevelKey:
+		attr.Value = slog.StringValue(strings.Replace(strings.ToLower(attr.Value.String()), "warn", "warning", 1))
+	}
+	return attr
+}

@@ -1,0 +1,47 @@
+package cli
+
+import (
+	"log/slog"
+	"net"
+	"os"
+	"strconv"
+	"strings"
+
+	"github.com/gophermcp/gopher-mcp/impl/internal/server"
+)
+
+type serveCommand struct {
+	Transport   string   `help:"One of stdio, streamable-http or sse." enum:"stdio,streamable-http,sse" default:"stdio"`
+	Host        string   `help:"The address that HTTP listens on. Beyond loopback, GOPHER_MCP_AUTH_TOKEN must be set." default:"127.0.0.1"`
+	Port        uint16   `help:"The port that HTTP listens on." default:"8000"`
+	AllowedHost []string `help:"Accept this name in the Host and Origin headers. Repeatable." placeholder:"HOST[:PORT]"`
+}
+
+func (c *serveCommand) Run(s *session) error {
+	mcp := server.New(s.App, s.version)
+	if c.Transport == "stdio" {
+		if isTerminal(os.Stdin) {
+			complain("waiting for an MCP host on stdin. To read a page yourself, try gopher-mcp read URL; see --help. Ctrl-C quits.")
+		}
+		return mcp.ServeStdio(s.ctx, os.Stdin, os.Stdout)
+	}
+
+	address, err := net.ResolveTCPAddr("tcp", net.JoinHostPort(strings.Trim(c.Host, "[]"), strconv.Itoa(int(c.Port))))
+	if err != nil {
+		return configError{err}
+	}
+	gate, err := server.NewGate(address.AddrPort().Addr().Unmap(), c.Host, c.AllowedHost, s.Settings.GopherMCP.AuthToken)
+	if err != nil {
+		return configError{err}
+	}
+	listener, err := net.ListenTCP("tcp", address)
+	if err != nil {
+		return err
+	}
+	path, routes := "/mcp", mcp.Streamable
+	if c.Transport == "sse" {
+		path, routes = "/sse", mcp.SSE
+	}
+	slog.Info("listening", "url", "http://"+listener.Addr().String()+path, "version", s.version)
+	return mcp.Listen(s.ctx, listener, gate, routes())
+}

@@ -1,0 +1,37 @@
+package crawl
+
+import (
+	"strings"
+
+	"github.com/gophermcp/gopher-mcp/impl/internal/resource"
+	"github.com/gophermcp/gopher-mcp/impl/internal/uri"
+)
+
+// site is the part of one server that a walk may visit.
+type site struct {
+	uri.Endpoint
+	scheme, directory string
+}
+
+func siteOf(r *resource.Resource) site {
+	return site{r.Endpoint, uri.Split(r.URL).Scheme, uri.Directory(pathOf(r))}
+}
+
+func (s site) sameServer(r *resource.Resource) bool {
+	return r.Endpoint == s.Endpoint && strings.HasPrefix(r.URL, s.scheme+":")
+}
+
+func (s site) holds(r *resource.Resource) bool {
+	return s.sameServer(r) && strings.HasPrefix(pathOf(r)+"/", s.directory)
+}
+
+// pathOf is the path as a server would understand it, so that no spelling leads out of the directory.
+func pathOf(r *resource.Resource) string { return uri.RemoveDots(uri.Unescape(r.Path)) }
+
+// nameOf is the same for every spelling of one page's URL.
+func nameOf(r *resource.Resource) string {
+	if r.Leaf {
+		return "leaf " + pathOf(r)
+	}
+	return pathOf(r)
+}

@@ -1,0 +1,35 @@
+// Package fanout runs one job for each of a few inputs, side by side. The pipeline does the pacing.
+package fanout
+
+import (
+	"sync"
+
+	"golang.org/x/sync/errgroup"
+
+	"github.com/gophermcp/gopher-mcp/impl/internal/fault"
+)
+
+// Progress hears of each finished job, one at a time and in order.
+type Progress func(done, total int)
+
+// Each returns the results in the order of inputs. The only error is a job's panic.
+func Each[In, Out any](inputs []In, progress Progress, job func(In) Out) ([]Out, error) {
+	results := make([]Out, len(inputs))
+	var running errgroup.Group
+	var counting sync.Mutex
+	done := 0
+	for i, input := range inputs {
+		running.Go(func() (panicked error) {
+			defer fault.Recover(&panicked)
+			results[i] = job(input)
+			if progress != nil {
+				counting.Lock()
+				defer counting.Unlock()
+				done++
+				progress(done, len(inputs))
+			}
+			return nil
+		})
+	}
+	return results, running.Wait()
+}

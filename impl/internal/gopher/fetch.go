@@ -1,0 +1,156 @@
+package gopher
+
+import (
+	"context"
+	"strings"
+	"time"
+
+	"github.com/gophermcp/gopher-mcp/generated/model"
+	"github.com/gophermcp/gopher-mcp/impl/internal/content"
+	"github.com/gophermcp/gopher-mcp/impl/internal/fault"
+	"github.com/gophermcp/gopher-mcp/impl/internal/fetch"
+	"github.com/gophermcp/gopher-mcp/impl/internal/resource"
+	"github.com/gophermcp/gopher-mcp/impl/internal/uri"
+	"github.com/gophermcp/gopher-mcp/impl/internal/window"
+)
+
+// call is one gopher_fetch, once its download is over.
+type call struct {
+	Client
+	args     model.GopherFetchArguments
+	echo     string // the URL as the caller wrote it
+	url      URL
+	charset  content.Charset
+	response fetch.Response
+	err      error
+}
+
+// Fetch downloads a URL, and returns what cuts the result of gopher_fetch from it.
+func (c Client) Fetch(ctx context.Context, args model.GopherFetchArguments) window.Cutter[model.GopherResult] {
+	f := &call{Client: c, args: args, echo: uri.Public(args.URL)}
+	f.err = f.download(ctx)
+	return f.result
+}
+
+func (f *call) download(ctx context.Context) (err error) {
+	written := uri.Split(strings.TrimSpace(f.args.URL))
+	if written.Scheme == Plain.Name {
+		f.echo = written.String()
+	}
+	if f.url, err = ParseURL(Plain, f.args.URL); err != nil {
+		return err
+	}
+	if f.args.Search != "" && f.url.Type == Search {
+		if f.url, err = f.url.WithSearch(f.args.Search); err != nil {
+			return err
+		}
+		written.Query, written.Fragment = "?"+uri.EscapeQuery(f.args.Search), ""
+		if f.echo = written.String(); strings.Contains(f.args.URL, "%09") {
+			f.echo = f.url.String()
+		}
+	}
+	if f.charset, err = content.Requested(f.args.Charset); err != nil {
+		return err
+	}
+	r, err := f.open(f.url)
+	if err != nil {
+		return err
+	}
+	if f.response, err = r.Fetch(ctx, fetch.Options{Refresh: f.args.Refresh, Continues: f.args.Offset > 0}); err != nil {
+		return err
+	}
+	if f.response.Outcome == fetch.Refusal {
+		return f.response.Fault
+	}
+	return nil
+}
+
+func (f *call) result(budget window.Budget) model.GopherResult {
+	info := model.RequestInfo{URL: new(budget.Echo(f.echo)), Timestamp: model.InstantOf(time.Now())}
+	if f.err == nil || fault.Has(f.err, model.CodeNotFetchable) {
+		info.Host, info.Port = model.NullableOf(f.url.Host), &f.url.Port
+		info.Type, info.Selector = budget.Echo(string(f.url.Type)), new(budget.Echo(f.url.Selector))
+	}
+	if f.err != nil {
+		return budget.Failure(f.err, info)
+	}
+	info.Timestamp = f.response.Timestamp()
+	if f.args.Search != "" && f.url.Type != Search {
+		info.SearchIgnored = new(true)
+	}
+
+	switch media := f.response.Media; {
+	case media.Type == menuMedia:
+		return f.menu(budget, info)
+	case media.IsText():
+		return f.text(budget, info)
+	default:
+		return &model.GopherBinary{Bytes: len(f.response.Body), MIMEType: &media.Type, Note: resource.BinaryNote, Provenance: f.response.Provenance(info, false)}
+	}
+}
+
+func (f *call) text(budget window.Budget, info model.RequestInfo) *model.GopherText {
+	text := resource.Text(f.response, f.charset, decodeText)
+	result := &model.GopherText{
+		Charset: text.Charset, Bytes: len(f.response.Body),
+		TextWindow: model.TextWindow{TotalChars: new(text.Chars())}, Provenance: f.response.Provenance(info, text.Assumed),
+	}
+	result.Text, result.TextWindow = window.Text(text.Text, f.args.Offset, f.Settings.MaxRenderedChars, budget.Beside(result))
+	return result
+}
+
+// menuIndex finds any item of a menu without holding any of them parsed.
+type menuIndex struct {
+	starts  []int32
+	guessed bool
+}
+
+func (f *call) menu(budget window.Budget, info model.RequestInfo) *model.GopherMenu {
+	body := f.response.Body
+	index := fetch.View(f.response, f.charset.Label, func() (index menuIndex, size int) {
+		for start := range menuLines(body) {
+			index.starts = append(index.starts, int32(start))
+		}
+		index.guessed = f.charset.Guesses(body)
+		return index, 4 * cap(index.starts)
+	})
+	total := len(index.starts)
+	wanted := index.starts[min(f.args.Offset, total):]
+	if most := f.Settings.MaxMenuItems; most > 0 {
+		wanted = wanted[:min(most, len(wanted))]
+	}
+
+	const usualWindow = 1000
+	menu := &model.GopherMenu{
+		Items:      make([]model.GopherMenuItem, 0, min(len(wanted), usualWindow)),
+		TotalItems: &total, Provenance: f.response.Provenance(info, index.guessed),
+	}
+	room, items := budget.Beside(menu), itemReader{charset: f.charset, root: explicitRoot}
+	for _, start := range wanted {
+		line, _ := content.CutLine(body[start:])
+		menu.Items = append(menu.Items, items.item(line))
+		if last := len(menu.Items) - 1; !room.Take(&menu.Items[last]) {
+			if last > 0 {
+				menu.Items = menu.Items[:last]
+			} else if shortened := shorten(menu.Items[0], room); shortened != menu.Items[0] {
+				menu.Items[0], menu.Warnings = shortened, append(menu.Warnings, model.WarningItemShortened)
+			}
+			break
+		}
+	}
+	if next := min(f.args.Offset, total) + len(menu.Items); next < total {
+		menu.Truncated, menu.NextOffset = true, &next
+	}
+	return menu
+}
+
+// shorten cuts an item's title to fit. If its link alone is too large, it becomes an info line:
+// a shortened link would be a false one.
+func shorten(item model.GopherMenuItem, room window.Room) model.GopherMenuItem {
+	title := item.Title
+	if item.Title = ""; window.Room(window.Size(item)) >= room {
+		item = model.GopherMenuItem{Type: string(Info)}
+	}
+	item.Title = (room - window.Room(window.Size(item))).Fit(title, 0)
+	return item
+}

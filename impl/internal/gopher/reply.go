@@ -1,0 +1,60 @@
+package gopher
+
+import (
+	"bytes"
+	"cmp"
+	"io"
+	"strings"
+
+	"github.com/gophermcp/gopher-mcp/generated/model"
+	"github.com/gophermcp/gopher-mcp/impl/internal/content"
+	"github.com/gophermcp/gopher-mcp/impl/internal/fault"
+	"github.com/gophermcp/gopher-mcp/impl/internal/fetch"
+)
+
+const (
+	maxRefusal = 64 << 10
+	maxMeta    = 1024
+)
+
+// receive makes up the head that Gopher does not send, from how the reply starts.
+func receive(conn *fetch.Conn, asked ItemType) (fetch.Head, io.Reader, error) {
+	media := asked.media()
+	start, whole, body := fetch.LookAhead(&terminated{conn: conn, media: media, line: atStart}, maxRefusal)
+	if len(start) == 0 && !whole {
+		_, err := body.Read(make([]byte, 1)) // the failure that ended the look-ahead
+		return fetch.Head{}, nil, err
+	}
+	if words, refused := refusal(start); whole && refused {
+		refusal := fault.New(model.CodeServerError, "The server refused the request; its words are in meta.").
+			Then("The item may have moved. Look for it in the menu above it.")
+		refusal.Meta = new(content.Abridge(words, maxMeta))
+		return fetch.Refused(refusal), nil, nil
+	}
+	return fetch.Head{Media: media.Refine(start)}, body, nil
+}
+
+// refusal recognizes a reply that is an error line among nothing but info lines, or gophernicus's text for a missing file.
+func refusal(reply []byte) (words string, refused bool) {
+	if len(reply) == 0 || !bytes.Contains([]byte("3iE\r\n\xef"), reply[:1]) {
+		return "", false
+	}
+	text := string(reply)
+	if first, _ := content.CutLine(text); strings.HasPrefix(first, "Error: ") && strings.HasSuffix(first, "File or directory not found!") {
+		return content.SanitizeField(first), true
+	}
+	var errorWords, infoWords []string
+	for _, line := range menuLines(text) {
+		if strings.Count(line, "\t") < 3 || !ItemType(line[:1]).isOneOf("3i") {
+			return "", false
+		}
+		title, _, _ := strings.Cut(line[1:], "\t")
+		if title = field(title, content.Charset{}); ItemType(line[:1]) == Error {
+			errorWords = append(errorWords, title)
+		} else {
+			infoWords = append(infoWords, title)
+		}
+	}
+	join := func(parts []string) string { return strings.TrimSpace(strings.Join(parts, " ")) }
+	return cmp.Or(join(errorWords), join(infoWords)), errorWords != nil
+}

@@ -1,0 +1,151 @@
+package page
+
+import (
+	"cmp"
+	"strings"
+
+	"golang.org/x/net/html"
+	"golang.org/x/net/html/atom"
+
+	"github.com/gophermcp/gopher-mcp/impl/internal/content"
+	"github.com/gophermcp/gopher-mcp/impl/internal/gemtext"
+	"github.com/gophermcp/gopher-mcp/impl/internal/uri"
+)
+
+// FromHTML keeps a document's readable text, with each block's links after it.
+// It reads tokens and builds no tree, so no nesting can slow it down.
+func FromHTML(source string, base uri.Reference) *Page {
+	h := &htmlReader{Builder: NewBuilder(source), base: base}
+	tokens := html.NewTokenizer(strings.NewReader(source))
+	for !h.Full() && tokens.Next() != html.ErrorToken {
+		switch token := tokens.Token(); token.Type {
+		case html.TextToken:
+			h.write(token.Data)
+		case html.StartTagToken, html.SelfClosingTagToken:
+			h.open(token)
+		case html.EndTagToken:
+			h.close(token.DataAtom)
+		}
+	}
+	h.endBlock()
+	return h.Page()
+}
+
+const maxBase = 8192
+
+type htmlReader struct {
+	*Builder
+	base uri.Reference
+
+	block        strings.Builder
+	marker       string // the gemtext marker of the block
+	anchors      []anchor
+	openAnchor   int       // counts from 1; 0 if every anchor is closed
+	inside       atom.Atom // an element whose text is not part of the page
+	preformatted bool
+}
+
+type anchor struct {
+	url        string
+	start, end int // of its label in the block
+}
+
+var blockMarkers = map[atom.Atom]string{
+	atom.H1: "# ", atom.H2: "## ", atom.H3: "### ", atom.H4: "### ", atom.H5: "### ", atom.H6: "### ",
+	atom.Li: "* ", atom.Blockquote: "> ",
+	atom.P: "", atom.Div: "", atom.Br: "", atom.Hr: "", atom.Tr: "", atom.Dt: "", atom.Dd: "", atom.Pre: "",
+	atom.Ul: "", atom.Ol: "", atom.Table: "", atom.Section: "", atom.Article: "", atom.Header: "", atom.Footer: "",
+	atom.Nav: "", atom.Main: "", atom.Aside: "", atom.Figure: "", atom.Figcaption: "", atom.Center: "", atom.Address: "",
+}
+
+func (h *htmlReader) write(text string) {
+	switch text = content.Sanitize(text); h.inside { // an entity can spell any character
+	case 0:
+		h.block.WriteString(text)
+	case atom.Title:
+		h.page.title = cmp.Or(h.page.title, Label(text))
+	}
+}
+
+func (h *htmlReader) open(tag html.Token) {
+	if marker, isBlock := blockMarkers[tag.DataAtom]; isBlock && (!h.preformatted || tag.DataAtom == atom.Pre) {
+		h.endBlock()
+		h.marker, h.preformatted = cmp.Or(marker, h.marker), tag.DataAtom == atom.Pre
+		return
+	}
+	switch tag.DataAtom {
+	case atom.Title, atom.Script, atom.Style, atom.Iframe, atom.Noembed, atom.Noframes, atom.Noscript:
+		h.inside = tag.DataAtom
+	case atom.Br:
+		h.write("\n")
+	case atom.Td, atom.Th:
+		h.write(" ")
+	case atom.Base:
+		if base := h.base.Resolve(attribute(tag, "href")); len(base) <= maxBase {
+			h.base = uri.Split(base)
+		}
+	case atom.A:
+		h.close(atom.A)
+		if h.addAnchor(attribute(tag, "href"), "") {
+			h.openAnchor = len(h.anchors)
+		}
+	case atom.Img:
+		h.addAnchor(attribute(tag, "src"), attribute(tag, "alt"))
+	}
+}
+
+// addAnchor writes label, and reports whether target leads anywhere.
+func (h *htmlReader) addAnchor(target, label string) bool {
+	start := h.block.Len()
+	h.write(label)
+	if scheme := uri.Split(target).Scheme; target == "" || target[0] == '#' || scheme == "javascript" || scheme == "data" {
+		return false
+	}
+	h.anchors = append(h.anchors, anchor{target, start, h.block.Len()})
+	return true
+}
+
+func (h *htmlReader) close(tag atom.Atom) {
+	switch _, isBlock := blockMarkers[tag]; {
+	case isBlock && (!h.preformatted || tag == atom.Pre):
+		h.endBlock()
+		h.marker, h.preformatted = "", false
+	case tag == h.inside:
+		h.inside = 0
+	case tag == atom.A && h.openAnchor > 0:
+		h.anchors[h.openAnchor-1].end, h.openAnchor = h.block.Len(), 0
+	}
+}
+
+func (h *htmlReader) endBlock() {
+	h.close(atom.A)
+	block := h.block.String()
+	label := func(link anchor) string { return Label(block[link.start:link.end]) }
+	switch words := strings.Join(strings.FieldsFunc(block, isHTMLSpace), " "); {
+	case words == "":
+	case h.preformatted:
+		h.line(nil, gemtext.Fence, "\n", strings.Trim(content.UnixLines(block), "\n"), "\n", gemtext.Fence)
+	case strings.HasPrefix(h.marker, "#"):
+		h.line(&h.page.headings, h.marker, words)
+	case len(h.anchors) != 1 || label(h.anchors[0]) != words: // a block that is one link is not said twice
+		h.line(nil, h.marker, words)
+	}
+	for _, link := range h.anchors {
+		if !h.Full() {
+			h.Link(h.base.Resolve(link.url), label(link))
+		}
+	}
+	h.block.Reset()
+	h.anchors = h.anchors[:0]
+}
+
+func isHTMLSpace(r rune) bool { return r <= ' ' }
+
+func attribute(tag html.Token, name string) string {
+	for _, attr := range tag.Attr {
+		if attr.Key == name {
+			return strings.TrimSpace(content.SanitizeField(attr.Val))
+		}
+	}
+	return ""
+}

@@ -1,0 +1,145 @@
+// Package phrase finds words as a reader would: whatever their case and accents, and across wrapped lines.
+package phrase
+
+import (
+	"bytes"
+	"iter"
+	"sort"
+	"strings"
+	"unicode/utf8"
+
+	"github.com/gophermcp/gopher-mcp/impl/internal/content"
+	"github.com/gophermcp/gopher-mcp/impl/internal/fault"
+	"github.com/gophermcp/gopher-mcp/impl/internal/page"
+)
+
+const maxBytes = 1024
+
+// Phrase is folded words.
+type Phrase []byte
+
+// Parse folds the value of the named argument.
+func Parse(argument, words string) (Phrase, error) {
+	if len(words) > maxBytes {
+		return nil, fault.Invalid("The %s argument is longer than %d bytes.", argument, maxBytes)
+	}
+	p := of(content.Sanitize(words))
+	if len(p) == 0 {
+		return nil, fault.Invalid("The %s argument holds nothing to look for.", argument)
+	}
+	return p, nil
+}
+
+func of(words string) Phrase {
+	folded, _ := fold(nil, words, afterSpace)
+	return bytes.TrimRight(folded, " ")
+}
+
+// Is reports whether the phrase is all of a short text.
+func (p Phrase) Is(text string) bool { return bytes.Equal(of(text), p) }
+
+// IsIn reports whether a short text holds the phrase.
+func (p Phrase) IsIn(text string) bool { return bytes.Contains(of(text), p) }
+
+// Matches is where a phrase occurs in one span of a text.
+type Matches struct {
+	phrase Phrase
+	text   string
+	span   page.Span
+	folded []byte
+	marks  []mark
+}
+
+// mark ties a place in the text to its place in the folded text.
+type mark struct {
+	source, folded int
+	state          state
+}
+
+// Search takes time in proportion to the span.
+func (p Phrase) Search(text string, span page.Span) *Matches {
+	const stride = 2048
+	m := &Matches{phrase: p, text: text, span: span, folded: make([]byte, 0, span.End-span.Start)}
+	for at, s := span.Start, afterSpace; ; {
+		m.marks = append(m.marks, mark{at, len(m.folded), s})
+		if at == span.End {
+			return m
+		}
+		chunk := content.Prefix(text[at:span.End], stride)
+		m.folded, s = fold(m.folded, chunk, s)
+		at += len(chunk)
+	}
+}
+
+// Count returns the number of matches.
+func (m *Matches) Count() int { return bytes.Count(m.folded, m.phrase) }
+
+// Passage is the text around a match.
+type Passage struct {
+	page.Span
+	Match int // where its first match starts
+}
+
+// Passages yields the matches that start at or after the byte from, each with up to margin bytes
+// on either side, cut between words. A match that an earlier passage shows gets none of its own.
+func (m *Matches) Passages(from, margin int) iter.Seq[Passage] {
+	return func(yield func(Passage) bool) {
+		shown := m.span.Start
+		for at := m.foldedAt(from); ; {
+			found := bytes.Index(m.folded[at:], m.phrase)
+			if found < 0 {
+				return
+			}
+			start, _ := m.sourceOf(at + found)
+			at += found + len(m.phrase)
+			_, end := m.sourceOf(at - 1)
+			passage := Passage{m.widen(page.Span{Start: start, End: end}, min(shown, start), margin), start}
+			if !yield(passage) {
+				return
+			}
+			shown = passage.End
+			for last := m.foldedAt(shown); ; {
+				if found = bytes.Index(m.folded[at:max(at, last)], m.phrase); found < 0 {
+					break
+				}
+				at += found + len(m.phrase)
+			}
+		}
+	}
+}
+
+func (m *Matches) widen(match page.Span, floor, margin int) page.Span {
+	const space = " \t\n"
+	start := max(floor, match.Start-margin)
+	for start < match.Start && !utf8.RuneStart(m.text[start]) {
+		start++
+	}
+	before, after := m.text[start:match.Start], content.Prefix(m.text[match.End:m.span.End], margin)
+	if cut := strings.IndexAny(before, space); cut >= 0 && start > floor {
+		before = before[cut:]
+	}
+	if cut := strings.LastIndexAny(after, space); cut >= 0 && match.End+len(after) < m.span.End {
+		after = after[:cut]
+	}
+	return page.Span{Start: match.Start - len(strings.TrimLeft(before, space)), End: match.End + len(strings.TrimRight(after, space))}
+}
+
+// foldedAt returns the length of the folded text that comes before the byte source.
+func (m *Matches) foldedAt(source int) int {
+	source = min(max(source, m.span.Start), m.span.End)
+	from := m.marks[sort.Search(len(m.marks), func(i int) bool { return m.marks[i].source > source })-1]
+	folded, _ := fold(nil, m.text[from.source:source], from.state)
+	return from.folded + len(folded)
+}
+
+// sourceOf returns the character that a folded byte came from.
+func (m *Matches) sourceOf(index int) (start, end int) {
+	from := m.marks[sort.Search(len(m.marks), func(i int) bool { return m.marks[i].folded > index })-1]
+	var folded []byte
+	for end = from.source; from.folded+len(folded) <= index; {
+		_, size := utf8.DecodeRuneInString(m.text[end:])
+		start, end = end, end+size
+		folded, from.state = fold(folded, m.text[start:end], from.state)
+	}
+	return start, end
+}

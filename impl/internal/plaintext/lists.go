@@ -1,0 +1,63 @@
+package plaintext
+
+import (
+	"strings"
+
+	"github.com/gophermcp/gopher-mcp/generated/model"
+)
+
+func (f *Form) search(s *model.Search) {
+	f.say("url: %s\nhits: %d", s.URL, len(s.Hits))
+	f.coverage(s.Coverage)
+	for _, hit := range s.Hits {
+		f.show("=> %s %s\n   matches: %d, offset %d: %s", hit.URL, hit.Title, hit.Matches, hit.Offset, hit.Snippet)
+	}
+}
+
+func (f *Form) siteMap(m *model.SiteMap) {
+	f.say("url: %s\npages: %d", m.URL, len(m.Pages))
+	f.coverage(m.Coverage)
+	for _, page := range m.Pages {
+		f.show("=> %s %s", page.URL, page.Title)
+	}
+}
+
+var reasons = map[model.Reason]string{
+	model.ReasonBudget:     "not reached yet",
+	model.ReasonDepth:      "beyond max_depth",
+	model.ReasonRobots:     "forbidden by robots.txt",
+	model.ReasonError:      "failed",
+	model.ReasonIncomplete: "read only in part",
+	model.ReasonBinary:     "not text",
+	model.ReasonQuery:      "take input or have a query",
+	model.ReasonIdentity:   "need an identity",
+	model.ReasonOutside:    "outside the site or its directory",
+	model.ReasonOverflow:   "more links than one walk can hold",
+}
+
+func (f *Form) coverage(c model.Coverage) {
+	f.say("pages_read: %d", c.PagesRead)
+	for _, gap := range c.NotRead {
+		f.say("not read: %d %s", gap.Count, strings.Join(append([]string{reasons[gap.Reason]}, gap.Examples...), " "))
+	}
+	sayIf(f, "search_endpoints: %s", strings.Join(c.SearchEndpoints, " "))
+	sayIf(f, "certificate: %s", c.TOFUWarning)
+	sayIf(f, "more_results: %d", c.MoreResults)
+	sayIf(f, "There is more: repeat the call with cursor %s", c.Cursor)
+}
+
+func (f *Form) feed(feed *model.Feed) {
+	f.say("entries: %d", len(feed.Entries))
+	sayIf(f, "older entries omitted: %d", feed.Omitted)
+	for _, problem := range feed.Problems {
+		f.say("problem with %s: %s", problem.URL, strings.TrimSpace(string(problem.Code)+" "+problem.Message))
+	}
+	from := ""
+	for _, entry := range feed.Entries {
+		if entry.Feed != from {
+			from = entry.Feed
+			f.show("from %s", from)
+		}
+		f.show("=> %s %s %s", entry.URL, entry.Date, entry.Title)
+	}
+}

@@ -1,0 +1,37 @@
+package stdio
+
+import (
+	"bytes"
+	"encoding/json"
+
+	"github.com/modelcontextprotocol/go-sdk/jsonrpc"
+)
+
+const maxBatch = 100
+
+// batch is a JSON array of messages, which protocol version 2025-03-26 allows. Its answers go out together.
+type batch struct {
+	waiting int
+	answers [][]byte
+}
+
+func (c *Conn) acceptBatch(elements []json.RawMessage) {
+	if len(elements) > maxBatch {
+		_ = c.send(refusal(jsonrpc.ID{}, jsonrpc.CodeInvalidRequest, "the batch holds more than 100 messages"))
+		return
+	}
+	b := new(batch)
+	for _, element := range elements {
+		if refused := c.enqueue(element, b); refused != nil {
+			b.answers = append(b.answers, refused)
+		}
+	}
+	_ = c.finish(b)
+}
+
+func (c *Conn) finish(b *batch) error {
+	if b.waiting > 0 || len(b.answers) == 0 {
+		return nil
+	}
+	return c.send([]byte("["), bytes.Join(b.answers, []byte(",")), []byte("]"))
+}

@@ -1,0 +1,67 @@
+package stdio
+
+import (
+	"bytes"
+	"context"
+	"encoding/json"
+
+	"github.com/modelcontextprotocol/go-sdk/jsonrpc"
+)
+
+// Write sends one message on one line.
+func (c *Conn) Write(_ context.Context, message jsonrpc.Message) error {
+	parts, err := encode(message)
+	if err != nil {
+		return err
+	}
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	defer c.changed.Broadcast()
+	switch message := message.(type) {
+	case *jsonrpc.Request:
+		if message.IsCall() {
+			c.outgoing[message.ID] = true
+		}
+	case *jsonrpc.Response:
+		within := c.incoming[message.ID]
+		delete(c.incoming, message.ID)
+		if within != nil {
+			within.waiting--
+			within.answers = append(within.answers, bytes.Join(parts, nil))
+			return c.finish(within)
+		}
+	}
+	return c.send(parts...)
+}
+
+// encode writes the envelope around a result that the SDK has already encoded.
+func encode(message jsonrpc.Message) ([][]byte, error) {
+	if response, ok := message.(*jsonrpc.Response); ok && response.Error == nil && len(response.Result) > 0 {
+		id, err := json.Marshal(response.ID.Raw())
+		return [][]byte{[]byte(`{"jsonrpc":"2.0","id":`), id, []byte(`,"result":`), response.Result, []byte(`}`)}, err
+	}
+	data, err := jsonrpc.EncodeMessage(message)
+	return [][]byte{data}, err
+}
+
+func (c *Conn) send(parts ...[]byte) error {
+	for _, part := range parts {
+		_, _ = c.out.Write(part) // Flush reports the error
+	}
+	_ = c.out.WriteByte('\n')
+	if err := c.out.Flush(); err != nil {
+		c.closed = true
+		return err
+	}
+	return nil
+}
+
+// refusal has a null id where there is none, as JSON-RPC requires and the SDK's encoder would not write.
+func refusal(id jsonrpc.ID, code int64, message string) []byte {
+	data, _ := json.Marshal(struct { // these fields always encode
+		Version string        `json:"jsonrpc"`
+		ID      any           `json:"id"`
+		Error   jsonrpc.Error `json:"error"`
+	}{"2.0", id.Raw(), jsonrpc.Error{Code: code, Message: message}})
+	return data
+}

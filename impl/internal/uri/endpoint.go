@@ -1,0 +1,71 @@
+package uri
+
+import (
+	"net/netip"
+	"strconv"
+	"strings"
+	"unicode"
+
+	"golang.org/x/net/idna"
+
+	"github.com/gophermcp/gopher-mcp/impl/internal/fault"
+)
+
+// Endpoint is where a server listens. Its host is normalized.
+type Endpoint struct {
+	Host string
+	Port int
+}
+
+// HostPort returns the host and port as a URL writes them, leaving out the default port.
+func (e Endpoint) HostPort(defaultPort int) string {
+	authority := e.Host
+	if strings.Contains(authority, ":") {
+		authority = "[" + authority + "]"
+	}
+	if e.Port != defaultPort {
+		authority += ":" + strconv.Itoa(e.Port)
+	}
+	return authority
+}
+
+func (e Endpoint) String() string { return e.HostPort(-1) }
+
+var errHost = fault.Invalid("The host is not a valid name or address.")
+
+// NormalizeHost returns the one spelling under which a host is allowed, pinned and paced:
+// lower-case ASCII, without brackets or a final dot.
+func NormalizeHost(host string) (string, error) {
+	const maxName = 253
+	host = strings.TrimSpace(host)
+	if len(host) > 4*maxName {
+		return "", errHost
+	}
+	if strings.Contains(host, ":") {
+		address, err := netip.ParseAddr(strings.TrimSuffix(strings.TrimPrefix(host, "["), "]"))
+		if err != nil || address.Zone() != "" {
+			return "", errHost
+		}
+		return address.String(), nil
+	}
+	// The IDNA rules would refuse ASCII names that exist, such as my_host.
+	if strings.ContainsFunc(host, func(r rune) bool { return r > unicode.MaxASCII }) {
+		var err error
+		if host, err = idna.Lookup.ToASCII(host); err != nil {
+			return "", errHost
+		}
+	}
+	host = strings.ToLower(strings.TrimSuffix(host, "."))
+	if len(host) > maxName || !consistsOf(host, "-._") || strings.Contains("."+host+".", "..") {
+		return "", errHost
+	}
+	return host, nil
+}
+
+// CheckPort refuses a port that TCP does not have.
+func CheckPort(port int) error {
+	if port < 1 || port > 65535 {
+		return fault.Invalid("The port must be a number from 1 to 65535.")
+	}
+	return nil
+}

@@ -1,0 +1,52 @@
+package uri
+
+import (
+	"strconv"
+	"strings"
+)
+
+// EscapeQuery escapes all but the unreserved characters. A space becomes %20, never a plus.
+func EscapeQuery(text string) string { return escape(text, "-._~") }
+
+// EscapePath is EscapeQuery that leaves slashes alone.
+func EscapePath(text string) string { return escape(text, "-._~/") }
+
+// EscapeStray escapes only spaces, controls and non-ASCII bytes, so existing escapes survive.
+func EscapeStray(text string) string { return escape(text, "!\"#$%&'()*+,-./:;<=>?@[\\]^_`{|}~") }
+
+// EscapeSpaces makes a URL one word, as a link line needs it.
+func EscapeSpaces(text string) string { return strings.ReplaceAll(text, " ", "%20") }
+
+func escape(text, punctuation string) string {
+	const hex = "0123456789ABCDEF"
+	if consistsOf(text, punctuation) {
+		return text
+	}
+	escaped := make([]byte, 0, 2*len(text))
+	for i := range len(text) {
+		if c := text[i]; consistsOf(text[i:i+1], punctuation) {
+			escaped = append(escaped, c)
+		} else {
+			escaped = append(escaped, '%', hex[c>>4], hex[c&15])
+		}
+	}
+	return string(escaped)
+}
+
+// Unescape decodes percent escapes to raw bytes. A percent sign that starts no escape stays.
+func Unescape(text string) string {
+	if !strings.Contains(text, "%") {
+		return text
+	}
+	raw := make([]byte, 0, len(text))
+	for i := 0; i < len(text); i++ {
+		c := text[i]
+		if c == '%' && i+2 < len(text) {
+			if value, err := strconv.ParseUint(text[i+1:i+3], 16, 8); err == nil {
+				c, i = byte(value), i+2
+			}
+		}
+		raw = append(raw, c)
+	}
+	return string(raw)
+}

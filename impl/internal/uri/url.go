@@ -1,0 +1,116 @@
+package uri
+
+import (
+	"cmp"
+	"strconv"
+	"strings"
+
+	"github.com/gophermcp/gopher-mcp/impl/internal/fault"
+)
+
+// Scheme is what a protocol's URLs have in common.
+type Scheme struct {
+	Name        string
+	DefaultPort int
+	MaxBytes    int
+}
+
+// URL is an absolute URL whose authority has been checked.
+type URL struct {
+	Reference
+	Endpoint
+	User string
+	// Root is the scheme and the canonical authority, such as gemini://example.org.
+	Root string
+}
+
+// Parse refuses a URL of another scheme. Its errors never quote the URL, whose query may be a secret.
+func (s Scheme) Parse(text string) (URL, error) {
+	text = strings.TrimSpace(text)
+	u := URL{Reference: Split(text)}
+	switch {
+	case u.Scheme != s.Name:
+		return u, fault.Invalid("The URL must start with %s://.", s.Name).Then(Advice(u.Scheme))
+	case len(text) > s.MaxBytes:
+		return u, s.TooLong()
+	case strings.ContainsFunc(text, IsControl):
+		return u, fault.Invalid("The URL holds a control character.")
+	}
+
+	var host, port string
+	u.User, host, port = u.splitAuthority()
+	number, _ := strconv.ParseUint(cmp.Or(port, strconv.Itoa(s.DefaultPort)), 10, 17) // a failure is out of range
+	u.Port = int(number)
+	var err error
+	if u.Host, err = u.Hostname(); err != nil {
+		return u, err
+	}
+	spelled := u.Endpoint
+	if strings.HasSuffix(host, ".") { // a server may tell the two spellings apart
+		spelled.Host += "."
+	}
+	u.Root = s.Name + "://" + spelled.HostPort(s.DefaultPort)
+	return u, CheckPort(u.Port)
+}
+
+func (r Reference) splitAuthority() (user, host, port string) {
+	host = strings.TrimPrefix(r.Authority, "//")
+	if at := strings.LastIndexByte(host, '@'); at >= 0 {
+		user, host = host[:at], host[at+1:]
+	}
+	if colon := strings.LastIndexByte(host, ':'); colon > strings.LastIndexByte(host, ']') {
+		host, port = host[:colon], host[colon+1:]
+	}
+	return user, host, port
+}
+
+// Hostname returns the normalized host of r.
+func (r Reference) Hostname() (string, error) {
+	_, host, _ := r.splitAuthority()
+	if host == "" {
+		return "", fault.Invalid("The URL has no host.")
+	}
+	if strings.Contains(host, ":") && (host[0] != '[' || host[len(host)-1] != ']') {
+		return "", errHost
+	}
+	return NormalizeHost(Unescape(host))
+}
+
+// ParseWithInput is Parse with the query replaced by input, if there is any. Empty input is an empty query.
+func (s Scheme) ParseWithInput(text string, input *string) (URL, error) {
+	if input == nil {
+		return s.Parse(text)
+	}
+	if len(*input) > s.MaxBytes {
+		return URL{}, s.TooLong()
+	}
+	r := Split(strings.TrimSpace(text))
+	r.Query, r.Fragment = "?"+EscapeQuery(*input), ""
+	return s.Parse(r.String())
+}
+
+// TooLong is the fault for a URL past the scheme's limit.
+func (s Scheme) TooLong() error {
+	return fault.Invalid("A %s URL, with any input, must fit in %d bytes once escaped.", s.Name, s.MaxBytes)
+}
+
+var escapedDots = strings.NewReplacer("%2e", ".", "%2E", ".")
+
+// CleanPath returns the path without dot segments, escaped ones too: they could lead out of a scope.
+func (u URL) CleanPath() string {
+	return RemoveDots(escapedDots.Replace(cmp.Or(u.Path, "/")))
+}
+
+// IsControl reports whether r is an ASCII control character.
+func IsControl(r rune) bool { return r < ' ' || r == 0x7f }
+
+// Advice says what to do with a URL of a scheme that the tool at hand does not take.
+func Advice(scheme string) string {
+	switch scheme {
+	case "gopher", "gemini":
+		return "Use " + scheme + "_fetch or smolnet_read for this URL."
+	case "http", "https":
+		return "This server does not read the web; use a web tool."
+	}
+	return "smolnet_read takes URLs that start with gemini://, gopher://, gophers://, spartan://, nex:// or finger://."
+}
