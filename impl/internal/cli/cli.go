@@ -27,7 +27,7 @@ const (
 
 const description = `Read Gopher, Gemini, Spartan, Nex and Finger, from an MCP host or a terminal.
 
-With no command it serves MCP on stdin and stdout; "gopher-mcp serve --help" has the HTTP flags. Settings come from GOPHER_*, GEMINI_* and GOPHER_MCP_* variables, listed in docs/reference/settings.md.`
+With no command it serves MCP on stdin and stdout, or over HTTP with --transport, --host, --port and --allowed-host (see "gopher-mcp serve --help"). Settings come from GOPHER_*, GEMINI_* and GOPHER_MCP_* variables, listed in docs/reference/settings.md.`
 
 type commands struct {
 	Version   kong.VersionFlag `help:"Print the version."`

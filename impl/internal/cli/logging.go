@@ -1,12 +1,16 @@
 package cli
 
 import (
+	"context"
 	"fmt"
 	"io"
 	"log/slog"
 	"os"
 	"path/filepath"
+	"runtime"
+	"runtime/metrics"
 	"strings"
+	"time"
 
 	"github.com/gophermcp/gopher-mcp/generated/settings"
 )
@@ -50,4 +54,16 @@ func renameBuiltIns(_ []string, attr slog.Attr) slog.Attr {
 		attr.Value = slog.StringValue(strings.Replace(strings.ToLower(attr.Value.String()), "warn", "warning", 1))
 	}
 	return attr
+}
+
+// logRuntime writes the figures that would show a leak, once a second, if the level is DEBUG.
+func logRuntime(ctx context.Context) {
+	if !slog.Default().Enabled(ctx, slog.LevelDebug) {
+		return
+	}
+	heap := []metrics.Sample{{Name: "/gc/heap/live:bytes"}}
+	for ticks := time.Tick(time.Second); ctx.Err() == nil; <-ticks {
+		metrics.Read(heap)
+		slog.Debug("runtime", "goroutines", runtime.NumGoroutine(), "heap_bytes", heap[0].Value.Uint64())
+	}
 }

@@ -18,6 +18,7 @@ type serveCommand struct {
 }
 
 func (c *serveCommand) Run(s *session) error {
+	go logRuntime(s.ctx)
 	mcp := server.New(s.App, s.version)
 	if c.Transport == "stdio" {
 		if isTerminal(os.Stdin) {
