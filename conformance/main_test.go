@@ -21,7 +21,24 @@ import (
 // The tests run the suite as a user does, as a program: Ginkgo allows one run in a process.
 var server, suite string
 
+// impersonate, as the first argument, makes the test binary play a target instead.
+const impersonate = "impersonate"
+
+var roles = map[string]func(name string, args []string) error{"mutant": relay, "stub": stub}
+
+// playing is the command of a target that the test binary plays.
+func playing(role, name string, args ...string) []string {
+	return append([]string{"--", os.Args[0], impersonate, role, name}, args...)
+}
+
 func TestMain(m *testing.M) {
+	if len(os.Args) > 3 && os.Args[1] == impersonate {
+		if err := roles[os.Args[2]](os.Args[3], os.Args[4:]); err != nil {
+			fmt.Fprintln(os.Stderr, err)
+			os.Exit(3)
+		}
+		return
+	}
 	os.Exit(buildAndRun(m))
 }
 

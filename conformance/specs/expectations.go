@@ -7,6 +7,8 @@ import (
 	"strings"
 	"time"
 
+	"github.com/onsi/gomega"
+
 	"github.com/gophermcp/gopher-mcp/conformance/internal/harness"
 )
 
@@ -18,6 +20,9 @@ const instantLayout = "2006-01-02T15:04:05+00:00"
 var (
 	// words expects a message without caring how it is worded.
 	words = harness.That("some text", func(text string) bool { return strings.TrimSpace(text) != "" })
+
+	// present expects a member, whatever it holds.
+	present = gomega.Not(gomega.BeNil())
 
 	// justNow is loose, so that a slow machine passes and a wrong zone or unit does not.
 	justNow = harness.That("the present, written like "+instantLayout, func(text string) bool {
@@ -55,7 +60,7 @@ func ofLength(length int) harness.Predicate {
 
 // observed asserts on something that the spec saw for itself, and names it in a failure.
 func observed(t *T, name string, actual, expected any) {
-	t.Value(Fields{name: actual}).Has(Fields{name: expected})
+	t.Value(actual).Named(name).Has(Fields{"": expected})
 }
 
 // tookAtLeast is the only kind of timed assertion: a busy machine cannot break it.

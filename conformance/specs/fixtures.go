@@ -3,7 +3,10 @@ package specs
 import (
 	"crypto/rand"
 	"fmt"
+	"slices"
 	"strings"
+	"sync"
+	"time"
 
 	"github.com/gophermcp/gopher-mcp/conformance/fake"
 	"github.com/gophermcp/gopher-mcp/conformance/internal/target"
@@ -56,14 +59,18 @@ func numbered(format string, first, end int) []string {
 func gopherReply(t *T, itemType, reply string, args ...Args) Result {
 	hole := t.Hole()
 	hole.Serve("/item", reply)
-	return t.Gopher(hole.URL("/"+itemType+"/item"), args...)
+	result := t.Gopher(hole.URL("/"+itemType+"/item"), args...)
+	t.Asked(hole, "/item")
+	return result
 }
 
 // geminiReply fetches a page from a new capsule that answers with reply.
 func geminiReply(t *T, reply string, args ...Args) Result {
 	capsule := t.Capsule()
 	capsule.Serve("/page", reply)
-	return t.Gemini(capsule.URL("/page"), args...)
+	result := t.Gemini(capsule.URL("/page"), args...)
+	t.Asked(capsule, "/page")
+	return result
 }
 
 // gemtextLines is the parsed lines of a gemtext body.
@@ -134,6 +141,26 @@ func (p protocol) text(body string) Fields {
 
 func (s *site) serveText(path, body string) {
 	s.Serve(path, s.header+body)
+}
+
+// meet holds back the reply to each of paths until all have been requested.
+// It proves that requests overlap, without a clock.
+func (s *site) meet(paths ...string) {
+	everyone := make(chan struct{})
+	release := sync.OnceFunc(func() { close(everyone) })
+	s.Otherwise(func(request fake.Request) fake.Script {
+		if !slices.ContainsFunc(paths, func(path string) bool { return !slices.Contains(s.Paths(), path) }) {
+			release()
+		}
+		return fake.Script{fake.Await(everyone), fake.Send(s.header + request.Path)}
+	})
+}
+
+// slow delays every unscripted reply, so that requests which may overlap do.
+func (s *site) slow() {
+	s.Otherwise(func(request fake.Request) fake.Script {
+		return fake.Script{fake.Delay(50 * time.Millisecond), fake.Send(s.header + request.Path)}
+	})
 }
 
 func (s *site) textURL(path string) string {

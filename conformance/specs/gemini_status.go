@@ -87,6 +87,7 @@ func init() {
 		{"status-digits", "A status that is not two digits", []string{"2 text/gemini\r\n", "200 OK\r\n", "HTTP/1.1 400 Bad Request\r\n\r\n"}},
 		{"empty-reply", "An empty reply", []string{""}},
 		{"unfinished", "A header without a line end", []string{"20 text/gemini"}},
+		{"not-utf-8", "A header that is not UTF-8", []string{"51 caf\xe9\r\n"}},
 		{"overlong", "A media type or a redirect of more than 1024 bytes", []string{"20 text/plain; a=" + strings.Repeat("x", 1100) + "\r\n", "30 /" + strings.Repeat("x", 1100) + "\r\n"}},
 	} {
 		core("gemini/header/"+malformed.id, pythonServer, malformed.rule+" is PROTOCOL_ERROR.", func(t *T) {
@@ -104,6 +105,10 @@ func init() {
 			}
 		}
 		gemini.works(t)
+	})
+
+	core("gemini/header/bare-redirect", statuses, "A 3x without a target is an error.", func(t *T) {
+		geminiReply(t, "30\r\n").Fails("PROTOCOL_ERROR", "INVALID_REDIRECT")
 	})
 
 	core("gemini/header/long-text", dataModels, "A long prompt or failure text is cut to 1024 bytes, between characters.", func(t *T) {

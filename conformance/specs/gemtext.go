@@ -49,6 +49,10 @@ func init() {
 		})
 	}
 
+	core("gemini/gemtext/trailing-space", pythonServer, "The text of a heading or a list item is trimmed. Its content may be, too.", func(t *T) {
+		gemtextLines(t, "# a  \n* b\t\n").Has(Fields{"*.text": []string{"a", "b"}, "0.content": OneOf{"# a  ", "# a"}})
+	})
+
 	core("gemini/gemtext/preformat", gemtextSpec, "Nothing between fences is parsed, and its spaces are kept.", func(t *T) {
 		geminiReply(t, gemtextHeader+fence+"\n=> /a\n  # b  \n"+fence+"\n# c\n").At("document").Has(Fields{
 			"lines.*.type": []string{"preformat", "preformat", "preformat", "preformat", "heading1"},

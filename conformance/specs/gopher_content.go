@@ -22,6 +22,7 @@ var signatures = []struct{ mimeType, file string }{
 	{"audio/wav", "RIFF\x24\x00\x00\x00WAVEfmt \x10\x00\x00\x00"},
 	{"audio/ogg", "OggS\x00\x02" + strings.Repeat("\x00", 20) + "\x01\x1e\x01vorbis\x00\x00\x00\x00"},
 	{"video/mp4", "\x00\x00\x00\x18ftypmp42\x00\x00\x00\x00mp42isom"},
+	{"application/x-msdownload", "MZ" + strings.Repeat("\x00", 58) + "\x40\x00\x00\x00PE\x00\x00\x64\x86"},
 	{"application/x-executable", "\x7fELF\x02\x01\x01" + strings.Repeat("\x00", 9) + "\x02\x00\x3e\x00"},
 }
 
@@ -94,9 +95,12 @@ func init() {
 	})
 
 	core("gopher/binary/signatures", pythonServer, "The media type comes from the content's signature.", func(t *T) {
+		var actual, expected []string
 		for _, signature := range signatures {
-			gopherReply(t, "9", signature.file).Has(Fields{"mime_type": signature.mimeType})
+			actual = append(actual, gopherReply(t, "9", signature.file).Text("mime_type"))
+			expected = append(expected, signature.mimeType)
 		}
+		observed(t, "media types", actual, expected)
 	})
 
 	core("gopher/binary/unknown", pythonServer, "Neither the item type nor the name is evidence of a media type.", func(t *T) {

@@ -26,15 +26,22 @@ import (
 	"github.com/gophermcp/gopher-mcp/conformance/internal/verdict"
 )
 
-// The vocabulary of a spec.
 type (
-	T        = harness.T
-	Session  = harness.Session
-	Result   = harness.Result
-	Value    = harness.Value
-	Fields   = harness.Fields
-	OneOf    = harness.OneOf
-	Args     = harness.Args
+	// T is one running spec. It starts fakes and targets.
+	T = harness.T
+	// Session calls the target's tools.
+	Session = harness.Session
+	// Args are a tool's arguments.
+	Args = harness.Args
+	// Result is a tool's reply.
+	Result = harness.Result
+	// Value is JSON to assert on.
+	Value = harness.Value
+	// Fields maps paths in a Value to what is expected there.
+	Fields = harness.Fields
+	// OneOf expects any of its members.
+	OneOf = harness.OneOf
+	// Settings are environment variables for the target.
 	Settings = target.Settings
 )
 

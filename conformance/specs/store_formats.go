@@ -48,12 +48,12 @@ func pinFor(capsule *site) storedPin {
 	return pinOf(capsule.Host, capsule.Port, capsule.Certificate())
 }
 
-func writePins(t *T, file string, pins ...storedPin) {
+func writePins(t *T, pins ...storedPin) {
 	store := map[string]storedPin{}
 	for _, pin := range pins {
 		store[fmt.Sprintf("%s:%d", pin.Host, pin.Port)] = pin
 	}
-	t.WriteJSON(file, store)
+	t.WriteJSON(pinsFile, store)
 }
 
 // storedIdentity is one record of registry.json.

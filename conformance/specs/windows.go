@@ -3,6 +3,8 @@ package specs
 import (
 	"slices"
 	"strings"
+
+	"github.com/gophermcp/gopher-mcp/conformance/fake"
 )
 
 func init() {
@@ -67,6 +69,17 @@ func registerTextWindows() {
 
 	onBoth(core, "window/past-the-end", pythonServer, "An offset past the end gives an empty window, not an error.", func(t *T, s *site) {
 		s.fetch(t.Session, "/a", from(500)).Has(s.text("")).Has(Fields{"truncated": false, "next_offset": nil, "total_chars": 2})
+	})
+
+	core("gemini/window/query", pythonServer, "A reply to a query can be read on, and never by someone with another query.", func(t *T) {
+		capsule := t.Capsule()
+		capsule.Otherwise(func(request fake.Request) fake.Script {
+			return fake.Script{fake.Send(plainHeader + string(long[:windowChars]) + "for " + request.Query)}
+		})
+		t.Gemini(capsule.URL("/a"), Args{"input": secret}).Has(Fields{"next_offset": windowChars})
+		t.Gemini(capsule.URL("/a"), Args{"input": secret}, from(windowChars)).Has(gemini.text("for " + secret))
+		t.Gemini(capsule.URL("/a"), Args{"input": "other"}, from(windowChars)).Hides(secret)
+		t.Gemini(capsule.URL("/a"), from(windowChars)).Has(gemini.text("for "))
 	})
 
 	core("gopher/window/binary", pythonServer, "A binary ignores the offset.", func(t *T) {

@@ -27,8 +27,8 @@ func (t *T) Fake(configs ...fake.Config) *fake.Server {
 	var err error
 	for _, config := range configs {
 		var server *fake.Server
-		if server, err = t.startUnused(config); err == nil {
-			t.fakes = append(t.fakes, server)
+		t.locked(func() { server, err = t.startUnused(config) })
+		if err == nil {
 			t.Cleanup(server.Close)
 			return server
 		}
@@ -49,6 +49,7 @@ func (t *T) startUnused(config fake.Config) (*fake.Server, error) {
 		}
 		if config.Port != 0 || !t.suite.usedAddresses[server.Address()] {
 			t.suite.usedAddresses[server.Address()] = true
+			t.fakes = append(t.fakes, server)
 			return server, nil
 		}
 		server.Close()

@@ -40,8 +40,8 @@ type Config struct {
 	Timeout time.Duration
 }
 
-// maxHangs is how many specs in a row may wait in vain before the run is given up.
-const maxHangs = 3
+// maxHangs is how many specs in a row may time out without one result before the run is given up.
+const maxHangs = 5
 
 var errHang = errors.New("no answer")
 

@@ -132,7 +132,9 @@ func (t *T) finish() {
 		cleanup()
 	}
 	t.suite.shared.closeIdle()
-	if t.suite.hangs++; !t.hung {
+	if t.hung && len(t.evidence.Shapes) == 0 {
+		t.suite.hangs++
+	} else {
 		t.suite.hangs = 0
 	}
 	t.evidence.Transcript = last(t.evidence.Transcript, maxTranscript)

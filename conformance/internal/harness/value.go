@@ -99,6 +99,11 @@ func (v Value) At(path string) Value {
 	return Value{JSON: lookUp(v.JSON, strings.Split(path, ".")), path: strings.TrimPrefix(v.path+"."+path, ".")}
 }
 
+// Named gives the value the name that a failure shows.
+func (v Value) Named(name string) Value {
+	return Value{JSON: v.JSON, path: name}
+}
+
 // Member is At for one key that may hold dots.
 func (v Value) Member(key string) Value {
 	return Value{JSON: lookUp(v.JSON, []string{key}), path: fmt.Sprintf("%s[%q]", v.path, key)}
@@ -131,6 +136,13 @@ func (v Value) Texts(path string) []string {
 		texts = append(texts, member.Text(""))
 	}
 	return texts
+}
+
+// Decode stores the value in a typed one. The spec fails if it does not fit.
+func (v Value) Decode(into any) {
+	if err := json.Unmarshal(encode(v.JSON), into); err != nil {
+		ginkgo.Fail(v.difference(fmt.Sprintf("a %T (%v)", into, err)))
+	}
 }
 
 func as[Type any](v Value, name string) Type {

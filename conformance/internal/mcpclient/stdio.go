@@ -26,11 +26,12 @@ func Spawn(ctx context.Context, cmd *exec.Cmd, options Options) (*Client, error)
 	if err != nil {
 		return nil, err
 	}
-	defer childStdout.Close()
 	cmd.Stdout = childStdout
 
 	c := newClient(options)
-	if c.Process, err = process.Start(cmd); err != nil {
+	c.Process, err = process.Start(cmd)
+	childStdout.Close()
+	if err != nil {
 		stdout.Close()
 		return nil, err
 	}

@@ -9,7 +9,7 @@ import (
 // Settings are environment variables for a target.
 type Settings map[string]string
 
-// Unset, as a value, removes a variable so that the target's own default applies.
+// Unset is a value that removes its variable, so that the target's own default applies.
 const Unset = "\x00unset"
 
 // The sizes of a window under [Base]. They are small so that fixtures can be.

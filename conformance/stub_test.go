@@ -1,0 +1,127 @@
+package conformance_test
+
+import (
+	"encoding/json"
+	"errors"
+	"fmt"
+	"io"
+	"maps"
+	"net"
+	"os"
+	"os/exec"
+	"slices"
+	"strings"
+	"time"
+
+	"github.com/gophermcp/gopher-mcp/conformance/internal/shape"
+)
+
+// lifelineVariable names an address that a stub and its child stay connected to for as long as they live.
+const lifelineVariable = "CONFORMANCE_TEST_LIFELINE"
+
+// stub is a target that fetches nothing. Its name says what it does instead:
+//
+//	no-tools       has none
+//	error:CODE     answers every call with that error
+//	empty-text     answers every fetch with an empty text
+//	FAULT@METHOD   meets that method with a hang, a crash or junk
+func stub(name string, _ []string) error {
+	if err := holdLifeline(name); err != nil {
+		return err
+	}
+	tools, err := shape.Published()
+	if err != nil {
+		return err
+	}
+	if name == "no-tools" {
+		tools = tools[:0]
+	}
+	fault, faultyMethod, _ := strings.Cut(name, "@")
+	decoder, encoder := json.NewDecoder(os.Stdin), json.NewEncoder(os.Stdout)
+	for {
+		var request object
+		if err := decoder.Decode(&request); err != nil {
+			return fmt.Errorf("input ended: %w", err)
+		}
+		reply := object{"jsonrpc": "2.0", "id": request["id"]}
+		switch method := request.text("method"); {
+		case request["id"] == nil:
+			continue
+		case method == faultyMethod:
+			return misbehave(fault)
+		case method == "initialize":
+			reply["result"] = object{"protocolVersion": "2025-11-25", "capabilities": object{}, "serverInfo": object{"name": "stub\x1b[2J", "version": "0"}}
+		case method == "tools/list":
+			reply["result"] = object{"tools": tools}
+		case method == "tools/call" && len(tools) > 0:
+			reply["result"] = cannedReply(name, request.at("params"))
+		default:
+			reply["error"] = object{"code": -32601, "message": "method not found"}
+		}
+		if err := encoder.Encode(reply); err != nil {
+			return err
+		}
+	}
+}
+
+// cannedReply is valid under the schemas of the fetch tools, and echoes what it can.
+func cannedReply(name string, call object) object {
+	code, isError := strings.CutPrefix(name, "error:")
+	result := object{"kind": "error", "error": object{"code": code, "message": "No."}}
+	if !isError {
+		result = object{"truncated": false, "total_chars": 0, "next_offset": nil, "cached": false, "cached_at": nil, "cache_age_seconds": nil}
+		if strings.HasPrefix(call.text("name"), "gopher") {
+			maps.Copy(result, object{"kind": "text", "text": "", "charset": "utf-8", "bytes": 0})
+		} else {
+			mimeType := object{"type": "text", "subtype": "plain", "charset": "utf-8", "lang": nil}
+			maps.Copy(result, object{"kind": "success", "content": "", "mime_type": mimeType, "size": 0})
+		}
+	}
+	result["request_info"] = object{"url": call.at("arguments").text("url"), "timestamp": time.Now().UTC().Format("2006-01-02T15:04:05+00:00")}
+	if urls, isBatch := call.at("arguments")["urls"].([]any); isBatch {
+		result, isError = object{"result": slices.Repeat([]object{result}, len(urls))}, false
+	}
+	text, _ := json.Marshal(result)
+	return object{"structuredContent": result, "content": []object{{"type": "text", "text": string(text)}}, "isError": isError}
+}
+
+func misbehave(fault string) error {
+	switch fault {
+	case "crash":
+		return errors.New("out of \x1b[31mcheese")
+	case "junk":
+		fmt.Println("Listening \x1b]0;title\x07on stdio")
+	}
+	time.Sleep(time.Hour)
+	return nil
+}
+
+// holdLifeline connects to the test, and starts a child that does too and never ends by itself.
+func holdLifeline(name string) error {
+	address := os.Getenv(lifelineVariable)
+	if address == "" {
+		return nil
+	}
+	conn, err := net.Dial("tcp", address)
+	if err != nil {
+		return err
+	}
+	if name == "child" {
+		fmt.Println("connected")
+		_, err := io.Copy(io.Discard, conn)
+		return errors.Join(err, errors.New("outlived the test"))
+	}
+	// The copy keeps the connection from being collected.
+	go func() { _, _ = io.Copy(io.Discard, conn) }()
+	child := exec.Command(os.Args[0], impersonate, "stub", "child")
+	child.Stderr = os.Stderr
+	stdout, err := child.StdoutPipe()
+	if err != nil {
+		return err
+	}
+	if err := child.Start(); err != nil {
+		return err
+	}
+	_, err = stdout.Read(make([]byte, 64))
+	return err
+}
