@@ -1,16 +1,48 @@
-GO ?= go
 export CGO_ENABLED := 0
 
-.PHONY: build test race generate check-generated lint fuzz
+# How long make fuzz gives each target.
+FUZZTIME ?= 2m
+# A second server for make bench to alternate with, as a command line.
+COMPARE ?=
+
+.PHONY: build test demo check race fuzz soak interop bench dist
 
 build:
-	$(GO) build -trimpath -o bin/ ./generated/cmd/gopher-mcp ./conformance/cmd/gopher-mcp-conformance
+	go build -trimpath -o bin/ ./generated/cmd/gopher-mcp ./conformance/cmd/gopher-mcp-conformance
 
 test:
-	$(GO) test ./...
+	go test ./...
 
-generate:
-	$(GO) generate .
+demo: build
+	go run ./conformance/demo bin/gopher-mcp
 
-check-generated:
-	$(GO) run ./gen -check
+# Needs golangci-lint on the PATH.
+check:
+	go run ./gen -check
+	go mod tidy -diff
+	go vet -tags interop ./...
+	golangci-lint run --build-tags interop ./...
+
+# GOFLAGS reaches the server that the suite builds, so the detector watches it too.
+race:
+	CGO_ENABLED=1 GOFLAGS="$$(go env GOFLAGS) -race" go test ./impl/... ./conformance
+
+fuzz:
+	@go test -list '^Fuzz' ./impl/... | \
+	awk '/^Fuzz/ { names[n++] = $$1 } /^ok/ { while (n > 0) print $$2, names[--n] }' | \
+	while read -r package name; do \
+		echo "$$package $$name"; \
+		go test -run '^$$' -fuzz "^$$name\$$" -fuzztime $(FUZZTIME) "$$package" || exit 1; \
+	done
+
+soak: build
+	go run ./conformance/soak -- bin/gopher-mcp
+
+interop: build
+	conformance/interop/run
+
+bench: build
+	go run ./conformance/bench $(if $(COMPARE),--compare '$(COMPARE)') -- bin/gopher-mcp
+
+dist:
+	impl/packaging/dist

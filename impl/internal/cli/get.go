@@ -49,7 +49,6 @@ func (c *getCommand) Run(s *session) error {
 	trail, err := s.Schemes.Follow(start, func(hop *resource.Resource) (fetch.Response, error) {
 		return hop.Client.Stream(s.ctx, hop.Request, io.MultiWriter(out, bar))
 	})
-	size := int(bar.State().CurrentNum)
 	_ = bar.Finish()
 	if err != nil {
 		return err
@@ -60,7 +59,7 @@ func (c *getCommand) Run(s *session) error {
 	if err := out.keep(); err != nil {
 		return err
 	}
-	saved := &model.File{Origin: trail.Origin, MIMEType: trail.Response.Media.Type, Size: size, Note: "Saved."}
+	saved := &model.File{Origin: trail.Origin, MIMEType: trail.Response.Media.Type, Size: int(trail.Response.Streamed), Note: "Saved."}
 	if trail.Response.Security.NoCloseNotify {
 		saved.Note = "Saved, but TLS ended without close_notify, so the end may be missing."
 	} else if toStdout && trail.Origin.TOFUWarning == "" {

@@ -84,12 +84,19 @@ func Sniff(start []byte) string {
 	if isProse(start) {
 		return ""
 	}
+	if bytes.HasPrefix(start, []byte("ID3")) { // the library passes over an empty tag
+		return "audio/mpeg"
+	}
 	found := mimetype.Detect(start)
-	name, _, _ := strings.Cut(found.String(), ";")
-	if name == Unknown || (Media{Type: name}).IsText() {
+	for kind := found; kind != nil; kind = kind.Parent() {
+		if kind.Is(PlainText) {
+			return ""
+		}
+	}
+	if found.Is(Unknown) {
 		return ""
 	}
-	return cmp.Or(signatureNames[name], name)
+	return cmp.Or(signatureNames[found.String()], found.String())
 }
 
 // isProse keeps text that happens to start with BM, MZ or ID3 from passing for a binary.

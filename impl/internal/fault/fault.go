@@ -63,7 +63,7 @@ func Has(err error, codes ...model.Code) bool {
 	return ok && slices.Contains(codes, f.Code)
 }
 
-// Recover, when deferred, turns a panic into an error, so that it fails one call and not the process.
+// Recover turns a panic into an error, so that it fails one call and not the process. It must be deferred.
 func Recover(err *error) {
 	if cause := recover(); cause != nil {
 		*err = fmt.Errorf("panic: %v\n%s", cause, debug.Stack())

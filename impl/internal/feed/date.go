@@ -15,7 +15,8 @@ var (
 	errAmbiguous = errors.New("the day and the month could be either way round")
 )
 
-// A form is one way to write a date. Its groups are named y, m and d, or y, a and b where the order is unknown.
+// forms are the ways to write a dated label, those with the date first before those with it last.
+// Their groups are title, y, and either m and d or, where the order is unknown, a and b.
 var forms = sync.OnceValue(func() (forms []*regexp.Regexp) {
 	const (
 		year  = `(?P<y>(?:19|20)\d\d)`
@@ -23,63 +24,50 @@ var forms = sync.OnceValue(func() (forms []*regexp.Regexp) {
 		day   = `(?P<d>\d\d?)(?:st|nd|rd|th)?`
 		mark  = `[-/.‐‑‒–—−]`
 		gap   = `(?:` + mark + `|,? )`
+
 		// What is written with a date: a weekday before it, and after it a time and, in a listing, a size.
-		before = `(?:\b(?:mon|tue|wed|thu|fri|sat|sun)(?:[a-z]{0,3}day)?,? +)?\b`
-		after  = `(?:[ T]+\d\d?:\d\d(?::\d\d)?(?: ?(?:Z|UTC|[ap]m)|[+-]\d\d:?\d\d)?(?: +(?:[\d.]+ ?[KMG]?B|-{3,}))?)?`
+		weekday = `(?:\b(?:mon|tue|wed|thu|fri|sat|sun)(?:[a-z]{0,3}day)?,? +)?`
+		clock   = `(?:[ T]+\d\d?:\d\d(?::\d\d)?(?: ?(?:Z|UTC|[ap]m)\b|[+-]\d\d:?\d\d)?(?: +(?:[\d.]+ ?[KMG]?B\b|-{3,}))?)?`
+		opening = `[\s\p{Zs}\p{Pd}:|,·*_\[({<]`
+		closing = `[\s\p{Zs}\p{Pd}:|,·*_\])}>]`
 	)
-	for _, form := range []string{
-		year + mark + `(?P<m>\d\d?)` + mark + `(?P<d>\d\d?)`,
-		year + gap + month + gap + day,
-		day + gap + `(?:of )?` + month + gap + year,
-		month + gap + day + gap + year,
-		`(?P<a>\d\d?)` + mark + `(?P<b>\d\d?)` + mark + year,
-		year + `(?P<m>\d\d)(?P<d>\d\d)`,
+	for _, layout := range []string{
+		`^` + opening + `*` + weekday + `%s` + clock + `(?:$|\.?` + closing + `+(?P<title>.*))`,
+		`^(?P<title>.*?)` + opening + `+` + weekday + `%s` + clock + `(?:` + closing + `|\.)*$`,
 	} {
-		forms = append(forms, regexp.MustCompile(`(?i)`+before+`(?:`+form+after+`)(?:\D|$)`))
+		for _, date := range []string{
+			year + mark + `(?P<m>\d\d?)` + mark + `(?P<d>\d\d?)`,
+			year + gap + month + gap + day,
+			day + gap + `(?:of )?` + month + gap + year,
+			month + gap + day + gap + year,
+			`(?P<a>\d\d?)` + mark + `(?P<b>\d\d?)` + mark + year,
+			year + `(?P<m>\d\d)(?P<d>\d\d)`,
+		} {
+			forms = append(forms, regexp.MustCompile(`(?i)`+strings.Replace(layout, "%s", date, 1)))
+		}
 	}
 	return forms
 })
 
-const decoration = " \t-–—−:|,.·*_/"
-
 // splitLabel reads the date that stands before or after the title of a link. The day is taken as noon in UTC,
 // as the Gemini subscription convention has it.
 func splitLabel(label string) (day time.Time, title string, err error) {
-	err = errNoDate
 	if !strings.Contains(label, "19") && !strings.Contains(label, "20") {
-		return day, "", err
+		return day, "", errNoDate
 	}
-	for _, atStart := range []bool{true, false} {
-		for _, form := range forms() {
-			for _, at := range form.FindAllStringSubmatchIndex(label, -1) {
-				before, after := label[:at[0]], label[at[3]:]
-				if edge := pick(atStart, before, after); strings.Trim(edge, decoration+"[](){}<>") != "" {
-					continue
+	for _, form := range forms() {
+		if groups := form.FindStringSubmatch(label); groups != nil {
+			group := func(name string) string {
+				if i := form.SubexpIndex(name); i > 0 {
+					return groups[i]
 				}
-				day, failure := dateOf(func(group string) string {
-					if i := form.SubexpIndex(group); i > 0 {
-						return label[at[2*i]:at[2*i+1]]
-					}
-					return ""
-				})
-				if failure == nil {
-					title := pick(atStart, strings.TrimLeft(after, decoration+"])}>"), strings.TrimRight(before, decoration+"[({<"))
-					return day, cmp.Or(strings.TrimSpace(title), label), nil
-				}
-				if errors.Is(failure, errAmbiguous) {
-					err = failure
-				}
+				return ""
 			}
+			day, err = dateOf(group)
+			return day, cmp.Or(group("title"), label), err
 		}
 	}
-	return day, "", err
-}
-
-func pick(first bool, a, b string) string {
-	if first {
-		return a
-	}
-	return b
+	return day, "", errNoDate
 }
 
 func dateOf(group func(name string) string) (time.Time, error) {

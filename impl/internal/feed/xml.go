@@ -134,10 +134,12 @@ func (s *source) addItem(found item, base uri.Reference) {
 var usZones = strings.NewReplacer(" EST", " -0500", " EDT", " -0400", " CST", " -0600", " CDT", " -0500", " MST", " -0700", " MDT", " -0600", " PST", " -0800", " PDT", " -0700")
 
 func parseTime(written string) (when time.Time, timed bool, err error) {
-	if when, err = time.Parse(time.RFC3339, written); err != nil {
-		when, err = mail.ParseDate(usZones.Replace(written))
+	for _, layout := range []string{time.RFC3339, "2006-01-02T15:04:05Z0700", "2006-01-02T15:04Z07:00", "2006-01-02T15:04:05"} {
+		if when, err = time.Parse(layout, strings.Replace(written, " ", "T", 1)); err == nil {
+			return when, true, nil
+		}
 	}
-	if err == nil {
+	if when, err = mail.ParseDate(usZones.Replace(written)); err == nil {
 		return when, true, nil
 	}
 	when, _, err = splitLabel(content.Prefix(written, maxLabel))

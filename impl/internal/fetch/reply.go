@@ -14,6 +14,7 @@ import (
 type Reply struct {
 	Head
 	Body     string
+	Streamed int64 // the bytes that went to a writer instead of Body
 	Received time.Time
 	Security Security // zero without TLS
 

@@ -81,7 +81,7 @@ func (v *visit) exchange(ctx context.Context, req Request, t terms) (*Reply, err
 	}
 	if body != nil {
 		if t.sink != nil {
-			_, err = io.Copy(renewing{t.sink, conn, t.timeout}, body)
+			reply.Streamed, err = io.Copy(renewing{t.sink, conn, t.timeout}, body)
 		} else {
 			reply.Body, err = readAll(body)
 		}

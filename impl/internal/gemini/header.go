@@ -56,7 +56,7 @@ func receive(conn *fetch.Conn, u uri.URL) (fetch.Head, io.Reader, error) {
 	head := fetch.Head{Status: int(h.status), Meta: resource.Words(h.meta, u)}
 	switch h.family() {
 	case model.StatusSuccess:
-		head.Media = content.ParseMedia(content.Sanitize(h.meta))
+		head.Media = content.ParseMedia(h.meta)
 		return fetch.Accepted(head, conn)
 	case model.StatusInput:
 		head.Outcome, head.Sensitive = fetch.Prompt, h.status == model.StatusSensitiveInput

@@ -1,7 +1,6 @@
 package gopher
 
 import (
-	"bytes"
 	"cmp"
 	"io"
 	"strings"
@@ -36,7 +35,7 @@ func receive(conn *fetch.Conn, asked ItemType) (fetch.Head, io.Reader, error) {
 
 // refusal recognizes a reply that is an error line among nothing but info lines, or gophernicus's text for a missing file.
 func refusal(reply []byte) (words string, refused bool) {
-	if len(reply) == 0 || !bytes.Contains([]byte("3iE\r\n\xef"), reply[:1]) {
+	if len(reply) == 0 || strings.IndexByte("3iE\r\n\xef", reply[0]) < 0 { // most replies are spared the copy
 		return "", false
 	}
 	text := string(reply)

@@ -25,7 +25,7 @@ func (s *Server) addPolicy() {
 // policy lists the two protocols' settings in the layout and notation of the Python server.
 // The server's own settings, which include secrets, are left out.
 func policy(s settings.Settings) string {
-	text := "The fetch policy of this server. Only its operator can change it.\n"
+	parts := []string{"The fetch policy of this server. Only its operator can change it.\n"}
 	for _, section := range []string{"Gopher", "Gemini"} {
 		var lines []string
 		for _, variable := range s.Variables() {
@@ -34,9 +34,9 @@ func policy(s settings.Settings) string {
 			}
 		}
 		slices.Sort(lines)
-		text += "\n[" + section + "]\n" + strings.Join(lines, "")
+		parts = append(parts, "["+section+"]\n"+strings.Join(lines, ""))
 	}
-	return text
+	return strings.Join(parts, "\n")
 }
 
 func notation(field any) string {

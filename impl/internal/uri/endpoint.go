@@ -36,9 +36,9 @@ var errHost = fault.Invalid("The host is not a valid name or address.")
 // NormalizeHost returns the one spelling under which a host is allowed, pinned and paced:
 // lower-case ASCII, without brackets or a final dot.
 func NormalizeHost(host string) (string, error) {
-	const maxName = 253
+	const maxBytes = 1024
 	host = strings.TrimSpace(host)
-	if len(host) > 4*maxName {
+	if len(host) > maxBytes {
 		return "", errHost
 	}
 	if strings.Contains(host, ":") {
@@ -56,7 +56,7 @@ func NormalizeHost(host string) (string, error) {
 		}
 	}
 	host = strings.ToLower(strings.TrimSuffix(host, "."))
-	if len(host) > maxName || !consistsOf(host, "-._") || strings.Contains("."+host+".", "..") {
+	if !consistsOf(host, "-._") || strings.Contains("."+host+".", "..") {
 		return "", errHost
 	}
 	return host, nil

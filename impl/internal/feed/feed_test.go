@@ -1,0 +1,63 @@
+package feed
+
+import (
+	"errors"
+	"testing"
+	"time"
+
+	"github.com/gophermcp/gopher-mcp/impl/internal/content"
+	"github.com/gophermcp/gopher-mcp/impl/internal/fetch"
+	"github.com/gophermcp/gopher-mcp/impl/internal/uri"
+)
+
+func TestDatedLabels(t *testing.T) {
+	for _, label := range []string{
+		"2024-03-14 Tea", "2024-03-14 - Tea", "2024/3/14: Tea", "2024.03.14 — Tea", "2024–03–14 Tea", "[2024-03-14] Tea", "20240314 Tea",
+		"2024-03-14 09:30 Tea", "2024-03-14T09:30:00Z Tea", "2024-03-14_Tea", "Tea (2024-03-14)", "Tea - 2024-03-14", "Tea [2024/03/14]",
+		"14 March 2024 Tea", "Thu, 14 Mar 2024 | Tea", "Tea, MARCH 14th, 2024", "14.03.2024 Tea", "03/14/2024 Tea",
+		"Tea          2024-Mar-14 09:30     1.2 KB",
+	} {
+		if day, title, err := splitLabel(label); err != nil || day.Format(time.RFC3339) != "2024-03-14T12:00:00Z" || title != "Tea" {
+			t.Errorf("%q gives %v, %q, %v", label, day, title, err)
+		}
+	}
+	for label, want := range map[string]error{
+		"03/04/2024 Tea": errAmbiguous, "Tea (1.2.2024)": errAmbiguous,
+		"2024-02-30 Tea": errNoDate, "Archive 2024": errNoDate, "What 2024-03-14 was like": errNoDate, "2024-03-145": errNoDate,
+	} {
+		if _, _, err := splitLabel(label); !errors.Is(err, want) {
+			t.Errorf("%q gives %v, want %v", label, err, want)
+		}
+	}
+	if _, title, _ := splitLabel("2024-03-14 Notes on 2020-01-01"); title != "Notes on 2020-01-01" {
+		t.Errorf("the leading date should win, but the title is %q", title)
+	}
+}
+
+func TestFeedTimes(t *testing.T) {
+	for _, written := range []string{"2024-03-14T10:30:00+01:00", "Thu, 14 Mar 2024 09:30:00 GMT", "14 Mar 2024 04:30 EST", "2024-03-14 10:30:00+0100", "2024-03-14T09:30:00.000"} {
+		if when, timed, err := parseTime(written); err != nil || !timed || !when.Equal(time.Date(2024, 3, 14, 9, 30, 0, 0, time.UTC)) {
+			t.Errorf("%q gives %v, %v", written, when, err)
+		}
+	}
+}
+
+func FuzzFeed(f *testing.F) {
+	f.Add(`<?xml version="1.0" encoding="koi8-r"?><feed><entry><title type="xhtml"><b>a</b>&amp;#27;</title><link href="b"/><updated>2024-03-14</updated></entry></feed>`)
+	f.Add("<rss><item><title>a</item><item><pubDate>3/4/2024")
+	f.Fuzz(func(t *testing.T, body string) {
+		_, _, _ = splitLabel(body)
+		var s source
+		if decoder := xmlSource(&fetch.Reply{Body: body}); decoder != nil {
+			s.readXML(decoder, uri.Split("gemini://h/"))
+		}
+		for _, e := range s.entries {
+			if all := e.title + e.url; all != content.Sanitize(all) || uri.Split(e.url).Scheme == "" {
+				t.Errorf("%+v is not clean", e)
+			}
+		}
+		if len(s.entries) == 0 && s.report() == nil {
+			t.Error("an empty feed is not reported")
+		}
+	})
+}

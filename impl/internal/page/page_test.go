@@ -1,0 +1,62 @@
+package page
+
+import (
+	"fmt"
+	"strings"
+	"testing"
+
+	"github.com/gophermcp/gopher-mcp/impl/internal/content"
+	"github.com/gophermcp/gopher-mcp/impl/internal/uri"
+)
+
+var base = uri.Split("gemini://h/dir/page")
+
+func outline(p *Page) (headings string) {
+	for heading := range p.Headings(p.Whole()) {
+		headings += fmt.Sprintf("%d:%s|", heading.Level, heading.Text)
+	}
+	return headings
+}
+
+func TestPlainHeadings(t *testing.T) {
+	p := FromPlain("Title\r\n=====\r\n\r\nPart one\n--------\nA sentence.\n" + strings.Repeat("-", 70) + "\n## Two\n#include <x>\n####### \n# boxed #\n+-+-+\n-----\n")
+	if got, want := outline(p), "1:Title|2:Part one|2:Two|"; got != want || p.Title() != "Title" {
+		t.Errorf("got %s, want %s", got, want)
+	}
+}
+
+func TestHTML(t *testing.T) {
+	p := FromHTML(`<TITLE> A &amp; B </TITLE><style>p{}</style><h1>Top</h1><p>See <a href="../a b">the
+		other</a>&#27;[31m page&#x202e;.<script>x()</script><ul><li><a href=//o/>Only a link</a><li><p>Item</ul>
+		<pre> a
+  b</pre><img src=c.png alt=Cat><a href="javascript:x()">no</a>`, base)
+	const want = "# Top\nSee the other page.\n=> gemini://h/a%20b the other\n=> gemini://o/ Only a link\n* Item\n```\n a\n  b\n```\nCatno\n=> gemini://h/dir/c.png Cat\n"
+	if got := p.Text.String(); got != want || p.Title() != "A & B" {
+		t.Errorf("got %q titled %q\nwant %q", got, p.Title(), want)
+	}
+}
+
+func TestLinksCannotMultiplyAPageWithoutEnd(t *testing.T) {
+	source := strings.Repeat("=>a\n", 100_000)
+	p := FromGemtext(source, uri.Split("gemini://h/"+strings.Repeat("d", 1000)+"/"), false)
+	if !p.Clipped || len(p.Text.String()) > len(source)+maxGrowth+2000 {
+		t.Errorf("the page grew to %d bytes", len(p.Text.String()))
+	}
+}
+
+func FuzzFormats(f *testing.F) {
+	f.Add("# T\r=> a b\n```\n=> c\n```\n=: d\nU\n===\n<h2>x<a href=y><img src=z>w</h2><pre><br>")
+	f.Fuzz(func(t *testing.T, raw string) {
+		text := content.Sanitize(raw)
+		for _, p := range []*Page{FromPlain(text), FromListing(text, base), FromGemtext(text, base, true), FromHTML(text, base)} {
+			if all := p.Text.String() + p.Title() + p.Caption() + outline(p); all != content.Sanitize(all) || strings.Contains(all, "\r") {
+				t.Errorf("%q is not clean", all)
+			}
+			for link := range p.Links(p.Whole()) {
+				if uri.Split(link.URL).Scheme == "" {
+					t.Errorf("%q is not absolute", link.URL)
+				}
+			}
+		}
+	})
+}
