@@ -60,7 +60,7 @@ func (b *bench) run() {
 	for _, section := range []struct {
 		name string
 		run  func()
-	}{{"side", b.side}} {
+	}{{"side", b.side}, {"wide", b.wide}, {"goals", b.goals}, {"tokens", b.tokens}} {
 		if slices.Contains(b.Only, section.name) {
 			section.run()
 		}
