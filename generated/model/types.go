@@ -151,7 +151,7 @@ type FeedArguments struct {
 	// Only entries from this date (YYYY-MM-DD) or RFC 3339 instant on.
 	Since string `json:"since"`
 	// The most entries to return.
-	Limit int `json:"limit"`
+	Limit int `json:"limit,omitzero"`
 }
 
 // FeedProblem comes from schema/smolnet/feed_problem.json. A feed that was not read, or not
@@ -163,6 +163,8 @@ type FeedProblem struct {
 	Code Code `json:"code,omitzero"`
 	// What happened, in our words.
 	Message string `json:"message"`
+	// The server's own words. Untrusted.
+	Meta string `json:"meta,omitzero"`
 }
 
 // FeedResult comes from schema/smolnet/feed_result.json. The outcome of reading feeds.
@@ -746,7 +748,7 @@ type ReadArguments struct {
 	// A gemini, gopher, gophers, spartan, nex or finger URL.
 	URL string `json:"url"`
 	// links: only the links. outline: only the headings.
-	Format Format `json:"format"`
+	Format Format `json:"format,omitzero"`
 	// Return only the passages that hold this phrase. Ignores case, accents and line breaks.
 	Find string `json:"find"`
 	// Return only the part under this heading.
@@ -758,7 +760,7 @@ type ReadArguments struct {
 	// Start at this character: a next_offset, or the offset of a heading or match.
 	Offset int `json:"offset"`
 	// The most text to return.
-	MaxChars int `json:"max_chars"`
+	MaxChars int `json:"max_chars,omitzero"`
 	// Skip the cache.
 	Refresh bool `json:"refresh"`
 }
@@ -851,7 +853,7 @@ type SearchArguments struct {
 	// A phrase. Ignores case, accents and line breaks. Omit it for a map of the site.
 	Query string `json:"query"`
 	// The most pages to read in this call.
-	MaxPages int `json:"max_pages"`
+	MaxPages int `json:"max_pages,omitzero"`
 	// The most links to follow from the start.
 	MaxDepth int `json:"max_depth"`
 	// From an earlier result with the same url and query, to go on.

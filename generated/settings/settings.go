@@ -9,16 +9,16 @@ import "github.com/gophermcp/gopher-mcp/gen/runtime/env"
 // copy of.
 type FetchSettings struct {
 	// The most bytes to accept in one reply.
-	MaxResponseSize int `json:"max_response_size"`
+	MaxResponseSize int `json:"max_response_size,omitzero"`
 	// One deadline for a whole request: robots.txt, lookup, connection and reply. Waiting for a turn
 	// is not counted.
-	TimeoutSeconds float64 `json:"timeout_seconds"`
+	TimeoutSeconds float64 `json:"timeout_seconds,omitzero"`
 	// Answer repeated requests from memory.
 	CacheEnabled bool `json:"cache_enabled"`
 	// How long a reply is reused. 0 turns the cache off.
 	CacheTTLSeconds int `json:"cache_ttl_seconds"`
 	// The most replies to keep.
-	MaxCacheEntries int `json:"max_cache_entries"`
+	MaxCacheEntries int `json:"max_cache_entries,omitzero"`
 	// If set, the only hosts that may be contacted. Names match exactly.
 	AllowedHosts []string `json:"allowed_hosts,omitzero"`
 	// Allow loopback, private and other non-public addresses.
@@ -30,7 +30,7 @@ type FetchSettings struct {
 	// The sustained rate of requests to one host. 0 turns pacing off.
 	RequestsPerMinute float64 `json:"requests_per_minute"`
 	// How many requests may go to one host before pacing starts.
-	RequestBurst int `json:"request_burst"`
+	RequestBurst int `json:"request_burst,omitzero"`
 	// The most connections open at once. 0 is no limit. One host never gets more than 5.
 	MaxConcurrentRequests int `json:"max_concurrent_requests"`
 	// Obey robots.txt.
@@ -68,9 +68,9 @@ type GeminiSettings struct {
 type GopherSettings struct {
 	FetchSettings
 	// The most characters in a selector.
-	MaxSelectorLength int `json:"max_selector_length"`
+	MaxSelectorLength int `json:"max_selector_length,omitzero"`
 	// The most characters in a search.
-	MaxSearchLength int `json:"max_search_length"`
+	MaxSearchLength int `json:"max_search_length,omitzero"`
 	// The most items in one window of a menu. 0 is no limit.
 	MaxMenuItems int `json:"max_menu_items"`
 }
@@ -92,13 +92,13 @@ type ServerSettings struct {
 	// The most bytes in one result's JSON. 0 is no limit.
 	MaxResultBytes int `json:"max_result_bytes"`
 	// The most memory that kept replies may take, over all protocols.
-	MaxCacheBytes int `json:"max_cache_bytes"`
+	MaxCacheBytes int `json:"max_cache_bytes,omitzero"`
 	// A SOCKS5 proxy for every connection and name lookup, as socks5h://host:port.
 	Proxy string `json:"proxy,omitzero"`
 	// The bearer token that HTTP clients must send. Needed to listen beyond loopback.
 	AuthToken string `json:"auth_token,omitzero"`
 	// The least severe kind of event to log.
-	LogLevel LogLevel `json:"log_level"`
+	LogLevel LogLevel `json:"log_level,omitzero"`
 	// Log JSON lines instead of plain text.
 	StructuredLogging bool `json:"structured_logging"`
 	// A file that gets a copy of the log. The log always goes to stderr.

@@ -100,7 +100,7 @@ func presence(field ir.Field, required bool) ir.Presence {
 	switch t := field.Type; {
 	case required && t.Nullable:
 		return ir.NilIsNull
-	case required || field.Default != nil:
+	case required, field.Default != nil && zeroIsValid(t):
 		return ir.Always
 	case t.Nullable:
 		return ir.AbsentOrNull

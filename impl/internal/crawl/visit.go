@@ -65,7 +65,7 @@ func (w *walk) examine(p *page.Page, l lead) *finding {
 func (c *Crawler) absorb(ctx context.Context, w *walk, index int, v visit) error {
 	l := w.leads[index]
 	settle := func(unread model.Reason) { w.leads[index].unread = unread }
-	if v.response.Reply != nil {
+	if v.response.Reply != nil && !v.response.Cached {
 		w.notice = cmp.Or(w.notice, v.response.Security.Notice)
 	}
 	switch {

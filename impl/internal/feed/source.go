@@ -80,7 +80,7 @@ func (s *source) add(e entry, errDate error) {
 func (s *source) report() *model.FeedProblem {
 	if s.err != nil {
 		failure := fault.From(s.err)
-		return &model.FeedProblem{URL: s.url, Code: failure.Code, Message: failure.Message}
+		return &model.FeedProblem{URL: s.url, Code: failure.Code, Message: failure.Message, Meta: page.Label(model.Nullable[string]{Value: failure.Meta}.Get())}
 	}
 	var notes []string
 	if s.problem != "" {

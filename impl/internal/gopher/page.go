@@ -28,7 +28,7 @@ func (u URL) renderMenu(body string, charset content.Charset) *page.Page {
 	b := page.NewBuilder(body)
 	for _, line := range menuLines(body) {
 		if item := items.item(line); item.NextURL == "" || ItemType(item.Type) == Error {
-			b.Prose(strings.TrimRight(item.Title, " "))
+			b.Prose(page.Inert(strings.TrimRight(item.Title, " ")))
 		} else {
 			b.Link(item.NextURL, strings.TrimSpace(item.Title))
 		}

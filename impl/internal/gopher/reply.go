@@ -3,7 +3,9 @@ package gopher
 import (
 	"cmp"
 	"io"
+	"regexp"
 	"strings"
+	"sync"
 
 	"github.com/gophermcp/gopher-mcp/generated/model"
 	"github.com/gophermcp/gopher-mcp/impl/internal/content"
@@ -33,14 +35,21 @@ func receive(conn *fetch.Conn, asked ItemType) (fetch.Head, io.Reader, error) {
 	return fetch.Head{Media: media.Refine(start)}, body, nil
 }
 
-// refusal recognizes a reply that is an error line among nothing but info lines, or gophernicus's text for a missing file.
+// gophernicusError matches how that server refuses a request for text or HTML.
+var gophernicusError = sync.OnceValue(func() *regexp.Regexp {
+	return regexp.MustCompile(`^(?s:<!DOCTYPE HTML.{0,300}<TITLE>)?(Error: [^\r\n<]{0,200}?(?:File or directory not found|Access denied)![^\r\n<]*)`)
+})
+
+// refusal recognizes a reply that is an error line among nothing but info lines, or an error from gophernicus.
 func refusal(reply []byte) (words string, refused bool) {
-	if len(reply) == 0 || strings.IndexByte("3iE\r\n\xef", reply[0]) < 0 { // most replies are spared the copy
+	if len(reply) == 0 || strings.IndexByte("3iE<\r\n\xef", reply[0]) < 0 { // most replies are spared the copy
 		return "", false
 	}
 	text := string(reply)
-	if first, _ := content.CutLine(text); strings.HasPrefix(first, "Error: ") && strings.HasSuffix(first, "File or directory not found!") {
-		return content.SanitizeField(first), true
+	if text[0] == 'E' || text[0] == '<' {
+		if found := gophernicusError().FindStringSubmatch(text); found != nil {
+			return field(strings.TrimSuffix(found[1], " (null)"), content.Charset{}), true
+		}
 	}
 	var errorWords, infoWords []string
 	for _, line := range menuLines(text) {

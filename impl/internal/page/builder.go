@@ -75,6 +75,14 @@ func (b *Builder) link(marker, url, label string) {
 	}
 }
 
+// Inert indents a line that gemtext would take for a link or a fence, on a page whose real links are written that way.
+func Inert(line string) string {
+	if strings.HasPrefix(line, gemtext.LinkMarker) || strings.HasPrefix(line, gemtext.Fence) {
+		return " " + line
+	}
+	return line
+}
+
 // Prose adds a line of plain text, where headings are underlined or marked as in Markdown.
 func (b *Builder) Prose(line string) {
 	const longestHeading = 200

@@ -31,6 +31,7 @@ func FromListing(text string, base uri.Reference) *Page {
 // FromGemtext makes the links of sanitized gemtext absolute. With prompts, =: lines are links too.
 func FromGemtext(text string, base uri.Reference, prompts bool) *Page {
 	b := NewBuilder(text)
+	b.page.markedUp = true
 	preformatted := false
 	for _, line := range content.Lines(text) {
 		if strings.HasPrefix(line, gemtext.Fence) {

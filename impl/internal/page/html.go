@@ -16,6 +16,7 @@ import (
 // It reads tokens and builds no tree, so no nesting can slow it down.
 func FromHTML(source string, base uri.Reference) *Page {
 	h := &htmlReader{Builder: NewBuilder(source), base: base}
+	h.page.markedUp = true
 	tokens := html.NewTokenizer(strings.NewReader(source))
 	for !h.Full() && tokens.Next() != html.ErrorToken {
 		switch token := tokens.Token(); token.Type {
@@ -128,7 +129,7 @@ func (h *htmlReader) endBlock() {
 	case strings.HasPrefix(h.marker, "#"):
 		h.line(&h.page.headings, h.marker, words)
 	case len(h.anchors) != 1 || label(h.anchors[0]) != words: // a block that is one link is not said twice
-		h.line(nil, h.marker, words)
+		h.line(nil, Inert(h.marker+words))
 	}
 	for _, link := range h.anchors {
 		if !h.Full() {

@@ -20,6 +20,7 @@ type Page struct {
 	Clipped bool // it grew too far beyond its source, and its end is missing
 
 	title           string
+	markedUp        bool    // its headings are not guesses
 	headings, links []int32 // where those lines start
 }
 
@@ -34,24 +35,33 @@ func (p *Page) Size(source string) int {
 	return p.Text.SizeBeside(source) + 4*(cap(p.headings)+cap(p.links))
 }
 
-// Title returns the title that the page declares, which is its first heading unless it is HTML.
+// Title returns the title that the page declares: HTML's, or else a first heading that is marked up as one or opens the page.
 func (p *Page) Title() string {
-	title := p.title
-	if title == "" && len(p.headings) > 0 {
-		title = p.heading(int(p.headings[0])).Text
+	if p.title != "" || len(p.headings) == 0 {
+		return p.title
 	}
-	return Label(title)
+	if at, _ := p.firstWords(); !p.markedUp && at < int(p.headings[0]) {
+		return ""
+	}
+	return Label(p.heading(int(p.headings[0])).Text)
 }
 
-// Caption stands in for a title: the first line near the top that is words, not art or a link.
+// Caption stands in for a title.
 func (p *Page) Caption() string {
-	const top, maxCaption = 4096, 80
-	for _, line := range content.Lines(content.Prefix(p.Text.String(), top)) {
+	const maxCaption = 80
+	_, line := p.firstWords()
+	return content.Abridge(Label(line), maxCaption)
+}
+
+// firstWords returns the first line near the top that is not art or a link.
+func (p *Page) firstWords() (at int, line string) {
+	const top = 4096
+	for at, line := range content.Lines(content.Prefix(p.Text.String(), top)) {
 		if isWords(line) && !strings.HasPrefix(line, gemtext.LinkMarker) {
-			return content.Abridge(Label(line), maxCaption)
+			return at, line
 		}
 	}
-	return ""
+	return top, ""
 }
 
 // Label makes text fit to be a title: one short line.

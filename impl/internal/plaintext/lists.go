@@ -1,6 +1,7 @@
 package plaintext
 
 import (
+	"slices"
 	"strings"
 
 	"github.com/gophermcp/gopher-mcp/generated/model"
@@ -12,6 +13,7 @@ func (f *Form) search(s *model.Search) {
 	for _, hit := range s.Hits {
 		f.show("=> %s %s\n   matches: %d, offset %d: %s", hit.URL, hit.Title, hit.Matches, hit.Offset, hit.Snippet)
 	}
+	f.passedOver(s.Coverage)
 }
 
 func (f *Form) siteMap(m *model.SiteMap) {
@@ -20,6 +22,7 @@ func (f *Form) siteMap(m *model.SiteMap) {
 	for _, page := range m.Pages {
 		f.show("=> %s %s", page.URL, page.Title)
 	}
+	f.passedOver(m.Coverage)
 }
 
 var reasons = map[model.Reason]string{
@@ -38,12 +41,23 @@ var reasons = map[model.Reason]string{
 func (f *Form) coverage(c model.Coverage) {
 	f.say("pages_read: %d", c.PagesRead)
 	for _, gap := range c.NotRead {
-		f.say("not read: %d %s", gap.Count, strings.Join(append([]string{reasons[gap.Reason]}, gap.Examples...), " "))
+		f.say("not read: %d %s", gap.Count, reasons[gap.Reason])
 	}
-	sayIf(f, "search_endpoints: %s", strings.Join(c.SearchEndpoints, " "))
 	sayIf(f, "certificate: %s", c.TOFUWarning)
 	sayIf(f, "more_results: %d", c.MoreResults)
 	sayIf(f, "There is more: repeat the call with cursor %s", c.Cursor)
+}
+
+// passedOver follows the results, since the site chose these URLs.
+func (f *Form) passedOver(c model.Coverage) {
+	for _, gap := range c.NotRead {
+		if gap.Examples != nil {
+			f.show("not read (%s): %s", gap.Reason, strings.Join(gap.Examples, " "))
+		}
+	}
+	if c.SearchEndpoints != nil {
+		f.show("search_endpoints: %s", strings.Join(c.SearchEndpoints, " "))
+	}
 }
 
 func (f *Form) feed(feed *model.Feed) {
@@ -52,12 +66,17 @@ func (f *Form) feed(feed *model.Feed) {
 	for _, problem := range feed.Problems {
 		f.say("problem with %s: %s", problem.URL, strings.TrimSpace(string(problem.Code)+" "+problem.Message))
 	}
-	from := ""
+	var feeds []string
 	for _, entry := range feed.Entries {
-		if entry.Feed != from {
-			from = entry.Feed
-			f.show("from %s", from)
+		if !slices.Contains(feeds, entry.Feed) {
+			feeds = append(feeds, entry.Feed)
+			f.say("feed [%d]: %s", len(feeds), entry.Feed)
 		}
-		f.show("=> %s %s %s", entry.URL, entry.Date, entry.Title)
+		f.show("=> %s [%d] %s %s", entry.URL, slices.Index(feeds, entry.Feed)+1, entry.Date, entry.Title)
+	}
+	for _, problem := range feed.Problems {
+		if problem.Meta != "" {
+			f.show("meta of %s: %s", problem.URL, problem.Meta)
+		}
 	}
 }

@@ -52,7 +52,7 @@ func (s Schemes) Follow(start *Resource, get func(*Resource) (fetch.Response, er
 		if trail.Response, err = get(trail.Resource); err != nil {
 			break
 		}
-		trail.note(trail.Response.Security)
+		trail.note(trail.Response)
 		if trail.Response.Outcome == fetch.Refusal {
 			return trail, trail.Response.Fault
 		}
@@ -89,8 +89,9 @@ func (s Schemes) hop(from Trail, sent []string) (next *Resource, unfollowed stri
 	return next, "", nil
 }
 
-func (t *Trail) note(security fetch.Security) {
-	if security.Notice != "" && !strings.Contains(t.Origin.TOFUWarning, t.Host+": ") {
+func (t *Trail) note(response fetch.Response) {
+	security := response.Security
+	if !response.Cached && security.Notice != "" && !strings.Contains(t.Origin.TOFUWarning, t.Host+": ") {
 		t.Origin.TOFUWarning = strings.TrimSpace(t.Origin.TOFUWarning + " " + t.Host + ": " + security.Notice)
 	}
 	if security.IdentityWarning != "" {
