@@ -473,7 +473,7 @@ type Hit struct {
 type Identity struct {
 	// sha256: and the hash of the certificate, in hex.
 	Fingerprint string `json:"fingerprint"`
-	// The certificate's subject.
+	// A subject whose CN names the files if there is no key_id.
 	Subject string `json:"subject"`
 	// The certificate's issuer.
 	Issuer string `json:"issuer"`
@@ -487,7 +487,7 @@ type Identity struct {
 	Port int `json:"port,omitzero"`
 	// The path of the scope; / if absent.
 	Path string `json:"path,omitzero"`
-	// The name of its .crt and .key files. Without it they are named for the subject's CN.
+	// The name of its .crt and .key files.
 	KeyID Nullable[string] `json:"key_id,omitzero"`
 }
 

@@ -14,6 +14,7 @@ import (
 	"encoding/pem"
 	"fmt"
 	"os"
+	"regexp"
 	"strconv"
 	"strings"
 	"testing"
@@ -49,7 +50,7 @@ func TestScripts(t *testing.T) {
 			}
 			return nil
 		},
-		Cmds: map[string]func(*testscript.TestScript, bool, []string){"serve": serve, "write": write, "replace-key": replaceKey, "presented": presented, "keypair": keypair},
+		Cmds: map[string]func(*testscript.TestScript, bool, []string){"serve": serve, "write": write, "replace-key": replaceKey, "presented": presented, "keypair": keypair, "drop-key-ids": dropKeyIDs},
 	})
 }
 
@@ -77,6 +78,15 @@ func write(ts *testscript.TestScript, _ bool, args []string) {
 
 func replaceKey(ts *testscript.TestScript, _ bool, _ []string) {
 	capsule(ts).Present(fake.NewCertificate(fake.Template{}))
+}
+
+func dropKeyIDs(ts *testscript.TestScript, _ bool, _ []string) {
+	const registry = "gopher-mcp/certs/registry.json"
+	without := regexp.MustCompile(`,\s*"key_id": "\w+"`).ReplaceAllString(ts.ReadFile(registry), "")
+	if strings.Contains(without, "key_id") {
+		ts.Fatalf("key_id remains in %s", without)
+	}
+	ts.Check(os.WriteFile(ts.MkAbs(registry), []byte(without), 0o600))
 }
 
 // presented FILE checks that the capsule's latest visitor showed that certificate.

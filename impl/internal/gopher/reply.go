@@ -1,6 +1,7 @@
 package gopher
 
 import (
+	"bytes"
 	"cmp"
 	"io"
 	"regexp"
@@ -14,14 +15,19 @@ import (
 )
 
 const (
-	maxRefusal = 64 << 10
-	maxMeta    = 1024
+	// A reply is held back this far, and further only if it has shown an error line by then.
+	usualRefusal = 64 << 10
+	maxRefusal   = 16 << 20
+	maxMeta      = 1024
 )
 
 // receive makes up the head that Gopher does not send, from how the reply starts.
 func receive(conn *fetch.Conn, asked ItemType) (fetch.Head, io.Reader, error) {
 	media := asked.media()
-	start, whole, body := fetch.LookAhead(&terminated{conn: conn, media: media, line: atStart}, maxRefusal)
+	start, whole, body := fetch.LookAhead(&terminated{conn: conn, media: media, line: atStart}, usualRefusal)
+	if !whole && (bytes.HasPrefix(start, []byte(Error)) || bytes.Contains(start, []byte("\n"+Error)) && start[0] == Info[0]) {
+		start, whole, body = fetch.LookAhead(body, maxRefusal)
+	}
 	if len(start) == 0 && !whole {
 		_, err := body.Read(make([]byte, 1)) // the failure that ended the look-ahead
 		return fetch.Head{}, nil, err

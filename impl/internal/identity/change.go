@@ -52,9 +52,14 @@ func (s *Store) Add(ctx context.Context, scope Scope, pair tls.Certificate) (Ent
 	if err != nil {
 		return Entry{}, err
 	}
-	stem, leaf := randomName(), pair.Leaf
+	// Python 0.5 drops key_id and finds the files by the subject's CN, so the two must agree.
+	leaf := pair.Leaf
+	stem := leaf.Subject.CommonName
+	if !isRandomName(stem) || !s.isGone(stem, keySuffix) || !s.isGone(stem, certificateSuffix) {
+		stem = randomName()
+	}
 	record := model.Identity{
-		Fingerprint: trust.FingerprintOf(leaf.Raw).Prefixed(), Subject: leaf.Subject.String(), Issuer: leaf.Issuer.String(),
+		Fingerprint: trust.FingerprintOf(leaf.Raw).Prefixed(), Subject: "CN=" + stem, Issuer: leaf.Issuer.String(),
 		NotBefore: model.InstantOf(leaf.NotBefore).String(), NotAfter: model.InstantOf(leaf.NotAfter).String(),
 		Host: scope.Host, Port: scope.Port, Path: scope.Path, KeyID: model.NullableOf(stem),
 	}
@@ -148,8 +153,15 @@ func (s *Store) dispose(name string, fate Fate) error {
 	return os.Rename(path, filepath.Join(removed, name))
 }
 
+const nameBytes = 16
+
 func randomName() string {
-	var name [16]byte
+	var name [nameBytes]byte
 	_, _ = rand.Read(name[:]) // it never fails
 	return hex.EncodeToString(name[:])
+}
+
+func isRandomName(name string) bool {
+	decoded, err := hex.DecodeString(name)
+	return err == nil && len(decoded) == nameBytes
 }
