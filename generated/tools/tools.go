@@ -27,17 +27,20 @@ type Handler interface {
 
 // Register adds every tool to server.
 func Register(server *mcp.Server, handler Handler, serve tool.Serve) {
-	tool.Add(server, GeminiBatchFetch, handler.GeminiBatchFetch, serve)
-	tool.Add(server, GeminiClientCertList, handler.GeminiClientCertList, serve)
-	tool.Add(server, GeminiClientCertUpdate, handler.GeminiClientCertUpdate, serve)
-	tool.Add(server, GeminiFetch, handler.GeminiFetch, serve)
-	tool.Add(server, GeminiTrustList, handler.GeminiTrustList, serve)
-	tool.Add(server, GeminiTrustUpdate, handler.GeminiTrustUpdate, serve)
-	tool.Add(server, GopherBatchFetch, handler.GopherBatchFetch, serve)
-	tool.Add(server, GopherFetch, handler.GopherFetch, serve)
-	tool.Add(server, SmolnetFeed, handler.SmolnetFeed, serve)
-	tool.Add(server, SmolnetRead, handler.SmolnetRead, serve)
-	tool.Add(server, SmolnetSearch, handler.SmolnetSearch, serve)
+	tool.Register(
+		server, serve,
+		tool.Bind(GeminiBatchFetch, handler.GeminiBatchFetch),
+		tool.Bind(GeminiClientCertList, handler.GeminiClientCertList),
+		tool.Bind(GeminiClientCertUpdate, handler.GeminiClientCertUpdate),
+		tool.Bind(GeminiFetch, handler.GeminiFetch),
+		tool.Bind(GeminiTrustList, handler.GeminiTrustList),
+		tool.Bind(GeminiTrustUpdate, handler.GeminiTrustUpdate),
+		tool.Bind(GopherBatchFetch, handler.GopherBatchFetch),
+		tool.Bind(GopherFetch, handler.GopherFetch),
+		tool.Bind(SmolnetFeed, handler.SmolnetFeed),
+		tool.Bind(SmolnetRead, handler.SmolnetRead),
+		tool.Bind(SmolnetSearch, handler.SmolnetSearch),
+	)
 }
 
 // GeminiBatchFetch declares the tool gemini_batch_fetch.

@@ -11,6 +11,8 @@ const (
 	toolPackage = module + "/gen/runtime/tool"
 )
 
+var oneToALine = Options{Open: "(", Close: ")", Separator: ",", Multi: true}
+
 func tools(api *ir.API) *File {
 	file := newFile(module+"/generated/tools", "tools", "Package tools declares the MCP tools, and the Handler that implements them.")
 	file.ImportNames(map[string]string{mcpPackage: "mcp", toolPackage: "tool", modelPackage: "model"})
@@ -31,17 +33,17 @@ func tools(api *ir.API) *File {
 	file.Comment("Register adds every tool to server.")
 	file.Func().Id("Register").
 		Params(Id("server").Op("*").Qual(mcpPackage, "Server"), Id("handler").Id("Handler"), Id("serve").Qual(toolPackage, "Serve")).
-		BlockFunc(func(body *Group) {
+		Block(Qual(toolPackage, "Register").CustomFunc(oneToALine, func(arguments *Group) {
+			arguments.List(Id("server"), Id("serve"))
 			for _, tool := range api.Tools {
-				body.Qual(toolPackage, "Add").Call(Id("server"), Id(tool.GoName), Id("handler").Dot(tool.GoName), Id("serve"))
+				arguments.Qual(toolPackage, "Bind").Call(Id(tool.GoName), Id("handler").Dot(tool.GoName))
 			}
-		})
+		}))
 
 	for _, tool := range api.Tools {
 		file.Line().Commentf("%s declares the tool %s.", tool.GoName, tool.Name)
 		file.Var().Id(tool.GoName).Op("=").Qual(toolPackage, "Declare").Types(Qual(modelPackage, tool.Input.Name)).Custom(
-			Options{Open: "(", Close: ")", Separator: ",", Multi: true},
-			declaration(tool), rawString(tool.InputSchema.JSON()), rawString(tool.OutputSchema.JSON()),
+			oneToALine, declaration(tool), rawString(tool.InputSchema.JSON()), rawString(tool.OutputSchema.JSON()),
 		)
 	}
 	return file

@@ -3,7 +3,6 @@
 package tool
 
 import (
-	"context"
 	"encoding/json"
 	"errors"
 	"maps"
@@ -15,19 +14,6 @@ import (
 
 	"github.com/gophermcp/gopher-mcp/gen/runtime/validate"
 )
-
-// Call is one request to a tool.
-type Call struct {
-	*mcp.CallToolRequest
-	// Attachments is content, such as an image, that a handler sends beside its result.
-	Attachments []mcp.Content
-}
-
-// Run validates a call's arguments and returns what the typed handler returns.
-type Run func(context.Context, *Call) (result any, err error)
-
-// Serve decides how the results and errors of one tool reach the client.
-type Serve func(*mcp.Tool, Run) mcp.ToolHandler
 
 // ArgumentError says which arguments break the input schema. It never holds their values.
 type ArgumentError string
@@ -45,17 +31,6 @@ func Declare[In any](declaration *mcp.Tool, input, output string) Tool[In] {
 	declaration.InputSchema = json.RawMessage(input)
 	declaration.OutputSchema = json.RawMessage(output)
 	return Tool[In]{declaration, sync.OnceValues(func() (*jsonschema.Schema, error) { return validate.Compile(input) })}
-}
-
-// Add registers a tool with its typed handler.
-func Add[In, Out any](server *mcp.Server, t Tool[In], handle func(context.Context, *Call, In) (Out, error), serve Serve) {
-	server.AddTool(t.Tool, serve(t.Tool, func(ctx context.Context, call *Call) (any, error) {
-		in, err := t.Decode(call.Params.Arguments)
-		if err != nil {
-			return nil, err
-		}
-		return handle(ctx, call, in)
-	}))
 }
 
 // Decode validates raw arguments and fills in the defaults. A null counts as absent.

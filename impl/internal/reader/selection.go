@@ -127,9 +127,18 @@ func text(result *model.Page, p *page.Page, span page.Span, s space) (next int) 
 	all := p.Text.String()[span.Start:span.End]
 	part := s.room.Fit(all, s.chars)
 	if len(part) < len(all) {
-		if lineEnd := strings.LastIndexByte(part, '\n') + 1; lineEnd > len(part)/2 {
-			part = part[:lineEnd]
+		lastLine := strings.LastIndexByte(part, '\n') + 1
+		if lastLine > len(part)/2 {
+			part = part[:lastLine]
 		}
+		// Half a link would look like a whole one to somewhere else.
+		for link := range p.Links(page.Span{Start: span.Start + lastLine, End: span.Start + len(part)}) {
+			if part = all[:lastLine]; part == "" {
+				part = s.room.Fit(all[:min(len(link.Line)+len("\n"), len(all))], 0)
+			}
+		}
+	}
+	if len(part) < len(all) {
 		next = span.Start + len(part)
 	}
 	result.Text = &part

@@ -91,8 +91,6 @@ func (c *Conn) accept(line []byte) {
 	case tooLong:
 		_ = c.send(refusal(jsonrpc.ID{}, jsonrpc.CodeInvalidRequest, "the message is longer than 4 MiB"))
 	case len(line) == 0:
-	case !json.Valid(line):
-		_ = c.send(refusal(jsonrpc.ID{}, jsonrpc.CodeParseError, "the line is not JSON"))
 	case line[0] == '[' && json.Unmarshal(line, &elements) == nil && len(elements) > 0:
 		c.acceptBatch(elements)
 	default:
@@ -104,12 +102,9 @@ func (c *Conn) accept(line []byte) {
 
 // enqueue returns the answer to a message that cannot be taken.
 func (c *Conn) enqueue(data []byte, within *batch) (refused []byte) {
-	message, err := jsonrpc.DecodeMessage(data)
-	if err != nil {
-		var identified struct{ ID any }
-		_ = json.Unmarshal(data, &identified) // without an id, the answer's is null
-		id, _ := jsonrpc.MakeID(identified.ID)
-		return refusal(id, jsonrpc.CodeInvalidRequest, "the message is not JSON-RPC 2.0")
+	message, refused := decode(data)
+	if refused != nil {
+		return refused
 	}
 	switch message := message.(type) {
 	case *jsonrpc.Response:
