@@ -44,11 +44,11 @@ func (w *Writer) clause() string {
 }
 
 func (w *Writer) sentence() string {
-	sentence := w.clause()
+	parts := []string{capital(w.clause())}
 	for w.oneIn(3) {
-		sentence += w.pick(joins) + w.clause()
+		parts = append(parts, w.pick(joins), w.clause())
 	}
-	return capital(sentence) + "."
+	return strings.Join(parts, "") + "."
 }
 
 // Title is a few words.
