@@ -13,10 +13,14 @@ import (
 
 func TestEmptyTargetsPassNoSpecThatCallsATool(t *testing.T) {
 	t.Parallel()
-	for _, name := range []string{"no-tools", "empty-text", "error:INVALID_REQUEST", "error:FETCH_ERROR", "error:BLOCKED"} {
+	// The extended level starts many processes, so it meets only the two stubs that come closest to passing.
+	for name, level := range map[string]string{
+		"empty-text": "extended", "error:INVALID_REQUEST": "extended",
+		"no-tools": "standard", "error:FETCH_ERROR": "standard", "error:BLOCKED": "standard",
+	} {
 		t.Run(name, func(t *testing.T) {
 			g := NewWithT(t)
-			r := runSuite(t, append([]string{"--level", "extended"}, playing("stub", name)...)...)
+			r := runSuite(t, append([]string{"--level", level}, playing("stub", name)...)...)
 			g.Expect(r.ExitCode).To(Equal(verdict.Nonconforming))
 			var passed []string
 			for _, spec := range r.Specs {
@@ -34,6 +38,7 @@ func TestEmptyTargetsPassNoSpecThatCallsATool(t *testing.T) {
 // lifelines counts the processes that have connected, and those that still live.
 // A connection ends with its process on every system, and is not fooled by a zombie.
 type lifelines struct {
+	address        string
 	started, alive atomic.Int32
 }
 
@@ -42,8 +47,7 @@ func watchProcesses(t *testing.T) *lifelines {
 	listener, err := net.Listen("tcp", "127.0.0.1:0")
 	NewWithT(t).Expect(err).NotTo(HaveOccurred())
 	t.Cleanup(func() { listener.Close() })
-	t.Setenv(lifelineVariable, listener.Addr().String())
-	l := &lifelines{}
+	l := &lifelines{address: listener.Addr().String()}
 	go func() {
 		for {
 			conn, err := listener.Accept()
@@ -62,6 +66,11 @@ func watchProcesses(t *testing.T) *lifelines {
 	return l
 }
 
+// stub is the command of a stub that is watched.
+func (l *lifelines) stub(name string) []string {
+	return playing("stub", name, "lifeline", l.address)
+}
+
 func (l *lifelines) mustAllEnd(t *testing.T) {
 	t.Helper()
 	g := NewWithT(t)
@@ -70,6 +79,7 @@ func (l *lifelines) mustAllEnd(t *testing.T) {
 }
 
 func TestBrokenTargetsGetAVerdictAndLeaveNoProcess(t *testing.T) {
+	t.Parallel()
 	for _, broken := range []struct {
 		name, timeout string
 		exitCode      int
@@ -90,7 +100,7 @@ func TestBrokenTargetsGetAVerdictAndLeaveNoProcess(t *testing.T) {
 			if broken.name == "hang@tools/call" {
 				specs = "gopher/*"
 			}
-			r := runSuite(t, append([]string{"--timeout", broken.timeout, "--run", specs}, playing("stub", broken.name)...)...)
+			r := runSuite(t, append([]string{"--timeout", broken.timeout, "--run", specs}, processes.stub(broken.name)...)...)
 			g.Expect(r.ExitCode).To(Equal(broken.exitCode), r.output)
 			g.Expect(r.output).To(And(ContainSubstring(broken.says), Not(ContainSubstring("\x1b"))))
 			g.Expect(r.ids(verdict.Passed)).To(BeEmpty())

@@ -16,18 +16,19 @@ import (
 	"github.com/gophermcp/gopher-mcp/conformance/internal/shape"
 )
 
-// lifelineVariable names an address that a stub and its child stay connected to for as long as they live.
-const lifelineVariable = "CONFORMANCE_TEST_LIFELINE"
-
 // stub is a target that fetches nothing. Its name says what it does instead:
 //
 //	no-tools       has none
 //	error:CODE     answers every call with that error
 //	empty-text     answers every fetch with an empty text
 //	FAULT@METHOD   meets that method with a hang, a crash or junk
-func stub(name string, _ []string) error {
-	if err := holdLifeline(name); err != nil {
-		return err
+//
+// After "lifeline ADDRESS", it and a child stay connected there for as long as they live.
+func stub(name string, args []string) error {
+	if len(args) > 1 && args[0] == "lifeline" {
+		if err := holdLifeline(name, args[1]); err != nil {
+			return err
+		}
 	}
 	tools, err := shape.Published()
 	if err != nil {
@@ -97,11 +98,7 @@ func misbehave(fault string) error {
 }
 
 // holdLifeline connects to the test, and starts a child that does too and never ends by itself.
-func holdLifeline(name string) error {
-	address := os.Getenv(lifelineVariable)
-	if address == "" {
-		return nil
-	}
+func holdLifeline(name, address string) error {
 	conn, err := net.Dial("tcp", address)
 	if err != nil {
 		return err
@@ -113,7 +110,7 @@ func holdLifeline(name string) error {
 	}
 	// The copy keeps the connection from being collected.
 	go func() { _, _ = io.Copy(io.Discard, conn) }()
-	child := exec.Command(os.Args[0], impersonate, "stub", "child")
+	child := exec.Command(os.Args[0], impersonate, "stub", "child", "lifeline", address)
 	child.Stderr = os.Stderr
 	stdout, err := child.StdoutPipe()
 	if err != nil {

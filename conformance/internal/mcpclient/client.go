@@ -112,8 +112,8 @@ func (c *Client) roundTrip(ctx context.Context, method string, params, result an
 	c.locked(func() { c.pending[id] = replies })
 	defer c.locked(func() { delete(c.pending, id) })
 
-	if err := c.send(ctx, message{ID: json.RawMessage(id), Method: method, Params: encoded}); err != nil {
-		return cmp.Or(context.Cause(c.alive), context.Cause(ctx), err)
+	if err := c.send(ctx, message{ID: json.RawMessage(id), Method: method, Params: encoded}); err != nil && ctx.Err() == nil {
+		return err
 	}
 	select {
 	case reply := <-replies:
