@@ -17,7 +17,7 @@ import (
 
 type options struct {
 	Command []string      `arg:"" help:"The command that serves MCP on stdio, after --."`
-	Calls   int           `default:"100000" help:"How many tool calls to make, half over stdio and half over HTTP."`
+	Calls   int           `default:"100000" help:"How many tool calls to make, half over stdio and half over HTTP. With only a few thousand, the cache is still filling after the warm-up, which counts as growth."`
 	Timeout time.Duration `default:"30m" help:"Fail if the run takes longer."`
 }
 
