@@ -749,7 +749,8 @@ type ReadArguments struct {
 	URL string `json:"url"`
 	// links: only the links. outline: only the headings.
 	Format Format `json:"format,omitzero"`
-	// Return only the passages that hold this phrase. Ignores case, accents and line breaks.
+	// Return only the passages, links or headings that hold this phrase. Ignores case, accents and
+	// line breaks.
 	Find string `json:"find"`
 	// Return only the part under this heading.
 	Section string `json:"section"`
@@ -759,7 +760,7 @@ type ReadArguments struct {
 	Charset string `json:"charset"`
 	// Start at this character: a next_offset, or the offset of a heading or match.
 	Offset int `json:"offset"`
-	// The most text to return.
+	// The most text to return; a link is never cut.
 	MaxChars int `json:"max_chars,omitzero"`
 	// Skip the cache.
 	Refresh bool `json:"refresh"`

@@ -34,7 +34,7 @@ func configure(cli commands, serving bool) (*app.App, error) {
 // tuneCollector trades a little memory for fewer collections while the heap is small, which is
 // where they cost the most, and collects harder when it nears a full cache.
 func tuneCollector(cacheBytes int) {
-	const workingMemory = 96 << 20
+	const workingMemory = 72 << 20
 	if os.Getenv("GOGC") == "" && os.Getenv("GOMEMLIMIT") == "" {
 		debug.SetGCPercent(200)
 		debug.SetMemoryLimit(int64(min(cacheBytes, 1<<40)) + workingMemory)

@@ -40,7 +40,7 @@ func (m Merger) Merge(ctx context.Context, args model.FeedArguments, progress fa
 	var entries []entry
 	for _, s := range sources {
 		if problem := s.report(); problem != nil {
-			problem.URL = (m.Budget / window.Budget(len(sources))).Echo(problem.URL)
+			problem.URL = m.Budget.Each(len(sources)).Echo(problem.URL)
 			result.Problems = append(result.Problems, *problem)
 		}
 		entries = append(entries, s.entries...)

@@ -62,6 +62,14 @@ func View[T any](r Response, key string, build func() (T, int)) T {
 	return value
 }
 
+// Size returns the bytes of the body, or 0 if there was no reply.
+func (r Response) Size() int {
+	if r.Reply == nil {
+		return 0
+	}
+	return len(r.Body)
+}
+
 // Timestamp is the time of the download, or of this call if it reads on.
 func (r Response) Timestamp() model.Instant {
 	if r.continues {

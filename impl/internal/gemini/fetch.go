@@ -26,11 +26,11 @@ type call struct {
 	err      error
 }
 
-// Fetch downloads a URL, and returns what cuts the result of gemini_fetch from it.
-func (c Client) Fetch(ctx context.Context, args model.GeminiFetchArguments) window.Cutter[model.GeminiResult] {
+// Fetch downloads a URL for gemini_fetch.
+func (c Client) Fetch(ctx context.Context, args model.GeminiFetchArguments) window.Download[model.GeminiResult] {
 	f := &call{Client: c, args: args}
 	f.err = f.download(ctx)
-	return f.result
+	return window.Download[model.GeminiResult]{Cut: f.result, Bytes: f.response.Size()}
 }
 
 func (f *call) download(ctx context.Context) (err error) {

@@ -25,11 +25,11 @@ type call struct {
 	err      error
 }
 
-// Fetch downloads a URL, and returns what cuts the result of gopher_fetch from it.
-func (c Client) Fetch(ctx context.Context, args model.GopherFetchArguments) window.Cutter[model.GopherResult] {
+// Fetch downloads a URL for gopher_fetch.
+func (c Client) Fetch(ctx context.Context, args model.GopherFetchArguments) window.Download[model.GopherResult] {
 	f := &call{Client: c, args: args, echo: uri.Public(args.URL)}
 	f.err = f.download(ctx)
-	return f.result
+	return window.Download[model.GopherResult]{Cut: f.result, Bytes: f.response.Size()}
 }
 
 func (f *call) download(ctx context.Context) (err error) {

@@ -18,24 +18,24 @@ import (
 // These methods are tools.Handler.
 
 func (s *Server) GopherFetch(ctx context.Context, _ *tool.Call, args model.GopherFetchArguments) (model.GopherResult, error) {
-	return s.Gopher.Fetch(ctx, args)(s.Budget), nil
+	return s.Gopher.Fetch(ctx, args).Cut(s.Budget), nil
 }
 
 func (s *Server) GeminiFetch(ctx context.Context, _ *tool.Call, args model.GeminiFetchArguments) (model.GeminiResult, error) {
-	return s.Gemini.Fetch(ctx, args)(s.Budget), nil
+	return s.Gemini.Fetch(ctx, args).Cut(s.Budget), nil
 }
 
 func (s *Server) GopherBatchFetch(ctx context.Context, call *tool.Call, args model.BatchArguments) (*model.GopherBatch, error) {
-	results, err := batch(args.URLs, s.Budget, progress(ctx, call, "URLs"), func(url string) window.Cutter[model.GopherResult] {
+	results, err := batch(args.URLs, s.Budget, progress(ctx, call, "URLs"), func(url string) window.Download[model.GopherResult] {
 		return s.Gopher.Fetch(ctx, model.GopherFetchArguments{URL: url, Refresh: args.Refresh})
-	}, func(failure *model.ErrorResult) model.GopherResult { return failure })
+	}, model.UnmarshalGopherResult)
 	return &model.GopherBatch{Result: results}, err
 }
 
 func (s *Server) GeminiBatchFetch(ctx context.Context, call *tool.Call, args model.BatchArguments) (*model.GeminiBatch, error) {
-	results, err := batch(args.URLs, s.Budget, progress(ctx, call, "URLs"), func(url string) window.Cutter[model.GeminiResult] {
+	results, err := batch(args.URLs, s.Budget, progress(ctx, call, "URLs"), func(url string) window.Download[model.GeminiResult] {
 		return s.Gemini.Fetch(ctx, model.GeminiFetchArguments{URL: url, Refresh: args.Refresh})
-	}, func(failure *model.ErrorResult) model.GeminiResult { return failure })
+	}, model.UnmarshalGeminiResult)
 	return &model.GeminiBatch{Result: results}, err
 }
 

@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"context"
 	"encoding/json"
+	"strings"
 
 	"github.com/modelcontextprotocol/go-sdk/jsonrpc"
 )
@@ -39,6 +40,10 @@ func encode(message jsonrpc.Message) ([][]byte, error) {
 	if response, ok := message.(*jsonrpc.Response); ok && response.Error == nil && len(response.Result) > 0 {
 		id, err := json.Marshal(response.ID.Raw())
 		return [][]byte{[]byte(`{"jsonrpc":"2.0","id":`), id, []byte(`,"result":`), response.Result, []byte(`}`)}, err
+	}
+	// The SDK quotes the whole of params that it cannot decode, and they may hold a secret.
+	if response, ok := message.(*jsonrpc.Response); ok && response.Error != nil && strings.Contains(response.Error.Error(), "unmarshaling") {
+		return [][]byte{refusal(response.ID, jsonrpc.CodeInvalidParams, "the params do not fit the method")}, nil
 	}
 	data, err := jsonrpc.EncodeMessage(message)
 	return [][]byte{data}, err
