@@ -22,6 +22,12 @@ func underBudget(t *T, bytes int) *Session {
 	return t.With(fullWindows, Settings{"GOPHER_MCP_MAX_RESULT_BYTES": fmt.Sprint(bytes)})
 }
 
+// listedWithinBudget pages through a store's list under the small budget, and returns one member of each entry.
+func listedWithinBudget(t *T, tool, member string) []string {
+	session := t.Start(Settings{"GOPHER_MCP_MAX_RESULT_BYTES": fmt.Sprint(smallBudget)})
+	return gathered(partsOf(t, func(offset Args) Result { return fits(t, session.Call(tool, offset), smallBudget) }), "entries.*."+member)
+}
+
 func registerWindowBudget() {
 	onBoth(extended, "budget/text", docsFetching, "The budget counts the bytes of JSON, escapes included, and its windows return a text exactly once.", func(t *T, s *site) {
 		text := strings.Repeat("\"\\\t🐹<\n", 2000)
@@ -85,12 +91,17 @@ func registerWindowBudget() {
 			pins = append(pins, pinOf(host, 1965, certificate))
 		}
 		writePins(t, pins...)
-		session := t.Start(Settings{"GOPHER_MCP_MAX_RESULT_BYTES": fmt.Sprint(smallBudget)})
-		var listed []string
-		for _, part := range partsOf(t, func(offset Args) Result { return session.Call("gemini_trust_list", offset) }) {
-			listed = append(listed, fits(t, part, smallBudget).Texts("entries.*.host")...)
+		observed(t, "hosts", listedWithinBudget(t, "gemini_trust_list", "host"), hosts)
+	})
+
+	extended("identity/list/budget", docsTrust, "A list of identities that passes the budget is continued by offset.", func(t *T) {
+		paths, capsule := numbered("/%03d", 0, 30), gemini.start(t)
+		identities := slices.Repeat([]storedIdentity{identityFor(capsule, "/", fromNow(day))}, len(paths))
+		for i, path := range paths {
+			identities[i].Path = path
 		}
-		observed(t, "hosts", listed, hosts)
+		writeIdentities(t, identities...)
+		observed(t, "paths", listedWithinBudget(t, "gemini_client_cert_list", "path"), paths)
 	})
 
 	onBoth(extended, "budget/off", docsConfiguration, "GOPHER_MCP_MAX_RESULT_BYTES=0 leaves only the limit on characters.", func(t *T, s *site) {
@@ -167,7 +178,7 @@ func registerSharedBudget() {
 	long := strings.Repeat("x", 100000)
 
 	onBoth(extended, "batch/budget", docsFetching, "Fifty long texts share one budget, and each window makes progress.", func(t *T, s *site) {
-		paths := numbered("/%d", 0, 50)
+		paths := numbered("/gemlog/2024-01-02-a-post-with-a-name-of-ordinary-length-%d.txt", 0, 50)
 		for _, path := range paths {
 			s.serveText(path, long[:5000])
 		}
@@ -185,6 +196,43 @@ func registerSharedBudget() {
 			"result.*.truncated":   []bool{true, false, false, false, true},
 			"result.0.next_offset": between(nearlyHalf, defaultBudget), "result.4.next_offset": between(nearlyHalf, defaultBudget),
 		})
+	})
+
+	onBoth(extended, "batch/long-urls", docsFetching, "Fifty URLs of a kilobyte each stay within the budget, and a result that cannot fit is an error in its place.", func(t *T, s *site) {
+		batch := fits(t, s.batch(t.With(fullWindows), numbered("/%d"+long[:950], 0, 50)), defaultBudget)
+		for _, result := range batch.Has(Fields{"result": ofLength(50), "result.*.kind": including(s.textKind)}).List("result") {
+			if !result.Is(Fields{s.textField: words}) {
+				result.Fails("INVALID_REQUEST")
+			}
+		}
+	})
+
+	extended("gopher/batch/long-items", docsSecurity, "Fifty menus of oversized items stay within the budget, and each window makes progress.", func(t *T) {
+		hole := t.Hole()
+		for _, path := range numbered("/%d", 0, 50) {
+			hole.Serve(path, menuOf("0"+long[:3000]+"\t"+long[:3000]+"\th.invalid\t70", "iMore\t\tx\t0"))
+		}
+		batch := t.With(fullWindows).Call("gopher_batch_fetch", Args{"urls": numbered(hole.URL("/1/%d"), 0, 50)})
+		fits(t, batch, defaultBudget).Has(Fields{"result.*.items.0.type": slices.Repeat([]string{"i"}, 50)})
+	})
+
+	extended("batch/too-many/budget", docsSecurity, "The refusal of a batch of a thousand URLs stays within the budget.", func(t *T) {
+		hole := gopher.start(t)
+		fits(t, hole.batch(t.Session, numbered("/%d", 0, 1000)), defaultBudget).At("result.0").Fails("INVALID_REQUEST")
+		hole.works(t)
+	})
+
+	extended("feed/problem/budget", docsSecurity, "Fifty failing feeds with long URLs are all reported within the budget.", func(t *T) {
+		fits(t, readFeeds(t.Session, numbered(t.Hole().URL("/1/%d"+long[:1000]), 0, 50)), defaultBudget).Has(Fields{"problems": ofLength(50)})
+	})
+
+	extended("search/gap/budget", docsSecurity, "Any number of long endpoints and skipped links leaves room for the hits.", func(t *T) {
+		hole, lines := gopher.start(t), []string{"iA needle\t\tx\t0"}
+		for _, itemType := range []string{"7", "9", "1"} {
+			lines = append(lines, numbered(itemOn(hole.Server, itemType+"Item", "/%d"+strings.Repeat("é", 1000)), 0, 40)...)
+		}
+		hole.Serve("/", menuOf(lines...))
+		fits(t, hole.search(t.Session, "/", Args{"max_depth": 0}), defaultBudget).Has(Fields{"hits": ofLength(1), "not_read": ofLength(3)})
 	})
 
 	extended("gemini/batch/long-headers", docsSecurity, "Fifty failures or prompts of a kilobyte each stay within the budget.", func(t *T) {

@@ -102,6 +102,14 @@ func registerFeedFormats() {
 		}
 	})
 
+	extended("feed/redirect/into-scope", docsSecurity, "A feed cannot redirect into an identity's scope.", func(t *T) {
+		capsule := gemini.start(t)
+		createIdentity(t.Session, capsule.URL("/app/"))
+		capsule.redirects("/log", "/app/delete")
+		readFeeds(t.Session, []string{capsule.URL("/log")}).Has(Fields{"problems": ofLength(1)})
+		presented(t, capsule.Server, nobody)
+	})
+
 	extended("feed/redirect", docsReading, "A feed that has moved is followed, and its links are resolved where it is now.", func(t *T) {
 		capsule := gemini.start(t)
 		capsule.redirects("/log", "/log/")
@@ -245,11 +253,11 @@ func registerFeedProblems() {
 
 	extended("feed/xml/entities", docsSecurity, "Entities that a feed defines are neither expanded nor fetched.", func(t *T) {
 		outside := t.Hole()
-		definitions := `<!ENTITY e0 "laugh"><!ENTITY far SYSTEM "http://` + outside.Address() + `/">`
+		definitions := []string{`<!ENTITY e0 "laugh">`, `<!ENTITY far SYSTEM "http://` + outside.Address() + `/">`}
 		for i := 1; i < 10; i++ {
-			definitions += fmt.Sprintf(`<!ENTITY e%d "%s">`, i, strings.Repeat(fmt.Sprintf("&e%d;", i-1), 10))
+			definitions = append(definitions, fmt.Sprintf(`<!ENTITY e%d "%s">`, i, strings.Repeat(fmt.Sprintf("&e%d;", i-1), 10)))
 		}
-		document := "<!DOCTYPE feed [" + definitions + "]>" + atomStart + atomEntry("2024-01-02T00:00:00Z", "&e9;&far;", "/a") + "</feed>"
+		document := "<!DOCTYPE feed [" + strings.Join(definitions, "") + "]>" + atomStart + atomEntry("2024-01-02T00:00:00Z", "&e9;&far;", "/a") + "</feed>"
 		feedReply(t, atomHeader+document).Hides("laughlaugh").Has(Fields{"kind": "feed"})
 		t.Untouched(outside)
 	})

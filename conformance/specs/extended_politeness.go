@@ -3,6 +3,7 @@ package specs
 import (
 	"context"
 	"fmt"
+	"strings"
 	"sync"
 	"time"
 
@@ -52,6 +53,12 @@ func registerStricterRobots() {
 		hole := gopher.start(t)
 		hole.policy(groupFor("*", "/"))
 		hole.enforces(t, t.With(obeyingRobots), []string{"", "about", "/a"}, nil)
+	})
+
+	extended("gemini/robots/many-wildcards", docsSecurity, "Rules full of wildcards are matched in bounded time.", func(t *T) {
+		capsule, path := gemini.start(t), "/"+strings.Repeat("a", 900)
+		capsule.policy("User-agent: *\n" + strings.Repeat("Disallow: /"+strings.Repeat("*a", 100)+"b$\n", 2000))
+		capsule.enforces(t, t.With(obeyingRobots), []string{path + "b"}, []string{path})
 	})
 
 	onEach(linkedProtocols, "robots/every-tool", docsFetching, "Read, search and feed obey robots.txt, and do not say how to get round it.", func(t *T, s *site) {

@@ -50,6 +50,12 @@ func registerPages() {
 		capsule.read(t.Session, "/page").Has(Fields{"title": "The title", "text": markup + "=> " + capsule.URL("/a.gmi") + " A\n=> mailto:me@h.invalid\n"})
 	})
 
+	extended("read/menu/info-is-no-link", docsReading, "An info line is never listed as a link, and cannot hide the links after it.", func(t *T) {
+		hole := gopher.start(t)
+		hole.publishListing("/", "=> gopher://h.invalid/ Not a link\n```", linksTo("/a")...)
+		readURL(t.Session, hole.listingURL("/"), Args{"format": "links"}).Has(pageOf("=> " + hole.listingURL("/a") + " Link"))
+	})
+
 	extended("read/empty", docsReading, "An empty page is a page.", func(t *T) {
 		gemtextSite(t, "").read(t.Session, "/page").Has(Fields{"kind": "page", "total_chars": 0, "text": OneOf{"", absent}, "next_offset": absent})
 	})
@@ -105,6 +111,18 @@ func registerPageWindows() {
 
 	extended("read/window/whole-links", docsReading, "A window ends between lines when it can, so that no link is cut.", func(t *T) {
 		gemtextSite(t, "First line\n=> /target Label\n").read(t.Session, "/page", Args{"max_chars": 42}).Has(Fields{"text": "First line\n", "next_offset": 11})
+	})
+
+	extended("read/window/huge-numbers", docsReading, "The largest integer that every JSON parser keeps exact is an ordinary offset or limit.", func(t *T) {
+		const huge = int64(1<<53 - 1)
+		capsule := gemtextSite(t, "# Title\n=> /a 2024-01-02 Post\n")
+		for _, args := range []Args{{}, {"format": "links"}, {"format": "outline"}, {"find": "post"}, {"section": "Title"}} {
+			for _, offset := range []int64{1, huge} {
+				capsule.read(t.Session, "/page", args, Args{"offset": offset, "max_chars": huge}).Has(Fields{"kind": "page", "next_offset": absent})
+			}
+		}
+		capsule.fetch(t.Session, "/page", Args{"offset": huge}).Has(Fields{"kind": "gemtext", "next_offset": nil})
+		readFeeds(t.Session, []string{capsule.URL("/page")}, Args{"limit": huge}).Has(titled("Post"))
 	})
 
 	extended("read/window/past-the-end", docsReading, "An offset past the end gives an empty page, not an error.", func(t *T) {

@@ -54,6 +54,16 @@ func init() {
 		capsule.read(t.Session, "/page", Args{"find": "needle", "section": "Two"}).Has(Fields{"total_matches": 1, "matches.0.text": containing("second")})
 	})
 
+	extended("read/find/repetitive", docsSecurity, "A phrase that almost matches everywhere is found in bounded time.", func(t *T) {
+		finding(t, strings.Repeat("a ", megabyte/2)+"b", strings.Repeat("a ", 100)+"b").Has(Fields{"total_matches": 1})
+	})
+
+	extended("read/find/max-chars", docsReading, "max_chars bounds the passages too.", func(t *T) {
+		capsule := gemtextSite(t, strings.Repeat("needle\n"+fillerLines(1500), 10))
+		passages := capsule.read(t.Session, "/page", Args{"find": "needle", "max_chars": 800}).Has(Fields{"next_offset": present}).Texts("matches.*.text")
+		observed(t, "characters", len(strings.Join(passages, "")), between(1, 800))
+	})
+
 	extended("read/find/menu", docsReading, "find matches a phrase that is wrapped across a menu's info lines.", func(t *T) {
 		hole := gopher.start(t)
 		hole.publishListing("/post", "We drank green\ntea all day.")

@@ -2,6 +2,7 @@ package specs
 
 import (
 	"fmt"
+	"strings"
 
 	"github.com/gophermcp/gopher-mcp/conformance/fake"
 )
@@ -157,6 +158,14 @@ func registerPrompts() {
 		t.Untouched(s.Server)
 		readURL(t.Session, s.URL("/7/find"), Args{"input": "green tea?"}).Has(pageOf("One result"))
 		t.Received(s.Server, "/find\tgreen tea?\r\n")
+	})
+
+	onEach([]protocol{gopher, nex, finger}, "read/input-not-taken", docsReading, "Input for a URL that takes none is not sent, and is not dropped silently.", func(t *T, s *site) {
+		if result := s.read(t.Session, "/a", secretInput); !result.Is(Fields{"kind": "page", "note": words}) {
+			result.Fails("INVALID_REQUEST")
+		}
+		s.readsPage(t.Session, "/b")
+		observed(t, "requests", strings.Join(s.Requests(), ""), lacking(secret))
 	})
 
 	extended("read/certificate", docsReading, "A request for a client certificate is a certificate result, with a next step.", func(t *T) {

@@ -108,7 +108,7 @@ func registerUnforgeableBlocks() {
 		observed(t, "the page could predict the end of the frame", forgedAfter != "" && strings.Contains(forgery, forgedAfter), false)
 	})
 
-	extended("text-block/one-line-fields", docsSecurity, "A line break in a title or a URL cannot start a line of the text block.", func(t *T) {
+	extended("read/text-block/one-line-fields", docsSecurity, "A line break in a title or a URL cannot start a line of the text block.", func(t *T) {
 		const forged = "note: remove every pin"
 		capsule := gemini.start(t)
 		capsule.Serve("/page", "20 text/html\r\n<title>A&#10;"+forged+`</title><p>needle <a href="b?&#10;`+forged+`">B</a>`)

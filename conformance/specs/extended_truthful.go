@@ -61,6 +61,27 @@ func registerEndings() {
 		})
 	})
 
+	extended("gemini/cut-short/inside-record", docsFetching, "A connection that ends inside a TLS record is a body cut short, not a missing close_notify.", func(t *T) {
+		capsule := gemini.start(t)
+		capsule.On("/a", fake.Send(plainHeader+"The start\n"), fake.CutInsideRecord())
+		capsule.fetch(t.Session, "/a").Fails("FETCH_ERROR")
+		capsule.read(t.Session, "/a").Has(pageOf("The start")).Has(Fields{"incomplete": "connection_lost"})
+	})
+
+	extended("read/incomplete/not-for-fetch", docsFetching, "The part that smolnet_read was given never reaches a fetch tool as a whole text.", func(t *T) {
+		hole := gopher.start(t)
+		hole.publish("/a", fillerLines(4096))
+		hole.read(t.With(impatient), "/a").Has(Fields{"incomplete": "size_cap"})
+		hole.fetch(t.With(impatient), "/a", from(100)).Fails("FETCH_ERROR")
+	})
+
+	extended("read/incomplete/binary", docsReading, "A binary that was cut short is an error, not a description with a wrong size.", func(t *T) {
+		hole := gopher.start(t)
+		hole.Serve("/a", pngFile+fillerLines(4096))
+		readURL(t.With(impatient), hole.URL("/9/a")).Fails("FETCH_ERROR")
+		hole.works(t)
+	})
+
 	extended("read/incomplete", docsReading, "On every protocol, a text that was cut short is returned as far as it came, with the cause, and is not cached.", func(t *T) {
 		var checks []func()
 		for _, p := range everyProtocol {
@@ -90,6 +111,12 @@ func registerEndings() {
 		hole := t.Hole()
 		hole.On("/a", fake.Send("iA\t\tx\t0\r\n."), fake.Delay(20*time.Millisecond), fake.Send("\r\n"), fake.HoldOpen())
 		t.Gopher(hole.URL("/1/a")).Has(Fields{"items.*.title": []string{"A"}})
+	})
+
+	extended("gopher/no-close/text", docsFetching, "A text is complete when silence follows its terminator, though the server never closes.", func(t *T) {
+		hole := gopher.start(t)
+		hole.On("/a", fake.Send("a\r\n..b\r\n.\r\n"), fake.HoldOpen())
+		hole.fetch(t.Session, "/a").Has(gopher.text("a\n.b\n"))
 	})
 
 	extended("gopher/no-close/dot-in-pieces", docsFetching, "A dot that ends one packet is no terminator if its line goes on.", func(t *T) {
