@@ -95,13 +95,15 @@ func registerPageWindows() {
 		page.Has(Fields{"text": text[:page.Int("next_offset")]})
 	})
 
-	extended("read/window/whole", docsReading, "Following next_offset returns the page exactly once, from one download, at any max_chars.", func(t *T) {
+	extended("read/window/whole", docsReading, "Following next_offset returns the page exactly once, from one download, at any max_chars. Only a single link may run over.", func(t *T) {
 		capsule := gemtextSite(t, "# Tître 🐹\n=> a Link\n\n```\n=> fenced\n```\n"+strings.Repeat("é", 40)+"\nEnd\n")
 		whole := capsule.read(t.Session, "/page").Text("text")
 		for _, size := range []int{1, 17, 60} {
 			var text strings.Builder
 			for _, part := range partsOf(t, func(offset Args) Result { return capsule.read(t.Session, "/page", offset, Args{"max_chars": size}) }) {
-				observed(t, "characters", len([]rune(part.Text("text"))), between(1, float64(size)))
+				if oneLink := matching(`^=> .*\n$`); !part.Is(Fields{"text": oneLink}) {
+					observed(t, "characters", len([]rune(part.Text("text"))), between(1, float64(size)))
+				}
 				text.WriteString(part.Has(Fields{"total_chars": len([]rune(whole))}).Text("text"))
 			}
 			observed(t, "text", text.String(), whole)
