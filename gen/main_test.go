@@ -106,7 +106,7 @@ func TestRefusals(t *testing.T) {
 		"tea.json#/properties/name: objects, enums and unions must be named":     property(`{"type": "object", "description": "x"}`),
 		"tea.json#/properties/name/format: the only format supported":            property(`{"type": "string", "format": "uri", "description": "x"}`),
 		"tea.json#/properties/name/pattern: the pattern must mean the same":      property(`{"type": "string", "pattern": "(?i)a", "description": "x"}`),
-		"tea.json#/properties/name/minLength: minimum":                           property(`{"type": "string", "minLength": -1, "description": "x"}`),
+		"tea.json#/properties/name/minLength: must be at least 0":                property(`{"type": "string", "minLength": -1, "description": "x"}`),
 		"tea.json#/properties/name/$ref: references must be relative":            property(`{"$ref": "https://example.org/a.json"}`),
 		`tea.json#/properties/name/$ref: "gone.json" is not a schema file`:       property(`{"$ref": "gone.json"}`),
 		"recursive references are not supported":                                 property(`{"$ref": "tea.json"}`),

@@ -67,9 +67,9 @@ func registerFeedFormats() {
 
 	onEach(linkedProtocols, "feed/listing", docsReading, "The dated links of a listing are its entries, and the posts are not fetched.", func(t *T, s *site) {
 		s.publishListing("/log/", "2024-03-04 is prose", listedLink{"/", "Home"}, listedLink{"/log/tea/", "2024-01-02 Tea"})
-		readFeeds(t.Session, []string{s.listingURL("/log/")}).Has(Fields{"": Fields{"kind": "feed", "entries": []Fields{
+		readFeeds(t.Session, []string{s.listingURL("/log/")}).Has(Fields{"kind": "feed", "omitted": absent, "problems": absent, "entries": []Fields{
 			{"date": "2024-01-02", "title": "Tea", "url": s.listingURL("/log/tea/"), "feed": s.listingURL("/log/")},
-		}}})
+		}})
 		t.Asked(s.Server, "/log/")
 	})
 

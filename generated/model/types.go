@@ -140,6 +140,8 @@ type Feed struct {
 	Entries []Entry `json:"entries"`
 	// Older entries left out by limit or for space.
 	Omitted int `json:"omitted,omitzero"`
+	// Set when a certificate is new, renewed or expired.
+	TOFUWarning string `json:"tofu_warning,omitzero"`
 	// Feeds that failed or held undated entries.
 	Problems []FeedProblem `json:"problems,omitzero"`
 }

@@ -23,19 +23,35 @@ func (e ArgumentError) Error() string { return string(e) }
 // Tool is a declaration that knows the Go type of its arguments.
 type Tool[In any] struct {
 	*mcp.Tool
-	input func() (*jsonschema.Schema, error)
+	input func() (input[In], error)
+}
+
+type input[In any] struct {
+	schema   *jsonschema.Schema
+	defaults In
 }
 
 // Declare completes a declaration with its schemas. They are compiled on first use, not at start-up.
-func Declare[In any](declaration *mcp.Tool, input, output string) Tool[In] {
-	declaration.InputSchema = json.RawMessage(input)
-	declaration.OutputSchema = json.RawMessage(output)
-	return Tool[In]{declaration, sync.OnceValues(func() (*jsonschema.Schema, error) { return validate.Compile(input) })}
+func Declare[In any](declaration *mcp.Tool, inputSchema, outputSchema string) Tool[In] {
+	declaration.InputSchema = json.RawMessage(inputSchema)
+	declaration.OutputSchema = json.RawMessage(outputSchema)
+	return Tool[In]{declaration, sync.OnceValues(func() (in input[In], err error) {
+		if in.schema, err = validate.Compile(inputSchema); err != nil {
+			return in, err
+		}
+		defaults := map[string]*any{}
+		for name, property := range in.schema.Properties {
+			defaults[name] = property.Default
+		}
+		err = convert(defaults, &in.defaults)
+		return in, err
+	})}
 }
 
 // Decode validates raw arguments and fills in the defaults. A null counts as absent.
-func (t Tool[In]) Decode(raw json.RawMessage) (in In, err error) {
-	schema, err := t.input()
+func (t Tool[In]) Decode(raw json.RawMessage) (In, error) {
+	input, err := t.input()
+	in := input.defaults
 	if err != nil {
 		return in, err
 	}
@@ -44,24 +60,24 @@ func (t Tool[In]) Decode(raw json.RawMessage) (in In, err error) {
 		return in, ArgumentError("the arguments must be a JSON object")
 	}
 	maps.DeleteFunc(arguments, func(_ string, value any) bool { return value == nil })
-	if problems := validate.Against(schema, arguments); problems != nil {
+	if problems := validate.Against(input.schema, arguments); problems != nil {
 		return in, describe(problems)
 	}
-
-	complete := make(map[string]any, len(schema.Properties))
-	for name, property := range schema.Properties {
-		if property.Default != nil {
-			complete[name] = *property.Default
-		}
-	}
-	maps.Copy(complete, arguments)
-	if raw, err = json.Marshal(complete); err == nil {
-		err = json.Unmarshal(raw, &in)
+	if json.Unmarshal(raw, &in) != nil { // 10.0 is an integer to JSON Schema, but not to encoding/json
+		err = convert(arguments, &in)
 	}
 	if overflow, ok := errors.AsType[*json.UnmarshalTypeError](err); ok {
 		return in, ArgumentError(overflow.Field + ": the number is too large")
 	}
 	return in, err
+}
+
+func convert(from, into any) error {
+	data, err := json.Marshal(from)
+	if err != nil {
+		return err
+	}
+	return json.Unmarshal(data, into)
 }
 
 func describe(problems []validate.Problem) ArgumentError {

@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"github.com/santhosh-tekuri/jsonschema/v6"
+	"github.com/santhosh-tekuri/jsonschema/v6/kind"
 	"golang.org/x/text/language"
 	"golang.org/x/text/message"
 )
@@ -51,10 +52,27 @@ func Against(schema *jsonschema.Schema, value any) []Problem {
 
 func leaves(failure *jsonschema.ValidationError, printer *message.Printer) (problems []Problem) {
 	if len(failure.Causes) == 0 {
-		return []Problem{{failure.InstanceLocation, failure.ErrorKind.LocalizedString(printer)}}
+		return []Problem{{failure.InstanceLocation, describe(failure.ErrorKind, printer)}}
 	}
 	for _, cause := range failure.Causes {
 		problems = append(problems, leaves(cause, printer)...)
 	}
 	return problems
+}
+
+// describe rewords the bounds, for which the library says "got 501, want 500".
+func describe(broken jsonschema.ErrorKind, printer *message.Printer) string {
+	switch bound := broken.(type) {
+	case *kind.Minimum:
+		return "must be at least " + bound.Want.RatString()
+	case *kind.ExclusiveMinimum:
+		return "must be more than " + bound.Want.RatString()
+	case *kind.Maximum:
+		return "must be at most " + bound.Want.RatString()
+	case *kind.MinItems:
+		return printer.Sprintf("must have at least %d entries, not %d", bound.Want, bound.Got)
+	case *kind.MaxItems:
+		return printer.Sprintf("must have at most %d entries, not %d", bound.Want, bound.Got)
+	}
+	return broken.LocalizedString(printer)
 }

@@ -62,11 +62,14 @@ func unquote(ts *testscript.TestScript, escaped string) string {
 
 func capsule(ts *testscript.TestScript) *fake.Server { return ts.Value("CAPSULE").(*fake.Server) }
 
-// serve SITE PATH REPLY [reset], where the reply has Go's escapes.
+// serve SITE PATH REPLY [reset|drip], where the reply has Go's escapes.
 func serve(ts *testscript.TestScript, _ bool, args []string) {
 	script := fake.Script{fake.Send(unquote(ts, args[2]))}
-	if len(args) > 3 {
+	switch args[len(args)-1] {
+	case "reset":
 		script = append(script, fake.Delay(50*time.Millisecond), fake.Reset())
+	case "drip":
+		script = fake.Script{fake.Drip(unquote(ts, args[2]), 100*time.Millisecond)}
 	}
 	ts.Value(args[0]).(*fake.Server).On(args[1], script...)
 }

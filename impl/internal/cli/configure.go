@@ -56,8 +56,9 @@ func environment(cli commands) (map[string]string, error) {
 		values[strings.ToUpper(name)] = value
 	}
 	for _, entry := range os.Environ() {
-		name, value, _ := strings.Cut(entry, "=")
-		values[strings.ToUpper(name)] = value
+		if name, value, _ := strings.Cut(entry, "="); strings.TrimSpace(value) != "" {
+			values[strings.ToUpper(name)] = value
+		}
 	}
 	return values, err
 }

@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"github.com/gophermcp/gopher-mcp/impl/internal/server"
+	"github.com/gophermcp/gopher-mcp/impl/internal/stdio"
 )
 
 type serveCommand struct {
@@ -24,7 +25,9 @@ func (c *serveCommand) Run(s *session) error {
 		if isTerminal(os.Stdin) {
 			complain("waiting for an MCP host on stdin. To read a page yourself, try gopher-mcp read URL; see --help. Ctrl-C quits.")
 		}
-		return mcp.ServeStdio(s.ctx, os.Stdin, os.Stdout)
+		in, restore := stdio.Stdin()
+		defer restore()
+		return mcp.ServeStdio(s.ctx, in, os.Stdout)
 	}
 
 	address, err := net.ResolveTCPAddr("tcp", net.JoinHostPort(strings.Trim(c.Host, "[]"), strconv.Itoa(int(c.Port))))

@@ -20,6 +20,8 @@ type Charset struct {
 	unknown  bool
 }
 
+const maxLabel = 40
+
 // Spellings that people use and neither index lists.
 var charsetAliases = map[string]string{"macroman": "macintosh", "cp932": "shift_jis", "cp936": "gbk", "cp949": "euc-kr", "ascii": "utf-8", "usascii": "utf-8"}
 
@@ -29,6 +31,9 @@ var separators = strings.NewReplacer("-", "", "_", "", " ", "")
 func Declared(label string) Charset {
 	if label == "" {
 		return Charset{}
+	}
+	if len(label) > maxLabel {
+		return Charset{unknown: true}
 	}
 	compact := separators.Replace(strings.ToLower(label))
 	for _, name := range []string{charsetAliases[compact], label, compact, strings.ReplaceAll(label, "_", "-")} {
@@ -70,9 +75,6 @@ func (c Charset) Or(label, raw string) Charset {
 	}
 	return Declared(label)
 }
-
-// IsUTF8 reports whether c is UTF-8, by name or by default.
-func (c Charset) IsUTF8() bool { return c.encoding == nil }
 
 // Decoded is valid UTF-8, not yet sanitized.
 type Decoded struct {

@@ -56,15 +56,15 @@ func (c *Crawler) Search(ctx context.Context, args model.SearchArguments, call C
 		err = c.advance(ctx, w, args, call)
 	}
 	if err != nil {
-		return call.Budget.Failure(err, model.RequestInfo{URL: new(call.Budget.Echo(uri.Public(args.URL))), Timestamp: model.InstantOf(time.Now())})
+		return call.Budget.FailureAt(uri.Public(args.URL), err)
 	}
-	cursor := rand.Text()
-	result, unfinished := w.report(args.MaxDepth, cursor, call)
-	if unfinished {
-		w.saved = time.Now()
-		c.walks.Put(cursor, w, w.size())
-	}
-	return result
+	return w.report(args.MaxDepth, call, func() (cursor string) {
+		cursor, w.saved = rand.Text(), time.Now()
+		if !c.walks.Put(cursor, w, w.size()) {
+			return ""
+		}
+		return cursor
+	})
 }
 
 func (c *Crawler) begin(args model.SearchArguments) (*walk, error) {

@@ -2,6 +2,7 @@ package crawl
 
 import (
 	"cmp"
+	"crypto/rand"
 	"slices"
 
 	"github.com/gophermcp/gopher-mcp/generated/model"
@@ -14,9 +15,9 @@ const (
 	maxExample  = 200
 )
 
-// report takes the findings that fit out of the walk. If it is unfinished, the result carries cursor.
-func (w *walk) report(maxDepth int, cursor string, call Call) (result model.SearchResult, unfinished bool) {
-	widest := model.Coverage{PagesRead: w.pagesRead, NotRead: w.gaps(maxDepth), SearchEndpoints: w.endpoints, TOFUWarning: w.notice, MoreResults: len(w.findings), Cursor: cursor}
+// report takes the findings that fit out of the walk. If it is unfinished, the result carries the cursor that save returns.
+func (w *walk) report(maxDepth int, call Call, save func() (cursor string)) (result model.SearchResult) {
+	widest := model.Coverage{PagesRead: w.pagesRead, NotRead: w.gaps(maxDepth), SearchEndpoints: w.endpoints, TOFUWarning: w.notice, MoreResults: len(w.findings), Cursor: rand.Text()}
 	url := call.Budget.Echo(w.start)
 	var coverage *model.Coverage
 	var shown int
@@ -35,11 +36,11 @@ func (w *walk) report(maxDepth int, cursor string, call Call) (result model.Sear
 	}
 
 	w.findings, w.notice = w.findings[shown:], ""
-	coverage.MoreResults = len(w.findings)
-	if unfinished = !call.Patient && (len(w.findings) > 0 || len(w.next(1, maxDepth)) > 0); !unfinished {
-		coverage.Cursor = ""
+	coverage.MoreResults, coverage.Cursor = len(w.findings), ""
+	if !call.Patient && (len(w.findings) > 0 || len(w.next(1, maxDepth)) > 0) {
+		coverage.Cursor = save()
 	}
-	return result, unfinished
+	return result
 }
 
 // bestHits ranks a match in the title first, then more matches, then nearness to the start.

@@ -26,9 +26,9 @@ func (s site) holds(r *resource.Resource) bool {
 }
 
 // pathOf is the path as a server would understand it, so that no spelling leads out of the directory.
-func pathOf(r *resource.Resource) string { return uri.RemoveDots(uri.Unescape(r.Path)) }
+func pathOf(r *resource.Resource) string { return uri.AsServed(r.Path) }
 
-// nameOf is the same for every spelling of one page's URL.
+// nameOf is the same for every spelling of one path. Gopher selectors are taken for paths too.
 func nameOf(r *resource.Resource) string {
 	if r.Leaf {
 		return "leaf " + pathOf(r)

@@ -3,7 +3,6 @@ package crawl
 import (
 	"cmp"
 	"context"
-	"slices"
 	"strings"
 
 	"github.com/gophermcp/gopher-mcp/generated/model"
@@ -51,11 +50,15 @@ func (w *walk) examine(p *page.Page, l lead) *finding {
 	if w.phrase == nil {
 		return found
 	}
-	matches := w.phrase.Search(p.Text.String(), p.Whole())
+	matches := w.phrase.Search(p, p.Whole())
+	found.Matches, found.inTitle = matches.Count(), w.phrase.IsIn(found.Title)
 	for passage := range matches.Passages(0, snippetMargin) {
 		snippet := strings.Join(strings.Fields(p.Text.String()[passage.Start:passage.End]), " ")
 		found.Snippet, found.Offset = strings.Clone(content.Abridge(snippet, 6*snippetMargin)), p.Text.Char(passage.Start)
-		found.Matches, found.inTitle = matches.Count(), w.phrase.IsIn(found.Title)
+		return found
+	}
+	if w.phrase.IsIn(p.Title()) { // HTML's is not part of the text
+		found.Snippet, found.Matches = found.Title, 1
 		return found
 	}
 	return nil
@@ -84,7 +87,7 @@ func (c *Crawler) absorb(ctx context.Context, w *walk, index int, v visit) error
 	case v.response.Outcome == fetch.NeedsIdentity:
 		settle(model.ReasonIdentity)
 	case v.response.Outcome == fetch.Redirect:
-		if !c.redirect(w, l, v) {
+		if !c.redirect(w, index, v) {
 			settle(model.ReasonError)
 			return resource.ErrRedirectsDoNotEnd
 		}
@@ -113,24 +116,36 @@ func (c *Crawler) read(w *walk, l lead, v visit) {
 			continue
 		}
 		target, _ := c.schemes.Open(link.URL, nil)
-		w.discover(lead{url: strings.Clone(link.URL), label: strings.Clone(page.Label(link.Label)), depth: l.depth + 1}, target, link.Prompts)
+		w.discover(lead{url: link.URL, label: page.Label(link.Label), depth: l.depth + 1}, target, link.Prompts)
 	}
 }
 
-// redirect treats the target as a link that stands in for l, and reports whether the chain may go on.
-func (c *Crawler) redirect(w *walk, l lead, v visit) bool {
-	target, _ := c.schemes.Open(v.response.Target, nil)
-	l.via = append(slices.Clone(l.via), nameOf(v.Resource))
-	if target != nil && w.site.sameServer(target) {
-		if len(l.via) > resource.MaxRedirects || slices.Contains(l.via, nameOf(target)) && !target.HasQuery {
+// redirect treats the target as a link that stands in for the lead, and reports whether the chain may go on.
+func (c *Crawler) redirect(w *walk, index int, v visit) bool {
+	l := w.leads[index]
+	l.url, l.redirects = v.response.Target, l.redirects+1
+	target, _ := c.schemes.Open(l.url, nil)
+	if target != nil && w.site.sameServer(target) && !target.HasQuery {
+		if l.redirects > resource.MaxRedirects || w.leadsTo(nameOf(target), index) {
 			return false
 		}
+		w.leads[index].movedTo = nameOf(target)
 		// If it is the start that has moved, to its own directory or out of the site, the site moves with it.
 		if l.depth == 0 && (pathOf(target) == pathOf(v.Resource)+"/" || !w.site.holds(target)) {
 			w.site = siteOf(target)
 		}
 	}
-	l.url = v.response.Target
 	w.discover(l, target, false)
 	return true
+}
+
+// leadsTo reports whether the page with that name is the lead at index, or is known to redirect to it.
+func (w *walk) leadsTo(name string, index int) bool {
+	for at, known := w.known[name]; known && name != ""; at, known = w.known[name] {
+		if at == index {
+			return true
+		}
+		name = w.leads[at].movedTo
+	}
+	return false
 }

@@ -3,9 +3,12 @@ package crawl
 import (
 	"maps"
 	"slices"
+	"strings"
 	"time"
+	"unicode/utf8"
 
 	"github.com/gophermcp/gopher-mcp/generated/model"
+	"github.com/gophermcp/gopher-mcp/impl/internal/content"
 	"github.com/gophermcp/gopher-mcp/impl/internal/phrase"
 	"github.com/gophermcp/gopher-mcp/impl/internal/resource"
 )
@@ -23,7 +26,8 @@ type lead struct {
 	depth      int
 	promising  bool         // its label matches
 	unread     model.Reason // ReasonBudget while it waits, and empty once it has been dealt with
-	via        []string     // the names of the pages that redirected to it
+	redirects  int          // in a row, that led to it
+	movedTo    string       // the name of the page that it redirects to
 	retries    int
 }
 
@@ -60,12 +64,17 @@ func (w *walk) clone() *walk {
 }
 
 func (w *walk) size() int {
-	const perLead, perFinding = 160, 1024
-	return 2*w.leadBytes + perLead*len(w.leads) + perFinding*len(w.findings)
+	const perLead, perFinding = 160, 80
+	size := 2*w.leadBytes + perLead*len(w.leads)
+	for _, found := range w.findings {
+		size += perFinding + len(found.Title) + len(found.Snippet)
+	}
+	return size
 }
 
 // discover notes a link, and decides from its URL alone whether it will be read. target is nil if it cannot be opened.
 func (w *walk) discover(l lead, target *resource.Resource, prompts bool) {
+	l.url = content.Prefix(l.url, maxExample+utf8.UTFMax) // enough to count it, unless it is to be read
 	name := l.url
 	switch {
 	case target == nil || !w.site.sameServer(target):
@@ -97,19 +106,20 @@ func (w *walk) discover(l lead, target *resource.Resource, prompts bool) {
 		w.overflow++
 		return
 	}
+	l.url, l.label = strings.Clone(l.url), strings.Clone(l.label) // not to hold on to the page
 	// A menu's label is all that a map needs to know of a text file, which spares the server the request.
 	if w.phrase == nil && l.unread == model.ReasonBudget && target.Leaf && l.depth > 0 {
 		l.unread = ""
 		w.findings = append(w.findings, finding{Hit: model.Hit{URL: l.url, Title: l.label}})
 	}
-	w.known[name], w.leads = len(w.leads), append(w.leads, l)
+	w.known[strings.Clone(name)], w.leads = len(w.leads), append(w.leads, l)
 	w.leadBytes += len(l.url) + len(l.label)
 }
 
 func (w *walk) addEndpoint(url string) {
 	const most, longest = 10, 500
 	if len(w.endpoints) < most && len(url) <= longest && !slices.Contains(w.endpoints, url) {
-		w.endpoints = append(w.endpoints, url)
+		w.endpoints = append(w.endpoints, strings.Clone(url))
 	}
 }
 

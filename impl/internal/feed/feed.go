@@ -10,11 +10,12 @@ import (
 	"github.com/gophermcp/gopher-mcp/generated/model"
 	"github.com/gophermcp/gopher-mcp/impl/internal/fanout"
 	"github.com/gophermcp/gopher-mcp/impl/internal/fault"
-	"github.com/gophermcp/gopher-mcp/impl/internal/page"
 	"github.com/gophermcp/gopher-mcp/impl/internal/resource"
 	"github.com/gophermcp/gopher-mcp/impl/internal/uri"
 	"github.com/gophermcp/gopher-mcp/impl/internal/window"
 )
+
+const maxEntries = 10_000
 
 // Merger reads the feeds of its schemes.
 type Merger struct {
@@ -28,43 +29,50 @@ func (m Merger) Merge(ctx context.Context, args model.FeedArguments, progress fa
 	if err != nil {
 		return nil, err
 	}
-	sources, err := fanout.Each(args.URLs, progress, func(url string) (s source) {
-		s.read(ctx, m.Schemes, url)
+	args.Limit = min(args.Limit, maxEntries)
+	sources, err := fanout.Each(args.URLs, progress, func(url string) source {
+		s := source{since: since, limit: args.Limit}
+		s.err = s.read(ctx, m.Schemes, url)
 		return s
 	})
 	if err != nil {
 		return nil, err
 	}
 
-	result := new(model.Feed)
+	result, each := new(model.Feed), m.Budget.Each(len(sources))
 	var entries []entry
+	var notices []string
 	for _, s := range sources {
 		if problem := s.report(); problem != nil {
-			problem.URL = m.Budget.Each(len(sources)).Echo(problem.URL)
+			problem.URL, problem.Message, problem.Meta = each.Echo(problem.URL), each.Echo(problem.Message), each.Echo(problem.Meta)
 			result.Problems = append(result.Problems, *problem)
 		}
-		entries = append(entries, s.entries...)
+		if s.notice != "" && !slices.Contains(notices, s.notice) {
+			notices = append(notices, s.notice)
+		}
+		entries, result.Omitted = append(entries, s.entries...), result.Omitted+s.omitted
 	}
-	entries = newestFirst(entries, since)
+	result.TOFUWarning = (m.Budget / 2).Echo(strings.Join(notices, " "))
+	entries = newestFirst(entries)
 
 	wanted := make([]model.Entry, min(args.Limit, len(entries)))
 	for i, e := range entries[:len(wanted)] {
-		wanted[i] = model.Entry{Date: e.date(), Title: page.Label(e.title), URL: m.Budget.Echo(uri.EscapeSpaces(e.url)), Feed: m.Budget.Echo(e.feed)}
+		wanted[i] = model.Entry{Date: e.date(), Title: e.title, URL: m.Budget.Echo(uri.EscapeSpaces(e.url)), Feed: m.Budget.Echo(e.feed)}
 	}
 	result.Entries = window.Fill(m.Budget.Beside(result), wanted)
-	result.Omitted = len(entries) - len(result.Entries)
+	result.Omitted += len(entries) - len(result.Entries)
 	return result, nil
 }
 
-// newestFirst drops the old entries, and a post that two feeds list.
-func newestFirst(entries []entry, since time.Time) []entry {
+// newestFirst also drops a post that is listed twice.
+func newestFirst(entries []entry) []entry {
 	type post struct{ url, title, day string }
 	seen := map[post]bool{}
 	entries = slices.DeleteFunc(entries, func(e entry) bool {
 		p := post{e.url, e.title, e.when.UTC().Format(time.DateOnly)}
-		drop := seen[p] || e.when.Before(since)
-		seen[p] = seen[p] || !drop
-		return drop
+		again := seen[p]
+		seen[p] = true
+		return again
 	})
 	slices.SortStableFunc(entries, func(a, b entry) int { return b.when.Compare(a.when) })
 	return entries

@@ -2,11 +2,12 @@ package feed
 
 import (
 	"errors"
+	"fmt"
+	"strings"
 	"testing"
 	"time"
 
 	"github.com/gophermcp/gopher-mcp/impl/internal/content"
-	"github.com/gophermcp/gopher-mcp/impl/internal/fetch"
 	"github.com/gophermcp/gopher-mcp/impl/internal/uri"
 )
 
@@ -42,21 +43,36 @@ func TestFeedTimes(t *testing.T) {
 	}
 }
 
+func TestXMLIsBounded(t *testing.T) {
+	deep := source{limit: 10}
+	if deep.readXML(t.Context(), "<feed>"+strings.Repeat("<a>", 1000)+strings.Repeat("</a>", 1000)+"</feed>", uri.Reference{}); deep.problem == "" {
+		t.Error("endless nesting is accepted")
+	}
+
+	var items strings.Builder
+	for day := range 5000 {
+		fmt.Fprintf(&items, `<entry><link href="%d"/><updated>%s</updated></entry>`, day, time.Unix(int64(day)*86400, 0).UTC().Format(time.RFC3339))
+	}
+	long := source{limit: 10}
+	long.readXML(t.Context(), `<feed xml:base="/log/">`+items.String()+"</feed>\r\n.\r\n", uri.Split("gemini://h/atom.xml"))
+	if newest := newestFirst(long.entries); len(newest) > 1100 || len(newest)+long.omitted != 5000 || newest[0].url != "gemini://h/log/4999" || long.problem != "" {
+		t.Errorf("kept %d and omitted %d, starting at %s. %s", len(newest), long.omitted, newest[0].url, long.problem)
+	}
+}
+
 func FuzzFeed(f *testing.F) {
 	f.Add(`<?xml version="1.0" encoding="koi8-r"?><feed><entry><title type="xhtml"><b>a</b>&amp;#27;</title><link href="b"/><updated>2024-03-14</updated></entry></feed>`)
 	f.Add("<rss><item><title>a</item><item><pubDate>3/4/2024")
 	f.Fuzz(func(t *testing.T, body string) {
 		_, _, _ = splitLabel(body)
-		var s source
-		if decoder := xmlSource(&fetch.Reply{Body: body}); decoder != nil {
-			s.readXML(decoder, uri.Split("gemini://h/"))
-		}
+		s := source{limit: 10}
+		s.readXML(t.Context(), body, uri.Split("gemini://h/"))
 		for _, e := range s.entries {
 			if all := e.title + e.url; all != content.Sanitize(all) || uri.Split(e.url).Scheme == "" {
 				t.Errorf("%+v is not clean", e)
 			}
 		}
-		if len(s.entries) == 0 && s.report() == nil {
+		if s.dated == 0 && s.report() == nil {
 			t.Error("an empty feed is not reported")
 		}
 	})

@@ -25,39 +25,47 @@ type entry struct {
 	feed       string
 }
 
-// source is one feed, once it has been read.
+// source is one feed as it is read. It keeps only the entries that could be returned.
 type source struct {
-	url                string
-	entries            []entry
-	undated, ambiguous int
-	problem            string
-	err                error
+	since time.Time
+	limit int
+
+	url, notice               string
+	entries                   []entry
+	dated, undated, ambiguous int
+	omitted                   int // recent enough, but beyond the limit
+	problem                   string
+	err                       error
 }
 
-func (s *source) read(ctx context.Context, schemes resource.Schemes, url string) {
+func (s *source) read(ctx context.Context, schemes resource.Schemes, url string) error {
 	s.url = uri.Public(url)
 	start, err := schemes.Open(url, nil)
-	if s.err = err; err != nil {
-		return
+	if err != nil {
+		return err
 	}
 	s.url = start.URL
-	trail, err := schemes.Follow(start, func(hop *resource.Resource) (fetch.Response, error) { return hop.Fetch(ctx, fetch.Options{}) })
-	if s.err = err; err != nil {
-		return
+	trail, err := schemes.Fetch(ctx, start, fetch.Options{})
+	if s.notice = trail.Origin.TOFUWarning; err != nil {
+		return err
 	}
 	reply := trail.Response
 	if reply.Outcome != fetch.Content {
 		s.problem = "It answered with a prompt, a redirect or a demand for an identity. smolnet_read shows which."
-	} else if decoder := xmlSource(reply.Reply); decoder != nil {
-		s.readXML(decoder, uri.Split(trail.URL))
+	} else if text := resource.Charset(reply.Reply, content.Charset{}).Decode(reply.Body).Text; isXML(reply.Media, text) {
+		s.readXML(ctx, text, uri.Split(trail.URL))
 	} else if reply.Media.IsText() {
-		s.readLinks(trail.Page(reply, content.Charset{}))
+		s.readLinks(ctx, trail.Page(reply, content.Charset{}))
 	}
+	return ctx.Err()
 }
 
 // readLinks takes the links whose labels are dated. The others are a page's navigation.
-func (s *source) readLinks(p *page.Page) {
+func (s *source) readLinks(ctx context.Context, p *page.Page) {
 	for link := range p.Links(p.Whole()) {
+		if ctx.Err() != nil {
+			return
+		}
 		if when, title, err := splitLabel(content.Prefix(link.Label, maxLabel)); !errors.Is(err, errNoDate) {
 			s.add(entry{when: when, title: title, url: link.URL}, err)
 		}
@@ -65,14 +73,23 @@ func (s *source) readLinks(p *page.Page) {
 }
 
 func (s *source) add(e entry, errDate error) {
+	const slack = 1000 // spares a sort for each entry
 	switch {
 	case errors.Is(errDate, errAmbiguous):
 		s.ambiguous++
+		return
 	case errDate != nil:
 		s.undated++
-	default:
-		e.feed = s.url
-		s.entries = append(s.entries, e)
+		return
+	}
+	if s.dated++; e.when.Before(s.since) {
+		return
+	}
+	e.feed, e.title, e.url = s.url, strings.Clone(page.Label(e.title)), strings.Clone(e.url) // not to hold on to the page
+	if s.entries = append(s.entries, e); len(s.entries) > 2*s.limit+slack {
+		s.entries = newestFirst(s.entries)
+		kept := min(s.limit, len(s.entries))
+		s.entries, s.omitted = s.entries[:kept], s.omitted+len(s.entries)-kept
 	}
 }
 
@@ -85,7 +102,7 @@ func (s *source) report() *model.FeedProblem {
 	var notes []string
 	if s.problem != "" {
 		notes = append(notes, s.problem)
-	} else if len(s.entries) == 0 {
+	} else if s.dated == 0 {
 		notes = append(notes, "It holds no dated entry. It may not be a feed; smolnet_read shows what it is.")
 	}
 	if s.ambiguous > 0 {

@@ -2,6 +2,7 @@ package feed
 
 import (
 	"cmp"
+	"context"
 	"encoding/xml"
 	"errors"
 	"fmt"
@@ -12,30 +13,41 @@ import (
 	"strings"
 	"time"
 
-	"golang.org/x/net/html/charset"
-
 	"github.com/gophermcp/gopher-mcp/impl/internal/content"
-	"github.com/gophermcp/gopher-mcp/impl/internal/fetch"
 	"github.com/gophermcp/gopher-mcp/impl/internal/uri"
 )
 
-// xmlSource returns a reader of the reply if it is XML, by its type or, since Gopher has none, by how it starts.
-func xmlSource(reply *fetch.Reply) *xml.Decoder {
-	body, declared := reply.Body, content.Charset{}.Or(reply.Media.Charset, reply.Body)
-	convert := charset.NewReaderLabel
-	if !declared.IsUTF8() { // the transport outranks the XML declaration
-		body = declared.Decode(body).Text
-		convert = func(_ string, decoded io.Reader) (io.Reader, error) { return decoded, nil }
+// isXML goes by the type or, since Gopher has none, by how the text starts.
+func isXML(media content.Media, text string) bool {
+	opens := func(tag string) bool { return strings.HasPrefix(strings.TrimLeft(text, "\ufeff \t\r\n"), tag) }
+	return media.Type != "application/xhtml+xml" &&
+		(strings.HasSuffix(media.Type, "xml") || slices.ContainsFunc([]string{"<?xml", "<feed", "<rss", "<rdf:RDF"}, opens))
+}
+
+// document is the tokens of one root element, to a sane depth. A Gopher terminator may follow it.
+type document struct {
+	*xml.Decoder
+	ctx   context.Context
+	depth int
+	ended bool
+}
+
+func (d *document) Token() (xml.Token, error) {
+	const maxDepth = 100
+	if d.ended {
+		return nil, io.EOF
 	}
-	body = strings.TrimLeft(body, "\ufeff \t\r\n")
-	opens := func(tag string) bool { return strings.HasPrefix(body, tag) }
-	isXML := strings.HasSuffix(reply.Media.Type, "xml") || slices.ContainsFunc([]string{"<?xml", "<feed", "<rss", "<rdf:RDF"}, opens)
-	if !isXML || reply.Media.Type == "application/xhtml+xml" {
-		return nil
+	token, err := d.Decoder.Token()
+	switch token.(type) {
+	case xml.StartElement:
+		if d.depth++; d.depth > maxDepth {
+			return nil, errors.New("nested too deeply")
+		}
+	case xml.EndElement:
+		d.depth--
+		d.ended = d.depth == 0
 	}
-	decoder := xml.NewDecoder(strings.NewReader(body))
-	decoder.Strict, decoder.Entity, decoder.CharsetReader = false, xml.HTMLEntity, convert // feeds are often written by hand
-	return decoder
+	return token, cmp.Or(err, d.ctx.Err())
 }
 
 // item is an Atom entry or an RSS item.
@@ -78,33 +90,42 @@ func ignoreEOF(err error) error {
 	return err
 }
 
-// readXML takes entries for as long as the document is readable.
-func (s *source) readXML(decoder *xml.Decoder, base uri.Reference) {
-	for depth := 0; ; {
-		token, err := decoder.Token()
-		switch element := token.(type) {
-		case xml.StartElement:
-			if name := element.Name.Local; name != "entry" && name != "item" {
-				depth++
-				break
-			}
+// readXML takes entries for as long as the text is readable.
+func (s *source) readXML(ctx context.Context, text string, base uri.Reference) {
+	raw := xml.NewDecoder(strings.NewReader(strings.TrimSpace(content.Sanitize(text))))
+	raw.Strict, raw.Entity = false, xml.HTMLEntity // feeds are often written by hand
+	raw.CharsetReader = func(_ string, decoded io.Reader) (io.Reader, error) { return decoded, nil }
+	tokens := &document{Decoder: raw, ctx: ctx}
+	decoder := xml.NewTokenDecoder(tokens)
+
+	var err error
+	for err == nil {
+		var token xml.Token
+		token, err = decoder.Token()
+		switch element, _ := token.(xml.StartElement); {
+		case element.Name.Local == "entry" || element.Name.Local == "item":
 			var found item
 			if err = decoder.DecodeElement(&found, &element); err == nil {
-				s.addItem(found, base)
+				s.addItem(found, rebase(base, element))
 			}
-		case xml.EndElement:
-			if depth--; depth == 0 { // a Gopher terminator may follow
-				return
-			}
-		}
-		if err != nil {
-			if ignoreEOF(err) != nil { // its text may quote the server
-				line, _ := decoder.InputPos()
-				s.problem = fmt.Sprintf("The XML is malformed, or in an unknown charset, at line %d; only the entries before that were read.", line)
-			}
-			return
+		case tokens.depth == 1:
+			base = rebase(base, element)
 		}
 	}
+	if ignoreEOF(err) != nil { // its text may quote the server
+		line, _ := raw.InputPos()
+		s.problem = fmt.Sprintf("The XML is malformed at line %d; only the entries before that were read.", line)
+	}
+}
+
+// rebase applies an element's xml:base.
+func rebase(base uri.Reference, element xml.StartElement) uri.Reference {
+	for _, attribute := range element.Attr {
+		if attribute.Name.Local == "base" && len(attribute.Value) <= maxLabel {
+			return uri.Split(base.Resolve(content.SanitizeField(attribute.Value)))
+		}
+	}
+	return base
 }
 
 func (s *source) addItem(found item, base uri.Reference) {

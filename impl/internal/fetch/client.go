@@ -16,8 +16,11 @@ import (
 	"github.com/gophermcp/gopher-mcp/impl/internal/uri"
 )
 
-// With the cache off, a reply is still held this long for its later windows.
-const holdTime = 5 * time.Minute
+// A reply is held for its later windows even with the cache off. One to a query may be secret, so not for as long.
+const (
+	holdTime        = time.Hour
+	privateHoldTime = 5 * time.Minute
+)
 
 // Client runs requests under one prefix's settings.
 type Client struct {
@@ -67,7 +70,7 @@ var errInputGone = fault.Invalid("The reply to that input is no longer held, and
 
 // Fetch returns a server's answer, which may be a Refusal. An error means that there was none.
 func (c *Client) Fetch(ctx context.Context, req Request, opts Options) (Response, error) {
-	v, err := c.visit(req.Endpoint, opts.StartBy)
+	v, err := c.visit(req.Endpoint, opts)
 	if err != nil {
 		return Response{}, err
 	}
@@ -97,14 +100,20 @@ func (c *Client) Fetch(ctx context.Context, req Request, opts Options) (Response
 		return Response{}, reply.Cut
 	}
 	resize := func(viewBytes int) bool { return c.replies.Resize(k, reply, weight(k, reply)+viewBytes) }
-	return Response{reply, cached, opts.Continues, resize}, nil
+	response := Response{Reply: reply, Cached: cached, Spent: seconds(c.settings.TimeoutSeconds) - v.left, continues: opts.Continues, resize: resize}
+	if !cached {
+		response.Spent += reply.took
+	}
+	return response, nil
 }
 
 func (c *Client) reusable(reply *Reply, req Request, opts Options) bool {
 	lifetime := time.Duration(c.settings.CacheTTLSeconds) * time.Second
 	cacheOn := c.settings.CacheEnabled && lifetime > 0
-	if !cacheOn {
-		lifetime = holdTime
+	if req.Private && !cacheOn {
+		lifetime = privateHoldTime
+	} else if !req.Private && opts.Continues {
+		lifetime = max(lifetime, holdTime)
 	}
 	switch {
 	case time.Since(reply.Received) > lifetime, reply.Cut != nil && !opts.AcceptCut:
@@ -139,7 +148,7 @@ func weight(k key, reply *Reply) int {
 // Stream writes the exact bytes of a body to w. It uses neither cache nor robots.txt nor
 // the size cap, and its deadline starts again whenever bytes arrive.
 func (c *Client) Stream(ctx context.Context, req Request, w io.Writer) (Response, error) {
-	v, err := c.visit(req.Endpoint, time.Time{})
+	v, err := c.visit(req.Endpoint, Options{})
 	if err != nil {
 		return Response{}, err
 	}

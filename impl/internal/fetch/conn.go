@@ -20,29 +20,23 @@ var errTooLarge = errors.New("the reply passed the size cap")
 
 // Conn is the reply as it arrives, under the deadline and the size cap. Once a read has failed, every later one does.
 type Conn struct {
-	reader   *bufio.Reader
-	stream   capped
-	deadline time.Time
+	reader *bufio.Reader
+	stream limited
 }
 
-func newConn(link net.Conn, deadline time.Time, maxBytes int) *Conn {
-	c := &Conn{stream: capped{Conn: link, left: int64(maxBytes)}}
-	if maxBytes == 0 {
-		c.stream.left = math.MaxInt64
+func newConn(link net.Conn, deadline time.Time, t terms) *Conn {
+	_ = link.SetWriteDeadline(deadline) // it fails only on a closed socket, and then so does the write
+	c := &Conn{stream: limited{Conn: link, left: int64(t.maxBytes), deadline: deadline}}
+	if t.sink != nil {
+		c.stream = limited{Conn: link, left: math.MaxInt64, silence: t.timeout}
 	}
 	c.reader = bufio.NewReader(&c.stream)
-	c.setDeadline(deadline)
 	return c
 }
 
 func (c *Conn) Read(p []byte) (int, error) { return c.reader.Read(p) }
 
 func (c *Conn) failure() error { return c.stream.err }
-
-func (c *Conn) setDeadline(deadline time.Time) {
-	c.deadline = deadline
-	_ = c.stream.SetDeadline(deadline) // it fails only on a closed socket, and then so does the read
-}
 
 // Malformed returns the fault for a reply that breaks its protocol.
 func Malformed(problem string) error {
@@ -76,11 +70,8 @@ func (c *Conn) Header() (string, error) {
 
 // EndsWithin reports whether the server closes, or sends nothing more for that long.
 func (c *Conn) EndsWithin(silence time.Duration) bool {
-	deadline := c.deadline
-	if soon := time.Now().Add(silence); soon.Before(deadline) {
-		c.setDeadline(soon)
-		defer c.setDeadline(deadline)
-	}
+	defer func(usual time.Duration) { c.stream.silence = usual }(c.stream.silence)
+	c.stream.silence = silence
 	_, err := c.reader.Peek(1)
 	return err != nil && !errors.Is(err, errTooLarge)
 }
@@ -96,31 +87,26 @@ func readAll(body io.Reader) (string, error) {
 	return unsafe.String(unsafe.SliceData(data), len(data)), err // nothing else holds data, and a copy would double a large page
 }
 
-type capped struct {
+type limited struct {
 	net.Conn
-	left int64
-	err  error
+	left     int64
+	deadline time.Time     // zero if there is none
+	silence  time.Duration // the longest wait for one read; zero if only the deadline counts
+	err      error
 }
 
-func (c *capped) Read(p []byte) (n int, _ error) {
-	if c.err != nil {
-		return 0, c.err
+func (l *limited) Read(p []byte) (n int, _ error) {
+	if l.err != nil {
+		return 0, l.err
 	}
-	if n, c.err = c.Conn.Read(p); int64(n) > c.left {
-		n, c.err = int(c.left), errTooLarge
+	deadline := l.deadline
+	if soon := time.Now().Add(l.silence); l.silence > 0 && (deadline.IsZero() || soon.Before(deadline)) {
+		deadline = soon
 	}
-	c.left -= int64(n)
-	return n, c.err
-}
-
-// renewing moves the deadline on with each write, so that only silence ends a download.
-type renewing struct {
-	io.Writer
-	conn    *Conn
-	timeout time.Duration
-}
-
-func (r renewing) Write(p []byte) (int, error) {
-	defer func() { r.conn.setDeadline(time.Now().Add(r.timeout)) }()
-	return r.Writer.Write(p)
+	_ = l.SetReadDeadline(deadline)
+	if n, l.err = l.Conn.Read(p); int64(n) > l.left {
+		n, l.err = int(l.left), errTooLarge
+	}
+	l.left -= int64(n)
+	return n, l.err
 }

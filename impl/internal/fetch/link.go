@@ -60,7 +60,6 @@ func (v *visit) secure(ctx context.Context, l *link, req Request) (err error) {
 	config := &tls.Config{
 		ServerName:         v.to.Host,
 		MinVersion:         tls.VersionTLS12,
-		CipherSuites:       cipherSuites(),
 		InsecureSkipVerify: true, // the pin decides, not a certificate authority
 		// A post-quantum key share makes the hello span two packets, which stalls some middleboxes.
 		CurvePreferences: []tls.CurveID{tls.X25519, tls.CurveP256, tls.CurveP384, tls.CurveP521},
@@ -68,7 +67,9 @@ func (v *visit) secure(ctx context.Context, l *link, req Request) (err error) {
 	if v.pins != nil { // this runs before a client certificate leaves
 		config.VerifyConnection = func(state tls.ConnectionState) error { return v.pins.Check(v.to, state.PeerCertificates) }
 	}
-	if req.Identity != nil { // Config.Certificates would hold it back from a server that lists authorities
+	if req.Identity == nil { // with RSA key exchange, an identity would leave before the server had proved anything
+		config.CipherSuites = withRSAKeyExchange()
+	} else { // Config.Certificates would hold it back from a server that lists authorities
 		config.GetClientCertificate = func(*tls.CertificateRequestInfo) (*tls.Certificate, error) {
 			identitySent = true
 			return &req.Identity.Certificate, nil
@@ -95,8 +96,8 @@ func (v *visit) secure(ctx context.Context, l *link, req Request) (err error) {
 	return err
 }
 
-// cipherSuites adds RSA key exchange, which is all that some old capsules offer.
-var cipherSuites = sync.OnceValue(func() []uint16 {
+// withRSAKeyExchange adds to the usual suites those that are all that some old capsules offer.
+var withRSAKeyExchange = sync.OnceValue(func() []uint16 {
 	ids := []uint16{tls.TLS_RSA_WITH_AES_128_GCM_SHA256, tls.TLS_RSA_WITH_AES_256_GCM_SHA384, tls.TLS_RSA_WITH_AES_128_CBC_SHA, tls.TLS_RSA_WITH_AES_256_CBC_SHA}
 	for _, suite := range tls.CipherSuites() {
 		ids = append(ids, suite.ID)

@@ -16,6 +16,7 @@ type Reply struct {
 	Body     string
 	Streamed int64 // the bytes that went to a writer instead of Body
 	Received time.Time
+	took     time.Duration
 	Security Security // zero without TLS
 
 	// Cut is set if the body is known to be cut short, and Cutoff names the cause.
@@ -42,6 +43,7 @@ type Security struct {
 type Response struct {
 	*Reply
 	Cached bool
+	Spent  time.Duration // of the deadline, by this hop and those before it
 
 	continues bool
 	resize    func(viewBytes int) (fits bool)

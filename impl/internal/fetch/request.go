@@ -98,6 +98,8 @@ type Options struct {
 	IgnoreRobots bool
 	// Indexing is for a walk over a site, which also obeys the robots.txt groups for search engines.
 	Indexing bool
+	// Spent is how much of the deadline the hops before this one have used.
+	Spent time.Duration
 	// StartBy, if set, gives SLOW_DOWN instead of waiting for a turn beyond it.
 	StartBy time.Time
 }

@@ -91,7 +91,7 @@ func (v *visit) probe(ctx context.Context, req Request, older *policy) (probed, 
 	defer release()
 
 	limits := terms{timeout: v.left, maxBytes: min(maxRobotsBytes, v.settings.MaxResponseSize)}
-	if !req.Robots.Strict { // the request goes ahead if the probe times out, so it needs time of its own
+	if !req.Robots.Strict || older != nil && older.failure == nil { // the request goes ahead if the probe times out, so it needs time of its own
 		limits.timeout /= 2
 	}
 	started := time.Now()

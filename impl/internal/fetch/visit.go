@@ -25,15 +25,16 @@ type visit struct {
 	routes []guard.Route
 }
 
-func (c *Client) visit(to uri.Endpoint, startBy time.Time) (*visit, error) {
-	return &visit{Client: c, to: to, startBy: startBy, left: seconds(c.settings.TimeoutSeconds)}, c.guard.Admit(to)
+func (c *Client) visit(to uri.Endpoint, opts Options) (*visit, error) {
+	return &visit{Client: c, to: to, startBy: opts.StartBy, left: seconds(c.settings.TimeoutSeconds) - opts.Spent}, c.guard.Admit(to)
 }
 
 // terms are the limits of one exchange.
 type terms struct {
 	timeout  time.Duration
-	maxBytes int       // 0 is no limit
-	sink     io.Writer // takes the body instead of Reply.Body
+	maxBytes int
+	// sink, if set, takes the body instead of Reply.Body. There is then no cap, and the timeout applies to silence.
+	sink io.Writer
 }
 
 // send waits for its turn, which is not charged to the deadline, and makes the exchange.
@@ -67,7 +68,7 @@ func (v *visit) exchange(ctx context.Context, req Request, t terms) (*Reply, err
 	defer link.Close()
 	defer context.AfterFunc(ctx, link.abort)()
 
-	conn := newConn(link, deadline, t.maxBytes)
+	conn := newConn(link, deadline, t)
 	if _, err := io.WriteString(link, req.Wire); err != nil {
 		return nil, v.explain(ctx, err)
 	}
@@ -81,7 +82,7 @@ func (v *visit) exchange(ctx context.Context, req Request, t terms) (*Reply, err
 	}
 	if body != nil {
 		if t.sink != nil {
-			reply.Streamed, err = io.Copy(renewing{t.sink, conn, t.timeout}, body)
+			reply.Streamed, err = io.Copy(t.sink, body)
 		} else {
 			reply.Body, err = readAll(body)
 		}
@@ -93,7 +94,7 @@ func (v *visit) exchange(ctx context.Context, req Request, t terms) (*Reply, err
 		}
 		reply.Security.NoCloseNotify = req.TLS && err == nil && link.socket.sawEOF
 	}
-	reply.Received = time.Now()
+	reply.Received, reply.took = time.Now(), t.timeout-time.Until(deadline)
 	return reply, nil
 }
 

@@ -5,11 +5,12 @@ import (
 
 	"github.com/gophermcp/gopher-mcp/impl/internal/fault"
 	"github.com/gophermcp/gopher-mcp/impl/internal/identity"
+	"github.com/gophermcp/gopher-mcp/impl/internal/trust"
 	"github.com/gophermcp/gopher-mcp/impl/internal/uri"
 )
 
 // Scheme describes Gemini URLs.
-var Scheme = uri.Scheme{Name: "gemini", DefaultPort: 1965, MaxBytes: 1024}
+var Scheme = uri.Scheme{Name: "gemini", DefaultPort: trust.DefaultPort, MaxBytes: 1024}
 
 // URL is a Gemini URL that may be sent. Its query may be a secret.
 type URL struct{ uri.URL }

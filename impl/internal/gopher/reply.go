@@ -52,7 +52,7 @@ func refusal(reply []byte) (words string, refused bool) {
 		return "", false
 	}
 	text := string(reply)
-	if text[0] == 'E' || text[0] == '<' {
+	if len(text) <= maxMeta { // a post may start with the same words
 		if found := gophernicusError().FindStringSubmatch(text); found != nil {
 			return field(strings.TrimSuffix(found[1], " (null)"), content.Charset{}), true
 		}

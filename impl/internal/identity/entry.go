@@ -26,7 +26,7 @@ func entryOf(key string, record model.Identity) Entry {
 	host, _ := uri.NormalizeHost(record.Host)
 	path := "/" + strings.TrimPrefix(record.Path, "/")
 	return Entry{
-		Scope:       Scope{uri.Endpoint{Host: cmp.Or(host, record.Host), Port: cmp.Or(record.Port, defaultPort)}, path},
+		Scope:       Scope{uri.Endpoint{Host: cmp.Or(host, record.Host), Port: cmp.Or(record.Port, trust.DefaultPort)}, path},
 		Fingerprint: trust.Canonical(record.Fingerprint),
 		NotBefore:   record.NotBefore, NotAfter: record.NotAfter,
 		key: key, stem: stemOf(record),

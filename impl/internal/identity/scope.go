@@ -4,10 +4,9 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/gophermcp/gopher-mcp/impl/internal/trust"
 	"github.com/gophermcp/gopher-mcp/impl/internal/uri"
 )
-
-const defaultPort = 1965
 
 // Scope is a place on a capsule. Its path has no dot segments.
 type Scope struct {
@@ -16,17 +15,17 @@ type Scope struct {
 }
 
 // URL returns the scope as the tools take it.
-func (s Scope) URL() string { return "gemini://" + s.HostPort(defaultPort) + uri.EscapeStray(s.Path) }
+func (s Scope) URL() string {
+	return "gemini://" + s.HostPort(trust.DefaultPort) + uri.EscapeStray(s.Path)
+}
 
 func (s Scope) key() string { return s.Host + ":" + strconv.Itoa(s.Port) + s.Path }
 
 // Covers reports whether an identity with scope s may be sent to other.
 // Scopes end on a segment boundary, so /app does not cover /app_admin.
 func (s Scope) Covers(other Scope) bool {
-	// A server that decodes before it resolves dots would read /app/..%2Fadmin as /admin.
-	decoded := func(path string) string { return uri.RemoveDots(uri.Unescape(path)) }
 	return s.Endpoint == other.Endpoint &&
-		within(uri.EscapeStray(s.Path), uri.EscapeStray(other.Path)) && within(decoded(s.Path), decoded(other.Path))
+		within(uri.EscapeStray(s.Path), uri.EscapeStray(other.Path)) && within(uri.AsServed(s.Path), uri.AsServed(other.Path))
 }
 
 func within(scope, path string) bool {

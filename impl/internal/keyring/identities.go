@@ -37,7 +37,7 @@ func (k Keyring) ListIdentities(args model.ListArguments) model.IdentityListResu
 		}
 	}
 	list := &model.IdentityList{RequestInfo: info}
-	list.Entries, list.NextOffset = page(entries, args.Offset, k.Budget.Beside(list))
+	list.Entries, list.NextOffset = listing(entries, args.Offset, k.Budget.Beside(list))
 	return list
 }
 

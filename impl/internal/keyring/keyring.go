@@ -38,8 +38,8 @@ func (k Keyring) filter(args model.ListArguments) (host string, info model.Reque
 	return host, info, err
 }
 
-// page returns the entries from offset on that fit, and the offset of the rest, or 0.
-func page[T any](entries []T, offset int, room window.Room) ([]T, int) {
+// listing returns the entries from offset on that fit, and the offset of the rest, or 0.
+func listing[T any](entries []T, offset int, room window.Room) ([]T, int) {
 	shown := window.Fill(room, entries[min(offset, len(entries)):])
 	if len(shown) > 0 && offset+len(shown) < len(entries) {
 		return shown, offset + len(shown)

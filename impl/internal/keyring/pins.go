@@ -26,7 +26,7 @@ func (k Keyring) ListPins(args model.ListArguments) model.TrustListResult {
 		return k.Budget.Failure(err, info)
 	}
 	list := &model.TrustList{RequestInfo: info}
-	list.Entries, list.NextOffset = page(entries, args.Offset, k.Budget.Beside(list))
+	list.Entries, list.NextOffset = listing(entries, args.Offset, k.Budget.Beside(list))
 	return list
 }
 

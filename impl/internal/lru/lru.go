@@ -66,11 +66,11 @@ func (c *Cache[K, V]) Get(key K) (value V, ok bool) {
 }
 
 // Put replaces the value under key. One that is larger than the whole memory is not kept.
-func (c *Cache[K, V]) Put(key K, value V, bytes int) {
+func (c *Cache[K, V]) Put(key K, value V, bytes int) (kept bool) {
 	defer c.lock()()
 	c.remove(key)
 	if bytes > c.memory.limit {
-		return
+		return false
 	}
 	e := &entry[V]{slot: slot{bytes, func() { c.remove(key) }}, value: value}
 	e.inMemory, e.inCache = c.memory.recent.PushFront(&e.slot), c.recent.PushFront(&e.slot)
@@ -80,6 +80,7 @@ func (c *Cache[K, V]) Put(key K, value V, bytes int) {
 		c.recent.Back().Value.(*slot).remove()
 	}
 	c.memory.shrink()
+	return true
 }
 
 // Resize changes the bytes of value, if key still holds it, and reports whether that size can be kept.

@@ -22,8 +22,12 @@ func FromHTML(source string, base uri.Reference) *Page {
 		switch token := tokens.Token(); token.Type {
 		case html.TextToken:
 			h.write(token.Data)
-		case html.StartTagToken, html.SelfClosingTagToken:
+		case html.StartTagToken:
 			h.open(token)
+		case html.SelfClosingTagToken: // XHTML's <script/> must not swallow the page
+			tokens.NextIsNotRawText()
+			h.open(token)
+			h.close(token.DataAtom)
 		case html.EndTagToken:
 			h.close(token.DataAtom)
 		}
@@ -36,7 +40,8 @@ const maxBase = 8192
 
 type htmlReader struct {
 	*Builder
-	base uri.Reference
+	base    uri.Reference
+	rebased bool
 
 	block        strings.Builder
 	marker       string // the gemtext marker of the block
@@ -82,8 +87,8 @@ func (h *htmlReader) open(tag html.Token) {
 	case atom.Td, atom.Th:
 		h.write(" ")
 	case atom.Base:
-		if base := h.base.Resolve(attribute(tag, "href")); len(base) <= maxBase {
-			h.base = uri.Split(base)
+		if href := attribute(tag, "href"); href != "" && len(href) <= maxBase && !h.rebased { // only the first counts
+			h.base, h.rebased = uri.Split(h.base.Resolve(href)), true
 		}
 	case atom.A:
 		h.close(atom.A)

@@ -16,8 +16,9 @@ const maxTitle = 200
 // Page is immutable. Positions in it are bytes; Text turns them into character offsets.
 type Page struct {
 	Text    content.Text
-	Assumed bool // its charset was a guess
-	Clipped bool // it grew too far beyond its source, and its end is missing
+	Assumed bool   // its charset was a guess
+	Root    string // the scheme and authority of the server that it came from
+	Clipped bool   // it grew too far beyond its source, and its end is missing
 
 	title           string
 	markedUp        bool    // its headings are not guesses
@@ -120,6 +121,24 @@ func (p *Page) Links(span Span) iter.Seq[Link] {
 		link.Prompts = marker == PromptMarker
 		return link
 	})
+}
+
+// Authored yields the parts of span that are worth searching, in order. It leaves out how the links
+// start, which is mostly our own doing: up to the host or, on the page's own server, up to the last name.
+func (p *Page) Authored(span Span) iter.Seq[Span] {
+	return func(yield func(Span) bool) {
+		for link := range p.Links(span) {
+			skip := strings.Index(link.URL, "://") + 1
+			if strings.HasPrefix(link.URL, p.Root+"/") {
+				skip = strings.LastIndexByte(link.URL, '/') + 1
+			}
+			if !yield(Span{span.Start, link.At}) {
+				return
+			}
+			span.Start = min(link.At+len(gemtext.LinkMarker+" ")+skip, span.End)
+		}
+		yield(span)
+	}
 }
 
 func within[T any](starts []int32, span Span, read func(at int) T) iter.Seq[T] {

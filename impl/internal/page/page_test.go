@@ -26,7 +26,7 @@ func TestPlainHeadings(t *testing.T) {
 }
 
 func TestHTML(t *testing.T) {
-	p := FromHTML(`<TITLE> A &amp; B </TITLE><style>p{}</style><h1>Top</h1><p>See <a href="../a b">the
+	p := FromHTML(`<TITLE> A &amp; B </TITLE><base><base href=/dir/x><base href=/no/><style>p{}</style><h1>Top</h1><p>See <a href="../a b">the
 		other</a>&#27;[31m page&#x202e;.<script>x()</script><ul><li><a href=//o/>Only a link</a><li><p>Item</ul>
 		<pre> a
   b</pre><img src=c.png alt=Cat><a href="javascript:x()">no</a>`, base)

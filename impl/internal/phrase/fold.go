@@ -84,7 +84,7 @@ func plainForm(r rune) *plain {
 // lookalikes are the letters and marks that people type in plain form and that Unicode does not decompose.
 var lookalikes = strings.NewReplacer(
 	"ø", "o", "ł", "l", "đ", "d", "ı", "i", "æ", "ae", "œ", "oe",
-	"‘", "'", "’", "'", "“", `"`, "”", `"`, "‐", "-", "–", "-", "—", "-", "−", "-",
+	"‘", "'", "’", "'", "“", `"`, "”", `"`, "‐", "-", "–", "-", "—", " ", "−", "-",
 )
 
 func simplify(r rune) plain {

@@ -31,7 +31,7 @@ func Parse(argument, words string) (Phrase, error) {
 }
 
 func of(words string) Phrase {
-	folded, _ := fold(nil, words, afterSpace)
+	folded, _ := fold(nil, words, afterBreak)
 	return bytes.TrimRight(folded, " ")
 }
 
@@ -50,25 +50,27 @@ type Matches struct {
 	marks  []mark
 }
 
-// mark ties a place in the text to its place in the folded text.
+// mark ties a piece of the text to where it starts in the folded text.
 type mark struct {
-	source, folded int
-	state          state
+	page.Span
+	folded int
+	state  state
 }
 
 // Search takes time in proportion to the span.
-func (p Phrase) Search(text string, span page.Span) *Matches {
+func (p Phrase) Search(in *page.Page, span page.Span) *Matches {
 	const stride = 2048
-	m := &Matches{phrase: p, text: text, span: span, folded: make([]byte, 0, span.End-span.Start)}
-	for at, s := span.Start, afterSpace; ; {
-		m.marks = append(m.marks, mark{at, len(m.folded), s})
-		if at == span.End {
-			return m
+	m := &Matches{phrase: p, text: in.Text.String(), span: span, folded: make([]byte, 0, span.End-span.Start), marks: []mark{{}}}
+	s := afterSpace
+	for part := range in.Authored(span) {
+		for at := part.Start; at < part.End; {
+			piece := content.Prefix(m.text[at:part.End], stride)
+			m.marks = append(m.marks, mark{page.Span{Start: at, End: at + len(piece)}, len(m.folded), s})
+			m.folded, s = fold(m.folded, piece, s)
+			at += len(piece)
 		}
-		chunk := content.Prefix(text[at:span.End], stride)
-		m.folded, s = fold(m.folded, chunk, s)
-		at += len(chunk)
 	}
+	return m
 }
 
 // Count returns the number of matches.
@@ -126,9 +128,8 @@ func (m *Matches) widen(match page.Span, floor, margin int) page.Span {
 
 // foldedAt returns the length of the folded text that comes before the byte source.
 func (m *Matches) foldedAt(source int) int {
-	source = min(max(source, m.span.Start), m.span.End)
-	from := m.marks[sort.Search(len(m.marks), func(i int) bool { return m.marks[i].source > source })-1]
-	folded, _ := fold(nil, m.text[from.source:source], from.state)
+	from := m.marks[sort.Search(len(m.marks), func(i int) bool { return m.marks[i].Start > source })-1]
+	folded, _ := fold(nil, m.text[from.Start:min(source, from.End)], from.state)
 	return from.folded + len(folded)
 }
 
@@ -136,7 +137,7 @@ func (m *Matches) foldedAt(source int) int {
 func (m *Matches) sourceOf(index int) (start, end int) {
 	from := m.marks[sort.Search(len(m.marks), func(i int) bool { return m.marks[i].folded > index })-1]
 	var folded []byte
-	for end = from.source; from.folded+len(folded) <= index; {
+	for end = from.Start; from.folded+len(folded) <= index; {
 		_, size := utf8.DecodeRuneInString(m.text[end:])
 		start, end = end, end+size
 		folded, from.state = fold(folded, m.text[start:end], from.state)

@@ -6,6 +6,7 @@ import (
 	"unicode/utf8"
 
 	"github.com/gophermcp/gopher-mcp/impl/internal/page"
+	"github.com/gophermcp/gopher-mcp/impl/internal/uri"
 )
 
 func search(t *testing.T, words, text string) *Matches {
@@ -14,7 +15,8 @@ func search(t *testing.T, words, text string) *Matches {
 	if err != nil {
 		t.Fatal(err)
 	}
-	return p.Search(text, page.Span{End: len(text)})
+	in := page.FromPlain(text)
+	return p.Search(in, in.Whole())
 }
 
 func TestMatching(t *testing.T) {
@@ -23,7 +25,8 @@ func TestMatching(t *testing.T) {
 		{"strasse", "Straße"},
 		{"привет мир", "ПРИВЕТ\nМир"},
 		{"οδος", "ΟΔΌΣ"},
-		{"don't - lodz", "Don’t — Łódź"},
+		{"don't - lodz", "Don’t – Łódź"},
+		{"ended then", "ended—then"},
 		{"example", "exam-\n  ple"},
 		{"well-known", "well-\nknown"},
 		{"two lines", "two\n> > lines"},
@@ -47,6 +50,16 @@ func TestMatching(t *testing.T) {
 	}
 }
 
+func TestOnlyWhatTheAuthorWroteMatches(t *testing.T) {
+	in := page.FromGemtext("=> tea.gmi A pot\n> to be\n=> gemini://other.example/ Away\n", uri.Split("gemini://home.example/log/"), false)
+	in.Root = "gemini://home.example"
+	for words, want := range map[string]int{"gemini": 0, "home": 0, "log": 0, "tea": 1, "a pot": 1, "other.example": 1, "> to be": 1} {
+		if p, _ := Parse("find", words); p.Search(in, in.Whole()).Count() != want {
+			t.Errorf("%q should match %d times", words, want)
+		}
+	}
+}
+
 func FuzzPassages(f *testing.F) {
 	f.Add("tea", "Tea, TEA and more téa\n"+strings.Repeat("word ", 500)+"tea", uint8(12))
 	f.Add("s", "ßß s", uint8(0))
@@ -55,7 +68,9 @@ func FuzzPassages(f *testing.F) {
 		if err != nil || !utf8.ValidString(text) {
 			return
 		}
-		matches, passages, last := p.Search(text, page.Span{End: len(text)}), 0, -1
+		in := page.FromGemtext(text, uri.Split("gemini://h/"), false)
+		text = in.Text.String()
+		matches, passages, last := p.Search(in, in.Whole()), 0, -1
 		for passage := range matches.Passages(0, int(margin)) {
 			if passage.Match <= last && len(p) == 1 || !utf8.ValidString(text[passage.Start:passage.End]) || passage.Match < passage.Start || passage.Match >= passage.End {
 				t.Fatalf("%+v is not a passage", passage)

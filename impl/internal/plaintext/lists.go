@@ -62,6 +62,7 @@ func (f *Form) passedOver(c model.Coverage) {
 
 func (f *Form) feed(feed *model.Feed) {
 	f.say("entries: %d", len(feed.Entries))
+	sayIf(f, "certificate: %s", feed.TOFUWarning)
 	sayIf(f, "older entries omitted: %d", feed.Omitted)
 	for _, problem := range feed.Problems {
 		f.say("problem with %s: %s", problem.URL, strings.TrimSpace(string(problem.Code)+" "+problem.Message))

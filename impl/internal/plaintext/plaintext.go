@@ -60,7 +60,8 @@ func Of(result any) *Form {
 		f.show("%s", r.Prompt)
 	case *model.Redirect:
 		f.origin(r.Origin)
-		f.say("redirect not followed, new_url: %s\n%s", uri.EscapeSpaces(r.NewURL), r.Note)
+		f.say("A redirect was not followed. %s", r.Note)
+		f.show("new_url: %s", r.NewURL)
 	case *model.Challenge:
 		f.origin(r.Origin)
 		f.say("certificate needed or refused, status %d. %s", r.Status, r.NextStep)
@@ -90,6 +91,7 @@ func (f *Form) failure(r *model.ErrorResult) {
 	if url := r.RequestInfo.URL; url != nil {
 		f.say("url: %s", uri.EscapeSpaces(*url))
 	}
+	sayIf(f, "certificate: %s", r.RequestInfo.TOFUWarning.Get())
 	sayIf(f, "mimeType: %s", e.MIMEType)
 	sayIf(f, "presented_fingerprint: %s", e.PresentedFingerprint)
 	if e.PinExpired != nil {

@@ -24,25 +24,22 @@ type Reader struct {
 
 // Read returns the result, and the picture that goes with one of kind image.
 func (r Reader) Read(ctx context.Context, args model.ReadArguments) (model.ReadResult, *Picture) {
-	fail := func(url string, err error) (model.ReadResult, *Picture) {
-		return r.Budget.Failure(err, model.RequestInfo{URL: new(r.Budget.Echo(url)), Timestamp: model.InstantOf(time.Now())}), nil
-	}
 	wanted, errSelection := parseSelection(args)
 	charset, errCharset := content.Requested(args.Charset)
 	start, errURL := r.Schemes.Open(args.URL, args.Input)
 	if err := cmp.Or(errURL, errCharset, errSelection); err != nil {
-		return fail(uri.Public(args.URL), err)
+		return r.Budget.FailureAt(uri.Public(args.URL), err), nil
 	}
 
 	// A command has no earlier download to go on from.
 	opts := fetch.Options{Refresh: args.Refresh, Continues: args.Offset > 0 && !r.ForPerson, Revisits: wanted.narrows(), AcceptCut: true, IgnoreRobots: r.ForPerson}
-	trail, err := r.Schemes.Follow(start, func(hop *resource.Resource) (fetch.Response, error) {
-		response, err := hop.Fetch(ctx, opts)
-		opts.Refresh = opts.Refresh || hop.Private && !response.Cached // input may have changed the page that it leads to
-		return response, err
-	})
+	trail, err := r.Schemes.Fetch(ctx, start, opts)
 	if err != nil {
-		return fail(trail.URL, err)
+		failure := r.Budget.FailureAt(trail.URL, err)
+		if notice := trail.Origin.TOFUWarning; notice != "" {
+			failure.RequestInfo.TOFUWarning = model.NullableOf(notice)
+		}
+		return failure, nil
 	}
 
 	trail.Origin.URL = r.Budget.Echo(trail.Origin.URL)

@@ -63,7 +63,7 @@ func (s selection) fill(result *model.Page, p *page.Page, budget window.Budget) 
 	case s.format == model.FormatLinks:
 		next = links(result, p, rest, s.find, s.space(budget, result))
 	case s.find != nil:
-		matches := s.find.Search(p.Text.String(), span)
+		matches := s.find.Search(p, span)
 		result.TotalMatches = new(matches.Count())
 		next = passages(result, p, matches.Passages(rest.Start, min(passageMargin, s.maxChars/3)), s.space(budget, result))
 	default:

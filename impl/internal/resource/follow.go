@@ -1,6 +1,7 @@
 package resource
 
 import (
+	"context"
 	"slices"
 	"strings"
 
@@ -39,7 +40,17 @@ type Trail struct {
 	Unfollowed string
 }
 
-// Follow gets start, and then each place that it redirects to. No hop carries the input.
+// Fetch follows start through the pipeline, under one deadline.
+func (s Schemes) Fetch(ctx context.Context, start *Resource, opts fetch.Options) (Trail, error) {
+	return s.Follow(start, func(hop *Resource) (fetch.Response, error) {
+		response, err := hop.Fetch(ctx, opts)
+		opts.Spent = response.Spent
+		opts.Refresh = opts.Refresh || hop.Private && !response.Cached // input may have changed the page that it leads to
+		return response, err
+	})
+}
+
+// Follow gets start, and then each place that it redirects to. A hop has no query but the one that the server wrote.
 // A refusal is an error. The trail always names the last place that was tried.
 func (s Schemes) Follow(start *Resource, get func(*Resource) (fetch.Response, error)) (Trail, error) {
 	trail := Trail{Resource: start, Origin: model.Origin{URL: start.URL}}
@@ -83,6 +94,8 @@ func (s Schemes) hop(from Trail, sent []string) (next *Resource, unfollowed stri
 		return nil, "", err
 	case slices.Contains(sent, next.URL+next.Wire) || len(sent) > MaxRedirects:
 		return nil, "", ErrRedirectsDoNotEnd
+	case next.Private && (uri.Split(next.URL).Scheme != uri.Split(from.URL).Scheme || from.Private && next.Endpoint != from.Endpoint):
+		return nil, "Following it would submit data to another server. Read new_url only if the user wants that.", nil
 	case next.Identity != nil && (from.Identity == nil || !next.Identity.Covers(identity.Scope{Endpoint: from.Endpoint, Path: from.Path})):
 		return nil, "Following it would act under one of the user's identities. Read new_url only if the user wants that.", nil
 	}

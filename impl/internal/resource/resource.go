@@ -5,8 +5,6 @@ package resource
 import (
 	"context"
 
-	"golang.org/x/net/html/charset"
-
 	"github.com/gophermcp/gopher-mcp/impl/internal/content"
 	"github.com/gophermcp/gopher-mcp/impl/internal/fault"
 	"github.com/gophermcp/gopher-mcp/impl/internal/fetch"
@@ -57,20 +55,10 @@ func (r *Resource) Fetch(ctx context.Context, opts fetch.Options) (fetch.Respons
 // Page returns a text reply as a page, read in the requested charset if there is one.
 func (r *Resource) Page(response fetch.Response, requested content.Charset) *page.Page {
 	return fetch.View(response, requested.Label, func() (*page.Page, int) {
-		rendered := r.render(response.Reply, requested.Or(declaredCharset(response.Reply), response.Body))
+		rendered := r.render(response.Reply, Charset(response.Reply, requested))
+		rendered.Root = uri.Split(r.URL).Scheme + ":" + uri.Split(r.URL).Authority
 		return rendered, rendered.Size(response.Body)
 	})
-}
-
-func declaredCharset(reply *fetch.Reply) string {
-	if reply.Media.Charset != "" || !isHTML(reply.Media) {
-		return reply.Media.Charset
-	}
-	const sniffed, guess = 1024, "windows-1252"
-	if _, name, _ := charset.DetermineEncoding([]byte(reply.Body[:min(len(reply.Body), sniffed)]), ""); name != guess {
-		return name
-	}
-	return ""
 }
 
 func isHTML(media content.Media) bool {

@@ -55,10 +55,9 @@ func (p Policy) Allows(agents, paths []string) bool {
 	}
 	var spellings []string
 	for _, path := range paths {
-		decoded := uri.Unescape(path)
-		spellings = append(spellings, path, decoded)
-		if strings.HasPrefix(decoded, "/") {
-			spellings = append(spellings, uri.RemoveDots(decoded))
+		spellings = append(spellings, path, uri.Unescape(path))
+		if strings.HasPrefix(path, "/") {
+			spellings = append(spellings, uri.AsServed(path))
 		}
 	}
 	spellings = slices.Compact(spellings)

@@ -85,7 +85,7 @@ func readOf(url string) model.ReadArguments {
 }
 
 func TestAPanicFailsOneCall(t *testing.T) {
-	s, hole := newServer(func(*settings.Settings) {}), start(t, fake.Gopher)
+	s, hole := newServer(unchanged), start(t, fake.Gopher)
 	hole.Serve("/a", "hello")
 	s.Schemes["handler"] = func(string, *string) (*resource.Resource, error) { panic("in the handler") }
 	s.Schemes["download"] = func(string, *string) (*resource.Resource, error) {
@@ -115,7 +115,7 @@ func TestAPanicFailsOneCall(t *testing.T) {
 // TestMain's check for leaked goroutines is the other half of this test.
 func TestAbandonedCallsLeaveNothingRunning(t *testing.T) {
 	for _, protocol := range []fake.Protocol{fake.Gopher, fake.Gemini} {
-		s, site := newServer(func(*settings.Settings) {}), start(t, protocol)
+		s, site := newServer(unchanged), start(t, protocol)
 		arrived := make(chan struct{})
 		site.Otherwise(func(fake.Request) fake.Script {
 			arrived <- struct{}{}

@@ -170,7 +170,7 @@ func TestGemtextComesBackExactlyOnce(t *testing.T) {
 }
 
 func TestAnySelectorSurvivesNextURL(t *testing.T) {
-	session, hole := overStdio(t, newServer(func(*settings.Settings) {})), start(t, fake.Gopher)
+	session, hole := overStdio(t, newServer(unchanged)), start(t, fake.Gopher)
 	host, port, _ := strings.Cut(hole.Address(), ":")
 	fetch := func(url string) model.GopherResult {
 		result, _ := call(t, session, "gopher_fetch", model.GopherFetchArguments{URL: url, Refresh: true}, model.UnmarshalGopherResult)

@@ -3,6 +3,7 @@ package stdio
 import (
 	"bytes"
 	"encoding/json"
+	"slices"
 
 	"github.com/modelcontextprotocol/go-sdk/jsonrpc"
 )
@@ -15,10 +16,9 @@ type batch struct {
 	answers [][]byte
 }
 
-func (c *Conn) acceptBatch(elements []json.RawMessage) {
+func (c *Conn) acceptBatch(elements []json.RawMessage) (answer []byte) {
 	if len(elements) > maxBatch {
-		_ = c.send(refusal(jsonrpc.ID{}, jsonrpc.CodeInvalidRequest, "the batch holds more than 100 messages"))
-		return
+		return refusal(jsonrpc.ID{}, jsonrpc.CodeInvalidRequest, "the batch holds more than 100 messages")
 	}
 	b := new(batch)
 	for _, element := range elements {
@@ -26,12 +26,13 @@ func (c *Conn) acceptBatch(elements []json.RawMessage) {
 			b.answers = append(b.answers, refused)
 		}
 	}
-	_ = c.finish(b)
+	return b.answer()
 }
 
-func (c *Conn) finish(b *batch) error {
+// answer is nil until every call has been answered.
+func (b *batch) answer() []byte {
 	if b.waiting > 0 || len(b.answers) == 0 {
 		return nil
 	}
-	return c.send([]byte("["), bytes.Join(b.answers, []byte(",")), []byte("]"))
+	return slices.Concat([]byte("["), bytes.Join(b.answers, []byte(",")), []byte("]"))
 }

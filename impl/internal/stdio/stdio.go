@@ -24,9 +24,11 @@ type Conn struct {
 	queue []jsonrpc.Message
 	ended bool
 
+	writing sync.Mutex // apart from mu, so that a client that is slow to read can still be heard
+	out     *bufio.Writer
+
 	mu       sync.Mutex
 	changed  sync.Cond
-	out      *bufio.Writer
 	incoming map[jsonrpc.ID]*batch // the client's calls that have no answer yet; nil outside a batch
 	outgoing map[jsonrpc.ID]bool   // ours, likewise
 	closed   bool
@@ -62,7 +64,9 @@ func (c *Conn) Read(context.Context) (jsonrpc.Message, error) {
 		}
 		line, err := c.readLine()
 		c.ended = err != nil
-		c.accept(line)
+		if answer := c.accept(line); answer != nil {
+			_ = c.send(answer) // a broken output ends the session at the next result
+		}
 	}
 	message := c.queue[0]
 	c.queue = c.queue[1:]
@@ -82,22 +86,21 @@ func (c *Conn) readLine() (line []byte, err error) {
 	}
 }
 
-func (c *Conn) accept(line []byte) {
+// accept queues the messages of a line, and returns the answer to those that it cannot take.
+func (c *Conn) accept(line []byte) (answer []byte) {
 	c.mu.Lock()
 	defer c.mu.Unlock()
 	tooLong := len(line) > MaxLine
 	var elements []json.RawMessage
 	switch line = bytes.TrimSpace(bytes.TrimPrefix(line, []byte("\ufeff"))); {
 	case tooLong:
-		_ = c.send(refusal(jsonrpc.ID{}, jsonrpc.CodeInvalidRequest, "the message is longer than 4 MiB"))
+		return refusal(jsonrpc.ID{}, jsonrpc.CodeInvalidRequest, "the message is longer than 4 MiB")
 	case len(line) == 0:
+		return nil
 	case line[0] == '[' && json.Unmarshal(line, &elements) == nil && len(elements) > 0:
-		c.acceptBatch(elements)
-	default:
-		if refused := c.enqueue(line, nil); refused != nil {
-			_ = c.send(refused) // a broken output ends the session at the next answer
-		}
+		return c.acceptBatch(elements)
 	}
+	return c.enqueue(line, nil)
 }
 
 // enqueue returns the answer to a message that cannot be taken.

@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"context"
 	"encoding/json"
+	"errors"
 	"strings"
 
 	"github.com/modelcontextprotocol/go-sdk/jsonrpc"
@@ -15,6 +16,17 @@ func (c *Conn) Write(_ context.Context, message jsonrpc.Message) error {
 	if err != nil {
 		return err
 	}
+	if answer, inBatch := c.track(message, parts); inBatch {
+		parts = [][]byte{answer}
+	}
+	if parts[0] == nil {
+		return nil
+	}
+	return c.send(parts...)
+}
+
+// track notes what a message asks or answers. An answer within a batch waits for the others.
+func (c *Conn) track(message jsonrpc.Message, parts [][]byte) (batchAnswer []byte, inBatch bool) {
 	c.mu.Lock()
 	defer c.mu.Unlock()
 	defer c.changed.Broadcast()
@@ -29,10 +41,10 @@ func (c *Conn) Write(_ context.Context, message jsonrpc.Message) error {
 		if within != nil {
 			within.waiting--
 			within.answers = append(within.answers, bytes.Join(parts, nil))
-			return c.finish(within)
+			return within.answer(), true
 		}
 	}
-	return c.send(parts...)
+	return nil, false
 }
 
 // encode writes the envelope around a result that the SDK has already encoded.
@@ -50,13 +62,14 @@ func encode(message jsonrpc.Message) ([][]byte, error) {
 }
 
 func (c *Conn) send(parts ...[]byte) error {
+	c.writing.Lock()
+	defer c.writing.Unlock()
 	for _, part := range parts {
 		_, _ = c.out.Write(part) // Flush reports the error
 	}
 	_ = c.out.WriteByte('\n')
 	if err := c.out.Flush(); err != nil {
-		c.closed = true
-		return err
+		return errors.Join(err, c.Close())
 	}
 	return nil
 }

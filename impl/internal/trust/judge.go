@@ -78,7 +78,7 @@ func verifies(host string, chain []*x509.Certificate) bool {
 }
 
 func hasExpired(pin model.Pin, now time.Time) bool {
-	return pin.Expires.Value != nil && seconds(now) > *pin.Expires.Value
+	return pin.Expires.Value != nil && sinceEpoch(now) > *pin.Expires.Value
 }
 
-func seconds(t time.Time) float64 { return float64(t.UnixMicro()) / 1e6 }
+func sinceEpoch(t time.Time) float64 { return float64(t.UnixMicro()) / 1e6 }

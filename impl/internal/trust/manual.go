@@ -12,7 +12,8 @@ import (
 	"github.com/gophermcp/gopher-mcp/impl/internal/uri"
 )
 
-const defaultPort = 1965
+// DefaultPort is Gemini's, which the stores assume where a record has none.
+const DefaultPort = 1965
 
 // List returns the pins of a normalized host, or all of them if it is empty, by host and port.
 func (s *Store) List(host string) ([]model.TrustEntry, error) {
@@ -26,7 +27,7 @@ func (s *Store) List(host string) ([]model.TrustEntry, error) {
 			continue
 		}
 		entry := model.TrustEntry{
-			Host: pin.Host, Port: cmp.Or(pin.Port, defaultPort), Fingerprint: string(Canonical(pin.Fingerprint)),
+			Host: pin.Host, Port: cmp.Or(pin.Port, DefaultPort), Fingerprint: string(Canonical(pin.Fingerprint)),
 			FirstSeen: instant(pin.FirstSeen), LastSeen: instant(s.visits.lastSeen(key, pin)), Expired: hasExpired(pin, time.Now()),
 		}
 		if expires := pin.Expires.Value; expires != nil {

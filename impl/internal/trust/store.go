@@ -78,7 +78,7 @@ func (s *Store) record(ctx context.Context, at uri.Endpoint, chain []*x509.Certi
 			return err
 		}
 		pin := newPin(at, FingerprintOf(leaf.Raw), old)
-		pin.Expires = model.NullableOf(seconds(leaf.NotAfter))
+		pin.Expires = model.NullableOf(sinceEpoch(leaf.NotAfter))
 		pin.PublicKey, pin.CAVerified = string(FingerprintOf(leaf.RawSubjectPublicKeyInfo)), &vouched
 		pins.Put(key, pin)
 		return pins.Save()
@@ -87,7 +87,7 @@ func (s *Store) record(ctx context.Context, at uri.Endpoint, chain []*x509.Certi
 }
 
 func newPin(at uri.Endpoint, fingerprint Fingerprint, old *model.Pin) model.Pin {
-	now := seconds(time.Now())
+	now := sinceEpoch(time.Now())
 	pin := model.Pin{Host: at.Host, Port: at.Port, Fingerprint: string(fingerprint), FirstSeen: now, LastSeen: now, Expires: model.NullableOf(0.0)}
 	if old != nil {
 		pin.FirstSeen = old.FirstSeen

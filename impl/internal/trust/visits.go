@@ -17,11 +17,11 @@ const (
 // visits keeps last_seen in memory, so that visiting a known host never waits for the disk.
 type visits struct {
 	mu    sync.Mutex
-	seen  map[string]visit
+	seen  map[string]sighting
 	flush *time.Timer // nil while the file is fresh enough
 }
 
-type visit struct {
+type sighting struct {
 	fingerprint string
 	at          float64
 }
@@ -31,10 +31,10 @@ func (s *Store) noteVisit(key string, pin model.Pin) {
 	v.mu.Lock()
 	defer v.mu.Unlock()
 	if v.seen == nil {
-		v.seen = map[string]visit{}
+		v.seen = map[string]sighting{}
 	}
-	now := seconds(time.Now())
-	v.seen[key] = visit{pin.Fingerprint, now}
+	now := sinceEpoch(time.Now())
+	v.seen[key] = sighting{pin.Fingerprint, now}
 	if v.flush == nil && now-pin.LastSeen >= flushEvery.Seconds() {
 		v.flush = time.AfterFunc(flushEvery, s.Flush)
 	}

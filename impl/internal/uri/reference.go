@@ -89,6 +89,9 @@ func RemoveDots(path string) string {
 	return "/" + strings.Join(kept, "/")
 }
 
+// AsServed returns an absolute path as a server that decodes it first would understand it: /app/..%2Fadmin is /admin.
+func AsServed(path string) string { return RemoveDots(Unescape(path)) }
+
 // Public returns text without the parts of a URL that may be secret: the query and a password.
 func Public(text string) string {
 	r := Split(strings.TrimSpace(text))

@@ -5,6 +5,7 @@ import (
 	"encoding/json"
 	"io"
 	"math"
+	"time"
 	"unicode/utf8"
 
 	"github.com/gophermcp/gopher-mcp/generated/model"
@@ -89,6 +90,11 @@ func (b Budget) Failure(err error, info model.RequestInfo) *model.ErrorResult {
 		result.Error.Meta = new(b.Echo(*meta))
 	}
 	return result
+}
+
+// FailureAt is Failure for a request of which only the URL is known.
+func (b Budget) FailureAt(url string, err error) *model.ErrorResult {
+	return b.Failure(err, model.RequestInfo{URL: new(b.Echo(url)), Timestamp: model.InstantOf(time.Now())})
 }
 
 // Fill returns the first of items that fit, and at least one. The list is never nil.
