@@ -72,12 +72,15 @@ func (t Text) Char(at int) int {
 
 // CutLine splits text at its first CRLF, LF or CR.
 func CutLine(text string) (line, rest string) {
-	for i := range len(text) {
-		if c := text[i]; c <= '\r' && (c == '\n' || c == '\r') {
-			if strings.HasPrefix(text[i:], "\r\n") {
-				return text[:i], text[i+2:]
-			}
-			return text[:i], text[i+1:]
+	const step = 512 // searching all of a text for an LF that it lacks would be quadratic
+	for from := 0; from < len(text); from += step {
+		part := text[from:min(from+step, len(text))]
+		part, _, hasLF := strings.Cut(part, "\n")
+		part, _, hasCR := strings.Cut(part, "\r")
+		if end := from + len(part); hasCR {
+			return text[:end], strings.TrimPrefix(text[end+1:], "\n")
+		} else if hasLF {
+			return text[:end], text[end+1:]
 		}
 	}
 	return text, ""

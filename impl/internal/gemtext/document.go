@@ -51,7 +51,9 @@ func (d Document) Window(base uri.Reference, offset, maxChars int, room window.R
 	reach := at + len(room.Fit(text[at:], maxChars))
 	visible := text[:min(reach+len("\r\n"), len(text))]
 
-	w := Window{GemtextDocument: model.GemtextDocument{Lines: []model.GemtextLine{}, Links: []model.GemtextLink{}}}
+	const usualLines = 2000
+	lines := make([]model.GemtextLine, 0, min(strings.Count(visible[at:], "\n")+1, usualLines))
+	w := Window{GemtextDocument: model.GemtextDocument{Lines: lines, Links: []model.GemtextLink{}}}
 	for at < len(text) {
 		raw, rest := content.CutLine(visible[at:])
 		next, first := len(visible)-len(rest), len(w.Lines) == 0

@@ -3,6 +3,7 @@ package server
 import (
 	"context"
 	"log/slog"
+	"os"
 
 	"github.com/modelcontextprotocol/go-sdk/jsonrpc"
 	"github.com/modelcontextprotocol/go-sdk/mcp"
@@ -44,6 +45,7 @@ type flatContent struct {
 
 func flattening(next mcp.MethodHandler) mcp.MethodHandler {
 	return func(ctx context.Context, method string, request mcp.Request) (mcp.Result, error) {
+		growStack()
 		result, err := next(ctx, method, request)
 		called, ok := result.(*mcp.CallToolResult)
 		if err != nil || !ok || called.InputRequests != nil {
@@ -71,4 +73,12 @@ func flattening(next mcp.MethodHandler) mcp.MethodHandler {
 func isModern(request *mcp.CallToolRequest) bool {
 	version, _ := request.Params.Meta[mcp.MetaKeyProtocolVersion].(string)
 	return version >= modernProtocol
+}
+
+// growStack has the stack copied once, while it is shallow, instead of several times deep inside encoding/json.
+//
+//go:noinline
+func growStack() byte {
+	var room [12 << 10]byte
+	return room[len(os.Args)]
 }
