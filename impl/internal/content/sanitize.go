@@ -55,6 +55,14 @@ var ansiSequence = sync.OnceValue(func() *regexp.Regexp {
 	return regexp.MustCompile(`^(?:(?:\x1b\[|\x9b)[0-?]*[ -/]*[@-~]|\x1b[\]PX^_][^\x07\x1b\r\n]*(?:\x07|\x1b\\)|\x1b[ -/]*[0-~])`)
 })
 
+// TrimColours removes the ANSI colour sequences that raw bytes start with.
+func TrimColours(raw string) string {
+	for strings.HasPrefix(raw, "\x1b[") {
+		raw = raw[len(ansiSequence().FindString(raw)):]
+	}
+	return raw
+}
+
 func isHidden(r rune) bool {
 	switch {
 	case r < 0xa0:

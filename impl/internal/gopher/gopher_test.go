@@ -7,6 +7,13 @@ import (
 	"github.com/gophermcp/gopher-mcp/impl/internal/content"
 )
 
+func TestAColourBeforeTheTypeIsPassedOver(t *testing.T) {
+	items := itemReader{root: explicitRoot}
+	if got, want := items.item("\x1b[1m\x1b[31m0Red\x1b[0m\t/a\th\t70"), items.item("0Red\t/a\th\t70"); got != want {
+		t.Errorf("got %+v, want %+v", got, want)
+	}
+}
+
 func FuzzURL(f *testing.F) {
 	for _, seed := range []string{"/1/a?b", "/7/s?q", "/7/s?%09q%09+", "/%3F", "/\xc3%A9", "/0%0D%0A", "?x", "/é"} {
 		f.Add(seed)

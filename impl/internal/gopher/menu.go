@@ -44,6 +44,7 @@ func explicitRoot(host string, port int) string {
 }
 
 func (r *itemReader) item(line string) model.GopherMenuItem {
+	line = content.TrimColours(line)
 	display, rest, _ := strings.Cut(line, "\t")
 	selector, rest, _ := strings.Cut(rest, "\t")
 	host, rest, wellFormed := strings.Cut(rest, "\t")
@@ -59,7 +60,7 @@ func (r *itemReader) item(line string) model.GopherMenuItem {
 	first, size := utf8.DecodeRuneInString(display)
 	if first != utf8.RuneError && unicode.IsPrint(first) {
 		itemType = ItemType(display[:size])
-	} else if first == '\x1b' || first == utf8.RuneError { // it starts a colour or a letter, which the title needs whole
+	} else if first == utf8.RuneError { // it is a letter in another charset
 		size = 0
 	}
 	item := model.GopherMenuItem{
