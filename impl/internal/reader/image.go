@@ -68,11 +68,15 @@ func prepare(original, format string) (*Picture, int) {
 		return nil, 0
 	}
 	side := max(source.Bounds().Dx(), source.Bounds().Dy())
-	if side <= maxSide && len(original) <= maxPictureBytes {
+	held := upright
+	if format == "jpeg" {
+		held = orientationOf(original)
+	}
+	if held == upright && side <= maxSide && len(original) <= maxPictureBytes {
 		return &Picture{"image/" + format, []byte(original)}, len(original)
 	}
 	for side = min(side, maxSide); ; side = side * 3 / 4 {
-		scaled := scale(source, side)
+		scaled := held.undo(scale(source, side))
 		var out bytes.Buffer
 		if (format == "png" || format == "gif") && png.Encode(&out, scaled) == nil && out.Len() <= maxPictureBytes {
 			return &Picture{"image/png", out.Bytes()}, out.Cap()
@@ -86,7 +90,7 @@ func prepare(original, format string) (*Picture, int) {
 
 // scale draws source on white with the given longer side. Going by way of twice that size
 // keeps thin lines, at a fraction of the time and memory of a proper kernel.
-func scale(source image.Image, side int) image.Image {
+func scale(source image.Image, side int) *image.RGBA {
 	size := source.Bounds().Size()
 	longer := max(size.X, size.Y)
 	if longer > 2*side {
