@@ -31,7 +31,7 @@ func TestCommandLine(t *testing.T) {
 		{"-- no-such-program", 2, `Could not test: .*no-such-program`},
 		{"--known-failing no-such-file -- server", 2, `Could not test: .*no-such-file`},
 	} {
-		cmd := exec.CommandContext(t.Context(), suite, strings.Fields(use.args)...)
+		cmd := exec.CommandContext(t.Context(), suite(t), strings.Fields(use.args)...)
 		output, _ := cmd.CombinedOutput()
 		g := NewWithT(t)
 		g.Expect(string(output)).To(MatchRegexp(use.says), use.args)
@@ -42,7 +42,7 @@ func TestCommandLine(t *testing.T) {
 func TestAFailureShowsItsRuleAndBothSides(t *testing.T) {
 	t.Parallel()
 	junit := filepath.Join(t.TempDir(), "junit.xml")
-	r := runSuite(t, slices.Concat([]string{"--run", "gemini/redirect/permanent", "--junit", junit}, playing("mutant", "forgets-permanent", server))...)
+	r := runSuite(t, slices.Concat([]string{"--run", "gemini/redirect/permanent", "--junit", junit}, playing("mutant", "forgets-permanent", server(t)))...)
 	g := NewWithT(t)
 	g.Expect(r.output).To(MatchRegexp(`(?s)FAIL gemini/redirect/permanent\s+Rule: +Status 31.*Source: Gemini specification.*` +
 		`permanent\s+expected true\s+actual +false.*gemini_fetch \{"url".*received "gemini://[^"]+/page\\r\\n" and sent "31 /new\\r\\n"`))
@@ -59,7 +59,7 @@ func TestKnownFailures(t *testing.T) {
 		g := NewWithT(t)
 		file := filepath.Join(t.TempDir(), "known")
 		g.Expect(os.WriteFile(file, []byte(list), 0o600)).To(Succeed())
-		r := runSuite(t, slices.Concat([]string{"--run", "gemini/redirect/*", "--known-failing", file}, playing("mutant", "forgets-permanent", server))...)
+		r := runSuite(t, slices.Concat([]string{"--run", "gemini/redirect/*", "--known-failing", file}, playing("mutant", "forgets-permanent", server(t)))...)
 		g.Expect(r.ExitCode).To(Equal(exitCode), r.output)
 		g.Expect(r.ids(verdict.KnownFailure)).To(ConsistOf("gemini/redirect/permanent"))
 	}

@@ -2,24 +2,24 @@ package conformance_test
 
 import (
 	"encoding/json"
-	"errors"
 	"fmt"
-	"io/fs"
 	"os"
 	"os/exec"
 	"path/filepath"
-	"runtime"
 	"strings"
-	"sync"
 	"testing"
 
 	. "github.com/onsi/gomega"
 
+	"github.com/gophermcp/gopher-mcp/conformance/internal/testbuild"
 	"github.com/gophermcp/gopher-mcp/conformance/internal/verdict"
 )
 
 // The tests run the suite as a user does, as a program: Ginkgo allows one run in a process.
-var server, suite string
+var programs testbuild.Builder
+
+func server(t *testing.T) string { return programs.Path(t, testbuild.Server) }
+func suite(t *testing.T) string  { return programs.Path(t, testbuild.Suite) }
 
 // impersonate, as the first argument, makes the test binary play a target instead.
 const impersonate = "impersonate"
@@ -39,41 +39,8 @@ func TestMain(m *testing.M) {
 		}
 		return
 	}
-	os.Exit(buildAndRun(m))
+	programs.Run(m, "..")
 }
-
-func buildAndRun(m *testing.M) int {
-	dir, err := os.MkdirTemp("", "conformance-test-")
-	if err != nil {
-		fmt.Println(err)
-		return 1
-	}
-	defer os.RemoveAll(dir)
-	build := exec.Command("go", "build", "-o", dir, "../generated/cmd/gopher-mcp", "./cmd/gopher-mcp-conformance")
-	if output, err := build.CombinedOutput(); err != nil {
-		fmt.Printf("%v\n%s", err, output)
-		return 1
-	}
-	server, suite = executable(dir, "gopher-mcp"), executable(dir, "gopher-mcp-conformance")
-	return m.Run()
-}
-
-func executable(dir, name string) string {
-	if runtime.GOOS == "windows" {
-		name += ".exe"
-	}
-	return filepath.Join(dir, name)
-}
-
-// dependOnSources touches what TestMain built from. go test reuses a result until a
-// file that a test touched has changed, and it cannot see what go build read.
-var dependOnSources = sync.OnceValue(func() error {
-	touch := func(path string, _ fs.DirEntry, _ error) error {
-		_, err := os.Stat(path)
-		return err
-	}
-	return errors.Join(filepath.WalkDir("../impl", touch), filepath.WalkDir("../generated", touch), filepath.WalkDir(".", touch))
-})
 
 // run is one run of the suite: its JSON report and what it printed.
 type run struct {
@@ -84,9 +51,8 @@ type run struct {
 func runSuite(t *testing.T, args ...string) run {
 	t.Helper()
 	g := NewWithT(t)
-	g.Expect(dependOnSources()).To(Succeed())
 	report := filepath.Join(t.TempDir(), "report.json")
-	cmd := exec.CommandContext(t.Context(), suite, append([]string{"--json", report}, args...)...)
+	cmd := exec.CommandContext(t.Context(), suite(t), append([]string{"--json", report}, args...)...)
 	output, _ := cmd.CombinedOutput()
 	r := run{output: string(output)}
 	data, err := os.ReadFile(report)

@@ -183,7 +183,7 @@ var mutants = map[string]mutant{
 func runMutant(t *testing.T, name string, ids []string) run {
 	t.Helper()
 	specs := slices.DeleteFunc(slices.Clone(ids), func(id string) bool { return strings.HasPrefix(id, "shape/") })
-	return runSuite(t, append([]string{"--run", strings.Join(specs, ",")}, playing("mutant", name, server)...)...)
+	return runSuite(t, append([]string{"--run", strings.Join(specs, ",")}, playing("mutant", name, server(t))...)...)
 }
 
 func TestEachMutantIsCaughtByTheChecksItNames(t *testing.T) {

@@ -11,13 +11,13 @@ import (
 
 func TestServerConformsOverStdio(t *testing.T) {
 	t.Parallel()
-	runSuite(t, "--level", "extended", "--", server).mustConform(t)
+	runSuite(t, "--level", "extended", "--", server(t)).mustConform(t)
 }
 
 func TestServerConformsOverHTTP(t *testing.T) {
 	t.Parallel()
 	g := NewWithT(t)
-	listener, err := target.Target{Command: []string{server}}.Listen(t.Context(), target.Home(t.TempDir()), nil, "--transport", "streamable-http")
+	listener, err := target.Target{Command: []string{server(t)}}.Listen(t.Context(), target.Home(t.TempDir()), nil, "--transport", "streamable-http")
 	g.Expect(err).NotTo(HaveOccurred())
 	defer listener.Interrupt()
 

@@ -5,10 +5,10 @@ import (
 	"fmt"
 	"time"
 
-	"github.com/gophermcp/gopher-mcp/conformance/bench/call"
-	"github.com/gophermcp/gopher-mcp/conformance/bench/usage"
+	"github.com/gophermcp/gopher-mcp/conformance/internal/call"
 	"github.com/gophermcp/gopher-mcp/conformance/internal/mcpclient"
 	"github.com/gophermcp/gopher-mcp/conformance/internal/process"
+	"github.com/gophermcp/gopher-mcp/conformance/internal/usage"
 )
 
 // client makes one request at a time, and times only the wait for its reply.

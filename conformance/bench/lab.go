@@ -8,8 +8,8 @@ import (
 	"slices"
 	"time"
 
-	"github.com/gophermcp/gopher-mcp/conformance/bench/corpus"
 	"github.com/gophermcp/gopher-mcp/conformance/fake"
+	"github.com/gophermcp/gopher-mcp/conformance/internal/corpus"
 	"github.com/gophermcp/gopher-mcp/conformance/internal/target"
 )
 

@@ -15,8 +15,8 @@ import (
 
 	"github.com/alecthomas/kong"
 
-	"github.com/gophermcp/gopher-mcp/conformance/bench/usage"
 	"github.com/gophermcp/gopher-mcp/conformance/internal/target"
+	"github.com/gophermcp/gopher-mcp/conformance/internal/usage"
 )
 
 type options struct {

@@ -5,11 +5,11 @@ import (
 	"strings"
 	"time"
 
-	"github.com/gophermcp/gopher-mcp/conformance/bench/call"
-	"github.com/gophermcp/gopher-mcp/conformance/bench/corpus"
-	"github.com/gophermcp/gopher-mcp/conformance/bench/usage"
 	"github.com/gophermcp/gopher-mcp/conformance/fake"
+	"github.com/gophermcp/gopher-mcp/conformance/internal/call"
+	"github.com/gophermcp/gopher-mcp/conformance/internal/corpus"
 	"github.com/gophermcp/gopher-mcp/conformance/internal/target"
+	"github.com/gophermcp/gopher-mcp/conformance/internal/usage"
 )
 
 const (

@@ -5,9 +5,9 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/gophermcp/gopher-mcp/conformance/bench/call"
-	"github.com/gophermcp/gopher-mcp/conformance/bench/corpus"
 	"github.com/gophermcp/gopher-mcp/conformance/fake"
+	"github.com/gophermcp/gopher-mcp/conformance/internal/call"
+	"github.com/gophermcp/gopher-mcp/conformance/internal/corpus"
 	"github.com/gophermcp/gopher-mcp/generated/model"
 )
 

@@ -8,8 +8,8 @@ import (
 	"strings"
 	"time"
 
-	"github.com/gophermcp/gopher-mcp/conformance/bench/call"
 	"github.com/gophermcp/gopher-mcp/conformance/fake"
+	"github.com/gophermcp/gopher-mcp/conformance/internal/call"
 	"github.com/gophermcp/gopher-mcp/conformance/internal/target"
 	"github.com/gophermcp/gopher-mcp/generated/model"
 )

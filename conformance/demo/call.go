@@ -7,20 +7,13 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/gophermcp/gopher-mcp/conformance/internal/call"
 	"github.com/gophermcp/gopher-mcp/conformance/internal/mcpclient"
 )
 
-type arguments struct {
-	URL   string   `json:"url,omitzero"`
-	URLs  []string `json:"urls,omitzero"`
-	Find  string   `json:"find,omitzero"`
-	Query string   `json:"query,omitzero"`
-	Since string   `json:"since,omitzero"`
-}
-
-// call prints a tool call and makes it. It returns the structured result, which must be
+// ask prints a tool call and makes it. It returns the structured result, which must be
 // of Result's kind, and the text that a model would read.
-func call[Result any](ctx context.Context, client *mcpclient.Client, purpose, tool string, args arguments) (result Result, text string, err error) {
+func ask[Result any](ctx context.Context, client *mcpclient.Client, purpose, tool string, args call.Arguments) (result Result, text string, err error) {
 	encoded, err := json.Marshal(args)
 	if err != nil {
 		return result, "", err
@@ -31,8 +24,8 @@ func call[Result any](ctx context.Context, client *mcpclient.Client, purpose, to
 	if err != nil {
 		return result, "", fmt.Errorf("%s: %w%s", tool, err, client.LastWords())
 	}
-	if err := json.Unmarshal(reply.Structured, &result); err != nil {
-		return result, "", fmt.Errorf("%s answered %s: %w", tool, reply.Structured, err)
+	if result, err = call.Decode[Result](reply); err != nil {
+		return result, "", fmt.Errorf("%s: %w", tool, err)
 	}
 	if len(reply.Content) == 0 {
 		return result, "", fmt.Errorf("%s answered without text", tool)

@@ -5,23 +5,21 @@ import (
 	"strings"
 
 	"github.com/gophermcp/gopher-mcp/conformance/fake"
+	"github.com/gophermcp/gopher-mcp/conformance/internal/corpus"
 )
 
 func furnishHole(hole *fake.Server) {
-	item := func(itemType, title, selector string) string {
-		return fmt.Sprintf("%s%s\t%s\t%s\t%d\r\n", itemType, title, selector, hole.Host, hole.Port)
-	}
-	hole.Serve("/", item("i", "Notes from the tide pools", "")+
-		item("0", "2026-03-20 The lowest tide of the year", "/low-tide.txt")+
-		item("0", "2026-01-11 A crab moves house", "/crab.txt")+
-		".\r\n")
+	hole.Serve("/", corpus.Item(hole, 'i', "Notes from the tide pools", "")+
+		corpus.Item(hole, '0', "2026-03-20 The lowest tide of the year", "/low-tide.txt")+
+		corpus.Item(hole, '0', "2026-01-11 A crab moves house", "/crab.txt")+
+		corpus.Terminator)
 	hole.Serve("/low-tide.txt", "The sea went out so far that the kelp lay flat.\r\n.\r\n")
 	hole.Serve("/crab.txt", "It tried three shells and went back to the first.\r\n.\r\n")
 }
 
 func furnishCapsule(capsule *fake.Server) {
 	page := func(path string, lines ...string) {
-		capsule.Serve(path, "20 text/gemini\r\n"+strings.Join(lines, "\n")+"\n")
+		capsule.Serve(path, corpus.GemtextHeader+strings.Join(lines, "\n")+"\n")
 	}
 	page("/",
 		"# The lighthouse",

@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"github.com/gophermcp/gopher-mcp/conformance/fake"
+	"github.com/gophermcp/gopher-mcp/conformance/internal/call"
 	"github.com/gophermcp/gopher-mcp/conformance/internal/mcpclient"
 	"github.com/gophermcp/gopher-mcp/generated/model"
 )
@@ -19,8 +20,8 @@ type tour struct {
 }
 
 func (t tour) listMenu(ctx context.Context) error {
-	menu, _, err := call[model.GopherMenu](ctx, t.client, "1. Open a Gopher hole.",
-		"gopher_fetch", arguments{URL: t.hole.URL("/1/")})
+	menu, _, err := ask[model.GopherMenu](ctx, t.client, "1. Open a Gopher hole.",
+		"gopher_fetch", call.Arguments{URL: t.hole.URL("/1/")})
 	if err != nil {
 		return err
 	}
@@ -33,8 +34,8 @@ func (t tour) listMenu(ctx context.Context) error {
 }
 
 func (t tour) parseGemtext(ctx context.Context) error {
-	page, _, err := call[model.GeminiGemtext](ctx, t.client, "2. Open a Gemini capsule. Its certificate is pinned on this first visit.",
-		"gemini_fetch", arguments{URL: t.capsule.URL("/")})
+	page, _, err := ask[model.GeminiGemtext](ctx, t.client, "2. Open a Gemini capsule. Its certificate is pinned on this first visit.",
+		"gemini_fetch", call.Arguments{URL: t.capsule.URL("/")})
 	if err != nil {
 		return err
 	}
@@ -52,8 +53,8 @@ func (t tour) parseGemtext(ctx context.Context) error {
 }
 
 func (t tour) findPhrase(ctx context.Context) error {
-	page, text, err := call[model.Page](ctx, t.client, "3. Find one rule in a long text, behind a redirect and across a line break.",
-		"smolnet_read", arguments{URL: t.capsule.URL("/manual"), Find: "sound the foghorn"})
+	page, text, err := ask[model.Page](ctx, t.client, "3. Find one rule in a long text, behind a redirect and across a line break.",
+		"smolnet_read", call.Arguments{URL: t.capsule.URL("/manual"), Find: "sound the foghorn"})
 	if err != nil {
 		return err
 	}
@@ -65,8 +66,8 @@ func (t tour) findPhrase(ctx context.Context) error {
 }
 
 func (t tour) searchSite(ctx context.Context) error {
-	search, text, err := call[model.Search](ctx, t.client, "4. Search the whole capsule. Its robots.txt closes the cellar.",
-		"smolnet_search", arguments{URL: t.capsule.URL("/"), Query: "foghorn"})
+	search, text, err := ask[model.Search](ctx, t.client, "4. Search the whole capsule. Its robots.txt closes the cellar.",
+		"smolnet_search", call.Arguments{URL: t.capsule.URL("/"), Query: "foghorn"})
 	if err != nil {
 		return err
 	}
@@ -83,8 +84,8 @@ func (t tour) searchSite(ctx context.Context) error {
 }
 
 func (t tour) mergeLogs(ctx context.Context) error {
-	feed, text, err := call[model.Feed](ctx, t.client, "5. Merge what is new on both sites.",
-		"smolnet_feed", arguments{URLs: []string{t.hole.URL("/1/"), t.capsule.URL("/log/")}, Since: "2026-01-01"})
+	feed, text, err := ask[model.Feed](ctx, t.client, "5. Merge what is new on both sites.",
+		"smolnet_feed", call.Arguments{URLs: []string{t.hole.URL("/1/"), t.capsule.URL("/log/")}, Since: "2026-01-01"})
 	if err != nil {
 		return err
 	}

@@ -29,7 +29,7 @@ func (s *Server) serve(ctx context.Context, tcp *net.TCPConn, exchange *Exchange
 		s.record(func() { s.open-- })
 	}()
 
-	if s.config.Protocol.secure() {
+	if s.config.Protocol.UsesTLS() {
 		secured := tls.Server(tcp, s.tlsConfig(exchange))
 		if secured.Handshake() != nil {
 			return

@@ -33,8 +33,34 @@ type Request struct {
 // maxRequest bounds what a broken client can make a fake hold.
 const maxRequest = 1 << 20
 
-func (p Protocol) secure() bool {
+// UsesTLS reports whether the protocol's servers have a certificate.
+func (p Protocol) UsesTLS() bool {
 	return p == Gemini || p == Gophers
+}
+
+// HasMenus reports whether the protocol lists its links in menus, and puts item types in its URLs.
+func (p Protocol) HasMenus() bool {
+	return p == Gopher || p == Gophers
+}
+
+// Header announces content of mediaType. It is empty where the protocol has none.
+func (p Protocol) Header(mediaType string) string {
+	switch p {
+	case Gemini:
+		return "20 " + mediaType + "\r\n"
+	case Spartan:
+		return "2 " + mediaType + "\r\n"
+	default:
+		return ""
+	}
+}
+
+// Redirect is the reply with which Gemini or Spartan sends a client to location.
+func (p Protocol) Redirect(location string) string {
+	if p == Spartan {
+		return "3 " + location + "\r\n"
+	}
+	return "30 " + location + "\r\n"
 }
 
 func (p Protocol) notFound() string {

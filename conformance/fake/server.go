@@ -72,7 +72,7 @@ func Start(config Config) (*Server, error) {
 		scripts:     map[string]Script{},
 		fallback:    func(Request) Script { return Script{Send(config.Protocol.notFound())} },
 	}
-	if s.certificate == nil && config.Protocol.secure() {
+	if s.certificate == nil && config.Protocol.UsesTLS() {
 		s.certificate = NewCertificate(Template{Hosts: []string{host, "localhost"}})
 	}
 	s.running.Go(func() { s.accept(ctx) })

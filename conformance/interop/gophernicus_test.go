@@ -8,6 +8,7 @@ import (
 
 	. "github.com/onsi/gomega"
 
+	"github.com/gophermcp/gopher-mcp/conformance/internal/call"
 	"github.com/gophermcp/gopher-mcp/generated/model"
 )
 
@@ -26,11 +27,11 @@ func TestGophernicus(t *testing.T) {
 
 	check(t, "search through a type 7 item", func(h host) {
 		lookup := s.url("7", "/cgi-bin/lookup")
-		menu := call[model.GopherMenu](h, "gopher_fetch", arguments{URL: lookup, Search: "broad bean"})
+		menu := ask[model.GopherMenu](h, "gopher_fetch", call.Arguments{URL: lookup, Search: "broad bean"})
 		h.Expect(menu.Items).To(ContainElement(HaveField("Title", "Found: broad bean")))
 
-		call[model.Prompt](h, "smolnet_read", arguments{URL: lookup})
-		page := call[model.Page](h, "smolnet_read", arguments{URL: lookup, Input: "sweet pea"})
+		ask[model.Prompt](h, "smolnet_read", call.Arguments{URL: lookup})
+		page := ask[model.Page](h, "smolnet_read", call.Arguments{URL: lookup, Input: "sweet pea"})
 		h.Expect(page.Text).To(HaveValue(ContainSubstring("Found: sweet pea")))
 	})
 }

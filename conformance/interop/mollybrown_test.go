@@ -11,6 +11,7 @@ import (
 	. "github.com/onsi/gomega"
 
 	"github.com/gophermcp/gopher-mcp/conformance/fake"
+	"github.com/gophermcp/gopher-mcp/conformance/internal/call"
 	"github.com/gophermcp/gopher-mcp/generated/model"
 )
 
@@ -51,9 +52,9 @@ func TestMollyBrown(t *testing.T) {
 	checkSmolnetTools(t, s)
 
 	check(t, "fetch reports a redirect", func(h host) {
-		h.Expect(call[model.GeminiRedirect](h, "gemini_fetch", arguments{URL: molly + "/old"})).To(
+		h.Expect(ask[model.GeminiRedirect](h, "gemini_fetch", call.Arguments{URL: molly + "/old"})).To(
 			And(HaveField("NewURL", molly+"/moved"), HaveField("Permanent", true)))
-		h.Expect(call[model.GeminiRedirect](h, "gemini_fetch", arguments{URL: molly + "/moved"})).To(
+		h.Expect(ask[model.GeminiRedirect](h, "gemini_fetch", call.Arguments{URL: molly + "/moved"})).To(
 			And(HaveField("NewURL", molly+"/gemlog"), HaveField("Permanent", false)))
 	})
 
@@ -69,7 +70,7 @@ func TestMollyBrown(t *testing.T) {
 	})
 
 	check(t, "fetch Latin-1 gemtext", func(h host) {
-		page := call[model.GeminiGemtext](h, "gemini_fetch", arguments{URL: molly + "/latin1.gmi"})
+		page := ask[model.GeminiGemtext](h, "gemini_fetch", call.Arguments{URL: molly + "/latin1.gmi"})
 		h.Expect(page.Document.Lines).To(ConsistOf(HaveField("Content", "# Café")))
 		h.Expect(page.Warnings).To(ConsistOf(model.WarningCharsetAssumed))
 	})
@@ -81,8 +82,8 @@ func TestMollyBrown(t *testing.T) {
 
 	check(t, "answer a prompt", func(h host) {
 		lookup := molly + "/cgi-bin/lookup"
-		h.Expect(call[model.GeminiInput](h, "gemini_fetch", arguments{URL: lookup}).Prompt).To(Equal("Which seed?"))
-		answer := call[model.GeminiSuccess](h, "gemini_fetch", arguments{URL: lookup, Input: "fève & pea"})
+		h.Expect(ask[model.GeminiInput](h, "gemini_fetch", call.Arguments{URL: lookup}).Prompt).To(Equal("Which seed?"))
+		answer := ask[model.GeminiSuccess](h, "gemini_fetch", call.Arguments{URL: lookup, Input: "fève & pea"})
 		h.Expect(answer.Content).To(Equal("Found: f%C3%A8ve%20%26%20pea\n"))
 	})
 
@@ -104,16 +105,16 @@ func TestMollyBrown(t *testing.T) {
 func TestMollyBrownCertificateZones(t *testing.T) {
 	member, stranger := newHost(t), newHost(t)
 	identify := func(path string) string {
-		created := call[model.IdentityUpdate](member, "gemini_client_cert_update", arguments{Action: "create", URL: molly + path})
+		created := ask[model.IdentityUpdate](member, "gemini_client_cert_update", call.Arguments{Action: "create", URL: molly + path})
 		return strings.TrimPrefix(*created.Fingerprint, "sha256:")
 	}
 	admitted := identify("/members/")
 	identify("/keepers/")
 	startMollyBrown(t, newCertificate(), fmt.Sprintf("'^/members/' = [%[1]q]\n'^/keepers/' = [%[1]q]", admitted))
 
-	stranger.Expect(call[model.GeminiCertificate](stranger, "gemini_fetch", arguments{URL: molly + "/members/"}).Status).To(Equal(60))
+	stranger.Expect(ask[model.GeminiCertificate](stranger, "gemini_fetch", call.Arguments{URL: molly + "/members/"}).Status).To(Equal(60))
 	member.Expect(member.read(molly + "/members/").Title).To(Equal("Members"))
-	member.Expect(call[model.Challenge](member, "smolnet_read", arguments{URL: molly + "/keepers/"}).Status).To(Equal(61))
+	member.Expect(ask[model.Challenge](member, "smolnet_read", call.Arguments{URL: molly + "/keepers/"}).Status).To(Equal(61))
 
 	whoami := molly + "/cgi-bin/whoami"
 	member.Expect(member.read(whoami).Text).To(HaveValue(Equal("nobody")), "outside every scope")

@@ -14,6 +14,7 @@ import (
 	. "github.com/onsi/gomega"
 
 	"github.com/gophermcp/gopher-mcp/conformance/fake"
+	"github.com/gophermcp/gopher-mcp/conformance/internal/call"
 	"github.com/gophermcp/gopher-mcp/conformance/internal/process"
 	"github.com/gophermcp/gopher-mcp/generated/model"
 )
@@ -65,7 +66,7 @@ func TestPygopherd(t *testing.T) {
 	t.Run("gemini_fetch", func(t *testing.T) { checkGeminiFetch(t, pygopherdGemini, certificate) })
 
 	check(t, "TLS that ends without close_notify", func(h host) {
-		text := call[model.GeminiSuccess](h, "gemini_fetch", arguments{URL: pygopherdGemini.origin + "/about.txt"})
+		text := ask[model.GeminiSuccess](h, "gemini_fetch", call.Arguments{URL: pygopherdGemini.origin + "/about.txt"})
 		h.Expect(text.Content).To(Equal(about))
 		h.Expect(text.Warnings).To(ConsistOf(model.WarningNoCloseNotify))
 	})

@@ -12,14 +12,15 @@ import (
 
 	. "github.com/onsi/gomega"
 
+	"github.com/gophermcp/gopher-mcp/conformance/internal/call"
 	"github.com/gophermcp/gopher-mcp/conformance/internal/mcpclient"
 	"github.com/gophermcp/gopher-mcp/conformance/internal/shape"
 	"github.com/gophermcp/gopher-mcp/conformance/internal/target"
 )
 
 type sdkCall struct {
-	Name      string    `json:"name"`
-	Arguments arguments `json:"arguments"`
+	Name      string         `json:"name"`
+	Arguments call.Arguments `json:"arguments"`
 	// kind is that of the result, or empty for a batch. holds is a part of the result's JSON.
 	kind, holds string
 }
@@ -44,33 +45,33 @@ func TestTypeScriptSDK(t *testing.T) {
 func callsOfEveryTool(pin string) []sdkCall {
 	gopher, gemini := pygopherdGopher.origin, pygopherdGemini.origin
 	return []sdkCall{
-		{"gopher_fetch", arguments{URL: gopher}, "menu", "The seed library"},
-		{"gopher_fetch", arguments{URL: gopher + "/0/almanac.txt"}, "text", `"truncated":true`},
-		{"gopher_fetch", arguments{URL: gopher + "/I/picture.png"}, "binary", "image/png"},
-		{"gopher_fetch", arguments{URL: gopher + "/0/absent.txt"}, "error", "SERVER_ERROR"},
-		{"gopher_batch_fetch", arguments{URLs: []string{gopher + "/0/absent.txt", gopher + "/0/about.txt"}}, "", "runner beans"},
+		{"gopher_fetch", call.Arguments{URL: gopher}, "menu", "The seed library"},
+		{"gopher_fetch", call.Arguments{URL: gopher + "/0/almanac.txt"}, "text", `"truncated":true`},
+		{"gopher_fetch", call.Arguments{URL: gopher + "/I/picture.png"}, "binary", "image/png"},
+		{"gopher_fetch", call.Arguments{URL: gopher + "/0/absent.txt"}, "error", "SERVER_ERROR"},
+		{"gopher_batch_fetch", call.Arguments{URLs: []string{gopher + "/0/absent.txt", gopher + "/0/about.txt"}}, "", "runner beans"},
 
-		{"gemini_fetch", arguments{URL: gemini + "/"}, "gemtext", "The seed library"},
-		{"gemini_fetch", arguments{URL: gemini + "/latin1.txt"}, "success", "café"},
-		{"gemini_fetch", arguments{URL: gemini + "/picture.png"}, "binary", `"subtype":"png"`},
-		{"gemini_fetch", arguments{URL: gemini + "/GEMINI-QUERY/about.txt"}, "input", "Enter input"},
-		{"gemini_fetch", arguments{URL: gemini + "/GEMINI-QUERY/about.txt", Input: "pea"}, "redirect", gemini + "/about.txt"},
-		{"gemini_fetch", arguments{}, "error", "INVALID_REQUEST"},
-		{"gemini_batch_fetch", arguments{URLs: []string{gemini + "/absent.txt", gemini + "/about.txt"}}, "", "runner beans"},
+		{"gemini_fetch", call.Arguments{URL: gemini + "/"}, "gemtext", "The seed library"},
+		{"gemini_fetch", call.Arguments{URL: gemini + "/latin1.txt"}, "success", "café"},
+		{"gemini_fetch", call.Arguments{URL: gemini + "/picture.png"}, "binary", `"subtype":"png"`},
+		{"gemini_fetch", call.Arguments{URL: gemini + "/GEMINI-QUERY/about.txt"}, "input", "Enter input"},
+		{"gemini_fetch", call.Arguments{URL: gemini + "/GEMINI-QUERY/about.txt", Input: "pea"}, "redirect", gemini + "/about.txt"},
+		{"gemini_fetch", call.Arguments{}, "error", "INVALID_REQUEST"},
+		{"gemini_batch_fetch", call.Arguments{URLs: []string{gemini + "/absent.txt", gemini + "/about.txt"}}, "", "runner beans"},
 
-		{"smolnet_read", arguments{URL: gemini + "/about.txt"}, "page", "runner beans"},
-		{"smolnet_read", arguments{URL: gopher + "/0/almanac.txt", Find: "broccoli"}, "page", `"total_matches":1`},
-		{"smolnet_read", arguments{URL: gemini + "/picture.png"}, "image", `"width":24`},
-		{"smolnet_read", arguments{URL: gopher + "/7/cgi-bin/lookup"}, "input", "/cgi-bin/lookup"},
-		{"smolnet_read", arguments{URL: gemini + "/private/diary.txt"}, "error", "BLOCKED_BY_ROBOTS"},
-		{"smolnet_search", arguments{URL: gopher, Query: "spinach"}, "search", "Spinach bolts"},
-		{"smolnet_search", arguments{URL: gemini + "/"}, "map", gemini + "/phlog/frost.txt"},
-		{"smolnet_feed", arguments{URLs: []string{gopher + "/1/phlog", gemini + "/absent"}}, "feed", "Late frost"},
+		{"smolnet_read", call.Arguments{URL: gemini + "/about.txt"}, "page", "runner beans"},
+		{"smolnet_read", call.Arguments{URL: gopher + "/0/almanac.txt", Find: "broccoli"}, "page", `"total_matches":1`},
+		{"smolnet_read", call.Arguments{URL: gemini + "/picture.png"}, "image", `"width":24`},
+		{"smolnet_read", call.Arguments{URL: gopher + "/7/cgi-bin/lookup"}, "input", "/cgi-bin/lookup"},
+		{"smolnet_read", call.Arguments{URL: gemini + "/private/diary.txt"}, "error", "BLOCKED_BY_ROBOTS"},
+		{"smolnet_search", call.Arguments{URL: gopher, Query: "spinach"}, "search", "Spinach bolts"},
+		{"smolnet_search", call.Arguments{URL: gemini + "/"}, "map", gemini + "/phlog/frost.txt"},
+		{"smolnet_feed", call.Arguments{URLs: []string{gopher + "/1/phlog", gemini + "/absent"}}, "feed", "Late frost"},
 
-		{"gemini_trust_list", arguments{}, "trust_list", pin},
-		{"gemini_trust_update", arguments{Action: "remove", Host: "127.0.0.1", Port: pygopherdPort, Fingerprint: pin}, "trust_update", `"changed":true`},
-		{"gemini_client_cert_update", arguments{Action: "create", URL: gemini + "/phlog/"}, "client_cert_update", `"changed":true`},
-		{"gemini_client_cert_list", arguments{}, "client_cert_list", gemini + "/phlog/"},
+		{"gemini_trust_list", call.Arguments{}, "trust_list", pin},
+		{"gemini_trust_update", call.Arguments{Action: "remove", Host: "127.0.0.1", Port: pygopherdPort, Fingerprint: pin}, "trust_update", `"changed":true`},
+		{"gemini_client_cert_update", call.Arguments{Action: "create", URL: gemini + "/phlog/"}, "client_cert_update", `"changed":true`},
+		{"gemini_client_cert_list", call.Arguments{}, "client_cert_list", gemini + "/phlog/"},
 	}
 }
 
@@ -88,13 +89,13 @@ func checkSDK(t *testing.T, calls []sdkCall, transport, where string) {
 	}
 
 	g.Expect(report.Results).To(HaveLen(len(calls)))
-	for i, call := range calls {
+	for i, made := range calls {
 		result := report.Results[i]
 		var union struct{ Kind string }
 		g.Expect(json.Unmarshal(result.Structured, &union)).To(Succeed())
-		g.Expect(string(result.Structured)).To(ContainSubstring(call.holds), "%+v", call)
-		g.Expect(union.Kind).To(Equal(call.kind), "%+v", call)
-		g.Expect(result.IsError).To(Equal(call.kind == "error"), "%+v", call)
+		g.Expect(string(result.Structured)).To(ContainSubstring(made.holds), "%+v", made)
+		g.Expect(union.Kind).To(Equal(made.kind), "%+v", made)
+		g.Expect(result.IsError).To(Equal(made.kind == "error"), "%+v", made)
 	}
 	g.Expect(report.Results).To(ContainElement(HaveField("Content", ContainElement(HaveField("Data", picture)))))
 	g.Expect(report.Questions).To(ContainElement(ContainSubstring("127.0.0.1")), "removing a pin is confirmed by a person")

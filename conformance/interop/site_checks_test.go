@@ -7,6 +7,7 @@ import (
 
 	. "github.com/onsi/gomega"
 
+	"github.com/gophermcp/gopher-mcp/conformance/internal/call"
 	"github.com/gophermcp/gopher-mcp/generated/model"
 )
 
@@ -44,14 +45,14 @@ func checkSmolnetTools(t *testing.T, s site) {
 	})
 
 	check(t, "find a wrapped phrase at the end of a long text", func(h host) {
-		page := call[model.Page](h, "smolnet_read", arguments{URL: s.url("0", "/almanac.txt"), Find: "purple sprouting"})
+		page := ask[model.Page](h, "smolnet_read", call.Arguments{URL: s.url("0", "/almanac.txt"), Find: "purple sprouting"})
 		h.Expect(page.Matches).To(ConsistOf(HaveField("Text", ContainSubstring("broccoli"))))
 		h.Expect(page.TotalChars).To(Equal(len(almanac)))
 		h.Expect(page.Incomplete).To(BeEmpty())
 	})
 
 	check(t, "read an image", func(h host) {
-		image := call[model.Image](h, "smolnet_read", arguments{URL: s.url("I", "/picture.png")})
+		image := ask[model.Image](h, "smolnet_read", call.Arguments{URL: s.url("I", "/picture.png")})
 		h.Expect(image).To(And(HaveField("Width", 24), HaveField("Height", 16), HaveField("Size", len(picture))))
 	})
 
@@ -64,7 +65,7 @@ func checkSmolnetTools(t *testing.T, s site) {
 	})
 
 	check(t, "search", func(h host) {
-		search := call[model.Search](h, "smolnet_search", arguments{URL: s.url("1", "/"), Query: "runner beans"})
+		search := ask[model.Search](h, "smolnet_search", call.Arguments{URL: s.url("1", "/"), Query: "runner beans"})
 		h.Expect(search.Hits).To(ConsistOf(
 			HaveField("URL", s.url("0", "/about.txt")),
 			HaveField("URL", ContainSubstring("log/sowing.")),
@@ -77,7 +78,7 @@ func checkSmolnetTools(t *testing.T, s site) {
 	check(t, "follow a generated listing to names with a space and an accent", func(h host) {
 		// Each server spells such a name in its own way.
 		for query, ending := range map[string]string{"pods split": "pods.txt", "spinach bolts": "pinard.txt"} {
-			search := call[model.Search](h, "smolnet_search", arguments{URL: s.url("1", "/notes/"), Query: query})
+			search := ask[model.Search](h, "smolnet_search", call.Arguments{URL: s.url("1", "/notes/"), Query: query})
 			h.Expect(search.Hits).To(ConsistOf(HaveField("URL", HaveSuffix(ending))))
 		}
 	})

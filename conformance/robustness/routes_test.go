@@ -10,6 +10,8 @@ import (
 	. "github.com/onsi/gomega"
 
 	"github.com/gophermcp/gopher-mcp/conformance/fake"
+	"github.com/gophermcp/gopher-mcp/conformance/internal/call"
+	"github.com/gophermcp/gopher-mcp/conformance/internal/corpus"
 	"github.com/gophermcp/gopher-mcp/conformance/internal/mcpclient"
 )
 
@@ -54,18 +56,14 @@ func forAll[Case fmt.Stringer](t *testing.T, cases []Case, test func(*testing.T,
 	running.Wait()
 }
 
-func (r route) isGopher() bool {
-	return r.protocol == fake.Gopher || r.protocol == fake.Gophers
-}
-
 func (r route) usesTLS() bool {
-	return r.protocol == fake.Gemini || r.protocol == fake.Gophers
+	return r.protocol.UsesTLS()
 }
 
 // to is the call that asks site for the listing with that name.
 func (r route) to(site *fake.Server, name string) mcpclient.Params {
 	url := string(r.protocol) + "://" + site.Address()
-	if r.isGopher() {
+	if r.protocol.HasMenus() {
 		url += "/1"
 	}
 	return r.with(url + "/" + name + "/")
@@ -74,30 +72,23 @@ func (r route) to(site *fake.Server, name string) mcpclient.Params {
 func (r route) with(url string) mcpclient.Params {
 	switch {
 	case r.tool == "smolnet_search":
-		return toolCall(r.tool, arguments{URL: url, Query: "post"})
+		return toolCall(r.tool, call.Arguments{URL: url, Query: "post"})
 	case r.tool == "smolnet_feed" || strings.Contains(r.tool, "batch"):
-		return toolCall(r.tool, arguments{URLs: []string{url}})
+		return toolCall(r.tool, call.Arguments{URLs: []string{url}})
 	default:
-		return toolCall(r.tool, arguments{URL: url})
+		return toolCall(r.tool, call.Arguments{URL: url})
 	}
 }
 
 // header is what comes before a listing.
 func (r route) header() string {
-	switch r.protocol {
-	case fake.Gemini:
-		return "20 text/gemini\r\n"
-	case fake.Spartan:
-		return "2 text/gemini\r\n"
-	default:
-		return ""
-	}
+	return r.protocol.Header("text/gemini")
 }
 
 // listing is a reply that every tool can use: it has one dated link, to itself, and no terminator.
 func (r route) listing(site *fake.Server, request fake.Request) string {
-	if r.isGopher() {
-		return fmt.Sprintf("12024-01-02 Post\t%s\t%s\t%d\r\n", request.Path, site.Host, site.Port)
+	if r.protocol.HasMenus() {
+		return corpus.Item(site, '1', "2024-01-02 Post", request.Path)
 	}
 	return r.header() + "=> " + request.Path + " 2024-01-02 Post\n"
 }

@@ -7,6 +7,7 @@ import (
 	. "github.com/onsi/gomega"
 
 	"github.com/gophermcp/gopher-mcp/conformance/fake"
+	"github.com/gophermcp/gopher-mcp/conformance/internal/call"
 	"github.com/gophermcp/gopher-mcp/conformance/internal/mcpclient"
 	"github.com/gophermcp/gopher-mcp/conformance/internal/target"
 )
@@ -19,9 +20,9 @@ func (r route) callsWith(url, input string) []mcpclient.Params {
 	calls := []mcpclient.Params{r.with(url + "?" + input)}
 	if r.tool == "gemini_fetch" || r.tool == "smolnet_read" {
 		calls = append(calls,
-			toolCall(r.tool, arguments{URL: url, Input: input}),
-			toolCall(r.tool, arguments{URL: url, Input: input, Offset: 1}),
-			toolCall(r.tool, arguments{URL: url, Input: input, Offset: -1}))
+			toolCall(r.tool, call.Arguments{URL: url, Input: input}),
+			toolCall(r.tool, call.Arguments{URL: url, Input: input, Offset: 1}),
+			toolCall(r.tool, call.Arguments{URL: url, Input: input, Offset: -1}))
 	}
 	return calls
 }
@@ -34,16 +35,12 @@ func TestASecretIsInNoResultAndNoLog(t *testing.T) {
 			"GOPHER_MCP_LOG_LEVEL": "DEBUG", "GOPHER_MCP_LOG_FILE_PATH": home.Path("log"), "GOPHER_MCP_AUTH_TOKEN": secret,
 		})
 		keepsSecret := func(path, input string) {
-			for _, call := range r.callsWith(site.URL(path), input) {
-				g.Expect(s.call(call).text).NotTo(ContainSubstring(secret), "%+v", call.Arguments)
+			for _, params := range r.callsWith(site.URL(path), input) {
+				g.Expect(s.call(params).text).NotTo(ContainSubstring(secret), "%+v", params.Arguments)
 			}
 		}
-		redirect := "30 "
-		if r.protocol == fake.Spartan {
-			redirect = "3 "
-		}
-		site.Serve("/fragment", redirect+"#top\r\n")
-		site.Serve("/unparseable", redirect+"//[\r\n")
+		site.Serve("/fragment", r.protocol.Redirect("#top"))
+		site.Serve("/unparseable", r.protocol.Redirect("//["))
 		site.Serve("/links", r.header()+"=> #top 2024-01-02 Post\n")
 		site.Serve("/junk", "junk")
 		site.On("/reset", fake.Reset())

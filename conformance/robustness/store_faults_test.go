@@ -126,8 +126,8 @@ func TestWaitingForALockBlocksNothingElse(t *testing.T) {
 		// This succeeds only if the calls below end, and unlock, before its wait does.
 		waiting.Go(func() { s.succeeds(store.add("new.invalid")) })
 		time.Sleep(200 * time.Millisecond)
-		for _, call := range append(others, pins.list, identities.list) {
-			s.succeeds(call)
+		for _, params := range append(others, pins.list, identities.list) {
+			s.succeeds(params)
 		}
 		unlock()
 		waiting.Wait()

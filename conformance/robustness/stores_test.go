@@ -12,6 +12,7 @@ import (
 
 	. "github.com/onsi/gomega"
 
+	"github.com/gophermcp/gopher-mcp/conformance/internal/call"
 	"github.com/gophermcp/gopher-mcp/conformance/internal/mcpclient"
 	"github.com/gophermcp/gopher-mcp/conformance/internal/target"
 )
@@ -31,21 +32,21 @@ type store struct {
 
 var (
 	pins = store{
-		name: "pins", file: target.PinsFile, list: toolCall("gemini_trust_list", arguments{}),
+		name: "pins", file: target.PinsFile, list: toolCall("gemini_trust_list", call.Arguments{}),
 		add: func(host string) mcpclient.Params {
-			return toolCall("gemini_trust_update", arguments{Action: "pin", Host: host, Fingerprint: anyFingerprint})
+			return toolCall("gemini_trust_update", call.Arguments{Action: "pin", Host: host, Fingerprint: anyFingerprint})
 		},
 		remove: func(host string, _ result) mcpclient.Params {
-			return toolCall("gemini_trust_update", arguments{Action: "remove", Host: host, Fingerprint: anyFingerprint})
+			return toolCall("gemini_trust_update", call.Arguments{Action: "remove", Host: host, Fingerprint: anyFingerprint})
 		},
 	}
 	identities = store{
-		name: "identities", file: target.RegistryFile, list: toolCall("gemini_client_cert_list", arguments{}),
+		name: "identities", file: target.RegistryFile, list: toolCall("gemini_client_cert_list", call.Arguments{}),
 		add: func(host string) mcpclient.Params {
-			return toolCall("gemini_client_cert_update", arguments{Action: "create", URL: "gemini://" + host})
+			return toolCall("gemini_client_cert_update", call.Arguments{Action: "create", URL: "gemini://" + host})
 		},
 		remove: func(host string, added result) mcpclient.Params {
-			return toolCall("gemini_client_cert_update", arguments{Action: "remove", URL: "gemini://" + host, Fingerprint: added.Fingerprint})
+			return toolCall("gemini_client_cert_update", call.Arguments{Action: "remove", URL: "gemini://" + host, Fingerprint: added.Fingerprint})
 		},
 	}
 	bothStores = []store{pins, identities}

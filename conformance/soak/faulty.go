@@ -6,8 +6,8 @@ import (
 	"fmt"
 	"time"
 
-	"github.com/gophermcp/gopher-mcp/conformance/bench/call"
 	"github.com/gophermcp/gopher-mcp/conformance/fake"
+	"github.com/gophermcp/gopher-mcp/conformance/internal/call"
 	"github.com/gophermcp/gopher-mcp/generated/model"
 )
 

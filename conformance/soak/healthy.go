@@ -5,8 +5,8 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/gophermcp/gopher-mcp/conformance/bench/call"
 	"github.com/gophermcp/gopher-mcp/conformance/fake"
+	"github.com/gophermcp/gopher-mcp/conformance/internal/call"
 	"github.com/gophermcp/gopher-mcp/generated/model"
 )
 

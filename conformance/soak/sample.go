@@ -9,8 +9,8 @@ import (
 	"strings"
 	"time"
 
-	"github.com/gophermcp/gopher-mcp/conformance/bench/usage"
 	"github.com/gophermcp/gopher-mcp/conformance/internal/process"
+	"github.com/gophermcp/gopher-mcp/conformance/internal/usage"
 )
 
 // sample is what the server holds while no call is in flight.

@@ -6,8 +6,8 @@ import (
 	"sync"
 	"time"
 
-	"github.com/gophermcp/gopher-mcp/conformance/bench/corpus"
 	"github.com/gophermcp/gopher-mcp/conformance/fake"
+	"github.com/gophermcp/gopher-mcp/conformance/internal/corpus"
 )
 
 var protocols = []fake.Protocol{fake.Gopher, fake.Gophers, fake.Gemini, fake.Spartan, fake.Nex, fake.Finger}
@@ -29,22 +29,10 @@ type site struct {
 // url takes the Gopher item type, which the other protocols do without.
 func (s site) url(itemType, behaviour string, number int64) string {
 	path := fmt.Sprintf("/%s/%d", behaviour, number)
-	if s.protocol == fake.Gopher || s.protocol == fake.Gophers {
+	if s.protocol.HasMenus() {
 		path = "/" + itemType + path
 	}
 	return s.URL(path)
-}
-
-// header announces content, where the protocol has a way to.
-func (s site) header(mediaType string) string {
-	switch s.protocol {
-	case fake.Gemini:
-		return "20 " + mediaType + "\r\n"
-	case fake.Spartan:
-		return "2 " + mediaType + "\r\n"
-	default:
-		return ""
-	}
 }
 
 // world is every fake.
@@ -118,15 +106,15 @@ func (w *world) start(protocol fake.Protocol, write *corpus.Writer, photo string
 }
 
 func (s site) scripts(write *corpus.Writer, photo string) map[string]fake.Script {
-	header := fake.Send(s.header("text/gemini"))
+	header := fake.Send(s.protocol.Header("text/gemini"))
 	missing := "51 Not found\r\n"
 	if s.protocol != fake.Gemini {
 		missing = "3Not found\t\terror.invalid\t1\r\n" + corpus.Terminator
 	}
 	return map[string]fake.Script{
 		"page":    {header, fake.Send("# Notes\n" + marker + "\n" + write.Sections(4000))},
-		"html":    {fake.Send(s.header("text/html") + write.HTML(2000) + marker)},
-		"photo":   {fake.Send(s.header("image/jpeg") + photo)},
+		"html":    {fake.Send(s.protocol.Header("text/html") + write.HTML(2000) + marker)},
+		"photo":   {fake.Send(s.protocol.Header("image/jpeg") + photo)},
 		"menu":    {fake.Send(write.Menu(s.Server, 30))},
 		"moved":   {fake.Send("30 /page/0\r\n")},
 		"missing": {fake.Send(missing)},

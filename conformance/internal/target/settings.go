@@ -35,6 +35,11 @@ func Base() Settings {
 	)
 }
 
+// DefaultWindows restores the sizes that [Base] shrinks.
+func DefaultWindows() Settings {
+	return Merge(Both("MAX_RENDERED_CHARS", Unset), Settings{"GOPHER_MAX_MENU_ITEMS": Unset})
+}
+
 // Merge combines settings. Later ones win.
 func Merge(all ...Settings) Settings {
 	merged := Settings{}

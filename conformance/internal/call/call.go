@@ -9,7 +9,8 @@ import (
 	"github.com/gophermcp/gopher-mcp/generated/model"
 )
 
-// Arguments are those of any tool. Unlike the model's, they leave out what is unset, as a host does.
+// Arguments are those of any tool. Unlike the model's, they leave out whatever is unset, as a host does,
+// so the server's own defaults apply.
 type Arguments struct {
 	URL         string       `json:"url,omitzero"`
 	URLs        []string     `json:"urls,omitzero"`

@@ -7,33 +7,16 @@ import (
 	"testing"
 
 	. "github.com/onsi/gomega"
-	"golang.org/x/sys/unix"
 
 	"github.com/gophermcp/gopher-mcp/conformance/fake"
+	"github.com/gophermcp/gopher-mcp/conformance/internal/usage"
 )
-
-// Only Linux lets one process limit another, or read its peak memory while it runs.
-
-// fullDisk lets a write begin, and fails it after a few bytes.
-func fullDisk(t *testing.T, s server, _ string) func() {
-	g := NewWithT(t)
-	var original unix.Rlimit
-	g.Expect(unix.Prlimit(s.Process.PID(), unix.RLIMIT_FSIZE, nil, &original)).To(Succeed())
-	g.Expect(unix.Prlimit(s.Process.PID(), unix.RLIMIT_FSIZE, &unix.Rlimit{Cur: 100, Max: original.Max}, nil)).To(Succeed())
-	return func() { g.Expect(unix.Prlimit(s.Process.PID(), unix.RLIMIT_FSIZE, &original, nil)).To(Succeed()) }
-}
-
-func TestAFullDiskLeavesTheStoreWhole(t *testing.T) {
-	survives(t, fullDisk)
-}
 
 func peakMegabytes(t *testing.T, s server) int {
 	t.Helper()
-	_, status, _ := strings.Cut(read(t, fmt.Sprintf("/proc/%d/status", s.Process.PID())), "VmHWM:")
-	var kibibytes int
-	_, err := fmt.Sscan(status, &kibibytes)
+	used, err := usage.Of(s.Process.PID())
 	NewWithT(t).Expect(err).NotTo(HaveOccurred())
-	return kibibytes * 1024 / 1e6
+	return used.Peak / 1e6
 }
 
 func TestNoShapeOfPageMultipliesItsMemory(t *testing.T) {

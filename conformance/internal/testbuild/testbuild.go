@@ -1,0 +1,77 @@
+// Package testbuild builds this module's programs for the tests that run them.
+package testbuild
+
+import (
+	"errors"
+	"fmt"
+	"io/fs"
+	"os"
+	"os/exec"
+	"path"
+	"path/filepath"
+	"sync"
+	"testing"
+)
+
+// The programs, by their packages' places in the module.
+const (
+	Server = "generated/cmd/gopher-mcp"
+	Suite  = "conformance/cmd/gopher-mcp-conformance"
+)
+
+// A Builder builds each program once for all the tests of a package.
+type Builder struct {
+	root, output string
+
+	mu    sync.Mutex
+	built map[string]error
+}
+
+// Run is the body of a TestMain. root is the way from the test's package to the module.
+func (b *Builder) Run(m *testing.M, root string) {
+	output, err := os.MkdirTemp("", "gopher-mcp-test-")
+	if err != nil {
+		panic(err)
+	}
+	defer os.RemoveAll(output)
+	b.root, b.output, b.built = root, output, map[string]error{}
+	m.Run()
+}
+
+// Path is the executable of program.
+func (b *Builder) Path(t *testing.T, program string) string {
+	t.Helper()
+	// Windows needs the extension, and no other system minds it.
+	executable := filepath.Join(b.output, path.Base(program)+".exe")
+	b.mu.Lock()
+	defer b.mu.Unlock()
+	if _, tried := b.built[program]; !tried {
+		b.built[program] = errors.Join(b.dependOnSources(), b.build(program, executable))
+	}
+	if err := b.built[program]; err != nil {
+		t.Fatal(err)
+	}
+	return executable
+}
+
+func (b *Builder) build(program, executable string) error {
+	if output, err := exec.Command("go", "build", "-o", executable, path.Join(b.root, program)).CombinedOutput(); err != nil {
+		return fmt.Errorf("building %s: %w\n%s", program, err, output)
+	}
+	return nil
+}
+
+// dependOnSources touches what the programs are built from. go test reuses a result until
+// a file that a test touched has changed, and it cannot see what go build read.
+func (b *Builder) dependOnSources() error {
+	touch := func(name string, _ fs.DirEntry, _ error) error {
+		_, err := os.Stat(name)
+		return err
+	}
+	for _, sources := range []string{"impl", "generated", "conformance"} {
+		if err := filepath.WalkDir(filepath.Join(b.root, sources), touch); err != nil {
+			return err
+		}
+	}
+	return nil
+}
