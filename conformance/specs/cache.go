@@ -136,4 +136,17 @@ func init() {
 		}
 		t.Asked(s.Server, "/a", "/b", "/c", "/b")
 	})
+
+	extended("cache/bytes", docsConfiguration, "The cache holds at most GOPHER_MCP_MAX_CACHE_BYTES, over all protocols.", func(t *T) {
+		session, hole, capsule := t.With(smallCache), gopher.start(t), gemini.start(t)
+		hole.reads(session, "/small")
+		hole.reads(session, "/small").Has(Fields{"cached": true})
+		sites := []*site{hole, capsule}
+		for _, s := range sites {
+			s.serveText("/large", fillerLines(smallCacheBytes*6/10))
+			s.fetch(session, "/large").Has(uncached)
+		}
+		bothKept := hole.fetch(session, "/large").Is(Fields{"cached": true}) && capsule.fetch(session, "/large").Is(Fields{"cached": true})
+		observed(t, "both are cached", bothKept, false)
+	})
 }

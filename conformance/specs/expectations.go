@@ -1,9 +1,11 @@
 package specs
 
 import (
+	"bytes"
 	"encoding/json"
 	"fmt"
 	"regexp"
+	"slices"
 	"strings"
 	"time"
 
@@ -69,4 +71,37 @@ func tookAtLeast(t *T, least time.Duration, action func()) {
 	action()
 	observed(t, "seconds taken", time.Since(start).Seconds(),
 		harness.That(fmt.Sprint("at least ", least.Seconds()), func(seconds float64) bool { return seconds >= least.Seconds() }))
+}
+
+// including expects an array with text among its members.
+func including(text string) harness.Predicate {
+	return harness.That("an array that includes "+text, func(array []any) bool { return slices.Contains(array, any(text)) })
+}
+
+// inAnyOrder expects an array of exactly these strings.
+func inAnyOrder(texts ...string) harness.Predicate {
+	return harness.That("in any order: "+strings.Join(texts, " "), func(array []any) bool {
+		actual := make([]string, len(array))
+		for i, member := range array {
+			actual[i], _ = member.(string)
+		}
+		return slices.Equal(slices.Sorted(slices.Values(actual)), slices.Sorted(slices.Values(texts)))
+	})
+}
+
+// pageOf expects a page with text, which may gain a last line end.
+func pageOf(text string) Fields {
+	return Fields{"kind": "page", "text": OneOf{text, text + "\n"}}
+}
+
+func warningOf(code string) Fields {
+	return Fields{"warnings": []string{code}}
+}
+
+// fits asserts the size of a result's compact JSON.
+func fits(t *T, result Result, limit int) Result {
+	var compact bytes.Buffer
+	gomega.Expect(json.Compact(&compact, result.Reply.Structured)).To(gomega.Succeed())
+	observed(t, "bytes of JSON", compact.Len(), between(1, float64(limit)))
+	return result
 }

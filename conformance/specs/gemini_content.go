@@ -77,4 +77,16 @@ func init() {
 	core("gemini/charset/mislabelled", pythonServer, "A body that is not the UTF-8 it claims to be is still returned.", func(t *T) {
 		geminiReply(t, "20 text/plain; charset=utf-8\r\n\xc9\xcd\xcd\n").Has(Fields{"content": "ÉÍÍ\n", "mime_type.charset": "latin-1"})
 	})
+
+	extended("gemini/mime/json-and-xml", docsFetching, "JSON, XML and the types built on them are text.", func(t *T) {
+		for _, subtype := range []string{"json", "xml", "atom+xml", "ld+json"} {
+			geminiReply(t, "20 application/"+subtype+"\r\n<é>").Has(gemini.text("<é>")).Has(Fields{"mime_type.subtype": subtype})
+		}
+	})
+
+	extended("gemini/mime/bad-parameter", docsFetching, "A bad parameter loses neither the type nor the charset.", func(t *T) {
+		for _, rest := range []string{"; lang=en_US", "; lang=en,fr", "; charset=KOI8-R", "; nonsense", `; a="unclosed`, ";;"} {
+			geminiReply(t, "20 text/plain; charset=koi8-r"+rest+"\r\n\xf0\xd2\xc9").Has(gemini.text("При"))
+		}
+	})
 }

@@ -158,6 +158,13 @@ func init() {
 			})
 		})
 	}
+
+	extended("gemini/tls/rsa", geminiSpec+", Use of TLS", "A certificate with an RSA key works under both versions of TLS.", func(t *T) {
+		certificate := fake.NewCertificate(fake.Template{Key: rsaKey()})
+		for _, old := range []bool{false, true} {
+			gemini.start(t, fake.Config{Certificate: certificate, TLS12: old}).reads(t.Session, "/a")
+		}
+	})
 }
 
 // lastExchange is the zero Exchange if nothing connected.

@@ -127,4 +127,10 @@ func init() {
 		geminiReply(t, "60"+text).Has(Fields{"message": "abc"})
 		geminiReply(t, "\x1b[2J x\r\n").Hides("\x1b").Fails("PROTOCOL_ERROR")
 	})
+
+	extended("gemini/header/tolerant", docsFetching, "A bare 20, or a tab after the status, is a success.", func(t *T) {
+		for _, header := range []string{"20", "20\ttext/gemini"} {
+			geminiReply(t, header+"\r\n# T\n").Has(Fields{"kind": "gemtext", "document.lines.0.text": "T"})
+		}
+	})
 }

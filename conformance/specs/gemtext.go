@@ -1,5 +1,7 @@
 package specs
 
+import "strings"
+
 func init() {
 	core("gemini/gemtext/fields", dataModels, "A gemtext result has the parsed document once, and no copy of its source.", func(t *T) {
 		geminiReply(t, "20 text/gemini; lang=en\r\n# Hé\n=> gemini://h.invalid/ Home\n").Has(Fields{
@@ -108,5 +110,34 @@ func init() {
 
 	core("gemini/link/no-inherited-query", pythonServer, "A link to the page itself does not inherit the request's query.", func(t *T) {
 		geminiReply(t, gemtextHeader+"=> #top Top\n", Args{"input": secret}).Hides(secret).Has(Fields{"document.links.0.url": matching(`/page#top$`)})
+	})
+
+	extended("gemini/gemtext/untrimmed", docsFetching, "A line's content is as sent, with its trailing spaces.", func(t *T) {
+		lines := []string{"Text  ", "# Heading \t", "=> /a Label ", "* Item ", "> Quote "}
+		gemtextLines(t, strings.Join(lines, "\n")).Has(Fields{"*.content": lines, "1.text": "Heading"})
+	})
+
+	extended("gemini/link/only-ascii-blanks", gemtextSpec, "Only a space or a tab ends a link's URL.", func(t *T) {
+		gemtextLines(t, "=> /a\u00a0b\u3000c Label\n").Has(Fields{"0.link.text": "Label"})
+	})
+
+	extended("gemini/link/empty-segments", "RFC 3986", "Resolving a link keeps its empty segments and its empty query.", func(t *T) {
+		capsule := gemtextSite(t, "=> a//b\n=> c?\n")
+		capsule.fetch(t.Session, "/page").Has(Fields{"document.links.*.url": []string{capsule.URL("/a//b"), capsule.URL("/c?")}})
+	})
+
+	extended("gemini/gemtext/very-long-line", gemtextSpec, "A line of 70,000 bytes is parsed like any other.", func(t *T) {
+		text := strings.Repeat("x", 70000)
+		capsule := gemtextSite(t, "> "+text+"\n# After\n")
+		capsule.fetch(t.With(both("MAX_RENDERED_CHARS", "0"), Settings{"GOPHER_MCP_MAX_RESULT_BYTES": "0"}), "/page").Has(Fields{
+			"document.lines.*.text": []string{text, "After"},
+		})
+	})
+
+	extended("gemini/link/unparseable", docsFetching, "A link that is no URL costs neither the page nor the other links.", func(t *T) {
+		capsule := gemtextSite(t, "=> //[::1 Broken\n=> 100%.gmi Percent\n=> a#%zz Fragment\n=> /good Good\n")
+		capsule.fetch(t.Session, "/page").Has(Fields{
+			"document.lines": ofLength(4), "document.lines.1.link.url": containing(capsule.URL("/100%")), "document.lines.3.link.url": capsule.URL("/good"),
+		})
 	})
 }

@@ -108,4 +108,11 @@ func init() {
 		hole.Serve("/a.gif", "\x00\x01\x02\x03")
 		t.Gopher(hole.URL("/g/a.gif")).Has(Fields{"kind": "binary", "mime_type": "application/octet-stream"})
 	})
+
+	extended("gopher/binary/asked-as-text", docsFetching, "A file with a binary signature is a binary, even if asked for as text or as a menu.", func(t *T) {
+		file := pngFile + "\r\n.\r\n"
+		for _, itemType := range []string{"0", "1"} {
+			gopherReply(t, itemType, file+"more").Has(Fields{"kind": "binary", "mime_type": "image/png", "bytes": len(file) + 4})
+		}
+	})
 }

@@ -66,4 +66,11 @@ func init() {
 			observed(t, "status for "+request.host, statusOfHandshake(t, listener, "Host", request.host), request.status)
 		}
 	})
+
+	extended("http/origin/lookalikes", docsSecurity, "An origin that is opaque, or only starts like a local one, is refused.", func(t *T) {
+		listener := listenStreamable(t)
+		for _, origin := range []string{"null", "http://localhost.elsewhere.invalid", "http://127.0.0.1.elsewhere.invalid"} {
+			observed(t, "status for "+origin, statusOfHandshake(t, listener, "Origin", origin), http.StatusForbidden)
+		}
+	})
 }

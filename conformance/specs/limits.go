@@ -15,14 +15,13 @@ func init() {
 
 func registerSizeLimits() {
 	const limit = 2048
-	capped := both("MAX_RESPONSE_SIZE", "2048")
 
 	onBoth(standard, "limit/size", docsConfiguration, "A reply may be MAX_RESPONSE_SIZE bytes, header included. One more is FETCH_ERROR.", func(t *T, s *site) {
 		body := strings.Repeat("x", limit-len(s.header))
 		s.serveText("/fits", body)
 		s.serveText("/over", body+"x")
-		s.fetch(t.With(capped), "/fits").Has(Fields{"kind": s.textKind, s.sizeField: len(body)})
-		s.fetch(t.With(capped), "/over").Fails("FETCH_ERROR")
+		s.fetch(t.With(smallReplies), "/fits").Has(Fields{"kind": s.textKind, s.sizeField: len(body)})
+		s.fetch(t.With(smallReplies), "/over").Fails("FETCH_ERROR")
 	})
 
 	standard("limit/size-of-binary", pythonServer, "An oversize binary is an error too, not metadata with a wrong size.", func(t *T) {
@@ -30,14 +29,14 @@ func registerSizeLimits() {
 		file := pngFile + strings.Repeat("\x00", limit)
 		hole.Serve("/a", file)
 		capsule.Serve("/a", "20 image/png\r\n"+file)
-		t.With(capped).Gopher(hole.URL("/9/a")).Fails("FETCH_ERROR")
-		t.With(capped).Gemini(capsule.URL("/a")).Fails("FETCH_ERROR")
+		t.With(smallReplies).Gopher(hole.URL("/9/a")).Fails("FETCH_ERROR")
+		t.With(smallReplies).Gemini(capsule.URL("/a")).Fails("FETCH_ERROR")
 		t.Gopher(hole.URL("/9/a")).Has(Fields{"bytes": len(file)})
 	})
 
 	onBoth(standard, "limit/endless", docsSecurity, "A reply that never ends is cut off at the size limit, not at the deadline.", func(t *T, s *site) {
 		s.On("/a", fake.Send(s.header), fake.Endless(strings.Repeat("x", limit), time.Millisecond))
-		s.fetch(t.With(capped, both("TIMEOUT_SECONDS", "300")), "/a").Fails("FETCH_ERROR")
+		s.fetch(t.With(smallReplies, both("TIMEOUT_SECONDS", "300")), "/a").Fails("FETCH_ERROR")
 		t.Asked(s.Server, "/a")
 	})
 
@@ -66,6 +65,15 @@ func registerSizeLimits() {
 		capsule := gemini.start(t)
 		capsule.Serve("/a", "20 image/png\r\n"+pngFile)
 		capsule.fetch(t.With(denying), "/a").Fails("CONTENT_FILTERED").Has(Fields{"error.mimeType": "image/png"})
+	})
+
+	onBoth(extended, "limit/default-size", docsConfiguration, "By default a reply may be 16 MiB, and no more.", func(t *T, s *site) {
+		s.works(t)
+		body := strings.Repeat("x", 16*megabyte-len(s.header))
+		s.serveText("/fits", body)
+		s.serveText("/over", body+"x")
+		s.fetch(t.Session, "/fits").Has(Fields{s.sizeField: len(body)})
+		s.fetch(t.Session, "/over").Fails("FETCH_ERROR")
 	})
 }
 

@@ -72,4 +72,10 @@ func init() {
 			})
 		})
 	}
+
+	extended("mcp/server/leads-to-read", docsReading, "The instructions lead to smolnet_read, and fit the 2,048 characters that hosts keep.", func(t *T) {
+		instructions := t.Client().Server.Instructions
+		observed(t, "instructions", instructions, containing("smolnet_read"))
+		observed(t, "characters", len([]rune(instructions)), between(1, 2048))
+	})
 }

@@ -101,6 +101,24 @@ func init() {
 		t.Untouched(s.Server)
 		s.works(t)
 	})
+
+	for _, tool := range []struct {
+		name      string
+		arguments []argument
+	}{
+		{"smolnet_read", []argument{
+			{"url", "string", true}, {"format", "string", false}, {"find", "string", false}, {"section", "string", false}, {"input", "string", false},
+			{"charset", "string", false}, {"offset", "integer", false}, {"max_chars", "integer", false}, {"refresh", "boolean", false},
+		}},
+		{"smolnet_search", []argument{{"url", "string", true}, {"query", "string", false}, {"max_pages", "integer", false}, {"max_depth", "integer", false}, {"cursor", "string", false}}},
+		{"smolnet_feed", []argument{{"urls", "array", true}, {"since", "string", false}, {"limit", "integer", false}}},
+	} {
+		extended("mcp/tools/"+tool.name, docsReading, tool.name+" is declared as read-only, with its arguments and a union of kinds.", func(t *T) {
+			declared := t.Value(declaration(t, tool.name)).Has(Fields{"title": words, "outputSchema.type": "object", "outputSchema.oneOf": present})
+			declared.At("annotations").Has(fetchHints)
+			declaresArguments(t, declared.At("inputSchema"), tool.arguments)
+		})
+	}
 }
 
 // declaration is the target's own declaration of a tool.

@@ -4,7 +4,7 @@ import "time"
 
 func init() {
 	registerRates()
-	registerSlowDown()
+	registerBuckets()
 }
 
 func registerRates() {
@@ -54,63 +54,43 @@ func registerRates() {
 		s.reads(t.Start(append(onePerMinute, obeyingRobots)...), "/a")
 		s.probedOnce(t)
 	})
-
-	onBoth(standard, "pacing/connections", docsConfiguration, "At most MAX_CONCURRENT_REQUESTS requests are under way at once.", func(t *T, s *site) {
-		s.slow()
-		paths := numbered("/%d", 0, 5)
-		s.batch(t.With(both("MAX_CONCURRENT_REQUESTS", "2")), paths).Has(Fields{"result.*." + s.textField: paths})
-		observed(t, "connections at once", s.Peak(), between(1, 2))
-	})
 }
 
-// A back-off applies to the whole host, so each of these needs its own process.
-func registerSlowDown() {
-	toldToWait := func(t *T, wait string) (*Session, *site) {
-		session, capsule := t.Start(), gemini.start(t)
-		capsule.reads(session, "/cached")
-		capsule.Serve("/busy", "44 "+wait+"\r\n")
-		capsule.fetch(session, "/busy").Fails("TEMPORARY_ERROR").Has(Fields{"error.status": 44, "error.temporary": true})
-		return session, capsule
-	}
+func registerBuckets() {
+	// A turn comes every two minutes, which is longer than any queue may be.
+	rarely, singly := both("REQUESTS_PER_MINUTE", "0.5"), both("REQUEST_BURST", "1")
 
-	standard("gemini/slow-down/long", dataModels, "During a back-off longer than the timeout, a fetch is SLOW_DOWN and sends nothing.", func(t *T) {
-		session, capsule := toldToWait(t, "120")
-		capsule.fetch(session, "/a").Fails("SLOW_DOWN").Has(Fields{"error.retry_after_seconds": between(60, 120)})
-		t.Asked(capsule.Server, "/cached", "/busy")
-	})
-
-	standard("gemini/slow-down/capped", pythonServer, "A server cannot ask for more than 300 seconds.", func(t *T) {
-		session, capsule := toldToWait(t, "86400")
-		capsule.fetch(session, "/a").Fails("SLOW_DOWN").Has(Fields{"error.retry_after_seconds": between(240, 300)})
-	})
-
-	standard("gemini/slow-down/scope", pythonServer, "A back-off covers every port of the host, but neither the cache nor another host.", func(t *T) {
-		session, capsule := toldToWait(t, "120")
-		gemini.start(t).fetch(session, "/a").Fails("SLOW_DOWN")
-		capsule.reads(session, "/cached")
-		session.Gemini(capsule.URLAt("localhost", "/a")).Has(gemini.text("/a"))
-	})
-
-	// waitsAfter checks that the next request goes out no sooner than least after the 44 was asked for.
-	waitsAfter := func(t *T, meta string, least time.Duration) Result {
-		session, capsule := t.Start(), gemini.start(t)
-		capsule.Serve("/busy", "44 "+meta+"\r\n")
-		start := time.Now()
-		capsule.fetch(session, "/busy").Has(Fields{"error.status": 44})
-		result := capsule.fetch(session, "/a")
-		if len(capsule.Paths()) > 1 {
-			observed(t, "seconds until the next request", time.Since(start).Seconds(), between(least.Seconds(), 300))
+	onBoth(extended, "pacing/burst", docsConfiguration, "By default five requests go out before pacing starts.", func(t *T, s *site) {
+		session, paths := t.Start(rarely), numbered("/%d", 0, 5)
+		for _, path := range paths {
+			s.reads(session, path)
 		}
-		return result
-	}
-
-	standard("gemini/slow-down/short", pythonServer, "A short back-off is waited out within the call.", func(t *T) {
-		waitsAfter(t, "1", time.Second).Has(gemini.text("/a"))
+		s.fetch(session, "/sixth").Fails("SLOW_DOWN")
+		t.Asked(s.Server, paths...)
 	})
 
-	standard("gemini/slow-down/no-number", geminiSpec+", Status 44", "A 44 without a number still causes a back-off.", func(t *T) {
-		if result := waitsAfter(t, "Easy there", time.Second); !result.Is(gemini.text("/a")) {
-			result.Fails("SLOW_DOWN")
+	onEach(everyProtocol, "pacing/long-queue", docsFetching, "A wait of more than a minute is SLOW_DOWN, with the time to wait, and a refused call takes no turn.", func(t *T, s *site) {
+		session := t.Start(rarely, singly)
+		s.readsPage(session, "/a")
+		for range 2 {
+			s.read(session, "/b").Fails("SLOW_DOWN").Has(Fields{"error.retry_after_seconds": between(60, 120)})
 		}
+		t.Asked(s.Server, s.wirePath("/a"))
+	})
+
+	extended("pacing/per-prefix", docsFetching, "The protocols under the GOPHER_ settings share a host's turns.", func(t *T) {
+		session := t.Start(rarely, singly)
+		gopher.start(t).readsPage(session, "/a")
+		for _, p := range []protocol{gophers, spartan, nex, finger} {
+			p.start(t).read(session, "/a").Fails("SLOW_DOWN")
+		}
+	})
+
+	extended("pacing/wait-is-not-charged", docsFetching, "Waiting for a turn is not charged to the deadline.", func(t *T) {
+		session, hole := t.Start(oneSecondDeadline, singly, both("REQUESTS_PER_MINUTE", "48")), gopher.start(t)
+		tookAtLeast(t, 1200*time.Millisecond, func() {
+			hole.reads(session, "/a")
+			hole.reads(session, "/b")
+		})
 	})
 }

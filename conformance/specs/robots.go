@@ -8,9 +8,6 @@ import (
 	"github.com/gophermcp/gopher-mcp/conformance/fake"
 )
 
-// obeyingRobots restores the default that the base profile turns off.
-var obeyingRobots = both("RESPECT_ROBOTS_TXT", unset)
-
 const disallowPrivate = "User-agent: *\nDisallow: /private\n"
 
 // robotsPaths are the places where a policy is looked for. Only Gopher has the second.

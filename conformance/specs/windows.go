@@ -13,26 +13,6 @@ func init() {
 	registerGemtextWindows()
 }
 
-func from(offset int) Args {
-	return Args{"offset": offset}
-}
-
-// windowsOf follows next_offset from the start of a resource to its end.
-func windowsOf(t *T, fetch func(Args) Result) []Result {
-	var windows []Result
-	for offset := 0; ; {
-		window := fetch(from(offset))
-		windows = append(windows, window)
-		if window.Is(Fields{"next_offset": nil}) {
-			window.Has(Fields{"truncated": false})
-			return windows
-		}
-		window.Has(Fields{"truncated": true, "next_offset": between(float64(offset+1), 1e9)})
-		observed(t, "windows so far", len(windows), between(1, 1000))
-		offset = window.Int("next_offset")
-	}
-}
-
 func registerTextWindows() {
 	// Each character takes several bytes, and half take two UTF-16 units, so a wrong unit shows.
 	long := []rune(strings.Repeat("é🐹", windowChars) + "end")

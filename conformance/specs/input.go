@@ -8,9 +8,6 @@ import (
 
 var secretInput = Args{"input": secret}
 
-// takingInput are the protocols whose input may be a secret, or may act.
-var takingInput = []protocol{gemini, spartan}
-
 func init() {
 	registerQueryEchoes()
 	registerHeldReplies()

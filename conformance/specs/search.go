@@ -37,25 +37,6 @@ func gapFor(result Result, reason string) Value {
 	return result.Member("the gap for " + reason)
 }
 
-// callsOf follows the cursor to the end of a walk.
-func callsOf(t *T, call func(cursor Args) Result) []Result {
-	calls := []Result{call(Args{})}
-	for last := calls[0]; !last.Is(Fields{"cursor": absent}); calls = append(calls, last) {
-		observed(t, "calls so far", len(calls), between(1, 100))
-		last = call(Args{"cursor": last.Text("cursor")})
-	}
-	return calls
-}
-
-// gathered joins the strings at path from every call.
-func gathered(calls []Result, path string) []string {
-	var all []string
-	for _, call := range calls {
-		all = append(all, call.Texts(path)...)
-	}
-	return all
-}
-
 // publishPosts serves an index at / and count posts that link back to it. It returns every path.
 func (s *site) publishPosts(count int, prose string) []string {
 	posts := numbered("/post-%03d/", 0, count)

@@ -116,7 +116,7 @@ func registerNoSideEffects() {
 		s.policy(groupFor("indexer", "/a") + groupFor("veronica", "/b"))
 		s.publishListing("/", "Index", linksTo("/a/", "/b/", "/c/")...)
 		allowed := []string{"/", "/c/"}
-		if s.textType == "" {
+		if !s.name.HasMenus() {
 			allowed = append(allowed, "/b/")
 		}
 		gapFor(s.search(t.With(obeyingRobots), "/"), "robots").Has(Fields{"count": 4 - len(allowed)})

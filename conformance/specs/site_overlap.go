@@ -1,0 +1,54 @@
+package specs
+
+import (
+	"slices"
+	"sync"
+	"time"
+
+	"github.com/onsi/gomega"
+
+	"github.com/gophermcp/gopher-mcp/conformance/fake"
+)
+
+// meet holds back the reply to each of paths until all have been requested.
+// It proves that requests overlap, without a clock.
+func (s *site) meet(paths ...string) {
+	everyone := make(chan struct{})
+	release := sync.OnceFunc(func() { close(everyone) })
+	s.Otherwise(func(request fake.Request) fake.Script {
+		if !slices.ContainsFunc(paths, func(path string) bool { return !slices.Contains(s.Paths(), path) }) {
+			release()
+		}
+		return fake.Script{fake.Await(everyone), fake.Send(s.header + request.Path)}
+	})
+}
+
+// slow delays every unscripted reply, so that requests which may overlap do.
+func (s *site) slow() {
+	s.Otherwise(func(request fake.Request) fake.Script {
+		return fake.Script{fake.Delay(50 * time.Millisecond), fake.Send(s.header + request.Path)}
+	})
+}
+
+// heldBack makes every unscripted path wait for the returned function.
+func (s *site) heldBack() (release func()) {
+	gate := make(chan struct{})
+	s.Otherwise(func(request fake.Request) fake.Script {
+		return fake.Script{fake.Await(gate), fake.Send(s.header + request.Path)}
+	})
+	return sync.OnceFunc(func() { close(gate) })
+}
+
+// awaitRequests waits until server has had count requests.
+func awaitRequests(t *T, server *fake.Server, count int) {
+	gomega.Eventually(t.Context(), server.Requests).Should(gomega.HaveLen(count))
+}
+
+// eachOf makes an action of each item, for [harness.T.Together].
+func eachOf(items []string, action func(item string)) []func() {
+	actions := make([]func(), len(items))
+	for i, item := range items {
+		actions[i] = func() { action(item) }
+	}
+	return actions
+}
