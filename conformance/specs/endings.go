@@ -14,7 +14,8 @@ type cutShort struct {
 }
 
 var (
-	impatient = target.Merge(smallReplies, oneSecondDeadline)
+	// The deadline also bounds the fetches that must succeed, which a busy machine slows down.
+	impatient = target.Merge(smallReplies, both("TIMEOUT_SECONDS", "2"))
 	cutsShort = []cutShort{
 		{"deadline", []fake.Step{fake.HoldOpen()}},
 		{"size_cap", []fake.Step{fake.Send(fillerLines(4096))}},
@@ -62,14 +63,14 @@ func init() {
 	extended("read/incomplete/not-for-fetch", docsFetching, "The part that smolnet_read was given never reaches a fetch tool as a whole text.", func(t *T) {
 		hole := gopher.start(t)
 		hole.publish("/a", fillerLines(4096))
-		hole.read(t.With(impatient), "/a").Has(Fields{"incomplete": "size_cap"})
-		hole.fetch(t.With(impatient), "/a", from(100)).Fails("FETCH_ERROR")
+		hole.read(t.With(smallReplies), "/a").Has(Fields{"incomplete": "size_cap"})
+		hole.fetch(t.With(smallReplies), "/a", from(100)).Fails("FETCH_ERROR")
 	})
 
 	extended("read/incomplete/binary", docsReading, "A binary that was cut short is an error, not a description with a wrong size.", func(t *T) {
 		hole := gopher.start(t)
 		hole.Serve("/a", pngFile+fillerLines(4096))
-		readURL(t.With(impatient), hole.URL("/9/a")).Fails("FETCH_ERROR")
+		readURL(t.With(smallReplies), hole.URL("/9/a")).Fails("FETCH_ERROR")
 		hole.works(t)
 	})
 

@@ -65,7 +65,7 @@ func observed(t *T, name string, actual, expected any) {
 	t.Value(actual).Named(name).Has(Fields{"": expected})
 }
 
-// tookAtLeast is the only kind of timed assertion: a busy machine cannot break it.
+// tookAtLeast has no upper bound, so a busy machine cannot break it.
 func tookAtLeast(t *T, least time.Duration, action func()) {
 	start := time.Now()
 	action()

@@ -52,8 +52,7 @@ func titled(titles ...string) Fields {
 
 func registerFeedFormats() {
 	extended("feed/merge", docsReading, "A gemfeed, Atom, RSS and a dated menu merge newest first, and a dead feed among them is reported.", func(t *T) {
-		capsule, hole, dead := gemini.start(t), gopher.start(t), gemini.start(t)
-		dead.Close()
+		capsule, hole, dead := gemini.start(t), gopher.start(t), gemini.dead(t)
 		capsule.publishListing("/gemlog", "# Log", listedLink{"/1", "2024-01-01 One"}, listedLink{"/5", "2024-01-05 Five"})
 		capsule.Serve("/atom", atomOf(atomEntry("2024-01-02T08:00:00Z", "Two", "/2"), atomEntry("2024-01-06T08:00:00Z", "Six", "/6")))
 		capsule.Serve("/rss", rssOf(rssItem("Wed, 03 Jan 2024 08:00:00 GMT", "Three", capsule.URL("/3"))))
@@ -248,7 +247,7 @@ func registerFeedProblems() {
 
 	extended("feed/problem/cut-short", docsReading, "A feed that was cut short is reported.", func(t *T) {
 		capsule := gemtextSite(t, "=> /a 2024-01-02 Tea\n"+fillerLines(4096))
-		readFeeds(t.With(impatient), []string{capsule.URL("/page")}).Has(Fields{"problems.*.url": []string{capsule.URL("/page")}})
+		readFeeds(t.With(smallReplies), []string{capsule.URL("/page")}).Has(Fields{"problems.*.url": []string{capsule.URL("/page")}})
 	})
 
 	extended("feed/xml/entities", docsSecurity, "Entities that a feed defines are neither expanded nor fetched.", func(t *T) {

@@ -89,7 +89,7 @@ func init() {
 
 	onBoth(standard, "guard/address-not-revealed", docsSecurity, "A failed connection does not reveal what the name resolved to.", func(t *T, s *site) {
 		s.works(t)
-		s.Close()
+		s = s.dead(t)
 		s.fetchURL(t.Session, s.URLAt("localhost", "/")).Hides("127.0.0.1").Hides("::1").Fails("FETCH_ERROR")
 	})
 }

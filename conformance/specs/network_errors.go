@@ -9,7 +9,7 @@ import (
 func init() {
 	onBoth(core, "error/refused", pythonServer, "A refused connection is FETCH_ERROR, with no status and no server text.", func(t *T, s *site) {
 		s.works(t)
-		s.Close()
+		s = s.dead(t)
 		s.fetch(t.Session, "/a").Fails("FETCH_ERROR").Has(Fields{
 			"error.message": words, "error.status": absent, "error.meta": absent, "cached": absent,
 			"request_info.url": s.textURL("/a"), "request_info.timestamp": justNow,

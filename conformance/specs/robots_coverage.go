@@ -65,8 +65,7 @@ func init() {
 
 	extended("gemini/robots/dead-capsule", docsFetching, "A dead capsule reports its real fault, though the robots probe met it first.", func(t *T) {
 		gemini.works(t)
-		closed := gemini.start(t)
-		closed.Close()
+		closed := gemini.dead(t)
 		for range 2 {
 			closed.fetch(t.With(obeyingRobots), "/a").Fails("FETCH_ERROR")
 		}

@@ -155,7 +155,7 @@ func registerGaps() {
 	})
 
 	extended("search/gap/incomplete", docsReading, "A page that was cut short is searched as far as it came, and is counted.", func(t *T) {
-		result := gemtextSite(t, "A needle\n"+fillerLines(4096)).search(t.With(impatient), "/page")
+		result := gemtextSite(t, "A needle\n"+fillerLines(4096)).search(t.With(smallReplies), "/page")
 		result.Has(Fields{"hits": ofLength(1)})
 		gapFor(result, "incomplete").Has(Fields{"count": 1})
 	})

@@ -20,6 +20,13 @@ func (p protocol) start(t *T, configs ...fake.Config) *site {
 	return s
 }
 
+// dead is a site that has stopped listening, on a port that no other program is given meanwhile.
+func (p protocol) dead(t *T) *site {
+	s := p.start(t, fake.Config{Port: t.SparePort()})
+	s.Close()
+	return s
+}
+
 // gemtextSite is a capsule with body at /page.
 func gemtextSite(t *T, body string) *site {
 	capsule := gemini.start(t)

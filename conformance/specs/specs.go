@@ -12,6 +12,9 @@
 //		})
 //	}
 //
+// The vocabulary is in protocols.go and site*.go (the fakes), profiles.go (settings),
+// fixtures.go, expectations.go and paging.go.
+//
 // Specs check codes and fields, never wording. A spec that expects an error also gets a
 // different answer from the target, so that refusing everything does not pass it. Core and
 // standard accept both answers wherever this project differs from cameronrye/gopher-mcp.

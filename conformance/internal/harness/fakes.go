@@ -9,6 +9,7 @@ import (
 	"github.com/onsi/gomega"
 
 	"github.com/gophermcp/gopher-mcp/conformance/fake"
+	"github.com/gophermcp/gopher-mcp/conformance/internal/port"
 )
 
 // Hole starts a fake Gopher server.
@@ -53,6 +54,19 @@ func (t *T) startUnused(config fake.Config) (*fake.Server, error) {
 			return server, nil
 		}
 		server.Close()
+	}
+}
+
+// SparePort is a [port.Spare] that no earlier fake had.
+func (t *T) SparePort() int {
+	for {
+		spare, err := port.Spare()
+		t.must(err)
+		var used bool
+		t.locked(func() { used = t.suite.usedAddresses[fmt.Sprint("127.0.0.1:", spare)] })
+		if !used {
+			return spare
+		}
 	}
 }
 

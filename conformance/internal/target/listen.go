@@ -7,6 +7,7 @@ import (
 	"strconv"
 	"time"
 
+	"github.com/gophermcp/gopher-mcp/conformance/internal/port"
 	"github.com/gophermcp/gopher-mcp/conformance/internal/process"
 )
 
@@ -19,23 +20,22 @@ type Listener struct {
 
 // Listen starts the target with args and --port, and waits until that port accepts connections.
 func (t Target) Listen(ctx context.Context, home Home, settings Settings, args ...string) (*Listener, error) {
-	reserved, err := net.Listen("tcp", "127.0.0.1:0")
+	spare, err := port.Spare()
 	if err != nil {
 		return nil, err
 	}
-	address := reserved.Addr().(*net.TCPAddr)
-	reserved.Close()
+	address := fmt.Sprint("127.0.0.1:", spare)
 
 	cmd := t.Cmd(home, settings, args...)
-	cmd.Args = append(cmd.Args, "--port", strconv.Itoa(address.Port))
+	cmd.Args = append(cmd.Args, "--port", strconv.Itoa(spare))
 	server, err := process.Start(cmd)
 	if err != nil {
 		return nil, err
 	}
 	for {
-		if conn, err := net.Dial("tcp", address.String()); err == nil {
+		if conn, err := net.Dial("tcp", address); err == nil {
 			conn.Close()
-			return &Listener{Process: server, Origin: "http://" + address.String()}, nil
+			return &Listener{Process: server, Origin: "http://" + address}, nil
 		}
 		select {
 		case <-server.Done():

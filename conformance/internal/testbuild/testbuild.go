@@ -34,6 +34,11 @@ func (b *Builder) Run(m *testing.M, root string) {
 		panic(err)
 	}
 	defer os.RemoveAll(output)
+	// In a -race build, a race must end the program, since few tests see its exit status.
+	// The detector's second of sleep at each exit would eat into the time that a program gets to end.
+	if err := os.Setenv("GORACE", "halt_on_error=1 atexit_sleep_ms=0"); err != nil {
+		panic(err)
+	}
 	b.root, b.output, b.built = root, output, map[string]error{}
 	m.Run()
 }
