@@ -3,11 +3,6 @@ package conformance_test
 import (
 	"slices"
 	"strings"
-	"testing"
-
-	. "github.com/onsi/gomega"
-
-	"github.com/gophermcp/gopher-mcp/conformance/internal/verdict"
 )
 
 func by(ids ...string) []string { return ids }
@@ -18,6 +13,18 @@ func replacing(key string, value any) func(result, args object) {
 
 func ignoring(argument string) func(args object) {
 	return func(args object) { delete(args, argument) }
+}
+
+func dropping(key string) func(result, args object) {
+	return func(result, _ object) { delete(result, key) }
+}
+
+func reversing(key string) func(result, args object) {
+	return func(result, _ object) {
+		items := result.list(key)
+		slices.Reverse(items)
+		result.set(key, items)
+	}
 }
 
 func recoding(from, to string) func(result, args object) {
@@ -31,7 +38,7 @@ func recoding(from, to string) func(result, args object) {
 var mutants = map[string]mutant{
 	"drops-a-null": {
 		caughtBy: by("gopher/text/fields", "gemini/gemtext/fields", "shape/gopher_fetch", "shape/gemini_fetch"),
-		result:   func(result, _ object) { delete(result, "next_offset") },
+		result:   dropping("next_offset"),
 	},
 	"sends-null-for-absent": {
 		caughtBy: by("gemini/gemtext/text", "shape/gemini_fetch"),
@@ -104,14 +111,7 @@ var mutants = map[string]mutant{
 	"blames-the-guard-for-dns":    {caughtBy: by("gopher/error/no-such-host"), result: recoding("DNS_ERROR", "BLOCKED")},
 	"blames-tls-for-everything":   {caughtBy: by("gemini/error/refused", "gemini/limit/size"), result: recoding("FETCH_ERROR", "TLS_ERROR")},
 	"blames-a-rule-for-an-outage": {caughtBy: by("gemini/robots/unavailable"), result: recoding("ROBOTS_UNAVAILABLE", "BLOCKED_BY_ROBOTS")},
-	"reorders-a-batch": {
-		caughtBy: by("gopher/batch/order", "gemini/batch/partial-failure"),
-		result: func(result, _ object) {
-			items := result.list("result")
-			slices.Reverse(items)
-			result.set("result", items)
-		},
-	},
+	"reorders-a-batch":            {caughtBy: by("gopher/batch/order", "gemini/batch/partial-failure"), result: reversing("result")},
 
 	"ignores-offset":  {caughtBy: by("gopher/window/menu-last", "gemini/window/whole"), arguments: ignoring("offset")},
 	"ignores-refresh": {caughtBy: by("gemini/cache/refresh", "gopher/batch/cache"), arguments: ignoring("refresh")},
@@ -177,39 +177,25 @@ var mutants = map[string]mutant{
 		caughtBy: by("elicitation/unticked"),
 		message:  func(message object) { message.at("result").at("content").set("confirm", true) },
 	},
-}
 
-// runMutant runs the specs among ids against the named mutant.
-func runMutant(t *testing.T, name string, ids []string) run {
-	t.Helper()
-	specs := slices.DeleteFunc(slices.Clone(ids), func(id string) bool { return strings.HasPrefix(id, "shape/") })
-	return runSuite(t, append([]string{"--run", strings.Join(specs, ",")}, playing("mutant", name, server(t))...)...)
-}
-
-func TestEachMutantIsCaughtByTheChecksItNames(t *testing.T) {
-	t.Parallel()
-	for name, m := range mutants {
-		t.Run(name, func(t *testing.T) {
-			r := runMutant(t, name, m.caughtBy)
-			g := NewWithT(t)
-			g.Expect(r.ExitCode).To(Equal(verdict.Nonconforming), r.output)
-			g.Expect(r.ids(verdict.Failed)).To(ContainElements(m.caughtBy), r.output)
-			g.Expect(r.output).NotTo(ContainSubstring("the server ended"), "the relay must break a rule, not crash")
-		})
-	}
-}
-
-func TestTheRelayAloneBreaksNothing(t *testing.T) {
-	t.Parallel()
-	var ids []string
-	for _, m := range mutants {
-		ids = append(ids, m.caughtBy...)
-	}
-	runMutant(t, "faithful", ids).mustConform(t)
-}
-
-func TestAFaultOfShapeFailsNoSpec(t *testing.T) {
-	t.Parallel()
-	r := runMutant(t, "advertises-a-wrong-schema", by("gopher/menu/*"))
-	NewWithT(t).Expect(r.ids(verdict.Failed)).To(ConsistOf("shape/gopher_fetch"), r.output)
+	// These break rules of the extended level.
+	"hides-warnings":     {caughtBy: by("gemini/warning/no-close-notify", "gopher/charset/assumed"), result: dropping("warnings")},
+	"hides-a-cut":        {caughtBy: by("read/incomplete/not-for-fetch", "gemini/cut-short/inside-record"), result: dropping("incomplete")},
+	"hides-redirects":    {caughtBy: by("gemini/read/redirect/chain", "spartan/read/redirect/chain"), result: dropping("redirects")},
+	"hides-gaps":         {caughtBy: by("search/gap/error", "search/max-depth"), result: dropping("not_read")},
+	"ranks-backwards":    {caughtBy: by("search/ranking"), result: reversing("hits")},
+	"lists-oldest-first": {caughtBy: by("feed/merge", "feed/limit"), result: reversing("entries")},
+	"ignores-section":    {caughtBy: by("read/section/extent", "read/find/in-section"), arguments: ignoring("section")},
+	"ignores-max-pages":  {caughtBy: by("search/labels-first", "search/breadth-first"), arguments: ignoring("max_pages")},
+	"ignores-since":      {caughtBy: by("feed/since/date", "feed/since/instant"), arguments: ignoring("since")},
+	"has-no-budget":      {caughtBy: by("gopher/budget/menu", "read/budget", "gopher/batch/leftover"), setting: "GOPHER_MCP_MAX_RESULT_BYTES=0"},
+	"misplaces-passages": {
+		caughtBy: by("read/find/offset"),
+		result: func(result, _ object) {
+			for _, match := range result.list("matches") {
+				offset, _ := match["offset"].(float64)
+				match["offset"] = offset + 1
+			}
+		},
+	},
 }

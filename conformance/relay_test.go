@@ -55,7 +55,7 @@ type mutant struct {
 	setting string
 	// arguments changes a tool's arguments.
 	arguments func(args object)
-	// result changes a tool's structured result, and its text copy to match.
+	// result changes a tool's structured result, and its JSON text copy, if it has one, to match.
 	result func(result, args object)
 	// message changes any message in either direction. Emptying it drops it.
 	message func(message object)
@@ -93,8 +93,10 @@ func relay(name string, command []string) error {
 		reply := message.at("result")
 		if args, isCall := calls.Load(message["id"]); isCall && reply != nil && m.result != nil {
 			m.result(reply.at("structuredContent"), args.(object))
-			text, _ := json.Marshal(reply["structuredContent"])
-			reply["content"] = []object{{"type": "text", "text": string(text)}}
+			if blocks := reply.list("content"); len(blocks) > 0 && json.Valid([]byte(blocks[0].text("text"))) {
+				text, _ := json.Marshal(reply["structuredContent"])
+				blocks[0]["text"] = string(text)
+			}
 		}
 	})
 	return cmd.Wait()

@@ -1,0 +1,46 @@
+package conformance_test
+
+import (
+	"slices"
+	"strings"
+	"testing"
+
+	. "github.com/onsi/gomega"
+
+	"github.com/gophermcp/gopher-mcp/conformance/internal/verdict"
+)
+
+// runMutant runs the specs among ids against the named mutant.
+func runMutant(t *testing.T, name string, ids []string) run {
+	t.Helper()
+	specs := slices.DeleteFunc(slices.Clone(ids), func(id string) bool { return strings.HasPrefix(id, "shape/") })
+	return runSuite(t, append([]string{"--level", "extended", "--run", strings.Join(specs, ",")}, playing("mutant", name, server(t))...)...)
+}
+
+func TestEachMutantIsCaughtByTheChecksItNames(t *testing.T) {
+	t.Parallel()
+	for name, m := range mutants {
+		t.Run(name, func(t *testing.T) {
+			r := runMutant(t, name, m.caughtBy)
+			g := NewWithT(t)
+			g.Expect(r.ExitCode).To(Equal(verdict.Nonconforming), r.output)
+			g.Expect(r.ids(verdict.Failed)).To(ContainElements(m.caughtBy), r.output)
+			g.Expect(r.output).NotTo(ContainSubstring("the server ended"), "the relay must break a rule, not crash")
+		})
+	}
+}
+
+func TestTheRelayAloneBreaksNothing(t *testing.T) {
+	t.Parallel()
+	var ids []string
+	for _, m := range mutants {
+		ids = append(ids, m.caughtBy...)
+	}
+	runMutant(t, "faithful", ids).mustConform(t)
+}
+
+func TestAFaultOfShapeFailsNoSpec(t *testing.T) {
+	t.Parallel()
+	r := runMutant(t, "advertises-a-wrong-schema", by("gopher/menu/*"))
+	NewWithT(t).Expect(r.ids(verdict.Failed)).To(ConsistOf("shape/gopher_fetch"), r.output)
+}
