@@ -510,7 +510,7 @@ type IdentityEntry struct {
 	Host string `json:"host"`
 	// The port of the scope.
 	Port int `json:"port"`
-	// It is sent for this path and those below.
+	// The top of the paths that get it.
 	Path string `json:"path"`
 	// SHA-256 of the certificate.
 	Fingerprint string `json:"fingerprint"`
@@ -567,7 +567,7 @@ type IdentityUpdate struct {
 	Port int `json:"port"`
 	// The path of the scope. On removal it may be wider than the URL given.
 	Path string `json:"path"`
-	// SHA-256 of the certificate created or removed.
+	// SHA-256 of the identity that changed, if one did.
 	Fingerprint *string `json:"fingerprint"`
 	// When a new certificate expires.
 	Expires *Instant `json:"expires"`

@@ -66,7 +66,7 @@ func newFile(importPath, name, doc string) *File {
 // comment gives jennifer one line at a time, since it turns several into a block comment.
 func comment(group *Group, text string) {
 	for _, line := range wrap(text) {
-		group.Comment(line)
+		group.Comment("// " + line) // without the slashes, a line that starts with /* would open a block
 	}
 }
 

@@ -12,7 +12,7 @@ import (
 var initialisms = []string{"AI", "CA", "DNS", "HTTP", "ID", "JSON", "MCP", "MIME", "TLS", "TOFU", "TTL", "URL"}
 
 // supportNames are declared by the code that accompanies the types.
-var supportNames = []string{"Instant", "Nullable", "KindError", "InstantOf", "NullableOf", "Defaults", "Load"}
+var supportNames = []string{"Instant", "Nullable", "KindError", "InstantOf", "NullableOf", "Defaults", "Load", "Handler", "Register", "TestExamples"}
 
 // goName turns next_url, NEXT_URL or nextUrl into NextURL.
 func goName(wire string) string {
@@ -51,7 +51,7 @@ func isGoName(name string) bool { return token.IsIdentifier(name) && token.IsExp
 func (l *lowerer) claim(name string, at *load.Node) {
 	switch owner := l.names[name]; {
 	case !isGoName(name):
-		l.fail(at, "the title %q must be an exported Go name", name)
+		l.fail(at, "%q must be an exported Go name", name)
 	case slices.Contains(supportNames, name):
 		l.fail(at, "the name %s is reserved", name)
 	case owner != nil:

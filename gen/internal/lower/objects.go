@@ -1,6 +1,7 @@
 package lower
 
 import (
+	"go/token"
 	"slices"
 
 	"github.com/gophermcp/gopher-mcp/gen/internal/ir"
@@ -78,18 +79,21 @@ func (l *lowerer) group(t *ir.Type, ref *load.Node) *load.Node {
 
 // property adds a field, or the discriminator, to t and returns its self-contained schema.
 func (l *lowerer) property(t *ir.Type, property *load.Node, required bool) *load.Node {
-	field := ir.Field{Name: property.Key, GoName: goName(property.Key), Type: l.schema(property, false), Default: property.Get("default")}
-	field.Schema = with(field.Type.Schema, property.Get("description"), field.Default).Named(property.Key)
-	field.Doc = field.Schema.Get("description").Text()
+	field := ir.Field{Name: property.Key, GoName: goName(property.Key), Type: l.schema(property, false)}
+	field.Schema = with(field.Type.Schema, property.Get("description"), property.Get("default")).Named(property.Key)
+	field.Doc, field.Default = field.Schema.Get("description").Text(), field.Schema.Get("default")
 	if field.Doc == "" && property.Get("$ref") == nil {
 		l.fail(property, "a description is required")
 	}
 	if kind := property.Get("const"); kind != nil && property.Key == discriminator && required {
 		t.Tag = &ir.Constant{Name: goName(kind.Text()), Value: kind}
+		if l.names["KindOf"+t.Tag.Name].Text() != kind.Text() { // variants of different unions may share a kind
+			l.claim("KindOf"+t.Tag.Name, kind)
+		}
 		return field.Schema
 	}
-	if field.Default != nil && (required || !accepts(field.Schema, field.Default.Value)) {
-		l.fail(field.Default, "a default must be a valid scalar, on an optional property")
+	if field.Default != nil && (required || field.Type.Kind == ir.Instant || !accepts(field.Schema, field.Default.Value)) {
+		l.fail(field.Default, "a default must be a valid scalar, not an instant, on an optional property")
 	}
 	field.Presence = presence(field, required)
 	t.Fields = append(t.Fields, field)
@@ -132,9 +136,14 @@ func isRequired(schema *load.Node, name string) bool {
 
 func (l *lowerer) checkFieldNames(t *ir.Type, schema *load.Node) {
 	taken := map[string]bool{goName(discriminator): t.Tag != nil}
+	for _, field := range t.Fields {
+		if field.Presence == ir.EmbeddedFields {
+			taken[field.GoName] = true
+		}
+	}
 	for _, field := range t.AllFields() {
-		if taken[field.GoName] || !isGoName(field.GoName) {
-			l.fail(schema, "the property %q needs a Go name of its own, and %q is not one", field.Name, field.GoName)
+		if taken[field.GoName] || !isGoName(field.GoName) || !token.IsIdentifier("_"+field.Name) {
+			l.fail(schema, "the property %q needs a Go name of its own, and only letters, digits and underscores; it has %q", field.Name, field.GoName)
 		}
 		taken[field.GoName] = true
 	}

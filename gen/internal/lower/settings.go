@@ -1,6 +1,7 @@
 package lower
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 
@@ -18,11 +19,14 @@ func (l *lowerer) settings() {
 	l.api.Root = l.types[root]
 	for _, section := range l.api.Root.AllFields() {
 		if section.Presence != ir.Always || !isFlat(section.Type) {
-			l.fail(root.Get("properties").Get(section.Name), "a section is a required object of scalars and lists of them, without nulls")
+			l.fail(cmp.Or(root.Get("properties").Get(section.Name), root), "a section is a required object of scalars and lists of them, without nulls")
 			continue
 		}
 		for _, field := range section.Type.AllFields() {
 			name := strings.ToUpper(section.Name + "_" + field.Name)
+			if slices.ContainsFunc(l.api.Variables, func(v ir.Variable) bool { return v.Name == name }) {
+				l.fail(root, "two settings have the variable %s", name)
+			}
 			l.api.Variables = append(l.api.Variables, ir.Variable{Name: name, Section: section, Field: field})
 		}
 	}

@@ -33,12 +33,14 @@ func (l *lowerer) tools() {
 		switch {
 		case path.Base(manifest.File) != tool.Name+".json":
 			l.fail(manifest.Get("name"), "a tool has the name of its file")
+		case !isGoName(tool.GoName) || slices.Contains(supportNames, tool.GoName):
+			l.fail(manifest.Get("name"), "the Go name %s is not one that a tool can have", tool.GoName)
 		case len(tool.Description) > maxDescription:
 			l.fail(manifest.Get("description"), "a description has at most %d bytes", maxDescription)
 		case !isFlat(tool.Input):
 			l.fail(manifest.Get("input"), "an input is an object of scalars and lists of them, without nulls")
-		case tool.Output.Kind != ir.Struct && tool.Output.Kind != ir.Union:
-			l.fail(manifest.Get("output"), "an output is an object or a union")
+		case !canFail(tool.Output):
+			l.fail(manifest.Get("output"), "an output is a union with the kind error, or an object that holds one: hosts validate failures too")
 		}
 		tool.InputSchema = advertised(without(tool.Input.Schema, "description"), map[string]bool{})
 		tool.OutputSchema = advertised(tool.Output.Schema, map[string]bool{})
@@ -67,6 +69,12 @@ func (l *lowerer) hint(n *load.Node) bool {
 		l.fail(n, "a hint is true or false")
 	}
 	return value
+}
+
+func canFail(output *ir.Type) bool {
+	isError := func(variant *ir.Type) bool { return variant.Tag.Value.Text() == "error" }
+	holdsOne := func(field ir.Field) bool { return field.Type.Union() != nil && canFail(field.Type.Union()) }
+	return slices.ContainsFunc(output.Variants, isError) || slices.ContainsFunc(output.Fields, holdsOne)
 }
 
 func isFlat(t *ir.Type) bool {

@@ -75,6 +75,7 @@ func (l *lowerer) enum(t *ir.Type, schema *load.Node, underlying ir.Kind) {
 
 func (l *lowerer) union(t *ir.Type, schema *load.Node) {
 	t.Kind = ir.Union
+	l.claim("Unmarshal"+schema.Get("title").Text(), schema)
 	var branches []*load.Node
 	for _, branch := range schema.Get("oneOf").Members() {
 		variant := l.schema(branch, false)

@@ -59,11 +59,13 @@ func (t Tool[In]) Decode(raw json.RawMessage) (In, error) {
 	if len(raw) > 0 && json.Unmarshal(raw, &arguments) != nil {
 		return in, ArgumentError("the arguments must be a JSON object")
 	}
+	given := len(arguments)
 	maps.DeleteFunc(arguments, func(_ string, value any) bool { return value == nil })
 	if problems := validate.Against(input.schema, arguments); problems != nil {
 		return in, describe(problems)
 	}
-	if json.Unmarshal(raw, &in) != nil { // 10.0 is an integer to JSON Schema, but not to encoding/json
+	// A null may hide an earlier value of the same name, and 10.0 is an integer to JSON Schema but not to encoding/json.
+	if len(arguments) < given || json.Unmarshal(raw, &in) != nil {
 		err = convert(arguments, &in)
 	}
 	if overflow, ok := errors.AsType[*json.UnmarshalTypeError](err); ok {

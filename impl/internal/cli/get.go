@@ -12,6 +12,7 @@ import (
 
 	"github.com/schollz/progressbar/v3"
 
+	"github.com/gophermcp/gopher-mcp/gen/runtime/tool"
 	"github.com/gophermcp/gopher-mcp/generated/model"
 	"github.com/gophermcp/gopher-mcp/impl/internal/content"
 	"github.com/gophermcp/gopher-mcp/impl/internal/fetch"
@@ -32,7 +33,7 @@ func (c *getCommand) Run(s *session) error {
 	}
 	toStdout := c.Output == "" || c.Output == "-"
 	if toStdout && s.json {
-		return errors.New("get needs --output with --json, since both would go to stdout")
+		return tool.ArgumentError("--json needs --output, since the bytes would go to stdout too")
 	}
 	var out destination = stream{os.Stdout}
 	switch {

@@ -13,6 +13,7 @@ import (
 	"time"
 
 	"github.com/gophermcp/gopher-mcp/generated/settings"
+	"github.com/gophermcp/gopher-mcp/impl/internal/statefile"
 )
 
 var levels = map[settings.LogLevel]slog.Level{
@@ -27,8 +28,9 @@ var levels = map[settings.LogLevel]slog.Level{
 func startLogging(s settings.ServerSettings) error {
 	var out io.Writer = os.Stderr
 	if s.LogFilePath != "" {
-		_ = os.MkdirAll(filepath.Dir(s.LogFilePath), 0o700) // opening the file reports the failure
-		file, err := os.OpenFile(s.LogFilePath, os.O_WRONLY|os.O_CREATE|os.O_APPEND, 0o600)
+		path := statefile.ExpandHome(s.LogFilePath)
+		_ = os.MkdirAll(filepath.Dir(path), 0o700) // opening the file reports the failure
+		file, err := os.OpenFile(path, os.O_WRONLY|os.O_CREATE|os.O_APPEND, 0o600)
 		if err != nil {
 			return fmt.Errorf("GOPHER_MCP_LOG_FILE_PATH: %w", err)
 		}

@@ -3,10 +3,8 @@ package cli
 import (
 	"encoding/json"
 	"math"
-	"slices"
 
 	"github.com/gophermcp/gopher-mcp/gen/runtime/tool"
-	"github.com/gophermcp/gopher-mcp/generated/model"
 	"github.com/gophermcp/gopher-mcp/generated/tools"
 	"github.com/gophermcp/gopher-mcp/impl/internal/crawl"
 	"github.com/gophermcp/gopher-mcp/impl/internal/feed"
@@ -80,12 +78,8 @@ func (c *feedCommand) Run(s *session) error {
 	if err == nil {
 		err = s.print(result)
 	}
-	if err == nil && allFailed(result.Problems, len(args.URLs)) {
+	if err == nil && len(result.Entries) == 0 && len(result.Problems) == len(args.URLs) {
 		return errReported
 	}
 	return err
-}
-
-func allFailed(problems []model.FeedProblem, feeds int) bool {
-	return len(problems) == feeds && !slices.ContainsFunc(problems, func(p model.FeedProblem) bool { return p.Code == "" })
 }

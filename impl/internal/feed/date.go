@@ -27,12 +27,14 @@ var forms = sync.OnceValue(func() (forms []*regexp.Regexp) {
 
 		// What is written with a date: a weekday before it, and after it a time and, in a listing, a size.
 		weekday = `(?:\b(?:mon|tue|wed|thu|fri|sat|sun)(?:[a-z]{0,3}day)?,? +)?`
-		clock   = `(?:[ T]+\d\d?:\d\d(?::\d\d)?(?: ?(?:Z|UTC|[ap]m)\b|[+-]\d\d:?\d\d)?(?: +(?:[\d.]+ ?[KMG]?B\b|-{3,}))?)?`
+		clock   = `(?:[ T]+\d\d:\d\d(?::\d\d(?:\.\d+)?)?(?: ?(?:Z|UTC|[ap]m)\b|[+-]\d\d:?\d\d)?(?: +(?:[\d.]+ ?[KMG]?B\b|-{3,}))?)?`
 		opening = `[\s\p{Zs}\p{Pd}:|,·*_\[({<]`
 		closing = `[\s\p{Zs}\p{Pd}:|,·*_\])}>]`
+		// After a space, punctuation is the title's own unless another space follows it: "*nix", "-5 degrees".
+		beforeTitle = `\.?` + closing + `(?:[\p{Pd}:|·*\])}>]*[\s\p{Zs}])*`
 	)
 	for _, layout := range []string{
-		`^` + opening + `*` + weekday + `%s` + clock + `(?:$|\.?` + closing + `+(?P<title>.*))`,
+		`^` + opening + `*` + weekday + `%s` + clock + `(?:$|` + beforeTitle + `(?P<title>.*))`,
 		`^(?P<title>.*?)` + opening + `+` + weekday + `%s` + clock + `(?:` + closing + `|\.)*$`,
 	} {
 		for _, date := range []string{

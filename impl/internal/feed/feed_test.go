@@ -30,8 +30,12 @@ func TestDatedLabels(t *testing.T) {
 			t.Errorf("%q gives %v, want %v", label, err, want)
 		}
 	}
-	if _, title, _ := splitLabel("2024-03-14 Notes on 2020-01-01"); title != "Notes on 2020-01-01" {
-		t.Errorf("the leading date should win, but the title is %q", title)
+	for _, want := range []string{"Notes on 2020-01-01", "*nix tips", "-5 degrees", "**Bold** post", "3:10 to Yuma"} {
+		for _, date := range []string{"2024-03-14 ", "[2024-03-14] - ", "2024-03-14T10:00:00.123Z "} {
+			if _, title, _ := splitLabel(date + want); title != want {
+				t.Errorf("%q has the title %q", date+want, title)
+			}
+		}
 	}
 }
 
@@ -39,6 +43,19 @@ func TestFeedTimes(t *testing.T) {
 	for _, written := range []string{"2024-03-14T10:30:00+01:00", "Thu, 14 Mar 2024 09:30:00 GMT", "14 Mar 2024 04:30 EST", "2024-03-14 10:30:00+0100", "2024-03-14T09:30:00.000"} {
 		if when, timed, err := parseTime(written); err != nil || !timed || !when.Equal(time.Date(2024, 3, 14, 9, 30, 0, 0, time.UTC)) {
 			t.Errorf("%q gives %v, %v", written, when, err)
+		}
+	}
+}
+
+func TestXMLTitles(t *testing.T) {
+	for title, want := range map[string]string{
+		`<title>Tips&amp;notes, a &lt;b&gt;</title>`:               "Tips&notes, a <b>",
+		`<title><![CDATA[Tea &amp; cake&#8217;s]]></title>`:        "Tea & cake’s",
+		`<title type="html">&lt;b&gt;B&lt;/b&gt; &amp;lt;</title>`: "B <",
+	} {
+		s := source{limit: 1}
+		if s.readXML(t.Context(), "<feed><entry>"+title+"<updated>2024-03-14</updated></entry></feed>", uri.Reference{}); s.entries[0].title != want {
+			t.Errorf("%s gives %q", title, s.entries[0].title)
 		}
 	}
 }

@@ -9,8 +9,10 @@ import (
 	"html"
 	"io"
 	"net/mail"
+	"regexp"
 	"slices"
 	"strings"
+	"sync"
 	"time"
 
 	"github.com/gophermcp/gopher-mcp/impl/internal/content"
@@ -69,18 +71,25 @@ type item struct {
 // text is all the characters in an element, however they are marked up.
 type text string
 
-func (t *text) UnmarshalXML(decoder *xml.Decoder, _ xml.StartElement) error {
+var (
+	htmlTag    = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`<[^<>]*>`) })
+	htmlEntity = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`&#?\w+;`) })
+)
+
+func (t *text) UnmarshalXML(decoder *xml.Decoder, start xml.StartElement) error {
 	var all strings.Builder
-	for {
-		token, err := decoder.Token()
-		if err != nil {
-			*t = text(html.UnescapeString(all.String()))
-			return ignoreEOF(err)
-		}
+	token, err := decoder.Token()
+	for ; err == nil; token, err = decoder.Token() {
 		if chars, ok := token.(xml.CharData); ok {
 			all.Write(chars)
 		}
 	}
+	words := content.Prefix(strings.TrimSpace(all.String()), maxLabel)
+	if slices.Contains(start.Attr, xml.Attr{Name: xml.Name{Local: "type"}, Value: "html"}) {
+		words = htmlTag().ReplaceAllString(words, "")
+	}
+	*t = text(htmlEntity().ReplaceAllStringFunc(words, html.UnescapeString)) // feeds often escape twice
+	return ignoreEOF(err)
 }
 
 func ignoreEOF(err error) error {

@@ -88,7 +88,7 @@ func (c *Client) Fetch(ctx context.Context, req Request, opts Options) (Response
 	case cached:
 	case req.Private && opts.Continues:
 		err = errInputGone
-	case req.Private:
+	case req.Private || v.hurried:
 		reply, err = download(ctx)
 	default:
 		reply, _, err = c.downloads.share(ctx, k, download)
@@ -100,11 +100,10 @@ func (c *Client) Fetch(ctx context.Context, req Request, opts Options) (Response
 		return Response{}, reply.Cut
 	}
 	resize := func(viewBytes int) bool { return c.replies.Resize(k, reply, weight(k, reply)+viewBytes) }
-	response := Response{Reply: reply, Cached: cached, Spent: seconds(c.settings.TimeoutSeconds) - v.left, continues: opts.Continues, resize: resize}
 	if !cached {
-		response.Spent += reply.took
+		v.left -= reply.took
 	}
-	return response, nil
+	return Response{Reply: reply, Cached: cached, Spent: 1 - v.left.Seconds()/c.settings.TimeoutSeconds, continues: opts.Continues, resize: resize}, nil
 }
 
 func (c *Client) reusable(reply *Reply, req Request, opts Options) bool {

@@ -71,7 +71,7 @@ func (c *Conn) Header() (string, error) {
 // EndsWithin reports whether the server closes, or sends nothing more for that long.
 func (c *Conn) EndsWithin(silence time.Duration) bool {
 	defer func(usual time.Duration) { c.stream.silence = usual }(c.stream.silence)
-	c.stream.silence = silence
+	c.stream.silence = max(silence, c.stream.silence) // a download of exact bytes is more patient
 	_, err := c.reader.Peek(1)
 	return err != nil && !errors.Is(err, errTooLarge)
 }

@@ -43,7 +43,7 @@ type Security struct {
 type Response struct {
 	*Reply
 	Cached bool
-	Spent  time.Duration // of the deadline, by this hop and those before it
+	Spent  float64 // the share of the deadline used by this hop and those before it
 
 	continues bool
 	resize    func(viewBytes int) (fits bool)

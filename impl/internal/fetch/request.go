@@ -98,8 +98,8 @@ type Options struct {
 	IgnoreRobots bool
 	// Indexing is for a walk over a site, which also obeys the robots.txt groups for search engines.
 	Indexing bool
-	// Spent is how much of the deadline the hops before this one have used.
-	Spent time.Duration
+	// Spent is the share of the deadline, from 0 to 1, that the hops before this one have used.
+	Spent float64
 	// StartBy, if set, gives SLOW_DOWN instead of waiting for a turn beyond it.
 	StartBy time.Time
 }

@@ -53,12 +53,10 @@ func (v *visit) obeyRobots(ctx context.Context, req Request, indexing bool) erro
 	}
 	known, _ := v.policies.Get(originOf(req))
 	if known == nil || !time.Now().Before(known.until) {
-		older := known
-		result, led, err := v.probes.share(ctx, originOf(req), func(ctx context.Context) (probed, error) { return v.probe(ctx, req, older) })
-		if err != nil {
+		var err error
+		if known, err = v.awaitProbe(ctx, req, known); err != nil {
 			return err
 		}
-		known, v.hadTurn, v.left = result.policy, led, v.left-result.spent
 	}
 	if known.failure != nil && req.Robots.Strict {
 		return known.failure.RetryAfter(max(time.Until(known.until), 0))
@@ -81,6 +79,22 @@ func (v *visit) obeyRobots(ctx context.Context, req Request, indexing bool) erro
 	return nil
 }
 
+// awaitProbe shares a probe with other callers. The probe has the whole deadline, since they all live with its outcome.
+func (v *visit) awaitProbe(ctx context.Context, req Request, older *policy) (*policy, error) {
+	waiting := ctx
+	if v.hurried {
+		var stop context.CancelFunc
+		waiting, stop = context.WithTimeout(ctx, v.left)
+		defer stop()
+	}
+	result, led, err := v.probes.share(waiting, originOf(req), func(ctx context.Context) (probed, error) { return v.probe(ctx, req, older) })
+	if err != nil && waiting.Err() != nil {
+		return nil, v.explain(ctx, err)
+	}
+	v.hadTurn, v.left = led, v.left-result.spent
+	return result.policy, err
+}
+
 // probe fetches robots.txt and remembers the outcome, unless the failure is not the server's.
 func (v *visit) probe(ctx context.Context, req Request, older *policy) (probed, error) {
 	requests := req.Robots.Probes()
@@ -90,7 +104,7 @@ func (v *visit) probe(ctx context.Context, req Request, older *policy) (probed, 
 	}
 	defer release()
 
-	limits := terms{timeout: v.left, maxBytes: min(maxRobotsBytes, v.settings.MaxResponseSize)}
+	limits := terms{timeout: seconds(v.settings.TimeoutSeconds), maxBytes: min(maxRobotsBytes, v.settings.MaxResponseSize)}
 	if !req.Robots.Strict || older != nil && older.failure == nil { // the request goes ahead if the probe times out, so it needs time of its own
 		limits.timeout /= 2
 	}

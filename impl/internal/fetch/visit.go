@@ -19,6 +19,7 @@ type visit struct {
 	to      uri.Endpoint
 	startBy time.Time
 	left    time.Duration
+	hurried bool // it began with less than the whole deadline, which must not fail other callers
 	hadTurn bool
 
 	lookup sync.Mutex
@@ -26,7 +27,7 @@ type visit struct {
 }
 
 func (c *Client) visit(to uri.Endpoint, opts Options) (*visit, error) {
-	return &visit{Client: c, to: to, startBy: opts.StartBy, left: seconds(c.settings.TimeoutSeconds) - opts.Spent}, c.guard.Admit(to)
+	return &visit{Client: c, to: to, startBy: opts.StartBy, left: seconds(c.settings.TimeoutSeconds * (1 - opts.Spent)), hurried: opts.Spent > 0}, c.guard.Admit(to)
 }
 
 // terms are the limits of one exchange.

@@ -12,6 +12,14 @@ func TestAColourBeforeTheTypeIsPassedOver(t *testing.T) {
 	if got, want := items.item("\x1b[1m\x1b[31m0Red\x1b[0m\t/a\th\t70"), items.item("0Red\t/a\th\t70"); got != want {
 		t.Errorf("got %+v, want %+v", got, want)
 	}
+	for line, want := range map[string]string{"\x1b[1mimportant": "important", "\x1b[32mAll green\t\tx\t0": "All green"} {
+		if got := items.item(line); got.Title != want || got.NextURL != "" {
+			t.Errorf("%q gives %+v", line, got)
+		}
+	}
+	if words, refused := refusal([]byte("\x1b[31m3Not found\t\tx\t1\r\n")); !refused || words != "Not found" {
+		t.Errorf("a coloured refusal gives %q", words)
+	}
 }
 
 func FuzzURL(f *testing.F) {

@@ -44,7 +44,7 @@ func explicitRoot(host string, port int) string {
 }
 
 func (r *itemReader) item(line string) model.GopherMenuItem {
-	line = content.TrimColours(line)
+	line = uncoloured(line)
 	display, rest, _ := strings.Cut(line, "\t")
 	selector, rest, _ := strings.Cut(rest, "\t")
 	host, rest, wellFormed := strings.Cut(rest, "\t")
@@ -60,7 +60,7 @@ func (r *itemReader) item(line string) model.GopherMenuItem {
 	first, size := utf8.DecodeRuneInString(display)
 	if first != utf8.RuneError && unicode.IsPrint(first) {
 		itemType = ItemType(display[:size])
-	} else if first == utf8.RuneError { // it is a letter in another charset
+	} else if first == '\x1b' || first == utf8.RuneError { // it starts a colour or a letter, which the title needs whole
 		size = 0
 	}
 	item := model.GopherMenuItem{
@@ -82,6 +82,14 @@ func (r *itemReader) item(line string) model.GopherMenuItem {
 		}
 	}
 	return item
+}
+
+// uncoloured drops a colour that stands before the type of a whole item.
+func uncoloured(line string) string {
+	if plain := content.TrimColours(line); plain != line && strings.Count(plain, "\t") >= 3 && ItemType(plain[:1]).isOneOf("013579gIhi") {
+		return plain
+	}
+	return line
 }
 
 func field(raw string, charset content.Charset) string {

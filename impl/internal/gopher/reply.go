@@ -48,7 +48,7 @@ var gophernicusError = sync.OnceValue(func() *regexp.Regexp {
 
 // refusal recognizes a reply that is an error line among nothing but info lines, or an error from gophernicus.
 func refusal(reply []byte) (words string, refused bool) {
-	if len(reply) == 0 || strings.IndexByte("3iE<\r\n\xef", reply[0]) < 0 { // most replies are spared the copy
+	if len(reply) == 0 || strings.IndexByte("3iE<\r\n\x1b\xef", reply[0]) < 0 { // most replies are spared the copy
 		return "", false
 	}
 	text := string(reply)
@@ -59,7 +59,7 @@ func refusal(reply []byte) (words string, refused bool) {
 	}
 	var errorWords, infoWords []string
 	for _, line := range menuLines(text) {
-		if strings.Count(line, "\t") < 3 || !ItemType(line[:1]).isOneOf("3i") {
+		if line = uncoloured(line); strings.Count(line, "\t") < 3 || !ItemType(line[:1]).isOneOf("3i") {
 			return "", false
 		}
 		title, _, _ := strings.Cut(line[1:], "\t")

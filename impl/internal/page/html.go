@@ -32,6 +32,7 @@ func FromHTML(source string, base uri.Reference) *Page {
 			h.close(token.DataAtom)
 		}
 	}
+	h.closeAnchor()
 	h.endBlock()
 	return h.Page()
 }
@@ -74,13 +75,16 @@ func (h *htmlReader) write(text string) {
 }
 
 func (h *htmlReader) open(tag html.Token) {
+	if h.inside != 0 {
+		return
+	}
 	if marker, isBlock := blockMarkers[tag.DataAtom]; isBlock && (!h.preformatted || tag.DataAtom == atom.Pre) {
 		h.endBlock()
 		h.marker, h.preformatted = cmp.Or(marker, h.marker), tag.DataAtom == atom.Pre
 		return
 	}
 	switch tag.DataAtom {
-	case atom.Title, atom.Script, atom.Style, atom.Iframe, atom.Noembed, atom.Noframes, atom.Noscript:
+	case atom.Title, atom.Script, atom.Style, atom.Iframe, atom.Noembed, atom.Noframes, atom.Noscript, atom.Svg, atom.Template:
 		h.inside = tag.DataAtom
 	case atom.Br:
 		h.write("\n")
@@ -91,7 +95,7 @@ func (h *htmlReader) open(tag html.Token) {
 			h.base, h.rebased = uri.Split(h.base.Resolve(href)), true
 		}
 	case atom.A:
-		h.close(atom.A)
+		h.closeAnchor()
 		if h.addAnchor(attribute(tag, "href"), "") {
 			h.openAnchor = len(h.anchors)
 		}
@@ -113,24 +117,37 @@ func (h *htmlReader) addAnchor(target, label string) bool {
 
 func (h *htmlReader) close(tag atom.Atom) {
 	switch _, isBlock := blockMarkers[tag]; {
+	case h.inside != 0:
+		if tag == h.inside {
+			h.inside = 0
+		}
 	case isBlock && (!h.preformatted || tag == atom.Pre):
 		h.endBlock()
 		h.marker, h.preformatted = "", false
-	case tag == h.inside:
-		h.inside = 0
-	case tag == atom.A && h.openAnchor > 0:
+	case tag == atom.A:
+		h.closeAnchor()
+	}
+}
+
+func (h *htmlReader) closeAnchor() {
+	if h.openAnchor > 0 {
 		h.anchors[h.openAnchor-1].end, h.openAnchor = h.block.Len(), 0
 	}
 }
 
 func (h *htmlReader) endBlock() {
-	h.close(atom.A)
+	var around []anchor // a link that wraps the next block takes its label from there
+	if last := h.openAnchor - 1; last >= 0 && last == len(h.anchors)-1 && strings.TrimSpace(h.block.String()[h.anchors[last].start:]) == "" {
+		around, h.anchors, h.openAnchor = []anchor{{url: h.anchors[last].url}}, h.anchors[:last], 0
+	}
+	h.closeAnchor()
 	block := h.block.String()
 	label := func(link anchor) string { return Label(block[link.start:link.end]) }
 	switch words := strings.Join(strings.FieldsFunc(block, isHTMLSpace), " "); {
 	case words == "":
 	case h.preformatted:
-		h.line(nil, gemtext.Fence, "\n", strings.Trim(content.UnixLines(block), "\n"), "\n", gemtext.Fence)
+		lines := "\n" + strings.Trim(content.UnixLines(block), "\n")
+		h.line(nil, gemtext.Fence, strings.ReplaceAll(lines, "\n"+gemtext.Fence, "\n"+Inert(gemtext.Fence)), "\n", gemtext.Fence)
 	case strings.HasPrefix(h.marker, "#"):
 		h.line(&h.page.headings, h.marker, words)
 	case len(h.anchors) != 1 || label(h.anchors[0]) != words: // a block that is one link is not said twice
@@ -142,7 +159,7 @@ func (h *htmlReader) endBlock() {
 		}
 	}
 	h.block.Reset()
-	h.anchors = h.anchors[:0]
+	h.anchors, h.openAnchor = append(h.anchors[:0], around...), len(around)
 }
 
 func isHTMLSpace(r rune) bool { return r <= ' ' }

@@ -130,7 +130,7 @@ func (p *Page) Authored(span Span) iter.Seq[Span] {
 		for link := range p.Links(span) {
 			skip := strings.Index(link.URL, "://") + 1
 			if strings.HasPrefix(link.URL, p.Root+"/") {
-				skip = strings.LastIndexByte(link.URL, '/') + 1
+				skip = max(strings.LastIndexByte(strings.TrimSuffix(link.URL, "/"), '/'), len(p.Root)) + 1
 			}
 			if !yield(Span{span.Start, link.At}) {
 				return

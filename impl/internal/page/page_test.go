@@ -36,6 +36,13 @@ func TestHTML(t *testing.T) {
 	}
 }
 
+func TestHTMLStructure(t *testing.T) {
+	p := FromHTML("<svg><title>icon</title><g/></svg><template><p>unused</p></template><a href=/p>\n<div><h2>Post</h2></div></a><pre>```\n=> x</pre>", base)
+	if got, want := p.Text.String(), "## Post\n=> gemini://h/p Post\n```\n ```\n=> x\n```\n"; got != want || p.Title() != "Post" {
+		t.Errorf("got %q titled %q", got, p.Title())
+	}
+}
+
 func TestLinksCannotMultiplyAPageWithoutEnd(t *testing.T) {
 	source := strings.Repeat("=>a\n", 100_000)
 	p := FromGemtext(source, uri.Split("gemini://h/"+strings.Repeat("d", 1000)+"/"), false)

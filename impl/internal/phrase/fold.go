@@ -16,7 +16,7 @@ type state uint8
 const (
 	afterSpace  state = iota // more white space adds nothing
 	afterBreak               // nor does the > of a quoted line
-	afterLetter              // a hyphen here may only be splitting a word
+	afterLetter              // a line may break after a hyphen here
 	afterOther
 )
 
@@ -51,7 +51,7 @@ func fold(folded []byte, text string, s state) ([]byte, state) {
 			}
 		case c == '>' && s == afterBreak:
 		case c == '-' && s == afterLetter:
-			s = afterSpace
+			folded, s = append(folded, c), afterSpace
 		case 'a' <= c && c <= 'z':
 			folded, s = append(folded, c), afterLetter
 		default:

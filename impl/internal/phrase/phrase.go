@@ -11,9 +11,10 @@ import (
 	"github.com/gophermcp/gopher-mcp/impl/internal/content"
 	"github.com/gophermcp/gopher-mcp/impl/internal/fault"
 	"github.com/gophermcp/gopher-mcp/impl/internal/page"
+	"github.com/gophermcp/gopher-mcp/impl/internal/uri"
 )
 
-const maxBytes = 1024
+const maxBytes = 512
 
 // Phrase is folded words.
 type Phrase []byte
@@ -22,6 +23,10 @@ type Phrase []byte
 func Parse(argument, words string) (Phrase, error) {
 	if len(words) > maxBytes {
 		return nil, fault.Invalid("The %s argument is longer than %d bytes.", argument, maxBytes)
+	}
+	if url := uri.Split(strings.TrimSpace(words)); url.Scheme != "" && url.Authority != "" { // the schemes of links are not searched
+		url.Scheme = ""
+		words = url.String()
 	}
 	p := of(content.Sanitize(words))
 	if len(p) == 0 {
@@ -36,10 +41,53 @@ func of(words string) Phrase {
 }
 
 // Is reports whether the phrase is all of a short text.
-func (p Phrase) Is(text string) bool { return bytes.Equal(of(text), p) }
+func (p Phrase) Is(text string) bool {
+	folded := of(text)
+	return len(folded) > 0 && p.lengthAt(folded) == len(folded)
+}
 
 // IsIn reports whether a short text holds the phrase.
-func (p Phrase) IsIn(text string) bool { return bytes.Contains(of(text), p) }
+func (p Phrase) IsIn(text string) bool {
+	_, _, found := p.next(of(text), 0)
+	return found
+}
+
+// next finds the first match in folded text that starts at or after from.
+func (p Phrase) next(folded []byte, from int) (start, end int, found bool) {
+	for start = from; ; start++ {
+		skip := bytes.IndexByte(folded[start:], p[0])
+		if skip < 0 {
+			return 0, 0, false
+		}
+		start += skip
+		if length := p.lengthAt(folded[start:]); length > 0 {
+			return start, start + length, true
+		}
+	}
+}
+
+// lengthAt returns how much of the start of folded text matches, or 0. On either side,
+// a hyphen inside a word may stand for a space, as in well-known, or for nothing, as at the end of a line.
+func (p Phrase) lengthAt(text []byte) (at int) {
+	inWord := func(s []byte, i int) bool {
+		return s[i] == '-' && 0 < i && i+1 < len(s) && s[i-1] != '-' && s[i-1] != ' '
+	}
+	for i := 0; i < len(p); {
+		switch {
+		case at == len(text):
+			return 0
+		case text[at] == p[i], p[i] == ' ' && inWord(text, at), text[at] == ' ' && inWord(p, i):
+			at, i = at+1, i+1
+		case inWord(text, at):
+			at++
+		case inWord(p, i):
+			i++
+		default:
+			return 0
+		}
+	}
+	return at
+}
 
 // Matches is where a phrase occurs in one span of a text.
 type Matches struct {
@@ -74,7 +122,12 @@ func (p Phrase) Search(in *page.Page, span page.Span) *Matches {
 }
 
 // Count returns the number of matches.
-func (m *Matches) Count() int { return bytes.Count(m.folded, m.phrase) }
+func (m *Matches) Count() (count int) {
+	for _, at, found := m.phrase.next(m.folded, 0); found; _, at, found = m.phrase.next(m.folded, at) {
+		count++
+	}
+	return count
+}
 
 // Passage is the text around a match.
 type Passage struct {
@@ -86,26 +139,18 @@ type Passage struct {
 // on either side, cut between words. A match that an earlier passage shows gets none of its own.
 func (m *Matches) Passages(from, margin int) iter.Seq[Passage] {
 	return func(yield func(Passage) bool) {
-		shown := m.span.Start
-		for at := m.foldedAt(from); ; {
-			found := bytes.Index(m.folded[at:], m.phrase)
-			if found < 0 {
-				return
+		shown, foldedShown := m.span.Start, 0
+		for first, at, found := m.phrase.next(m.folded, m.foldedAt(from)); found; first, at, found = m.phrase.next(m.folded, at) {
+			if at <= foldedShown {
+				continue
 			}
-			start, _ := m.sourceOf(at + found)
-			at += found + len(m.phrase)
+			start, _ := m.sourceOf(first)
 			_, end := m.sourceOf(at - 1)
 			passage := Passage{m.widen(page.Span{Start: start, End: end}, min(shown, start), margin), start}
 			if !yield(passage) {
 				return
 			}
-			shown = passage.End
-			for last := m.foldedAt(shown); ; {
-				if found = bytes.Index(m.folded[at:max(at, last)], m.phrase); found < 0 {
-					break
-				}
-				at += found + len(m.phrase)
-			}
+			shown, foldedShown = passage.End, m.foldedAt(passage.End)
 		}
 	}
 }

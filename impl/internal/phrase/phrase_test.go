@@ -29,6 +29,9 @@ func TestMatching(t *testing.T) {
 		{"ended then", "ended—then"},
 		{"example", "exam-\n  ple"},
 		{"well-known", "well-\nknown"},
+		{"well known", "well-known"},
+		{"well-known", "well known"},
+		{"e-mail", "email"},
 		{"two lines", "two\n> > lines"},
 		{"a b", "a\u00a0b"},
 		{"日本語です", "日本\n語です"},
@@ -51,9 +54,9 @@ func TestMatching(t *testing.T) {
 }
 
 func TestOnlyWhatTheAuthorWroteMatches(t *testing.T) {
-	in := page.FromGemtext("=> tea.gmi A pot\n> to be\n=> gemini://other.example/ Away\n", uri.Split("gemini://home.example/log/"), false)
+	in := page.FromGemtext("=> tea.gmi A pot\n> to be\n=> gemini://other.example/ Away\n=> /recipes/\n", uri.Split("gemini://home.example/log/"), false)
 	in.Root = "gemini://home.example"
-	for words, want := range map[string]int{"gemini": 0, "home": 0, "log": 0, "tea": 1, "a pot": 1, "other.example": 1, "> to be": 1} {
+	for words, want := range map[string]int{"gemini": 0, "home": 0, "log": 0, "tea": 1, "a pot": 1, "other.example": 1, "> to be": 1, "gemini://other.example/": 1, "recipes": 1} {
 		if p, _ := Parse("find", words); p.Search(in, in.Whole()).Count() != want {
 			t.Errorf("%q should match %d times", words, want)
 		}

@@ -52,6 +52,9 @@ func file(ctx context.Context, origin model.Origin, reply fetch.Response) (model
 			return described, nil // nobody is waiting for it
 		}
 		if picture := fetch.View(reply, "", func() (*Picture, int) { return prepare(reply.Body, format) }); picture != nil {
+			if format == "jpeg" && orientationOf(reply.Body).isSideways() {
+				config.Width, config.Height = config.Height, config.Width
+			}
 			return &model.Image{Origin: origin, MIMEType: "image/" + format, Size: len(reply.Body), Width: config.Width, Height: config.Height}, picture
 		}
 		described.Note = "The image is damaged."

@@ -32,13 +32,15 @@ func orientationOf(jpeg string) orientation {
 	return upright
 }
 
+func (o orientation) isSideways() bool { return o >= 5 }
+
 // undo returns the picture as it is meant to be seen.
 func (o orientation) undo(stored *image.RGBA) *image.RGBA {
 	if o == upright {
 		return stored
 	}
 	size := stored.Bounds().Size()
-	transposed, flipX, flipY := o >= 5, o == 2 || o == 3 || o == 7 || o == 8, o == 3 || o == 4 || o == 6 || o == 7
+	transposed, flipX, flipY := o.isSideways(), o == 2 || o == 3 || o == 7 || o == 8, o == 3 || o == 4 || o == 6 || o == 7
 	seen := image.NewRGBA(stored.Bounds())
 	if transposed {
 		seen.Rect, seen.Stride = image.Rect(0, 0, size.Y, size.X), 4*size.Y

@@ -2,6 +2,7 @@ package resource
 
 import (
 	"context"
+	"maps"
 	"slices"
 	"strings"
 
@@ -26,7 +27,7 @@ func (s Schemes) Open(url string, input *string) (*Resource, error) {
 	scheme := uri.Split(strings.TrimSpace(url)).Scheme
 	open, ok := s[scheme]
 	if !ok {
-		return nil, fault.Invalid("The URL does not start with a scheme that this server reads.").Then(uri.Advice(scheme))
+		return nil, fault.Invalid("The URL must start with one of %s://.", strings.Join(slices.Sorted(maps.Keys(s)), "://, ")).Then(uri.Advice(scheme))
 	}
 	return open(url, input)
 }
@@ -94,7 +95,7 @@ func (s Schemes) hop(from Trail, sent []string) (next *Resource, unfollowed stri
 		return nil, "", err
 	case slices.Contains(sent, next.URL+next.Wire) || len(sent) > MaxRedirects:
 		return nil, "", ErrRedirectsDoNotEnd
-	case next.Private && (uri.Split(next.URL).Scheme != uri.Split(from.URL).Scheme || from.Private && next.Endpoint != from.Endpoint):
+	case next.HasQuery && next.Prompt == "" && (uri.Split(next.URL).Scheme != uri.Split(from.URL).Scheme || from.Private && next.Endpoint != from.Endpoint):
 		return nil, "Following it would submit data to another server. Read new_url only if the user wants that.", nil
 	case next.Identity != nil && (from.Identity == nil || !next.Identity.Covers(identity.Scope{Endpoint: from.Endpoint, Path: from.Path})):
 		return nil, "Following it would act under one of the user's identities. Read new_url only if the user wants that.", nil

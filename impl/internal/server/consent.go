@@ -47,7 +47,8 @@ type asker struct {
 }
 
 func (c consent) asker(ctx context.Context, call *tool.Call, arguments any) *asker {
-	return &asker{consent: c, ctx: ctx, call: call, subject: fmt.Sprintf("%s %#v", call.Params.Name, arguments)}
+	encoded, _ := json.Marshal(arguments) // they were decoded from JSON
+	return &asker{consent: c, ctx: ctx, call: call, subject: call.Params.Name + string(encoded)}
 }
 
 // confirm is a keyring.Confirm.

@@ -9,6 +9,7 @@ import (
 	"crypto/x509"
 	"fmt"
 	"io"
+	"slices"
 	"strings"
 	"testing"
 	"time"
@@ -68,6 +69,19 @@ func TestRedirectsShareOneDeadline(t *testing.T) {
 	session := overStdio(t, newServer(func(s *settings.Settings) { s.Gemini.TimeoutSeconds = 1 }))
 	if result, _ := call(t, session, "smolnet_read", readOf(capsule.URL("/")), model.UnmarshalReadResult); codeOf(result) != model.CodeFetchError || capsule.Connections() > 3 {
 		t.Errorf("got %+v after %d hops", result, capsule.Connections())
+	}
+}
+
+func TestALateRedirectDoesNotSpoilItsTargetsRobots(t *testing.T) {
+	capsule, hole := start(t, fake.Gemini), start(t, fake.Gopher)
+	capsule.On("/", fake.Delay(1700*time.Millisecond), fake.Send("30 "+hole.URL("/0/a")+"\r\n"))
+	hole.On("robots.txt", fake.Delay(400*time.Millisecond), fake.Send("User-agent: *\nDisallow: /\n"))
+	session := overStdio(t, newServer(func(s *settings.Settings) {
+		s.Gemini.TimeoutSeconds, s.Gopher.TimeoutSeconds, s.Gopher.RespectRobotsTxt = 2, 3, true
+	}))
+	call(t, session, "smolnet_read", readOf(capsule.URL("/")), model.UnmarshalReadResult)
+	if direct, _ := call(t, session, "smolnet_read", readOf(hole.URL("/0/a")), model.UnmarshalReadResult); codeOf(direct) != model.CodeBlockedByRobots || slices.Contains(hole.Paths(), "/a") {
+		t.Errorf("got %+v after the requests %q", direct, hole.Paths())
 	}
 }
 

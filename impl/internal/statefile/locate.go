@@ -8,21 +8,27 @@ import (
 	"strings"
 )
 
+// ExpandHome reads a leading ~/ as a shell would, since MCP hosts pass settings without one.
+func ExpandHome(path string) string {
+	if rest, ok := strings.CutPrefix(filepath.ToSlash(path), "~/"); ok {
+		return inHome(rest)
+	}
+	return path
+}
+
+func inHome(elements ...string) string {
+	home, err := os.UserHomeDir()
+	if err != nil {
+		return ""
+	}
+	return filepath.Join(home, filepath.Join(elements...))
+}
+
 // Locate returns where the store with that name lives, or "" if the user has no home for it.
 // The places and their order are the Python server's.
 func Locate(configured, name string) string {
-	home, _ := os.UserHomeDir()
-	inHome := func(elements ...string) string {
-		if home == "" {
-			return ""
-		}
-		return filepath.Join(home, filepath.Join(elements...))
-	}
-	if rest, ok := strings.CutPrefix(filepath.ToSlash(configured), "~/"); ok {
-		return inHome(rest)
-	}
 	if configured != "" {
-		return configured
+		return ExpandHome(configured)
 	}
 	if _, err := os.Stat(inHome(".gemini", name)); err == nil {
 		return inHome(".gemini", name)

@@ -112,5 +112,5 @@ func Advice(scheme string) string {
 	case "http", "https":
 		return "This server does not read the web; use a web tool."
 	}
-	return "smolnet_read takes URLs that start with gemini://, gopher://, gophers://, spartan://, nex:// or finger://."
+	return "smolnet_read reads the small internet's schemes; other URLs need another tool."
 }
