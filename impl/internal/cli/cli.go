@@ -1,4 +1,4 @@
-// Package cli is the command line. With no command it serves MCP.
+// Package cli is the commands, of which serving MCP is the default.
 package cli
 
 import (

@@ -21,8 +21,7 @@ func (s Scope) URL() string {
 
 func (s Scope) key() string { return s.Host + ":" + strconv.Itoa(s.Port) + s.Path }
 
-// Covers reports whether an identity with scope s may be sent to other.
-// Scopes end on a segment boundary, so /app does not cover /app_admin.
+// Covers reports whether other lies at or below s. Only whole path segments count: /log is not above /login.
 func (s Scope) Covers(other Scope) bool {
 	return s.Endpoint == other.Endpoint &&
 		within(uri.EscapeStray(s.Path), uri.EscapeStray(other.Path)) && within(uri.AsServed(s.Path), uri.AsServed(other.Path))

@@ -141,7 +141,7 @@ func (k Keyring) remove(ctx context.Context, update *model.IdentityUpdate, scope
 	if err != nil {
 		return err
 	}
-	// Unless a person agreed, the key is kept: a page must not be able to talk a model into losing it for good.
+	// Only a person's consent destroys a key, since a model may be acting on what a page told it.
 	fate, outcome := identity.Retire, "Nobody could be asked to confirm, so its files were moved to the store's "+identity.RemovedFolder+" folder; gopher-mcp identity import restores them."
 	if confirmed {
 		fate, outcome = identity.Destroy, "Its key was destroyed."
