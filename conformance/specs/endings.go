@@ -74,7 +74,7 @@ func init() {
 		hole.works(t)
 	})
 
-	extended("read/incomplete", docsReading, "On every protocol, a text that was cut short is returned as far as it came, with the cause, and is not cached.", func(t *T) {
+	extended("read/incomplete", docsReading, "On every protocol, what arrived of a broken-off text comes back with the cause, and is not cached.", func(t *T) {
 		var checks []func()
 		for _, p := range everyProtocol {
 			// The connections to one host are limited, so each protocol has its own process.

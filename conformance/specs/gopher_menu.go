@@ -126,7 +126,7 @@ func init() {
 		})
 	}
 
-	extended("gopher/menu/line-without-tabs", docsFetching, "A menu line without tabs becomes an info item, with all of its text.", func(t *T) {
+	extended("gopher/menu/line-without-tabs", docsFetching, "Stray text in a menu is kept whole, as type i.", func(t *T) {
 		gopherReply(t, "1", menuOf("==: not found", "1T\t/\th\t70")).Has(Fields{
 			"items.*.type": []string{"i", "1"}, "items.0.title": "==: not found", "items.0.next_url": "",
 		})

@@ -86,7 +86,7 @@ func registerBuckets() {
 		}
 	})
 
-	extended("pacing/wait-is-not-charged", docsFetching, "Waiting for a turn is not charged to the deadline.", func(t *T) {
+	extended("pacing/wait-is-not-charged", docsFetching, "The timeout starts only when a request has its turn.", func(t *T) {
 		session, hole := t.Start(oneSecondDeadline, singly, both("REQUESTS_PER_MINUTE", "48")), gopher.start(t)
 		tookAtLeast(t, 1200*time.Millisecond, func() {
 			hole.reads(session, "/a")

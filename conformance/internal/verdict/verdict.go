@@ -29,7 +29,7 @@ type Verdict struct {
 	Target   string `json:"target"`
 	ExitCode int    `json:"exit_code"`
 	Obstacle string `json:"obstacle,omitempty"`
-	// Specs judge behaviour and Shapes judge form, so that one wrong field does not fail every spec.
+	// Specs judge behaviour and Shapes judge form, or a single bad member would fail every spec.
 	Specs  []Outcome `json:"specs"`
 	Shapes []Outcome `json:"shapes"`
 	// Stale lists the known-failing patterns that name no check.
