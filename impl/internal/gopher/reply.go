@@ -18,6 +18,7 @@ const (
 	// A reply is held back this far, and further only if it has shown an error line by then.
 	usualRefusal = 64 << 10
 	maxRefusal   = 16 << 20
+	maxErrorPage = 1024
 	maxMeta      = 1024
 )
 
@@ -33,10 +34,10 @@ func receive(conn *fetch.Conn, asked ItemType) (fetch.Head, io.Reader, error) {
 		return fetch.Head{}, nil, err
 	}
 	if words, refused := refusal(start); whole && refused {
-		refusal := fault.New(model.CodeServerError, "The server refused the request; its words are in meta.").
+		reason := fault.New(model.CodeServerError, "The server refused the request; its words are in meta.").
 			Then("The item may have moved. Look for it in the menu above it.")
-		refusal.Meta = new(content.Abridge(words, maxMeta))
-		return fetch.Refused(refusal), nil, nil
+		reason.Meta = new(content.Abridge(words, maxMeta))
+		return fetch.Refused(reason), nil, nil
 	}
 	return fetch.Head{Media: media.Refine(start)}, body, nil
 }
@@ -52,7 +53,7 @@ func refusal(reply []byte) (words string, refused bool) {
 		return "", false
 	}
 	text := string(reply)
-	if len(text) <= maxMeta { // a post may start with the same words
+	if len(text) <= maxErrorPage { // a post may start with the same words
 		if found := gophernicusError().FindStringSubmatch(text); found != nil {
 			return field(strings.TrimSuffix(found[1], " (null)"), content.Charset{}), true
 		}
