@@ -14,11 +14,11 @@ type site struct {
 }
 
 func siteOf(r *resource.Resource) site {
-	return site{r.Endpoint, uri.Split(r.URL).Scheme, uri.Directory(pathOf(r))}
+	return site{r.Endpoint, r.Scheme(), uri.Directory(pathOf(r))}
 }
 
 func (s site) sameServer(r *resource.Resource) bool {
-	return r.Endpoint == s.Endpoint && strings.HasPrefix(r.URL, s.scheme+":")
+	return r.Endpoint == s.Endpoint && r.Scheme() == s.scheme
 }
 
 func (s site) holds(r *resource.Resource) bool {

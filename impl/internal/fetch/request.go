@@ -29,6 +29,9 @@ type Request struct {
 	Robots *Robots
 }
 
+// Scheme names the protocol of the request.
+func (r Request) Scheme() string { return uri.Split(r.URL).Scheme }
+
 // Receiver reads a reply as far as its body. The body is nil unless the outcome is Content.
 type Receiver func(*Conn) (head Head, body io.Reader, err error)
 

@@ -27,10 +27,7 @@ type origin struct {
 	scheme string
 }
 
-func originOf(req Request) origin {
-	scheme, _, _ := strings.Cut(req.URL, ":")
-	return origin{req.Endpoint, scheme}
-}
+func originOf(req Request) origin { return origin{req.Endpoint, req.Scheme()} }
 
 // policy is what the last probe of an origin left behind.
 type policy struct {

@@ -33,11 +33,13 @@ func receive(conn *fetch.Conn, asked ItemType) (fetch.Head, io.Reader, error) {
 		_, err := body.Read(make([]byte, 1)) // the failure that ended the look-ahead
 		return fetch.Head{}, nil, err
 	}
-	if words, refused := refusal(start); whole && refused {
-		reason := fault.New(model.CodeServerError, "The server refused the request; its words are in meta.").
-			Then("The item may have moved. Look for it in the menu above it.")
-		reason.Meta = new(content.Abridge(words, maxMeta))
-		return fetch.Refused(reason), nil, nil
+	if whole {
+		if words, refused := refusal(start); refused {
+			reason := fault.New(model.CodeServerError, "The server refused the request; its words are in meta.").
+				Then("The item may have moved. Look for it in the menu above it.")
+			reason.Meta = new(content.Abridge(words, maxMeta))
+			return fetch.Refused(reason), nil, nil
+		}
 	}
 	return fetch.Head{Media: media.Refine(start)}, body, nil
 }
@@ -64,12 +66,23 @@ func refusal(reply []byte) (words string, refused bool) {
 			return "", false
 		}
 		title, _, _ := strings.Cut(line[1:], "\t")
-		if title = field(title, content.Charset{}); ItemType(line[:1]) == Error {
+		if ItemType(line[:1]) == Error {
 			errorWords = append(errorWords, title)
 		} else {
 			infoWords = append(infoWords, title)
 		}
 	}
-	join := func(parts []string) string { return strings.TrimSpace(strings.Join(parts, " ")) }
-	return cmp.Or(join(errorWords), join(infoWords)), errorWords != nil
+	if errorWords == nil {
+		return "", false
+	}
+	return cmp.Or(sentence(errorWords), sentence(infoWords)), true
+}
+
+// sentence joins raw titles into text that is safe to show.
+func sentence(titles []string) string {
+	clean := make([]string, len(titles))
+	for i, title := range titles {
+		clean[i] = field(title, content.Charset{})
+	}
+	return strings.TrimSpace(strings.Join(clean, " "))
 }

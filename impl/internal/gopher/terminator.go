@@ -39,7 +39,7 @@ func (t *terminated) Read(p []byte) (int, error) {
 	case t.line == afterDotCR && isMenu: // its LF may be on the way
 		t.ended = t.conn.EndsWithin(lineFeedGrace)
 	case t.line >= afterDotCR:
-		t.ended = isMenu || t.conn.EndsWithin(finalSilence)
+		t.ended = t.conn.EndsWithin(finalSilence)
 	}
 	if t.ended {
 		return 0, io.EOF
@@ -60,10 +60,15 @@ func (t *terminated) Read(p []byte) (int, error) {
 
 // learn corrects the type that was asked for: a binary has no terminator, and a refusal has one.
 func (t *terminated) learn(first []byte) {
-	if _, refused := refusal(first); refused && !t.media.IsText() {
+	if t.media.IsText() {
+		if content.Sniff(first) != "" {
+			t.media.Type = content.Unknown
+		}
+		return
+	}
+	t.media.Type = content.Unknown
+	if _, refused := refusal(first); refused {
 		t.media.Type = content.PlainText
-	} else if !t.media.IsText() || content.Sniff(first) != "" {
-		t.media.Type = content.Unknown
 	}
 }
 

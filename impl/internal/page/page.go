@@ -41,8 +41,10 @@ func (p *Page) Title() string {
 	if p.title != "" || len(p.headings) == 0 {
 		return p.title
 	}
-	if at, _ := p.firstWords(); !p.markedUp && at < int(p.headings[0]) {
-		return ""
+	if !p.markedUp {
+		if at, _ := p.firstWords(); at < int(p.headings[0]) {
+			return ""
+		}
 	}
 	return Label(p.heading(int(p.headings[0])).Text)
 }

@@ -95,7 +95,7 @@ func (s Schemes) hop(from Trail, sent []string) (next *Resource, unfollowed stri
 		return nil, "", err
 	case slices.Contains(sent, next.URL+next.Wire) || len(sent) > MaxRedirects:
 		return nil, "", ErrRedirectsDoNotEnd
-	case next.HasQuery && next.Prompt == "" && (uri.Split(next.URL).Scheme != uri.Split(from.URL).Scheme || from.Private && next.Endpoint != from.Endpoint):
+	case next.HasQuery && next.Prompt == "" && (next.Scheme() != from.Scheme() || from.Private && next.Endpoint != from.Endpoint):
 		return nil, "Following it would submit data to another server. Read new_url only if the user wants that.", nil
 	case next.Identity != nil && (from.Identity == nil || !next.Identity.Covers(identity.Scope{Endpoint: from.Endpoint, Path: from.Path})):
 		return nil, "Following it would act under one of the user's identities. Read new_url only if the user wants that.", nil

@@ -56,7 +56,8 @@ func (r *Resource) Fetch(ctx context.Context, opts fetch.Options) (fetch.Respons
 func (r *Resource) Page(response fetch.Response, requested content.Charset) *page.Page {
 	return fetch.View(response, requested.Label, func() (*page.Page, int) {
 		rendered := r.render(response.Reply, Charset(response.Reply, requested))
-		rendered.Root = uri.Split(r.URL).Scheme + ":" + uri.Split(r.URL).Authority
+		parts := uri.Split(r.URL)
+		rendered.Root = parts.Scheme + ":" + parts.Authority
 		return rendered, rendered.Size(response.Body)
 	})
 }

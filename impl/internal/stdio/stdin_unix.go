@@ -11,7 +11,7 @@ import (
 // Stdin returns standard input, and what undoes any change to it.
 //
 // A read that blocks a thread keeps the scheduler polling, and makes each request wake a second thread:
-// about a third of a cached call. So a pipe or socket that is ours alone is read through the runtime's poller.
+// about a quarter of a cached call. So a pipe or socket that is ours alone is read through the runtime's poller.
 func Stdin() (in *os.File, restore func()) {
 	info, err := os.Stdin.Stat()
 	sharedWith := func(out *os.File) bool {
