@@ -14,7 +14,7 @@ test:
 	go test ./...
 
 demo: build
-	go run ./conformance/demo bin/gopher-mcp
+	go run ./conformance/lab/demo bin/gopher-mcp
 
 # Needs golangci-lint on the PATH.
 check:
@@ -36,13 +36,13 @@ fuzz:
 	done
 
 soak: build
-	go run ./conformance/soak -- bin/gopher-mcp
+	go run ./conformance/lab/soak -- bin/gopher-mcp
 
 interop: build
-	conformance/interop/run
+	conformance/lab/interop/run
 
 bench: build
-	go run ./conformance/bench $(if $(COMPARE),--compare '$(COMPARE)') -- bin/gopher-mcp
+	go run ./conformance/lab/bench $(if $(COMPARE),--compare '$(COMPARE)') -- bin/gopher-mcp
 
 dist:
 	impl/packaging/dist

@@ -13,7 +13,7 @@ import (
 	"github.com/gophermcp/gopher-mcp/generated/settings"
 )
 
-// BenchmarkCall is for profiling one call in one process. conformance/bench has the figures that count.
+// BenchmarkCall is for profiling one call in one process. conformance/lab/bench has the figures that count.
 func BenchmarkCall(b *testing.B) {
 	menu := func(items int) string {
 		return strings.Repeat("0A title of a usual length\t/archive/2026/a-post.txt\thole.example\t70\r\n", items) + ".\r\n"
