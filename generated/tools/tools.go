@@ -6,45 +6,45 @@ package tools
 import (
 	"context"
 	"github.com/modelcontextprotocol/go-sdk/mcp"
-	"github.com/gophermcp/gopher-mcp/gen/runtime/tool"
+	"github.com/gophermcp/gopher-mcp/gen/runtime/mcptool"
 	"github.com/gophermcp/gopher-mcp/generated/model"
 )
 
 // Handler implements the tools. Arguments arrive validated, with their defaults filled in.
 type Handler interface {
-	GeminiBatchFetch(context.Context, *tool.Call, model.BatchArguments) (*model.GeminiBatch, error)
-	GeminiClientCertList(context.Context, *tool.Call, model.ListArguments) (model.IdentityListResult, error)
-	GeminiClientCertUpdate(context.Context, *tool.Call, model.IdentityUpdateArguments) (model.IdentityUpdateResult, error)
-	GeminiFetch(context.Context, *tool.Call, model.GeminiFetchArguments) (model.GeminiResult, error)
-	GeminiTrustList(context.Context, *tool.Call, model.ListArguments) (model.TrustListResult, error)
-	GeminiTrustUpdate(context.Context, *tool.Call, model.TrustUpdateArguments) (model.TrustUpdateResult, error)
-	GopherBatchFetch(context.Context, *tool.Call, model.BatchArguments) (*model.GopherBatch, error)
-	GopherFetch(context.Context, *tool.Call, model.GopherFetchArguments) (model.GopherResult, error)
-	SmolnetFeed(context.Context, *tool.Call, model.FeedArguments) (model.FeedResult, error)
-	SmolnetRead(context.Context, *tool.Call, model.ReadArguments) (model.ReadResult, error)
-	SmolnetSearch(context.Context, *tool.Call, model.SearchArguments) (model.SearchResult, error)
+	GeminiBatchFetch(context.Context, *mcptool.Call, model.BatchArguments) (*model.GeminiBatch, error)
+	GeminiClientCertList(context.Context, *mcptool.Call, model.ListArguments) (model.IdentityListResult, error)
+	GeminiClientCertUpdate(context.Context, *mcptool.Call, model.IdentityUpdateArguments) (model.IdentityUpdateResult, error)
+	GeminiFetch(context.Context, *mcptool.Call, model.GeminiFetchArguments) (model.GeminiResult, error)
+	GeminiTrustList(context.Context, *mcptool.Call, model.ListArguments) (model.TrustListResult, error)
+	GeminiTrustUpdate(context.Context, *mcptool.Call, model.TrustUpdateArguments) (model.TrustUpdateResult, error)
+	GopherBatchFetch(context.Context, *mcptool.Call, model.BatchArguments) (*model.GopherBatch, error)
+	GopherFetch(context.Context, *mcptool.Call, model.GopherFetchArguments) (model.GopherResult, error)
+	SmolnetFeed(context.Context, *mcptool.Call, model.FeedArguments) (model.FeedResult, error)
+	SmolnetRead(context.Context, *mcptool.Call, model.ReadArguments) (model.ReadResult, error)
+	SmolnetSearch(context.Context, *mcptool.Call, model.SearchArguments) (model.SearchResult, error)
 }
 
 // Register adds every tool to server.
-func Register(server *mcp.Server, handler Handler, serve tool.Serve) {
-	tool.Register(
+func Register(server *mcp.Server, handler Handler, serve mcptool.Serve) {
+	mcptool.Register(
 		server, serve,
-		tool.Bind(GeminiBatchFetch, handler.GeminiBatchFetch),
-		tool.Bind(GeminiClientCertList, handler.GeminiClientCertList),
-		tool.Bind(GeminiClientCertUpdate, handler.GeminiClientCertUpdate),
-		tool.Bind(GeminiFetch, handler.GeminiFetch),
-		tool.Bind(GeminiTrustList, handler.GeminiTrustList),
-		tool.Bind(GeminiTrustUpdate, handler.GeminiTrustUpdate),
-		tool.Bind(GopherBatchFetch, handler.GopherBatchFetch),
-		tool.Bind(GopherFetch, handler.GopherFetch),
-		tool.Bind(SmolnetFeed, handler.SmolnetFeed),
-		tool.Bind(SmolnetRead, handler.SmolnetRead),
-		tool.Bind(SmolnetSearch, handler.SmolnetSearch),
+		mcptool.Bind(GeminiBatchFetch, handler.GeminiBatchFetch),
+		mcptool.Bind(GeminiClientCertList, handler.GeminiClientCertList),
+		mcptool.Bind(GeminiClientCertUpdate, handler.GeminiClientCertUpdate),
+		mcptool.Bind(GeminiFetch, handler.GeminiFetch),
+		mcptool.Bind(GeminiTrustList, handler.GeminiTrustList),
+		mcptool.Bind(GeminiTrustUpdate, handler.GeminiTrustUpdate),
+		mcptool.Bind(GopherBatchFetch, handler.GopherBatchFetch),
+		mcptool.Bind(GopherFetch, handler.GopherFetch),
+		mcptool.Bind(SmolnetFeed, handler.SmolnetFeed),
+		mcptool.Bind(SmolnetRead, handler.SmolnetRead),
+		mcptool.Bind(SmolnetSearch, handler.SmolnetSearch),
 	)
 }
 
 // GeminiBatchFetch declares the tool gemini_batch_fetch.
-var GeminiBatchFetch = tool.Declare[model.BatchArguments](
+var GeminiBatchFetch = mcptool.Declare[model.BatchArguments](
 	&mcp.Tool{
 		Annotations: &mcp.ToolAnnotations{
 			DestructiveHint: new(false),
@@ -61,7 +61,7 @@ var GeminiBatchFetch = tool.Declare[model.BatchArguments](
 )
 
 // GeminiClientCertList declares the tool gemini_client_cert_list.
-var GeminiClientCertList = tool.Declare[model.ListArguments](
+var GeminiClientCertList = mcptool.Declare[model.ListArguments](
 	&mcp.Tool{
 		Annotations: &mcp.ToolAnnotations{
 			DestructiveHint: new(false),
@@ -78,7 +78,7 @@ var GeminiClientCertList = tool.Declare[model.ListArguments](
 )
 
 // GeminiClientCertUpdate declares the tool gemini_client_cert_update.
-var GeminiClientCertUpdate = tool.Declare[model.IdentityUpdateArguments](
+var GeminiClientCertUpdate = mcptool.Declare[model.IdentityUpdateArguments](
 	&mcp.Tool{
 		Annotations: &mcp.ToolAnnotations{
 			DestructiveHint: new(true),
@@ -95,7 +95,7 @@ var GeminiClientCertUpdate = tool.Declare[model.IdentityUpdateArguments](
 )
 
 // GeminiFetch declares the tool gemini_fetch.
-var GeminiFetch = tool.Declare[model.GeminiFetchArguments](
+var GeminiFetch = mcptool.Declare[model.GeminiFetchArguments](
 	&mcp.Tool{
 		Annotations: &mcp.ToolAnnotations{
 			DestructiveHint: new(false),
@@ -112,7 +112,7 @@ var GeminiFetch = tool.Declare[model.GeminiFetchArguments](
 )
 
 // GeminiTrustList declares the tool gemini_trust_list.
-var GeminiTrustList = tool.Declare[model.ListArguments](
+var GeminiTrustList = mcptool.Declare[model.ListArguments](
 	&mcp.Tool{
 		Annotations: &mcp.ToolAnnotations{
 			DestructiveHint: new(false),
@@ -129,7 +129,7 @@ var GeminiTrustList = tool.Declare[model.ListArguments](
 )
 
 // GeminiTrustUpdate declares the tool gemini_trust_update.
-var GeminiTrustUpdate = tool.Declare[model.TrustUpdateArguments](
+var GeminiTrustUpdate = mcptool.Declare[model.TrustUpdateArguments](
 	&mcp.Tool{
 		Annotations: &mcp.ToolAnnotations{
 			DestructiveHint: new(true),
@@ -146,7 +146,7 @@ var GeminiTrustUpdate = tool.Declare[model.TrustUpdateArguments](
 )
 
 // GopherBatchFetch declares the tool gopher_batch_fetch.
-var GopherBatchFetch = tool.Declare[model.BatchArguments](
+var GopherBatchFetch = mcptool.Declare[model.BatchArguments](
 	&mcp.Tool{
 		Annotations: &mcp.ToolAnnotations{
 			DestructiveHint: new(false),
@@ -163,7 +163,7 @@ var GopherBatchFetch = tool.Declare[model.BatchArguments](
 )
 
 // GopherFetch declares the tool gopher_fetch.
-var GopherFetch = tool.Declare[model.GopherFetchArguments](
+var GopherFetch = mcptool.Declare[model.GopherFetchArguments](
 	&mcp.Tool{
 		Annotations: &mcp.ToolAnnotations{
 			DestructiveHint: new(false),
@@ -180,7 +180,7 @@ var GopherFetch = tool.Declare[model.GopherFetchArguments](
 )
 
 // SmolnetFeed declares the tool smolnet_feed.
-var SmolnetFeed = tool.Declare[model.FeedArguments](
+var SmolnetFeed = mcptool.Declare[model.FeedArguments](
 	&mcp.Tool{
 		Annotations: &mcp.ToolAnnotations{
 			DestructiveHint: new(false),
@@ -197,7 +197,7 @@ var SmolnetFeed = tool.Declare[model.FeedArguments](
 )
 
 // SmolnetRead declares the tool smolnet_read.
-var SmolnetRead = tool.Declare[model.ReadArguments](
+var SmolnetRead = mcptool.Declare[model.ReadArguments](
 	&mcp.Tool{
 		Annotations: &mcp.ToolAnnotations{
 			DestructiveHint: new(false),
@@ -214,7 +214,7 @@ var SmolnetRead = tool.Declare[model.ReadArguments](
 )
 
 // SmolnetSearch declares the tool smolnet_search.
-var SmolnetSearch = tool.Declare[model.SearchArguments](
+var SmolnetSearch = mcptool.Declare[model.SearchArguments](
 	&mcp.Tool{
 		Annotations: &mcp.ToolAnnotations{
 			DestructiveHint: new(false),

@@ -8,14 +8,14 @@ import (
 
 const (
 	mcpPackage  = "github.com/modelcontextprotocol/go-sdk/mcp"
-	toolPackage = module + "/gen/runtime/tool"
+	toolPackage = module + "/gen/runtime/mcptool"
 )
 
 var oneToALine = Options{Open: "(", Close: ")", Separator: ",", Multi: true}
 
 func tools(api *ir.API) *File {
 	file := newFile(module+"/generated/tools", "tools", "Package tools declares the MCP tools, and the Handler that implements them.")
-	file.ImportNames(map[string]string{mcpPackage: "mcp", toolPackage: "tool", modelPackage: "model"})
+	file.ImportNames(map[string]string{mcpPackage: "mcp", toolPackage: "mcptool", modelPackage: "model"})
 
 	file.Comment("Handler implements the tools. Arguments arrive validated, with their defaults filled in.")
 	file.Type().Id("Handler").InterfaceFunc(func(methods *Group) {

@@ -6,19 +6,19 @@ import (
 	"fmt"
 
 	"github.com/gophermcp/gopher-mcp/generated/settings"
-	"github.com/gophermcp/gopher-mcp/impl/internal/fetch"
-	"github.com/gophermcp/gopher-mcp/impl/internal/finger"
-	"github.com/gophermcp/gopher-mcp/impl/internal/gemini"
-	"github.com/gophermcp/gopher-mcp/impl/internal/gopher"
-	"github.com/gophermcp/gopher-mcp/impl/internal/guard"
-	"github.com/gophermcp/gopher-mcp/impl/internal/identity"
-	"github.com/gophermcp/gopher-mcp/impl/internal/keyring"
-	"github.com/gophermcp/gopher-mcp/impl/internal/lru"
-	"github.com/gophermcp/gopher-mcp/impl/internal/nex"
+	"github.com/gophermcp/gopher-mcp/impl/internal/memory/lru"
+	"github.com/gophermcp/gopher-mcp/impl/internal/pipeline"
+	"github.com/gophermcp/gopher-mcp/impl/internal/pipeline/guard"
+	"github.com/gophermcp/gopher-mcp/impl/internal/proto/finger"
+	"github.com/gophermcp/gopher-mcp/impl/internal/proto/gemini"
+	"github.com/gophermcp/gopher-mcp/impl/internal/proto/gopher"
+	"github.com/gophermcp/gopher-mcp/impl/internal/proto/nex"
+	"github.com/gophermcp/gopher-mcp/impl/internal/proto/spartan"
 	"github.com/gophermcp/gopher-mcp/impl/internal/resource"
-	"github.com/gophermcp/gopher-mcp/impl/internal/spartan"
-	"github.com/gophermcp/gopher-mcp/impl/internal/statefile"
-	"github.com/gophermcp/gopher-mcp/impl/internal/trust"
+	"github.com/gophermcp/gopher-mcp/impl/internal/store/identity"
+	"github.com/gophermcp/gopher-mcp/impl/internal/store/jsonfile"
+	"github.com/gophermcp/gopher-mcp/impl/internal/store/pin"
+	"github.com/gophermcp/gopher-mcp/impl/internal/tool/keyring"
 	"github.com/gophermcp/gopher-mcp/impl/internal/uri"
 	"github.com/gophermcp/gopher-mcp/impl/internal/window"
 )
@@ -46,15 +46,15 @@ func New(s settings.Settings) (*App, error) {
 	a := &App{Settings: s, Budget: window.Budget(s.GopherMCP.MaxResultBytes)}
 	a.Keyring.Budget = a.Budget
 	if s.Gemini.TOFUEnabled {
-		a.Keyring.Pins = trust.Open(statefile.Locate(s.Gemini.TOFUStoragePath, "tofu.json"), s.Gemini.TOFURejectExpired)
+		a.Keyring.Pins = pin.Open(jsonfile.Locate(s.Gemini.TOFUStoragePath, "tofu.json"), s.Gemini.TOFURejectExpired)
 	}
 	if s.Gemini.ClientCertsEnabled {
-		a.Keyring.Identities = identity.Open(statefile.Locate(s.Gemini.ClientCertsStoragePath, "certs"))
+		a.Keyring.Identities = identity.Open(jsonfile.Locate(s.Gemini.ClientCertsStoragePath, "certs"))
 	}
 
 	memory := lru.NewMemory(s.GopherMCP.MaxCacheBytes)
-	plain := fetch.NewClient(s.Gopher.FetchSettings, network, a.Keyring.Pins, memory)
-	capsules := fetch.NewClient(s.Gemini.FetchSettings, network, a.Keyring.Pins, memory)
+	plain := pipeline.NewClient(s.Gopher.FetchSettings, network, a.Keyring.Pins, memory)
+	capsules := pipeline.NewClient(s.Gemini.FetchSettings, network, a.Keyring.Pins, memory)
 	a.Keyring.Forget = func(at uri.Endpoint) {
 		plain.Forget(at)
 		capsules.Forget(at)

@@ -10,11 +10,11 @@ import (
 
 	"github.com/alecthomas/kong"
 
-	"github.com/gophermcp/gopher-mcp/gen/runtime/tool"
+	"github.com/gophermcp/gopher-mcp/gen/runtime/mcptool"
 	"github.com/gophermcp/gopher-mcp/generated/model"
 	"github.com/gophermcp/gopher-mcp/impl/internal/app"
-	"github.com/gophermcp/gopher-mcp/impl/internal/content"
 	"github.com/gophermcp/gopher-mcp/impl/internal/fault"
+	content "github.com/gophermcp/gopher-mcp/impl/internal/text"
 	"github.com/gophermcp/gopher-mcp/impl/internal/window"
 )
 
@@ -84,7 +84,7 @@ func (s *session) exit(err error) int {
 		return misused
 	}
 	status := failed
-	if bad, ok := errors.AsType[tool.ArgumentError](err); ok {
+	if bad, ok := errors.AsType[mcptool.ArgumentError](err); ok {
 		err, status = fault.Invalid("%s.", bad), misused
 	}
 	switch _, isFault := errors.AsType[*fault.Fault](err); {

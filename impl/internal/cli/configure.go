@@ -13,7 +13,7 @@ import (
 	"github.com/gophermcp/gopher-mcp/gen/runtime/env"
 	"github.com/gophermcp/gopher-mcp/generated/settings"
 	"github.com/gophermcp/gopher-mcp/impl/internal/app"
-	"github.com/gophermcp/gopher-mcp/impl/internal/content"
+	content "github.com/gophermcp/gopher-mcp/impl/internal/text"
 )
 
 // configure reports every bad setting at once, one to a line.

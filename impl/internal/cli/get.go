@@ -12,12 +12,12 @@ import (
 
 	"github.com/schollz/progressbar/v3"
 
-	"github.com/gophermcp/gopher-mcp/gen/runtime/tool"
+	"github.com/gophermcp/gopher-mcp/gen/runtime/mcptool"
 	"github.com/gophermcp/gopher-mcp/generated/model"
-	"github.com/gophermcp/gopher-mcp/impl/internal/content"
-	"github.com/gophermcp/gopher-mcp/impl/internal/fetch"
-	"github.com/gophermcp/gopher-mcp/impl/internal/reader"
+	"github.com/gophermcp/gopher-mcp/impl/internal/pipeline"
 	"github.com/gophermcp/gopher-mcp/impl/internal/resource"
+	content "github.com/gophermcp/gopher-mcp/impl/internal/text"
+	"github.com/gophermcp/gopher-mcp/impl/internal/tool/read"
 )
 
 type getCommand struct {
@@ -33,7 +33,7 @@ func (c *getCommand) Run(s *session) error {
 	}
 	toStdout := c.Output == "" || c.Output == "-"
 	if toStdout && s.json {
-		return tool.ArgumentError("--json needs --output, since the bytes would go to stdout too")
+		return mcptool.ArgumentError("--json needs --output, since the bytes would go to stdout too")
 	}
 	var out destination = stream{os.Stdout}
 	switch {
@@ -47,14 +47,14 @@ func (c *getCommand) Run(s *session) error {
 	defer out.discard()
 
 	bar := newBar(-1, "downloading", progressbar.OptionShowBytes(true))
-	trail, err := s.Schemes.Follow(start, func(hop *resource.Resource) (fetch.Response, error) {
+	trail, err := s.Schemes.Follow(start, func(hop *resource.Resource) (pipeline.Response, error) {
 		return hop.Client.Stream(s.ctx, hop.Request, io.MultiWriter(out, bar))
 	})
 	_ = bar.Finish()
 	if err != nil {
 		return err
 	}
-	if answer := reader.NotContent(trail, 0); answer != nil {
+	if answer := read.NotContent(trail, 0); answer != nil {
 		return s.print(answer)
 	}
 	if err := out.keep(); err != nil {

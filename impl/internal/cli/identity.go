@@ -9,7 +9,7 @@ import (
 
 	"github.com/gophermcp/gopher-mcp/generated/model"
 	"github.com/gophermcp/gopher-mcp/impl/internal/fault"
-	"github.com/gophermcp/gopher-mcp/impl/internal/identity"
+	"github.com/gophermcp/gopher-mcp/impl/internal/store/identity"
 )
 
 type identityCommand struct {

@@ -13,7 +13,7 @@ import (
 	"time"
 
 	"github.com/gophermcp/gopher-mcp/generated/settings"
-	"github.com/gophermcp/gopher-mcp/impl/internal/statefile"
+	"github.com/gophermcp/gopher-mcp/impl/internal/store/jsonfile"
 )
 
 var levels = map[settings.LogLevel]slog.Level{
@@ -28,7 +28,7 @@ var levels = map[settings.LogLevel]slog.Level{
 func startLogging(s settings.ServerSettings) error {
 	var out io.Writer = os.Stderr
 	if s.LogFilePath != "" {
-		path := statefile.ExpandHome(s.LogFilePath)
+		path := jsonfile.ExpandHome(s.LogFilePath)
 		_ = os.MkdirAll(filepath.Dir(path), 0o700) // opening the file reports the failure
 		file, err := os.OpenFile(path, os.O_WRONLY|os.O_CREATE|os.O_APPEND, 0o600)
 		if err != nil {

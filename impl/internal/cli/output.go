@@ -11,9 +11,9 @@ import (
 	"golang.org/x/term"
 
 	"github.com/gophermcp/gopher-mcp/generated/model"
-	"github.com/gophermcp/gopher-mcp/impl/internal/content"
 	"github.com/gophermcp/gopher-mcp/impl/internal/fault"
-	"github.com/gophermcp/gopher-mcp/impl/internal/plaintext"
+	content "github.com/gophermcp/gopher-mcp/impl/internal/text"
+	"github.com/gophermcp/gopher-mcp/impl/internal/tool/plaintext"
 	"github.com/gophermcp/gopher-mcp/impl/internal/window"
 )
 

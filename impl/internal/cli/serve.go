@@ -8,7 +8,7 @@ import (
 	"strings"
 
 	"github.com/gophermcp/gopher-mcp/impl/internal/server"
-	"github.com/gophermcp/gopher-mcp/impl/internal/stdio"
+	"github.com/gophermcp/gopher-mcp/impl/internal/server/stdio"
 )
 
 type serveCommand struct {

@@ -4,15 +4,15 @@ import (
 	"encoding/json"
 	"math"
 
-	"github.com/gophermcp/gopher-mcp/gen/runtime/tool"
+	"github.com/gophermcp/gopher-mcp/gen/runtime/mcptool"
 	"github.com/gophermcp/gopher-mcp/generated/tools"
 	"github.com/gophermcp/gopher-mcp/impl/internal/crawl"
-	"github.com/gophermcp/gopher-mcp/impl/internal/feed"
-	"github.com/gophermcp/gopher-mcp/impl/internal/reader"
+	"github.com/gophermcp/gopher-mcp/impl/internal/tool/feed"
+	"github.com/gophermcp/gopher-mcp/impl/internal/tool/read"
 )
 
 // arguments passes a command's flags through its tool's schema, which has the defaults and the limits.
-func arguments[In any](t tool.Tool[In], flags any) (in In, err error) {
+func arguments[In any](t mcptool.Tool[In], flags any) (in In, err error) {
 	data, err := json.Marshal(flags)
 	if err != nil {
 		return in, err
@@ -39,7 +39,7 @@ func (c *readCommand) Run(s *session) error {
 	if c.MaxChars == nil {
 		args.MaxChars = math.MaxInt
 	}
-	result, _ := reader.Reader{Schemes: s.Schemes, ForPerson: true}.Read(s.ctx, args)
+	result, _ := read.Reader{Schemes: s.Schemes, ForPerson: true}.Read(s.ctx, args)
 	return s.print(result)
 }
 

@@ -10,9 +10,9 @@ import (
 	"time"
 
 	"github.com/gophermcp/gopher-mcp/generated/model"
-	"github.com/gophermcp/gopher-mcp/impl/internal/content"
 	"github.com/gophermcp/gopher-mcp/impl/internal/fault"
-	"github.com/gophermcp/gopher-mcp/impl/internal/keyring"
+	content "github.com/gophermcp/gopher-mcp/impl/internal/text"
+	"github.com/gophermcp/gopher-mcp/impl/internal/tool/keyring"
 	"github.com/gophermcp/gopher-mcp/impl/internal/uri"
 )
 

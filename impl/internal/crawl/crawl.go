@@ -8,11 +8,11 @@ import (
 	"time"
 
 	"github.com/gophermcp/gopher-mcp/generated/model"
+	phrase "github.com/gophermcp/gopher-mcp/impl/internal/doc/match"
 	"github.com/gophermcp/gopher-mcp/impl/internal/fanout"
 	"github.com/gophermcp/gopher-mcp/impl/internal/fault"
-	"github.com/gophermcp/gopher-mcp/impl/internal/fetch"
-	"github.com/gophermcp/gopher-mcp/impl/internal/lru"
-	"github.com/gophermcp/gopher-mcp/impl/internal/phrase"
+	"github.com/gophermcp/gopher-mcp/impl/internal/memory/lru"
+	"github.com/gophermcp/gopher-mcp/impl/internal/pipeline"
 	"github.com/gophermcp/gopher-mcp/impl/internal/resource"
 	"github.com/gophermcp/gopher-mcp/impl/internal/uri"
 	"github.com/gophermcp/gopher-mcp/impl/internal/window"
@@ -100,7 +100,7 @@ func (c *Crawler) begin(args model.SearchArguments) (*walk, error) {
 
 // advance reads pages until the call has used up its pages or its time. Only a failure of the start is an error.
 func (c *Crawler) advance(caller context.Context, w *walk, args model.SearchArguments, call Call) error {
-	ctx, opts := caller, fetch.Options{Indexing: true, AcceptCut: true}
+	ctx, opts := caller, pipeline.Options{Indexing: true, AcceptCut: true}
 	if !call.Patient {
 		var stop context.CancelFunc
 		ctx, stop = context.WithTimeout(caller, callTime)

@@ -6,11 +6,11 @@ import (
 	"strings"
 
 	"github.com/gophermcp/gopher-mcp/generated/model"
-	"github.com/gophermcp/gopher-mcp/impl/internal/content"
 	"github.com/gophermcp/gopher-mcp/impl/internal/fault"
-	"github.com/gophermcp/gopher-mcp/impl/internal/fetch"
 	"github.com/gophermcp/gopher-mcp/impl/internal/page"
+	"github.com/gophermcp/gopher-mcp/impl/internal/pipeline"
 	"github.com/gophermcp/gopher-mcp/impl/internal/resource"
+	content "github.com/gophermcp/gopher-mcp/impl/internal/text"
 )
 
 const (
@@ -21,23 +21,23 @@ const (
 // visit is what fetching one lead brought. Visits run side by side, and are then taken into the walk in order.
 type visit struct {
 	*resource.Resource
-	response fetch.Response
+	response pipeline.Response
 	err      error
 	page     *page.Page
 	finding  *finding
 }
 
 // visit never signs in: a walk is anonymous.
-func (c *Crawler) visit(ctx context.Context, w *walk, l lead, opts fetch.Options) (v visit) {
+func (c *Crawler) visit(ctx context.Context, w *walk, l lead, opts pipeline.Options) (v visit) {
 	if v.Resource, v.err = c.schemes.Open(l.url, nil); v.err != nil {
 		return v
 	}
 	if v.response, v.err = v.Fetch(ctx, opts); v.err != nil {
 		return v
 	}
-	if v.response.Outcome == fetch.Refusal {
+	if v.response.Outcome == pipeline.Refusal {
 		v.err = v.response.Fault
-	} else if v.response.Outcome == fetch.Content && v.response.Media.IsText() {
+	} else if v.response.Outcome == pipeline.Content && v.response.Media.IsText() {
 		v.page = v.Page(v.response, content.Charset{})
 		v.finding = w.examine(v.page, l)
 	}
@@ -81,12 +81,12 @@ func (c *Crawler) absorb(ctx context.Context, w *walk, index int, v visit) error
 	case v.err != nil:
 		settle(model.ReasonError)
 		return v.err
-	case v.response.Outcome == fetch.Prompt:
+	case v.response.Outcome == pipeline.Prompt:
 		settle(model.ReasonQuery)
 		w.addEndpoint(l.url)
-	case v.response.Outcome == fetch.NeedsIdentity:
+	case v.response.Outcome == pipeline.NeedsIdentity:
 		settle(model.ReasonIdentity)
-	case v.response.Outcome == fetch.Redirect:
+	case v.response.Outcome == pipeline.Redirect:
 		if !c.redirect(w, index, v) {
 			settle(model.ReasonError)
 			return resource.ErrRedirectsDoNotEnd

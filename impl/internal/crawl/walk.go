@@ -8,9 +8,9 @@ import (
 	"unicode/utf8"
 
 	"github.com/gophermcp/gopher-mcp/generated/model"
-	"github.com/gophermcp/gopher-mcp/impl/internal/content"
-	"github.com/gophermcp/gopher-mcp/impl/internal/phrase"
+	phrase "github.com/gophermcp/gopher-mcp/impl/internal/doc/match"
 	"github.com/gophermcp/gopher-mcp/impl/internal/resource"
+	content "github.com/gophermcp/gopher-mcp/impl/internal/text"
 )
 
 // What one walk remembers, so that a site that makes up links without end cannot fill the memory.

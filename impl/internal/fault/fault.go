@@ -16,11 +16,15 @@ import (
 
 // Fault is a failure with a code, in our own words: a server's words belong in Meta.
 // Callers may share one, so it is not changed once it has been returned.
-type Fault model.ErrorDetail
+type Fault struct {
+	model.ErrorDetail
+	Hint Hint
+}
 
 // New returns a fault whose message says what happened.
 func New(code model.Code, format string, args ...any) *Fault {
-	return &Fault{Code: code, Message: fmt.Sprintf(format, args...)}
+	detail := model.ErrorDetail{Code: code, Message: fmt.Sprintf(format, args...)}
+	return &Fault{ErrorDetail: detail}
 }
 
 // Invalid returns a fault in what the caller asked for.
@@ -30,10 +34,18 @@ func Invalid(format string, args ...any) *Fault {
 
 func (f *Fault) Error() string { return f.Message }
 
-// Then returns a copy that says what to do next.
+// Then returns a copy with a next step that suits a model and a person alike.
+// A step that names a tool, a command or the user is a Hint.
 func (f *Fault) Then(step string) *Fault {
 	advised := *f
 	advised.NextStep = step
+	return &advised
+}
+
+// WithHint returns a copy whose next step the front end words.
+func (f *Fault) WithHint(hint Hint) *Fault {
+	advised := *f
+	advised.Hint = hint
 	return &advised
 }
 
@@ -42,6 +54,15 @@ func (f *Fault) RetryAfter(wait time.Duration) *Fault {
 	advised := *f
 	advised.RetryAfterSeconds = new(math.Ceil(wait.Seconds()*10) / 10)
 	return &advised
+}
+
+// Detail returns the fault as a result shows it.
+func (f *Fault) Detail(word Wording) model.ErrorDetail {
+	detail := f.ErrorDetail
+	if f.Hint != NoHint {
+		detail.NextStep = word(f.Hint)
+	}
+	return detail
 }
 
 // From returns the fault in err. Any other error is ours, and its text, which may hold
@@ -55,6 +76,12 @@ func From(err error) *Fault {
 	}
 	slog.Error("unexpected failure", "error", err)
 	return New(model.CodeFetchError, "gopher-mcp failed unexpectedly; its log has the cause.")
+}
+
+// Is reports whether err is a fault.
+func Is(err error) bool {
+	_, ok := errors.AsType[*Fault](err)
+	return ok
 }
 
 // Has reports whether err is a fault with one of the codes.

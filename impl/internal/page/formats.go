@@ -3,8 +3,8 @@ package page
 import (
 	"strings"
 
-	"github.com/gophermcp/gopher-mcp/impl/internal/content"
-	"github.com/gophermcp/gopher-mcp/impl/internal/gemtext"
+	"github.com/gophermcp/gopher-mcp/impl/internal/doc/gemtext"
+	content "github.com/gophermcp/gopher-mcp/impl/internal/text"
 	"github.com/gophermcp/gopher-mcp/impl/internal/uri"
 )
 

@@ -7,8 +7,8 @@ import (
 	"strings"
 	"unicode"
 
-	"github.com/gophermcp/gopher-mcp/impl/internal/content"
-	"github.com/gophermcp/gopher-mcp/impl/internal/gemtext"
+	"github.com/gophermcp/gopher-mcp/impl/internal/doc/gemtext"
+	content "github.com/gophermcp/gopher-mcp/impl/internal/text"
 )
 
 const maxTitle = 200

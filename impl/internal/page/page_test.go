@@ -5,7 +5,7 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/gophermcp/gopher-mcp/impl/internal/content"
+	content "github.com/gophermcp/gopher-mcp/impl/internal/text"
 	"github.com/gophermcp/gopher-mcp/impl/internal/uri"
 )
 

@@ -8,8 +8,8 @@ import (
 
 	"github.com/gophermcp/gopher-mcp/generated/model"
 	"github.com/gophermcp/gopher-mcp/impl/internal/fault"
-	"github.com/gophermcp/gopher-mcp/impl/internal/fetch"
-	"github.com/gophermcp/gopher-mcp/impl/internal/identity"
+	"github.com/gophermcp/gopher-mcp/impl/internal/pipeline"
+	"github.com/gophermcp/gopher-mcp/impl/internal/store/identity"
 	"github.com/gophermcp/gopher-mcp/impl/internal/uri"
 )
 
@@ -35,15 +35,15 @@ func (s Schemes) Open(url string, input *string) (*Resource, error) {
 // Trail is where following a URL ended.
 type Trail struct {
 	*Resource
-	Response fetch.Response
+	Response pipeline.Response
 	Origin   model.Origin
 	// Unfollowed says why a final Redirect was not followed.
 	Unfollowed string
 }
 
 // Fetch follows start through the pipeline, under one deadline.
-func (s Schemes) Fetch(ctx context.Context, start *Resource, opts fetch.Options) (Trail, error) {
-	return s.Follow(start, func(hop *Resource) (fetch.Response, error) {
+func (s Schemes) Fetch(ctx context.Context, start *Resource, opts pipeline.Options) (Trail, error) {
+	return s.Follow(start, func(hop *Resource) (pipeline.Response, error) {
 		response, err := hop.Fetch(ctx, opts)
 		opts.Spent = response.Spent
 		opts.Refresh = opts.Refresh || hop.Private && !response.Cached // input may have changed the page that it leads to
@@ -53,22 +53,22 @@ func (s Schemes) Fetch(ctx context.Context, start *Resource, opts fetch.Options)
 
 // Follow gets start, and then each place that it redirects to. A hop has no query but the one that the server wrote.
 // A refusal is an error. The trail always names the last place that was tried.
-func (s Schemes) Follow(start *Resource, get func(*Resource) (fetch.Response, error)) (Trail, error) {
+func (s Schemes) Follow(start *Resource, get func(*Resource) (pipeline.Response, error)) (Trail, error) {
 	trail := Trail{Resource: start, Origin: model.Origin{URL: start.URL}}
 	err := start.SignIn()
 	for sent := []string{}; err == nil; {
 		if trail.Prompt != "" {
-			trail.Response = fetch.Response{Reply: &fetch.Reply{Head: fetch.Head{Outcome: fetch.Prompt, Meta: trail.Prompt}}}
+			trail.Response = pipeline.Response{Reply: &pipeline.Reply{Head: pipeline.Head{Outcome: pipeline.Prompt, Meta: trail.Prompt}}}
 			break
 		}
 		if trail.Response, err = get(trail.Resource); err != nil {
 			break
 		}
 		trail.note(trail.Response)
-		if trail.Response.Outcome == fetch.Refusal {
+		if trail.Response.Outcome == pipeline.Refusal {
 			return trail, trail.Response.Fault
 		}
-		if trail.Response.Outcome != fetch.Redirect {
+		if trail.Response.Outcome != pipeline.Redirect {
 			break
 		}
 		sent = append(sent, trail.URL+trail.Wire)
@@ -103,7 +103,7 @@ func (s Schemes) hop(from Trail, sent []string) (next *Resource, unfollowed stri
 	return next, "", nil
 }
 
-func (t *Trail) note(response fetch.Response) {
+func (t *Trail) note(response pipeline.Response) {
 	security := response.Security
 	if !response.Cached && security.Notice != "" && !strings.Contains(t.Origin.TOFUWarning, t.Host+": ") {
 		t.Origin.TOFUWarning = strings.TrimSpace(t.Origin.TOFUWarning + " " + t.Host + ": " + security.Notice)

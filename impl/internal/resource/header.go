@@ -4,9 +4,9 @@ import (
 	"strings"
 
 	"github.com/gophermcp/gopher-mcp/generated/model"
-	"github.com/gophermcp/gopher-mcp/impl/internal/content"
 	"github.com/gophermcp/gopher-mcp/impl/internal/fault"
-	"github.com/gophermcp/gopher-mcp/impl/internal/fetch"
+	"github.com/gophermcp/gopher-mcp/impl/internal/pipeline"
+	content "github.com/gophermcp/gopher-mcp/impl/internal/text"
 	"github.com/gophermcp/gopher-mcp/impl/internal/uri"
 )
 
@@ -39,9 +39,9 @@ func Failure(status int, temporary bool, message, words string) *fault.Fault {
 }
 
 // Redirect completes the head of a redirect to target, or refuses one that leads nowhere.
-func Redirect(head fetch.Head, target string, sent uri.URL) fetch.Head {
+func Redirect(head pipeline.Head, target string, sent uri.URL) pipeline.Head {
 	page := uri.Split(sent.Root + sent.Path)
-	head.Outcome, head.Target = fetch.Redirect, page.Resolve(target)
+	head.Outcome, head.Target = pipeline.Redirect, page.Resolve(target)
 	to, problem := uri.Split(head.Target), ""
 	to.Fragment = ""
 	switch _, err := to.Hostname(); {
@@ -56,5 +56,5 @@ func Redirect(head fetch.Head, target string, sent uri.URL) fetch.Head {
 	}
 	invalid := fault.New(model.CodeInvalidRedirect, "The server's redirect %s.", problem)
 	invalid.Status = head.Status
-	return fetch.Refused(invalid)
+	return pipeline.Refused(invalid)
 }

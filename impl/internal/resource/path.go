@@ -5,7 +5,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/gophermcp/gopher-mcp/impl/internal/fetch"
+	"github.com/gophermcp/gopher-mcp/impl/internal/pipeline"
 	"github.com/gophermcp/gopher-mcp/impl/internal/uri"
 )
 
@@ -15,9 +15,9 @@ var binaryExtensions = strings.Fields(`
 
 // AtPath returns the resource of a protocol whose URLs have ordinary paths, whose queries are the user's input,
 // and whose robots.txt is at the root. describe fills in what is sent for a URL, and how the reply is read.
-func AtPath(client *fetch.Client, u uri.URL, describe func(uri.URL, *fetch.Request)) *Resource {
-	request := func(u uri.URL) fetch.Request {
-		req := fetch.Request{Endpoint: u.Endpoint, URL: u.Root + u.Path, Private: u.Query != ""}
+func AtPath(client *pipeline.Client, u uri.URL, describe func(uri.URL, *pipeline.Request)) *Resource {
+	request := func(u uri.URL) pipeline.Request {
+		req := pipeline.Request{Endpoint: u.Endpoint, URL: u.Root + u.Path, Private: u.Query != ""}
 		describe(u, &req)
 		return req
 	}
@@ -29,10 +29,10 @@ func AtPath(client *fetch.Client, u uri.URL, describe func(uri.URL, *fetch.Reque
 		HasQuery: u.Query != "",
 		Binary:   slices.Contains(binaryExtensions, strings.ToLower(path.Ext(u.Path))),
 	}
-	r.Robots = &fetch.Robots{Paths: []string{u.Path}, Probes: func() []fetch.Request {
+	r.Robots = &pipeline.Robots{Paths: []string{u.Path}, Probes: func() []pipeline.Request {
 		probe := u
 		probe.Path, probe.Query = "/robots.txt", ""
-		return []fetch.Request{request(probe)}
+		return []pipeline.Request{request(probe)}
 	}}
 	return r
 }

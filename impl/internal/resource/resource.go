@@ -5,11 +5,11 @@ package resource
 import (
 	"context"
 
-	"github.com/gophermcp/gopher-mcp/impl/internal/content"
 	"github.com/gophermcp/gopher-mcp/impl/internal/fault"
-	"github.com/gophermcp/gopher-mcp/impl/internal/fetch"
-	"github.com/gophermcp/gopher-mcp/impl/internal/identity"
 	"github.com/gophermcp/gopher-mcp/impl/internal/page"
+	"github.com/gophermcp/gopher-mcp/impl/internal/pipeline"
+	"github.com/gophermcp/gopher-mcp/impl/internal/store/identity"
+	content "github.com/gophermcp/gopher-mcp/impl/internal/text"
 	"github.com/gophermcp/gopher-mcp/impl/internal/uri"
 )
 
@@ -18,8 +18,8 @@ type Opener func(url string, input *string) (*Resource, error)
 
 // Resource is a request that is ready to be sent, and what its URL tells about it.
 type Resource struct {
-	fetch.Request
-	Client *fetch.Client
+	pipeline.Request
+	Client *pipeline.Client
 
 	// Path is its place in the site: escaped, without dot segments, and ending in a slash if it is a directory.
 	Path string
@@ -33,7 +33,7 @@ type Resource struct {
 	// Identify returns the identity in whose scope it lies. It is nil where the protocol has none.
 	Identify func() (*identity.Identity, error)
 	// Render makes a page of a format that is the protocol's own. It returns nil for the common ones.
-	Render func(*fetch.Reply, content.Charset) *page.Page
+	Render func(*pipeline.Reply, content.Charset) *page.Page
 }
 
 // ErrNoInput is for a resource that has no way to take input.
@@ -48,13 +48,13 @@ func (r *Resource) SignIn() (err error) {
 }
 
 // Fetch sends the request through its protocol's pipeline.
-func (r *Resource) Fetch(ctx context.Context, opts fetch.Options) (fetch.Response, error) {
+func (r *Resource) Fetch(ctx context.Context, opts pipeline.Options) (pipeline.Response, error) {
 	return r.Client.Fetch(ctx, r.Request, opts)
 }
 
 // Page returns a text reply as a page, read in the requested charset if there is one.
-func (r *Resource) Page(response fetch.Response, requested content.Charset) *page.Page {
-	return fetch.View(response, requested.Label, func() (*page.Page, int) {
+func (r *Resource) Page(response pipeline.Response, requested content.Charset) *page.Page {
+	return pipeline.View(response, requested.Label, func() (*page.Page, int) {
 		rendered := r.render(response.Reply, Charset(response.Reply, requested))
 		parts := uri.Split(r.URL)
 		rendered.Root = parts.Scheme + ":" + parts.Authority
@@ -66,7 +66,7 @@ func isHTML(media content.Media) bool {
 	return media.Type == content.HTML || media.Type == "application/xhtml+xml"
 }
 
-func (r *Resource) render(reply *fetch.Reply, charset content.Charset) *page.Page {
+func (r *Resource) render(reply *pipeline.Reply, charset content.Charset) *page.Page {
 	if r.Render != nil {
 		if own := r.Render(reply, charset); own != nil {
 			return own

@@ -4,9 +4,9 @@ import (
 	"regexp"
 	"sync"
 
-	"github.com/gophermcp/gopher-mcp/impl/internal/content"
-	"github.com/gophermcp/gopher-mcp/impl/internal/fetch"
-	"github.com/gophermcp/gopher-mcp/impl/internal/gemtext"
+	"github.com/gophermcp/gopher-mcp/impl/internal/doc/gemtext"
+	"github.com/gophermcp/gopher-mcp/impl/internal/pipeline"
+	content "github.com/gophermcp/gopher-mcp/impl/internal/text"
 )
 
 // BinaryNote explains a result that describes a file instead of holding it.
@@ -26,7 +26,7 @@ var ownDeclaration = sync.OnceValue(func() *regexp.Regexp {
 
 // Charset returns the one to read a reply in. Servers call everything UTF-8, and Gopher says nothing,
 // so an HTML or XML document that is not UTF-8 is taken at its own word.
-func Charset(reply *fetch.Reply, requested content.Charset) content.Charset {
+func Charset(reply *pipeline.Reply, requested content.Charset) content.Charset {
 	const head = 1024
 	label := reply.Media.Charset
 	if found := ownDeclaration().FindStringSubmatch(content.Prefix(reply.Body, head)); found != nil && content.Declared(label).Guesses(reply.Body) {
@@ -36,8 +36,8 @@ func Charset(reply *fetch.Reply, requested content.Charset) content.Charset {
 }
 
 // Text decodes a reply once, however many windows are cut from it.
-func Text(response fetch.Response, requested content.Charset, decode func(string, content.Charset) content.Decoded) *Decoded {
-	return fetch.View(response, requested.Label, func() (*Decoded, int) {
+func Text(response pipeline.Response, requested content.Charset, decode func(string, content.Charset) content.Decoded) *Decoded {
+	return pipeline.View(response, requested.Label, func() (*Decoded, int) {
 		decoded := decode(response.Body, Charset(response.Reply, requested))
 		text := &Decoded{Text: content.NewText(content.Sanitize(decoded.Text)), Charset: decoded.Charset, Assumed: decoded.Assumed}
 		if response.Media.Type == content.Gemtext {

@@ -13,7 +13,7 @@ import (
 
 	"github.com/modelcontextprotocol/go-sdk/mcp"
 
-	"github.com/gophermcp/gopher-mcp/gen/runtime/tool"
+	"github.com/gophermcp/gopher-mcp/gen/runtime/mcptool"
 	"github.com/gophermcp/gopher-mcp/generated/model"
 	"github.com/gophermcp/gopher-mcp/impl/internal/fault"
 )
@@ -40,13 +40,13 @@ func (question) Error() string { return "waiting for confirmation" }
 type asker struct {
 	consent
 	ctx     context.Context
-	call    *tool.Call
+	call    *mcptool.Call
 	subject string
 	// pending is a question if the call has to end so that it can be asked.
 	pending error
 }
 
-func (c consent) asker(ctx context.Context, call *tool.Call, arguments any) *asker {
+func (c consent) asker(ctx context.Context, call *mcptool.Call, arguments any) *asker {
 	encoded, _ := json.Marshal(arguments) // they were decoded from JSON
 	return &asker{consent: c, ctx: ctx, call: call, subject: call.Params.Name + string(encoded)}
 }

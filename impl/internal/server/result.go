@@ -8,17 +8,17 @@ import (
 
 	"github.com/modelcontextprotocol/go-sdk/mcp"
 
-	"github.com/gophermcp/gopher-mcp/gen/runtime/tool"
+	"github.com/gophermcp/gopher-mcp/gen/runtime/mcptool"
 	"github.com/gophermcp/gopher-mcp/generated/model"
 	"github.com/gophermcp/gopher-mcp/generated/tools"
 	"github.com/gophermcp/gopher-mcp/impl/internal/fault"
-	"github.com/gophermcp/gopher-mcp/impl/internal/plaintext"
+	"github.com/gophermcp/gopher-mcp/impl/internal/tool/plaintext"
 	"github.com/gophermcp/gopher-mcp/impl/internal/window"
 )
 
-// serve is tool.Serve. Whatever goes wrong, the caller gets a result that fits the tool's output schema.
-func (s *Server) serve(declaration *mcp.Tool, run tool.Run) mcp.ToolHandler {
-	safely := func(ctx context.Context, call *tool.Call) (result any, err error) {
+// serve is mcptool.Serve. Whatever goes wrong, the caller gets a result that fits the tool's output schema.
+func (s *Server) serve(declaration *mcp.Tool, run mcptool.Run) mcp.ToolHandler {
+	safely := func(ctx context.Context, call *mcptool.Call) (result any, err error) {
 		defer fault.Recover(&err)
 		return run(ctx, call)
 	}
@@ -26,12 +26,12 @@ func (s *Server) serve(declaration *mcp.Tool, run tool.Run) mcp.ToolHandler {
 		s.calls.Add(1)
 		defer s.calls.Add(-1)
 
-		call := &tool.Call{CallToolRequest: request}
+		call := &mcptool.Call{CallToolRequest: request}
 		result, err := safely(ctx, call)
 		if asked, ok := errors.AsType[question](err); ok {
 			return asked.CallToolResult, nil
 		}
-		if bad, ok := errors.AsType[tool.ArgumentError](err); ok {
+		if bad, ok := errors.AsType[mcptool.ArgumentError](err); ok {
 			err = fault.Invalid("The arguments do not fit the tool: %s.", s.Budget.Echo(bad.Error()))
 		}
 		if err != nil {

@@ -4,7 +4,7 @@ import (
 	"context"
 	"io"
 
-	"github.com/gophermcp/gopher-mcp/impl/internal/stdio"
+	"github.com/gophermcp/gopher-mcp/impl/internal/server/stdio"
 )
 
 // ServeStdio serves one host until its input ends and every call is answered, or until ctx is done.

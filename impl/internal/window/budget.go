@@ -9,8 +9,8 @@ import (
 	"unicode/utf8"
 
 	"github.com/gophermcp/gopher-mcp/generated/model"
-	"github.com/gophermcp/gopher-mcp/impl/internal/content"
 	"github.com/gophermcp/gopher-mcp/impl/internal/fault"
+	content "github.com/gophermcp/gopher-mcp/impl/internal/text"
 )
 
 // Budget is the most bytes in a result's compact JSON. Zero is no limit.
@@ -85,7 +85,7 @@ func (b Budget) Echo(text string) string {
 
 // Failure returns err as the error result, with any of a server's words shortened as Echo does.
 func (b Budget) Failure(err error, info model.RequestInfo) *model.ErrorResult {
-	result := &model.ErrorResult{Error: model.ErrorDetail(*fault.From(err)), RequestInfo: info}
+	result := &model.ErrorResult{Error: fault.From(err).ErrorDetail, RequestInfo: info}
 	if meta := result.Error.Meta; meta != nil {
 		result.Error.Meta = new(b.Echo(*meta))
 	}

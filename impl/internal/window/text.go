@@ -2,7 +2,7 @@ package window
 
 import (
 	"github.com/gophermcp/gopher-mcp/generated/model"
-	"github.com/gophermcp/gopher-mcp/impl/internal/content"
+	content "github.com/gophermcp/gopher-mcp/impl/internal/text"
 )
 
 // Text returns the window of text that starts at the character offset, and where it lies.

@@ -1,0 +1,83 @@
+package gopher
+
+import (
+	"strings"
+	"testing"
+
+	content "github.com/gophermcp/gopher-mcp/impl/internal/text"
+)
+
+func TestAColourBeforeTheTypeIsPassedOver(t *testing.T) {
+	items := itemReader{root: explicitRoot}
+	if got, want := items.item("\x1b[1m\x1b[31m0Red\x1b[0m\t/a\th\t70"), items.item("0Red\t/a\th\t70"); got != want {
+		t.Errorf("got %+v, want %+v", got, want)
+	}
+	for line, want := range map[string]string{"\x1b[1mimportant": "important", "\x1b[32mAll green\t\tx\t0": "All green"} {
+		if got := items.item(line); got.Title != want || got.NextURL != "" {
+			t.Errorf("%q gives %+v", line, got)
+		}
+	}
+	if words, refused := refusal([]byte("\x1b[31m3Not found\t\tx\t1\r\n")); !refused || words != "Not found" {
+		t.Errorf("a coloured refusal gives %q", words)
+	}
+}
+
+func FuzzURL(f *testing.F) {
+	for _, seed := range []string{"/1/a?b", "/7/s?q", "/7/s?%09q%09+", "/%3F", "/\xc3%A9", "/0%0D%0A", "?x", "/é"} {
+		f.Add(seed)
+	}
+	f.Fuzz(func(t *testing.T, path string) {
+		u, err := ParseURL(Plain, "gopher://h"+path)
+		if err != nil {
+			return
+		}
+		if line := strings.TrimSuffix(u.wire(), "\r\n"); strings.ContainsAny(line, "\r\n") {
+			t.Errorf("%q is more than one line", line)
+		}
+		if again, err := ParseURL(Plain, u.String()); len(u.String()) <= Plain.MaxBytes && (err != nil || again.wire() != u.wire() || again.Type != u.Type) {
+			t.Errorf("%q does not name the same item: %v", u.String(), err)
+		}
+	})
+}
+
+func FuzzMenu(f *testing.F) {
+	f.Add("iA\t\t\t\r\n==: x\n3no\t\th\t1\r0T\t/caf\xe9?#\th\t70\t+\r\nhW\tURL:https://o\t\t\n\x1b[1mB\t\th\t70\n.\r\nrest")
+	f.Fuzz(func(t *testing.T, reply string) {
+		refusal([]byte(reply))
+		decodeText(reply, content.Charset{})
+		items := itemReader{root: explicitRoot}
+		for _, line := range menuLines(reply) {
+			item := items.item(line)
+			if all := item.Type + item.Title + item.Selector + item.Host + item.NextURL; all != content.SanitizeField(all) || len([]rune(item.Type)) != 1 {
+				t.Errorf("%+v is not clean", item)
+			}
+			if u, err := ParseURL(Plain, item.NextURL); err == nil && !strings.HasPrefix(item.Selector, "URL:") && u.Selector != strings.Split(line, "\t")[1] {
+				t.Errorf("%q sends %q", line, u.Selector)
+			}
+		}
+	})
+}
+
+// Where a reply ends must not depend on how it was split into packets.
+func FuzzTerminator(f *testing.F) {
+	f.Add("iA\r\n..\r\n . \r\nrest", uint8(3))
+	f.Add("a\r.\rb", uint8(1))
+	f.Fuzz(func(t *testing.T, reply string, size uint8) {
+		end := func(chunk int) (length int) {
+			reader := terminated{media: Menu.media(), line: atStart}
+			for length < len(reply) && !reader.ended {
+				length += reader.scan([]byte(reply[length:min(length+chunk, len(reply))]))
+			}
+			return length
+		}
+		count := func(menu string) (lines int) {
+			for range menuLines(menu) {
+				lines++
+			}
+			return lines
+		}
+		if whole, split := end(len(reply)), end(int(size)+1); whole != split || count(reply[:whole]) != count(reply) {
+			t.Errorf("it ends at %d whole and at %d in pieces", whole, split)
+		}
+	})
+}

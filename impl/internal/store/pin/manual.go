@@ -1,0 +1,89 @@
+package pin
+
+import (
+	"cmp"
+	"context"
+	"slices"
+	"time"
+
+	"github.com/gophermcp/gopher-mcp/generated/model"
+	"github.com/gophermcp/gopher-mcp/impl/internal/fault"
+	"github.com/gophermcp/gopher-mcp/impl/internal/store/jsonfile"
+	"github.com/gophermcp/gopher-mcp/impl/internal/uri"
+)
+
+// DefaultPort is Gemini's, which the stores assume where a record has none.
+const DefaultPort = 1965
+
+// List returns the pins of a normalized host, or all of them if it is empty, by host and port.
+func (s *Store) List(host string) ([]model.TrustEntry, error) {
+	pins, err := s.file.Read()
+	if err != nil {
+		return nil, err
+	}
+	var entries []model.TrustEntry
+	for key, pin := range pins.All() {
+		if normalized, _ := uri.NormalizeHost(pin.Host); host != "" && normalized != host {
+			continue
+		}
+		entry := model.TrustEntry{
+			Host: pin.Host, Port: cmp.Or(pin.Port, DefaultPort), Fingerprint: string(Canonical(pin.Fingerprint)),
+			FirstSeen: instant(pin.FirstSeen), LastSeen: instant(s.visits.lastSeen(key, pin)), Expired: hasExpired(pin, time.Now()),
+		}
+		if expires := pin.Expires.Value; expires != nil {
+			entry.Expires = new(instant(*expires))
+		}
+		entries = append(entries, entry)
+	}
+	slices.SortFunc(entries, func(a, b model.TrustEntry) int {
+		return cmp.Or(cmp.Compare(a.Host, b.Host), cmp.Compare(a.Port, b.Port))
+	})
+	return entries, nil
+}
+
+// instant stays within the years that the wire can write.
+func instant(seconds float64) model.Instant {
+	const year1, year9999 = -62135596800, 253402300799
+	return model.InstantOf(time.Unix(int64(min(max(seconds, year1), year9999)), 0))
+}
+
+// Pin trusts a fingerprint that a person vouches for. The next matching visit fills in the key and the expiry.
+func (s *Store) Pin(ctx context.Context, at uri.Endpoint, fingerprint Fingerprint) error {
+	return s.file.Edit(ctx, func(pins *jsonfile.Draft[model.Pin]) error {
+		key, old := find(pins.Records, at)
+		pins.Put(key, newPin(at, fingerprint, old))
+		return pins.Save()
+	})
+}
+
+// Holds reports whether an endpoint has a pin. It is an error if the pin has another fingerprint.
+func (s *Store) Holds(at uri.Endpoint, fingerprint Fingerprint) (bool, error) {
+	pins, err := s.file.Read()
+	if err != nil {
+		return false, err
+	}
+	_, pin := find(pins, at)
+	return pin != nil, expect(pin, fingerprint)
+}
+
+// Remove forgets an endpoint's pin if it still has that fingerprint.
+func (s *Store) Remove(ctx context.Context, at uri.Endpoint, fingerprint Fingerprint) (removed bool, err error) {
+	err = s.file.Edit(ctx, func(pins *jsonfile.Draft[model.Pin]) error {
+		key, pin := find(pins.Records, at)
+		if err := expect(pin, fingerprint); err != nil || pin == nil {
+			return err
+		}
+		pins.Delete(key)
+		removed = true
+		return pins.Save()
+	})
+	return removed, err
+}
+
+func expect(pin *model.Pin, fingerprint Fingerprint) error {
+	if pin != nil && Canonical(pin.Fingerprint) != fingerprint {
+		return fault.New(model.CodeFingerprintMismatch, "That is not the pinned fingerprint, so the pin was kept.").
+			Then("gemini_trust_list shows the pinned one.")
+	}
+	return nil
+}

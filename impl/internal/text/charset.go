@@ -1,0 +1,122 @@
+package text
+
+import (
+	"strings"
+	"unicode/utf8"
+
+	"golang.org/x/text/encoding"
+	"golang.org/x/text/encoding/charmap"
+	"golang.org/x/text/encoding/htmlindex"
+	"golang.org/x/text/encoding/ianaindex"
+	"golang.org/x/text/encoding/unicode"
+
+	"github.com/gophermcp/gopher-mcp/impl/internal/fault"
+)
+
+// Charset is a way to read bytes as text. The zero Charset is one that nobody named.
+type Charset struct {
+	Label    string
+	encoding encoding.Encoding // nil for UTF-8
+	unknown  bool
+}
+
+const maxLabel = 40
+
+// Spellings that people use and neither index lists.
+var charsetAliases = map[string]string{"macroman": "macintosh", "cp932": "shift_jis", "cp936": "gbk", "cp949": "euc-kr", "ascii": "utf-8", "usascii": "utf-8"}
+
+var separators = strings.NewReplacer("-", "", "_", "", " ", "")
+
+// Declared returns the charset that a server named. One that we do not know reads as undeclared.
+func Declared(label string) Charset {
+	if label == "" {
+		return Charset{}
+	}
+	if len(label) > maxLabel {
+		return Charset{unknown: true}
+	}
+	compact := separators.Replace(strings.ToLower(label))
+	for _, name := range []string{charsetAliases[compact], label, compact, strings.ReplaceAll(label, "_", "-")} {
+		found, _ := htmlindex.Get(name)
+		if found == nil {
+			found, _ = ianaindex.IANA.Encoding(name)
+		}
+		if found == unicode.UTF8 {
+			return Charset{Label: label}
+		}
+		if found != nil && found != encoding.Replacement {
+			return Charset{Label: label, encoding: found}
+		}
+	}
+	return Charset{unknown: true}
+}
+
+// Requested returns the charset that a caller named, which must be known.
+func Requested(label string) (Charset, error) {
+	charset := Declared(strings.TrimSpace(label))
+	if charset.unknown {
+		return charset, fault.Invalid("The charset argument is not a known charset.").
+			Then("Leave it out, or use a name such as utf-8, latin-1, cp437, koi8-r, shift_jis or macintosh.")
+	}
+	return charset, nil
+}
+
+// Or returns c if a caller named it. Otherwise it returns what raw declares, by its byte order mark or by label.
+func (c Charset) Or(label, raw string) Charset {
+	switch {
+	case c.Label != "":
+		return c
+	case strings.HasPrefix(raw, "\xef\xbb\xbf"):
+		label = "utf-8"
+	case strings.HasPrefix(raw, "\xff\xfe"):
+		label = "utf-16le"
+	case strings.HasPrefix(raw, "\xfe\xff"):
+		label = "utf-16be"
+	}
+	return Declared(label)
+}
+
+// Decoded is valid UTF-8, not yet sanitized.
+type Decoded struct {
+	Text    string
+	Charset string
+	Assumed bool // the charset was in part a guess
+}
+
+// Decode never fails.
+func (c Charset) Decode(raw string) Decoded {
+	if c.encoding != nil {
+		text, _ := c.encoding.NewDecoder().String(raw) // decoders replace bad bytes
+		return Decoded{Text: text, Charset: c.Label}
+	}
+	if !utf8.ValidString(raw) {
+		return readStrayBytes(raw)
+	}
+	if c.Label == "" {
+		c.Label = "utf-8"
+	}
+	return Decoded{Text: raw, Charset: c.Label, Assumed: c.unknown}
+}
+
+// readStrayBytes keeps what is UTF-8, and reads each other byte as Latin-1, as RFC 1436 prescribes.
+func readStrayBytes(raw string) Decoded {
+	var text strings.Builder
+	text.Grow(len(raw) + len(raw)/8)
+	charset := "latin-1"
+	for raw != "" {
+		r, size := utf8.DecodeRuneInString(raw)
+		if size > 1 {
+			charset = "utf-8"
+		} else if r == utf8.RuneError {
+			r = charmap.Windows1252.DecodeByte(raw[0])
+		}
+		text.WriteRune(r)
+		raw = raw[size:]
+	}
+	return Decoded{Text: text.String(), Charset: charset, Assumed: true}
+}
+
+// Guesses reports whether decoding raw would involve a guess.
+func (c Charset) Guesses(raw string) bool {
+	return c.unknown || c.encoding == nil && !utf8.ValidString(raw)
+}

@@ -1,0 +1,90 @@
+package text
+
+import (
+	"strings"
+	"testing"
+	"unicode"
+	"unicode/utf8"
+)
+
+func TestSanitize(t *testing.T) {
+	for text, want := range map[string]string{
+		"\x1b[1;31mred\x1b[0m\u009b2J":           "red",
+		"\x1b]8;;gopher://h\x1b\\link\x1b]0;t\a": "link",
+		"\x1b]never ends\nnext line\a":           "never ends\nnext line",
+		"\x1b(Bé\x1b":                            "é",
+		"\ufeffa\u202eb\u00adc\U000e0041\ue000":  "abc",
+		"a\u200d\u200c\u00a0\u3000\t\r\n":        "a\u200d\u200c\u00a0\u3000\t\r\n",
+		"\xffa":                                  "\ufffda",
+	} {
+		if got := Sanitize(text); got != want {
+			t.Errorf("%q gives %q, want %q", text, got, want)
+		}
+	}
+}
+
+func TestShortcutsAgreeWithUnicode(t *testing.T) {
+	for r := rune(0xa0); r < 0xe0000; r++ {
+		if want := unicode.In(r, unicode.Cf, unicode.Co, unicode.Zl, unicode.Zp) && r != 0x200c && r != 0x200d; isHidden(r) != want {
+			t.Fatalf("%U: hidden is %t", r, !want)
+		}
+	}
+}
+
+func TestDecode(t *testing.T) {
+	for _, c := range []struct {
+		label, raw string
+		want       Decoded
+	}{
+		{"", "café", Decoded{"café", "utf-8", false}},
+		{"", "caf\xe9 \x93", Decoded{"café “", "latin-1", true}},
+		{"UTF-8", "é caf\xe9", Decoded{"é café", "utf-8", true}},
+		{"us-ascii", "é", Decoded{"é", "us-ascii", false}},
+		{"latin-1", "\xe9", Decoded{"é", "latin-1", false}},
+		{"cp437", "\xc9\xcd\xbb", Decoded{"╔═╗", "cp437", false}},
+		{"Mac-Roman", "caf\x8e", Decoded{"café", "Mac-Roman", false}},
+		{"euc_jp", "\xc6\xfc", Decoded{"日", "euc_jp", false}},
+		{"utf-7", "a", Decoded{"a", "utf-8", true}},
+		{"iso-2022-kr", "a", Decoded{"a", "utf-8", true}},
+		{"latin-1", "\xff\xfea\x00", Decoded{"\ufeffa", "utf-16le", false}},
+	} {
+		if got := (Charset{}).Or(c.label, c.raw).Decode(c.raw); got != c.want {
+			t.Errorf("%q as %q gives %+v, want %+v", c.raw, c.label, got, c.want)
+		}
+	}
+}
+
+func TestParseMedia(t *testing.T) {
+	for meta, want := range map[string]Media{
+		"Text/Gemini; LANG=en,fr; Charset=KOI8-R":    {Gemtext, "KOI8-R", "en,fr"},
+		`text/gemini; lang="en, fr"`:                 {Gemtext, "", "en,fr"},
+		"text/gemini; lang=en_US; charset=utf-8":     {Gemtext, "utf-8", ""},
+		"text/plain charset=utf-8 lang=de":           {PlainText, "utf-8", "de"},
+		"text/plain, charset=utf-8; charset=UTF-8":   {PlainText, "utf-8", ""},
+		`text/plain; note="; charset=no"; charset=;`: {PlainText, "", ""},
+		"text": {}, "": {},
+	} {
+		if got := ParseMedia(meta); got != want {
+			t.Errorf("%q gives %+v, want %+v", meta, got, want)
+		}
+	}
+}
+
+func FuzzText(f *testing.F) {
+	f.Add("a\x1b[1mé\r\n\xff\u202e", "cp437")
+	f.Add(strings.Repeat("日本é", 900), "")
+	f.Fuzz(func(t *testing.T, raw, label string) {
+		ParseMedia(raw).Refine([]byte(raw))
+		clean := Sanitize(Charset{}.Or(label, raw).Decode(raw).Text)
+		if !utf8.ValidString(clean) || Sanitize(clean) != clean || strings.ContainsAny(clean, "\x1b\x00\u009b\u202e") {
+			t.Fatalf("%q is not clean", clean)
+		}
+		text, char := NewText(clean), 0
+		for at := range clean + " " {
+			if text.Byte(char) != at || text.Char(at) != char {
+				t.Fatalf("character %d is at byte %d", char, at)
+			}
+			char++
+		}
+	})
+}

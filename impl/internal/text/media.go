@@ -1,0 +1,111 @@
+package text
+
+import (
+	"bytes"
+	"cmp"
+	"regexp"
+	"slices"
+	"strings"
+	"sync"
+
+	"github.com/gabriel-vasile/mimetype"
+)
+
+// The media types that code elsewhere treats specially.
+const (
+	Gemtext   = "text/gemini"
+	HTML      = "text/html"
+	PlainText = "text/plain"
+	Unknown   = "application/octet-stream"
+)
+
+// SniffBytes is how much of a file Sniff needs.
+const SniffBytes = 3072
+
+// Media is a media type and the two parameters that matter here.
+type Media struct {
+	Type    string // type/subtype, in lower case
+	Charset string
+	Lang    string
+}
+
+// IsText reports whether the type is one that a model can read.
+func (m Media) IsText() bool {
+	return strings.HasPrefix(m.Type, "text/") ||
+		slices.ContainsFunc([]string{"/json", "/xml", "+json", "+xml"}, func(end string) bool { return strings.HasSuffix(m.Type, end) })
+}
+
+// mime.ParseMediaType loses the type, or every parameter, over one that is malformed.
+var mediaSyntax = sync.OnceValue(func() (syntax struct{ name, parameter, charset, lang *regexp.Regexp }) {
+	const token = "[a-z0-9!#$%&'*+.^_`|~-]{1,127}"
+	syntax.name = regexp.MustCompile(`^(` + token + `/` + token + `)(?:[;,\s]|$)`)
+	syntax.parameter = regexp.MustCompile(`([^\s;,=]+)\s*=\s*("[^"]*"|[^\s;,]*(?:,\s*[\w-]+)*)`)
+	syntax.charset = regexp.MustCompile(`^[\w.:+-]{1,40}`)
+	syntax.lang = regexp.MustCompile(`^[A-Za-z0-9-]+(?:,[A-Za-z0-9-]+)*$`)
+	return syntax
+})
+
+// ParseMedia keeps whatever is well formed in a Gemini or Spartan header. The type may be left empty.
+func ParseMedia(meta string) (media Media) {
+	syntax := mediaSyntax()
+	if name := syntax.name.FindStringSubmatch(strings.ToLower(strings.TrimSpace(meta))); name != nil {
+		media.Type = name[1]
+	}
+	for _, parameter := range syntax.parameter.FindAllStringSubmatch(meta, -1) {
+		switch value := strings.ReplaceAll(strings.Trim(parameter[2], `"'`), " ", ""); strings.ToLower(parameter[1]) {
+		case "charset":
+			media.Charset = cmp.Or(media.Charset, syntax.charset.FindString(value))
+		case "lang":
+			media.Lang = cmp.Or(media.Lang, syntax.lang.FindString(value))
+		}
+	}
+	return media
+}
+
+// Refine lets a file's signature overrule a type that is missing, vague or text.
+// A missing type with no signature is gemtext.
+func (m Media) Refine(start []byte) Media {
+	if m.Type == "" || m.Type == Unknown || m.IsText() {
+		m.Type = cmp.Or(Sniff(start), m.Type, Gemtext)
+	}
+	return m
+}
+
+// The names that results have always used, where the library's differ.
+var signatureNames = map[string]string{
+	"application/ogg":   "audio/ogg",
+	"application/x-elf": "application/x-executable",
+	"application/vnd.microsoft.portable-executable": "application/x-msdownload",
+}
+
+// Sniff returns the type of a file that starts with a known binary signature, or "".
+func Sniff(start []byte) string {
+	start = start[:min(len(start), SniffBytes)]
+	if isProse(start) {
+		return ""
+	}
+	if bytes.HasPrefix(start, []byte("ID3")) { // the library passes over an empty tag
+		return "audio/mpeg"
+	}
+	found := mimetype.Detect(start)
+	for kind := found; kind != nil; kind = kind.Parent() {
+		if kind.Is(PlainText) {
+			return ""
+		}
+	}
+	if found.Is(Unknown) {
+		return ""
+	}
+	return cmp.Or(signatureNames[found.String()], found.String())
+}
+
+// isProse keeps text that happens to start with BM, MZ or ID3 from passing for a binary.
+func isProse(start []byte) bool {
+	for _, unmistakable := range []string{"%PDF-", "GIF87a", "GIF89a", "\xff\xd8\xff", "\x89PNG", "\x7fELF"} {
+		if bytes.HasPrefix(start, []byte(unmistakable)) {
+			return false
+		}
+	}
+	utf16 := bytes.HasPrefix(start, []byte("\xff\xfe")) || bytes.HasPrefix(start, []byte("\xfe\xff"))
+	return utf16 || !slices.ContainsFunc(start, func(c byte) bool { return c < '\a' || '\r' < c && c < ' ' && c != '\x1b' })
+}

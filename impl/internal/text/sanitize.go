@@ -1,0 +1,78 @@
+// Package text turns a server's bytes into text that is safe to show.
+package text
+
+import (
+	"regexp"
+	"strings"
+	"sync"
+	"unicode"
+	"unicode/utf8"
+)
+
+// Sanitize removes what could drive a terminal or hide words from a person: ANSI sequences
+// and control, format and private-use characters. Tabs, line ends, joiners and spaces stay.
+func Sanitize(text string) string { return sanitize(text, true) }
+
+// SanitizeField is Sanitize for a value that must stay on one line. Tabs go too.
+func SanitizeField(text string) string { return sanitize(text, false) }
+
+func sanitize(text string, keepLayout bool) string {
+	var clean strings.Builder
+	copied := 0
+	for i := 0; i < len(text); {
+		if c := text[i]; ' ' <= c && c < 0x7f || keepLayout && (c == '\n' || c == '\r' || c == '\t') {
+			i++
+			continue
+		}
+		r, size := utf8.DecodeRuneInString(text[i:])
+		invalid := r == utf8.RuneError && size == 1
+		if !invalid && !isHidden(r) {
+			i += size
+			continue
+		}
+		if copied == 0 {
+			clean.Grow(len(text))
+		}
+		clean.WriteString(text[copied:i])
+		if invalid {
+			clean.WriteRune(utf8.RuneError)
+		} else if r == '\x1b' || r == '\u009b' {
+			size = max(size, len(ansiSequence().FindString(text[i:])))
+		}
+		i += size
+		copied = i
+	}
+	if copied == 0 {
+		return text
+	}
+	clean.WriteString(text[copied:])
+	return clean.String()
+}
+
+// ansiSequence matches the sequences of ECMA-48. A control string must end on its own
+// line, so that one stray escape cannot swallow the rest of a page.
+var ansiSequence = sync.OnceValue(func() *regexp.Regexp {
+	return regexp.MustCompile(`^(?:(?:\x1b\[|\x9b)[0-?]*[ -/]*[@-~]|\x1b[\]PX^_][^\x07\x1b\r\n]*(?:\x07|\x1b\\)|\x1b[ -/]*[0-~])`)
+})
+
+// TrimColours removes the ANSI colour sequences that raw bytes start with.
+func TrimColours(raw string) string {
+	for strings.HasPrefix(raw, "\x1b[") {
+		raw = raw[len(ansiSequence().FindString(raw)):]
+	}
+	return raw
+}
+
+func isHidden(r rune) bool {
+	switch {
+	case r < 0xa0:
+		return true
+	case 0xae <= r && r < 0x600, 0x2070 <= r && r < 0xd800: // most scripts, which spares them the tables
+		return false
+	case r == '\u200c' || r == '\u200d': // Persian, Indic scripts and emoji need the joiners
+		return false
+	case 0xe0000 <= r && r <= 0xe007f: // tags, assigned or not
+		return true
+	}
+	return unicode.In(r, unicode.Cf, unicode.Co, unicode.Zl, unicode.Zp)
+}
