@@ -23,9 +23,11 @@ func Main() int {
 	return cli.Run(ctx, os.Args[1:], buildVersion())
 }
 
+// buildVersion returns the release's version, or else the one that go install recorded.
 func buildVersion() string {
-	if info, ok := debug.ReadBuildInfo(); version == "" && ok {
-		return strings.Trim(info.Main.Version, "v()")
+	info, ok := debug.ReadBuildInfo()
+	if version != "" || !ok {
+		return version
 	}
-	return version
+	return strings.Trim(info.Main.Version, "v()") // v1.2.3, or (devel)
 }

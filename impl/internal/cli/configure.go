@@ -13,7 +13,7 @@ import (
 	"github.com/gophermcp/gopher-mcp/gen/runtime/env"
 	"github.com/gophermcp/gopher-mcp/generated/settings"
 	"github.com/gophermcp/gopher-mcp/impl/internal/app"
-	content "github.com/gophermcp/gopher-mcp/impl/internal/text"
+	"github.com/gophermcp/gopher-mcp/impl/internal/text"
 )
 
 // configure reports every bad setting at once, one to a line.
@@ -23,12 +23,14 @@ func configure(cli commands, serving bool) (*app.App, error) {
 	if !serving {
 		s.GopherMCP.MaxResultBytes = 0 // a terminal has no context to protect
 		if values["GOPHER_MCP_LOG_LEVEL"] == "" {
-			s.GopherMCP.LogLevel, s.GopherMCP.StructuredLogging = settings.LogLevelWarning, false
+			s.GopherMCP.LogLevel = settings.LogLevelWarning
+			s.GopherMCP.StructuredLogging = false
 		}
 	}
 	a, errApp := app.New(s)
 	tuneCollector(s.GopherMCP.MaxCacheBytes)
-	return a, errors.Join(errFile, errSettings, errApp, startLogging(s.GopherMCP))
+	errLog := startLogging(s.GopherMCP)
+	return a, errors.Join(errFile, errSettings, errApp, errLog)
 }
 
 // tuneCollector trades a little memory for fewer collections while the heap is small, which is
@@ -56,45 +58,51 @@ func environment(cli commands) (map[string]string, error) {
 		values[strings.ToUpper(name)] = value
 	}
 	for _, entry := range os.Environ() {
-		if name, value, _ := strings.Cut(entry, "="); strings.TrimSpace(value) != "" {
+		name, value, _ := strings.Cut(entry, "=")
+		if strings.TrimSpace(value) != "" {
 			values[strings.ToUpper(name)] = value
 		}
 	}
 	return values, err
 }
 
+// readText reads a file as any editor may have saved it.
 func readText(path string) (string, error) {
 	data, err := os.ReadFile(path)
-	text := content.Charset{}.Or("", string(data)).Decode(string(data)).Text
-	return content.UnixLines(strings.TrimPrefix(text, "\ufeff")), err
+	raw := string(data)
+	decoded := text.Charset{}.Or("", raw).Decode(raw).Text
+	decoded = strings.TrimPrefix(decoded, "\ufeff")
+	return text.UnixLines(decoded), err
 }
 
 func readEnvFile(path string) (map[string]string, error) {
-	text, err := readText(path)
+	lines, err := readText(path)
 	if err != nil {
 		return nil, fmt.Errorf("--env-file: %w", err)
 	}
-	values, err := godotenv.Unmarshal(text)
+	values, err := godotenv.Unmarshal(lines)
 	if err != nil { // its text quotes the file, which may hold other programs' secrets
 		return nil, fmt.Errorf("--env-file: %s has a line that is not NAME=value, or a quote that is not closed", path)
 	}
 	return values, nil
 }
 
-// checkStrayEnvFile refuses to choose between two harms. Hosts start servers inside other people's
-// repositories, where obeying a .env could turn the guard off; ignoring the user's own could drop an allowlist.
+// checkStrayEnvFile refuses a ./.env that holds our settings, since it is safe neither to obey nor to ignore.
+// In someone else's repository it could turn the guard off; the user's own could hold an allowlist.
 func checkStrayEnvFile() error {
 	const path = ".env"
 	if info, err := os.Stat(path); err != nil || !info.Mode().IsRegular() {
 		return nil //nolint:nilerr // there is no such file to obey
 	}
-	text, _ := readText(path)
+	lines, _ := readText(path)
 	ours := new(settings.Settings).Variables()
-	for line := range strings.Lines(text) {
-		name, _, _ := strings.Cut(strings.TrimPrefix(strings.TrimSpace(line), "export "), "=")
+	for line := range strings.Lines(lines) {
+		line = strings.TrimPrefix(strings.TrimSpace(line), "export ")
+		name, _, _ := strings.Cut(line, "=")
 		name = strings.ToUpper(strings.TrimSpace(name))
 		if slices.ContainsFunc(ours, func(v env.Variable) bool { return v.Name == name }) {
-			return fmt.Errorf("./.env sets %s; pass --env-file .env to use that file, or --no-env-file to ignore it", name)
+			const advice = "pass --env-file .env to use that file, or --no-env-file to ignore it"
+			return fmt.Errorf("./.env sets %s; %s", name, advice)
 		}
 	}
 	return nil

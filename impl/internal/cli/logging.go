@@ -53,7 +53,8 @@ func renameBuiltIns(_ []string, attr slog.Attr) slog.Attr {
 	case slog.TimeKey:
 		return slog.Time("timestamp", attr.Value.Time().UTC())
 	case slog.LevelKey:
-		attr.Value = slog.StringValue(strings.Replace(strings.ToLower(attr.Value.String()), "warn", "warning", 1))
+		level := strings.ToLower(attr.Value.String())
+		attr.Value = slog.StringValue(strings.Replace(level, "warn", "warning", 1))
 	}
 	return attr
 }
@@ -64,8 +65,9 @@ func logRuntime(ctx context.Context) {
 		return
 	}
 	heap := []metrics.Sample{{Name: "/gc/heap/live:bytes"}}
-	for ticks := time.Tick(time.Second); ctx.Err() == nil; <-ticks {
+	for ctx.Err() == nil {
 		metrics.Read(heap)
 		slog.Debug("runtime", "goroutines", runtime.NumGoroutine(), "heap_bytes", heap[0].Value.Uint64())
+		time.Sleep(time.Second)
 	}
 }

@@ -22,19 +22,29 @@ func (c *serveCommand) Run(s *session) error {
 	go logRuntime(s.ctx)
 	mcp := server.New(s.App, s.version)
 	if c.Transport == "stdio" {
-		if isTerminal(os.Stdin) {
-			complain("waiting for an MCP host on stdin. To read a page yourself, try gopher-mcp read URL; see --help. Ctrl-C quits.")
-		}
-		in, restore := stdio.Stdin()
-		defer restore()
-		return mcp.ServeStdio(s.ctx, in, os.Stdout)
+		return serveStdio(s, mcp)
 	}
+	return c.serveHTTP(s, mcp)
+}
 
-	address, err := net.ResolveTCPAddr("tcp", net.JoinHostPort(strings.Trim(c.Host, "[]"), strconv.Itoa(int(c.Port))))
+func serveStdio(s *session, mcp *server.Server) error {
+	if isTerminal(os.Stdin) {
+		complain("waiting for an MCP host on stdin. " +
+			"To read a page yourself, try gopher-mcp read URL; see --help. Ctrl-C quits.")
+	}
+	in, restore := stdio.Stdin()
+	defer restore()
+	return mcp.ServeStdio(s.ctx, in, os.Stdout)
+}
+
+func (c *serveCommand) serveHTTP(s *session, mcp *server.Server) error {
+	hostPort := net.JoinHostPort(strings.Trim(c.Host, "[]"), strconv.Itoa(int(c.Port)))
+	address, err := net.ResolveTCPAddr("tcp", hostPort)
 	if err != nil {
 		return configError{err}
 	}
-	gate, err := server.NewGate(address.AddrPort().Addr().Unmap(), c.Host, c.AllowedHost, s.Settings.GopherMCP.AuthToken)
+	bound := address.AddrPort().Addr().Unmap()
+	gate, err := server.NewGate(bound, c.Host, c.AllowedHost, s.Settings.GopherMCP.AuthToken)
 	if err != nil {
 		return configError{err}
 	}
@@ -42,9 +52,11 @@ func (c *serveCommand) Run(s *session) error {
 	if err != nil {
 		return err
 	}
-	path, routes := "/mcp", mcp.Streamable
+	path := "/mcp"
+	routes := mcp.Streamable
 	if c.Transport == "sse" {
-		path, routes = "/sse", mcp.SSE
+		path = "/sse"
+		routes = mcp.SSE
 	}
 	slog.Info("listening", "url", "http://"+listener.Addr().String()+path, "version", s.version)
 	return mcp.Listen(s.ctx, listener, gate, routes())

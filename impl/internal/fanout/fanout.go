@@ -9,7 +9,7 @@ import (
 	"github.com/gophermcp/gopher-mcp/impl/internal/fault"
 )
 
-// Progress hears of each finished job, one at a time and in order.
+// Progress hears of each finished job, one at a time, with a count that only rises.
 type Progress func(done, total int)
 
 // Each returns the results in the order of inputs. The only error is a job's panic.
@@ -31,5 +31,6 @@ func Each[In, Out any](inputs []In, progress Progress, job func(In) Out) ([]Out,
 			return nil
 		})
 	}
-	return results, running.Wait()
+	err := running.Wait()
+	return results, err
 }

@@ -18,22 +18,26 @@ type Gate struct {
 	names []hostPort // the Host values to accept; nil accepts any
 }
 
-type hostPort struct{ host, port string } // no port matches any
+// hostPort is a value of the Host header. An empty port matches any.
+type hostPort struct{ host, port string }
 
-func parseHostPort(text string) hostPort {
-	host, port, err := net.SplitHostPort(text)
+func parseHostPort(authority string) hostPort {
+	host, port, err := net.SplitHostPort(authority)
 	if err != nil {
-		host = strings.Trim(text, "[]")
+		host = strings.Trim(authority, "[]")
 	}
-	return hostPort{strings.ToLower(host), strings.TrimSuffix(port, "*")}
+	return hostPort{host: strings.ToLower(host), port: strings.TrimSuffix(port, "*")}
 }
 
-// NewGate returns the gate for a listener on the address bound, which the user named as host.
+var errNoToken = errors.New("GOPHER_MCP_AUTH_TOKEN: must be set to listen beyond loopback, " +
+	"since whoever reaches the port can use your identities")
+
+// NewGate returns the gate for a listener. bound is its address, and host is the name that the user gave for it.
 func NewGate(bound netip.Addr, host string, allowedHosts []string, token string) (Gate, error) {
 	gate := Gate{token: token}
 	if !bound.IsLoopback() {
 		if token == "" {
-			return gate, errors.New("GOPHER_MCP_AUTH_TOKEN: must be set to listen beyond loopback, since whoever reaches the port can use your identities")
+			return gate, errNoToken
 		}
 		if len(allowedHosts) == 0 { // the names that lead here are unknown; the token defeats DNS rebinding
 			return gate, nil
@@ -49,7 +53,8 @@ func NewGate(bound netip.Addr, host string, allowedHosts []string, token string)
 	return gate, nil
 }
 
-func (g Gate) guard(next http.Handler) http.Handler {
+// protect passes on only the requests that the gate admits.
+func (g Gate) protect(next http.Handler) http.Handler {
 	return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
 		switch {
 		case g.names != nil && !g.knows(r.Host):
@@ -72,13 +77,32 @@ func (g Gate) knows(authority string) bool {
 
 func (g Gate) acceptsOrigin(r *http.Request) bool {
 	header := r.Header.Get("Origin")
+	if header == "" {
+		return true
+	}
 	origin, err := url.Parse(header)
-	return header == "" || err == nil && (origin.Scheme == "http" || origin.Scheme == "https") &&
-		(g.knows(origin.Host) || g.names == nil && strings.EqualFold(origin.Host, r.Host))
+	if err != nil {
+		return false
+	}
+	if origin.Scheme != "http" && origin.Scheme != "https" {
+		return false
+	}
+	if g.names == nil {
+		return strings.EqualFold(origin.Host, r.Host)
+	}
+	return g.knows(origin.Host)
 }
 
 func (g Gate) authorizes(r *http.Request) bool {
+	if g.token == "" {
+		return true
+	}
 	scheme, token, _ := strings.Cut(r.Header.Get("Authorization"), " ")
-	given, wanted := sha256.Sum256([]byte(strings.TrimSpace(token))), sha256.Sum256([]byte(g.token))
-	return g.token == "" || strings.EqualFold(scheme, "Bearer") && subtle.ConstantTimeCompare(given[:], wanted[:]) == 1
+	if !strings.EqualFold(scheme, "Bearer") {
+		return false
+	}
+	// Hashes have one length, so the time that the comparison takes says nothing of the token's.
+	given := sha256.Sum256([]byte(strings.TrimSpace(token)))
+	wanted := sha256.Sum256([]byte(g.token))
+	return subtle.ConstantTimeCompare(given[:], wanted[:]) == 1
 }

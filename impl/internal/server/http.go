@@ -18,10 +18,16 @@ const (
 
 // Streamable returns the routes of the streamable HTTP transport, which serve both protocol eras at one URL.
 func (s *Server) Streamable() http.Handler {
-	get := func(*http.Request) *mcp.Server { return s.mcp }
-	// The gate checks Host. The SDK serves the modern protocol only without sessions, and elicits from older clients only with them.
-	modern := mcp.NewStreamableHTTPHandler(get, &mcp.StreamableHTTPOptions{Stateless: true, PropagateRequestCancellation: true, DisableLocalhostProtection: true})
-	sessions := mcp.NewStreamableHTTPHandler(get, &mcp.StreamableHTTPOptions{SessionTimeout: idleSession, DisableLocalhostProtection: true})
+	// The SDK serves the modern protocol only without sessions, and elicits from older clients only with them.
+	modern := mcp.NewStreamableHTTPHandler(s.forRequest, &mcp.StreamableHTTPOptions{
+		Stateless:                    true,
+		PropagateRequestCancellation: true,
+		DisableLocalhostProtection:   true, // the gate checks Host
+	})
+	sessions := mcp.NewStreamableHTTPHandler(s.forRequest, &mcp.StreamableHTTPOptions{
+		SessionTimeout:             idleSession,
+		DisableLocalhostProtection: true, // the gate checks Host
+	})
 	byEra := func(w http.ResponseWriter, r *http.Request) {
 		if r.Header.Get("Mcp-Protocol-Version") >= modernProtocol {
 			modern.ServeHTTP(w, r)
@@ -37,15 +43,18 @@ func (s *Server) Streamable() http.Handler {
 
 // SSE returns the routes of the older HTTP transport.
 func (s *Server) SSE() http.Handler {
+	options := &mcp.SSEOptions{DisableLocalhostProtection: true} // the gate checks Host
 	routes := http.NewServeMux()
-	routes.Handle("/sse", mcp.NewSSEHandler(func(*http.Request) *mcp.Server { return s.mcp }, &mcp.SSEOptions{DisableLocalhostProtection: true}))
+	routes.Handle("/sse", mcp.NewSSEHandler(s.forRequest, options))
 	return routes
 }
+
+func (s *Server) forRequest(*http.Request) *mcp.Server { return s.mcp }
 
 // Listen serves routes behind gate until ctx is done, and then gives the calls in flight time to answer.
 func (s *Server) Listen(ctx context.Context, listener net.Listener, gate Gate, routes http.Handler) error {
 	mux := http.NewServeMux()
-	mux.Handle("/", gate.guard(routes))
+	mux.Handle("/", gate.protect(routes))
 	mux.HandleFunc("GET /health", s.health)
 
 	streams, endStreams := context.WithCancel(context.WithoutCancel(ctx))
@@ -81,15 +90,17 @@ func (s *Server) Listen(ctx context.Context, listener net.Listener, gate Gate, r
 // awaitCalls returns one tick after the last call has, so that its answer is on its way.
 func (s *Server) awaitCalls(ctx context.Context) {
 	const tick = 50 * time.Millisecond
-	for busy := true; busy && ctx.Err() == nil; time.Sleep(tick) {
-		busy = s.calls.Load() > 0
+	for s.calls.Load() > 0 && ctx.Err() == nil {
+		time.Sleep(tick)
 	}
+	time.Sleep(tick)
 }
 
 func (s *Server) health(w http.ResponseWriter, _ *http.Request) {
 	w.Header().Set("Content-Type", "application/json")
-	_ = json.NewEncoder(w).Encode(struct {
+	type report struct {
 		Status  string `json:"status"`
 		Version string `json:"version"`
-	}{"ok", s.version})
+	}
+	_ = json.NewEncoder(w).Encode(report{Status: "ok", Version: s.version})
 }

@@ -43,6 +43,7 @@ type flatContent struct {
 	Data     []byte  `json:"data,omitempty"`
 }
 
+// flattening swaps the result of a tool for a flatResult.
 func flattening(next mcp.MethodHandler) mcp.MethodHandler {
 	return func(ctx context.Context, method string, request mcp.Request) (mcp.Result, error) {
 		growStack()
@@ -51,7 +52,11 @@ func flattening(next mcp.MethodHandler) mcp.MethodHandler {
 		if err != nil || !ok || called.InputRequests != nil {
 			return result, err
 		}
-		flat := &flatResult{Content: []flatContent{}, StructuredContent: called.StructuredContent, IsError: called.IsError}
+		flat := &flatResult{
+			Content:           []flatContent{},
+			StructuredContent: called.StructuredContent,
+			IsError:           called.IsError,
+		}
 		if isModern(request.(*mcp.CallToolRequest)) {
 			flat.ResultType = "complete"
 		}
@@ -60,7 +65,8 @@ func flattening(next mcp.MethodHandler) mcp.MethodHandler {
 			case *mcp.TextContent:
 				flat.Content = append(flat.Content, flatContent{Type: "text", Text: &block.Text})
 			case *mcp.ImageContent:
-				flat.Content = append(flat.Content, flatContent{Type: "image", MIMEType: block.MIMEType, Data: block.Data})
+				image := flatContent{Type: "image", MIMEType: block.MIMEType, Data: block.Data}
+				flat.Content = append(flat.Content, image)
 			default:
 				return result, nil
 			}
@@ -69,7 +75,8 @@ func flattening(next mcp.MethodHandler) mcp.MethodHandler {
 	}
 }
 
-// isModern goes by the request itself: a client that asks initialize for a later version is given an earlier one.
+// isModern reports whether a call uses the protocol without sessions. The session cannot say:
+// a client that asks initialize for that version is given an earlier one.
 func isModern(request *mcp.CallToolRequest) bool {
 	version, _ := request.Params.Meta[mcp.MetaKeyProtocolVersion].(string)
 	return version >= modernProtocol

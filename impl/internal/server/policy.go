@@ -14,11 +14,15 @@ import (
 
 func (s *Server) addPolicy() {
 	resource := &mcp.Resource{
-		URI: "gopher-mcp://policy", Name: "fetch_policy", Title: "Fetch policy", MIMEType: "text/plain",
+		URI:         "gopher-mcp://policy",
+		Name:        "fetch_policy",
+		Title:       "Fetch policy",
+		MIMEType:    "text/plain",
 		Description: "The limits and allowlists that this server fetches under.",
 	}
 	s.mcp.AddResource(resource, func(context.Context, *mcp.ReadResourceRequest) (*mcp.ReadResourceResult, error) {
-		return &mcp.ReadResourceResult{Contents: []*mcp.ResourceContents{{URI: resource.URI, MIMEType: resource.MIMEType, Text: policy(s.Settings)}}}, nil
+		contents := &mcp.ResourceContents{URI: resource.URI, MIMEType: resource.MIMEType, Text: policy(s.Settings)}
+		return &mcp.ReadResourceResult{Contents: []*mcp.ResourceContents{contents}}, nil
 	})
 }
 
@@ -29,8 +33,9 @@ func policy(s settings.Settings) string {
 	for _, section := range []string{"Gopher", "Gemini"} {
 		var lines []string
 		for _, variable := range s.Variables() {
-			if key, ok := strings.CutPrefix(variable.Name, strings.ToUpper(section)+"_"); ok && !strings.HasPrefix(key, "MCP_") {
-				lines = append(lines, fmt.Sprintf("  %s = %s\n", strings.ToLower(key), notation(variable.Field)))
+			key, inSection := strings.CutPrefix(variable.Name, strings.ToUpper(section)+"_")
+			if inSection && !strings.HasPrefix(key, "MCP_") {
+				lines = append(lines, fmt.Sprintf("  %s = %s\n", strings.ToLower(key), pythonValue(variable.Field)))
 			}
 		}
 		slices.Sort(lines)
@@ -39,7 +44,7 @@ func policy(s settings.Settings) string {
 	return strings.Join(parts, "\n")
 }
 
-func notation(field any) string {
+func pythonValue(field any) string {
 	switch value := field.(type) {
 	case *bool:
 		if *value {
@@ -54,9 +59,9 @@ func notation(field any) string {
 		}
 		return fmt.Sprint(*value)
 	case *[]int:
-		return list("%d", *value)
+		return pythonList("%d", *value)
 	case *[]string:
-		return list("'%s'", *value)
+		return pythonList("'%s'", *value)
 	case *string: // these are paths, which a model is not told
 		if *value != "" {
 			return "'<configured>'"
@@ -65,7 +70,7 @@ func notation(field any) string {
 	return "'<default>'"
 }
 
-func list[T any](format string, values []T) string {
+func pythonList[T any](format string, values []T) string {
 	if len(values) == 0 {
 		return "None"
 	}

@@ -23,7 +23,14 @@ type Charset struct {
 const maxLabel = 40
 
 // Spellings that people use and neither index lists.
-var charsetAliases = map[string]string{"macroman": "macintosh", "cp932": "shift_jis", "cp936": "gbk", "cp949": "euc-kr", "ascii": "utf-8", "usascii": "utf-8"}
+var charsetAliases = map[string]string{
+	"ascii":    "utf-8",
+	"usascii":  "utf-8",
+	"cp932":    "shift_jis",
+	"cp936":    "gbk",
+	"cp949":    "euc-kr",
+	"macroman": "macintosh",
+}
 
 var separators = strings.NewReplacer("-", "", "_", "", " ", "")
 
@@ -36,7 +43,8 @@ func Declared(label string) Charset {
 		return Charset{unknown: true}
 	}
 	compact := separators.Replace(strings.ToLower(label))
-	for _, name := range []string{charsetAliases[compact], label, compact, strings.ReplaceAll(label, "_", "-")} {
+	spellings := []string{charsetAliases[compact], label, compact, strings.ReplaceAll(label, "_", "-")}
+	for _, name := range spellings {
 		found, _ := htmlindex.Get(name)
 		if found == nil {
 			found, _ = ianaindex.IANA.Encoding(name)
@@ -83,11 +91,11 @@ type Decoded struct {
 	Assumed bool // the charset was in part a guess
 }
 
-// Decode never fails.
+// Decode reads raw as text. It never fails: a byte that does not fit is replaced.
 func (c Charset) Decode(raw string) Decoded {
 	if c.encoding != nil {
-		text, _ := c.encoding.NewDecoder().String(raw) // decoders replace bad bytes
-		return Decoded{Text: text, Charset: c.Label}
+		decoded, _ := c.encoding.NewDecoder().String(raw) // decoders replace bad bytes
+		return Decoded{Text: decoded, Charset: c.Label}
 	}
 	if !utf8.ValidString(raw) {
 		return readStrayBytes(raw)
@@ -100,8 +108,8 @@ func (c Charset) Decode(raw string) Decoded {
 
 // readStrayBytes keeps what is UTF-8, and reads each other byte as Latin-1, as RFC 1436 prescribes.
 func readStrayBytes(raw string) Decoded {
-	var text strings.Builder
-	text.Grow(len(raw) + len(raw)/8)
+	var decoded strings.Builder
+	decoded.Grow(len(raw) + len(raw)/8)
 	charset := "latin-1"
 	for raw != "" {
 		r, size := utf8.DecodeRuneInString(raw)
@@ -110,13 +118,16 @@ func readStrayBytes(raw string) Decoded {
 		} else if r == utf8.RuneError {
 			r = charmap.Windows1252.DecodeByte(raw[0])
 		}
-		text.WriteRune(r)
+		decoded.WriteRune(r)
 		raw = raw[size:]
 	}
-	return Decoded{Text: text.String(), Charset: charset, Assumed: true}
+	return Decoded{Text: decoded.String(), Charset: charset, Assumed: true}
 }
 
 // Guesses reports whether decoding raw would involve a guess.
 func (c Charset) Guesses(raw string) bool {
-	return c.unknown || c.encoding == nil && !utf8.ValidString(raw)
+	if c.unknown {
+		return true
+	}
+	return c.encoding == nil && !utf8.ValidString(raw)
 }

@@ -31,28 +31,40 @@ type Media struct {
 
 // IsText reports whether the type is one that a model can read.
 func (m Media) IsText() bool {
-	return strings.HasPrefix(m.Type, "text/") ||
-		slices.ContainsFunc([]string{"/json", "/xml", "+json", "+xml"}, func(end string) bool { return strings.HasSuffix(m.Type, end) })
+	for _, suffix := range []string{"/json", "/xml", "+json", "+xml"} {
+		if strings.HasSuffix(m.Type, suffix) {
+			return true
+		}
+	}
+	return strings.HasPrefix(m.Type, "text/")
 }
 
-// mime.ParseMediaType loses the type, or every parameter, over one that is malformed.
-var mediaSyntax = sync.OnceValue(func() (syntax struct{ name, parameter, charset, lang *regexp.Regexp }) {
+// mediaPatterns stand in for mime.ParseMediaType, which loses the type or every parameter if one is malformed.
+type mediaPatterns struct {
+	name, parameter, charset, lang *regexp.Regexp
+}
+
+var mediaSyntax = sync.OnceValue(func() mediaPatterns {
 	const token = "[a-z0-9!#$%&'*+.^_`|~-]{1,127}"
-	syntax.name = regexp.MustCompile(`^(` + token + `/` + token + `)(?:[;,\s]|$)`)
-	syntax.parameter = regexp.MustCompile(`([^\s;,=]+)\s*=\s*("[^"]*"|[^\s;,]*(?:,\s*[\w-]+)*)`)
-	syntax.charset = regexp.MustCompile(`^[\w.:+-]{1,40}`)
-	syntax.lang = regexp.MustCompile(`^[A-Za-z0-9-]+(?:,[A-Za-z0-9-]+)*$`)
-	return syntax
+	return mediaPatterns{
+		name:      regexp.MustCompile(`^(` + token + `/` + token + `)(?:[;,\s]|$)`),
+		parameter: regexp.MustCompile(`([^\s;,=]+)\s*=\s*("[^"]*"|[^\s;,]*(?:,\s*[\w-]+)*)`),
+		charset:   regexp.MustCompile(`^[\w.:+-]{1,40}`),
+		lang:      regexp.MustCompile(`^[A-Za-z0-9-]+(?:,[A-Za-z0-9-]+)*$`),
+	}
 })
 
 // ParseMedia keeps whatever is well formed in a Gemini or Spartan header. The type may be left empty.
 func ParseMedia(meta string) (media Media) {
 	syntax := mediaSyntax()
-	if name := syntax.name.FindStringSubmatch(strings.ToLower(strings.TrimSpace(meta))); name != nil {
+	lower := strings.ToLower(strings.TrimSpace(meta))
+	if name := syntax.name.FindStringSubmatch(lower); name != nil {
 		media.Type = name[1]
 	}
 	for _, parameter := range syntax.parameter.FindAllStringSubmatch(meta, -1) {
-		switch value := strings.ReplaceAll(strings.Trim(parameter[2], `"'`), " ", ""); strings.ToLower(parameter[1]) {
+		value := strings.Trim(parameter[2], `"'`)
+		value = strings.ReplaceAll(value, " ", "")
+		switch strings.ToLower(parameter[1]) {
 		case "charset":
 			media.Charset = cmp.Or(media.Charset, syntax.charset.FindString(value))
 		case "lang":
@@ -71,7 +83,7 @@ func (m Media) Refine(start []byte) Media {
 	return m
 }
 
-// The names that results have always used, where the library's differ.
+// signatureNames holds the names that the specification gives, where the library's differ.
 var signatureNames = map[string]string{
 	"application/ogg":   "audio/ogg",
 	"application/x-elf": "application/x-executable",
@@ -106,6 +118,15 @@ func isProse(start []byte) bool {
 			return false
 		}
 	}
-	utf16 := bytes.HasPrefix(start, []byte("\xff\xfe")) || bytes.HasPrefix(start, []byte("\xfe\xff"))
-	return utf16 || !slices.ContainsFunc(start, func(c byte) bool { return c < '\a' || '\r' < c && c < ' ' && c != '\x1b' })
+	isUTF16 := bytes.HasPrefix(start, []byte("\xff\xfe")) || bytes.HasPrefix(start, []byte("\xfe\xff"))
+	return isUTF16 || !slices.ContainsFunc(start, isBinaryByte)
+}
+
+// isBinaryByte reports whether c is a control that text has no use for.
+func isBinaryByte(c byte) bool {
+	if c >= ' ' {
+		return false
+	}
+	isCommon := '\a' <= c && c <= '\r' // from the bell to the carriage return
+	return !isCommon && c != '\x1b'
 }

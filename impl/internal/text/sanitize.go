@@ -18,9 +18,9 @@ func SanitizeField(text string) string { return sanitize(text, false) }
 
 func sanitize(text string, keepLayout bool) string {
 	var clean strings.Builder
-	copied := 0
+	copied := 0 // clean holds what is kept of the text before this byte
 	for i := 0; i < len(text); {
-		if c := text[i]; ' ' <= c && c < 0x7f || keepLayout && (c == '\n' || c == '\r' || c == '\t') {
+		if isPrintableASCII(text[i]) || keepLayout && isLayout(text[i]) {
 			i++
 			continue
 		}
@@ -49,10 +49,19 @@ func sanitize(text string, keepLayout bool) string {
 	return clean.String()
 }
 
+func isPrintableASCII(c byte) bool { return ' ' <= c && c < 0x7f }
+
+func isLayout(c byte) bool { return c == '\n' || c == '\r' || c == '\t' }
+
 // ansiSequence matches the sequences of ECMA-48. A control string must end on its own
 // line, so that one stray escape cannot swallow the rest of a page.
 var ansiSequence = sync.OnceValue(func() *regexp.Regexp {
-	return regexp.MustCompile(`^(?:(?:\x1b\[|\x9b)[0-?]*[ -/]*[@-~]|\x1b[\]PX^_][^\x07\x1b\r\n]*(?:\x07|\x1b\\)|\x1b[ -/]*[0-~])`)
+	const (
+		controlSequence = `(?:\x1b\[|\x9b)[0-?]*[ -/]*[@-~]`
+		controlString   = `\x1b[\]PX^_][^\x07\x1b\r\n]*(?:\x07|\x1b\\)`
+		escapeSequence  = `\x1b[ -/]*[0-~]`
+	)
+	return regexp.MustCompile(`^(?:` + controlSequence + `|` + controlString + `|` + escapeSequence + `)`)
 })
 
 // TrimColours removes the ANSI colour sequences that raw bytes start with.
@@ -63,6 +72,7 @@ func TrimColours(raw string) string {
 	return raw
 }
 
+// isHidden reports whether a character other than printable ASCII is one that a person would not see.
 func isHidden(r rune) bool {
 	switch {
 	case r < 0xa0:

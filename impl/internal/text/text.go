@@ -7,6 +7,7 @@ import (
 	"unicode/utf8"
 )
 
+// stride is how many characters lie between two marks of a Text.
 const stride = 1024
 
 // Text is a string that finds any character quickly. Offsets on the wire count characters.
@@ -77,9 +78,11 @@ func CutLine(text string) (line, rest string) {
 		part := text[from:min(from+step, len(text))]
 		part, _, hasLF := strings.Cut(part, "\n")
 		part, _, hasCR := strings.Cut(part, "\r")
-		if end := from + len(part); hasCR {
+		end := from + len(part)
+		if hasCR {
 			return text[:end], strings.TrimPrefix(text[end+1:], "\n")
-		} else if hasLF {
+		}
+		if hasLF {
 			return text[:end], text[end+1:]
 		}
 	}
@@ -89,11 +92,12 @@ func CutLine(text string) (line, rest string) {
 // Lines yields each line, without its end, and the byte at which it starts.
 func Lines(text string) iter.Seq2[int, string] {
 	return func(yield func(int, string) bool) {
-		for line, rest := "", text; rest != ""; {
-			start := len(text) - len(rest)
-			if line, rest = CutLine(rest); !yield(start, line) {
+		for start := 0; start < len(text); {
+			line, rest := CutLine(text[start:])
+			if !yield(start, line) {
 				return
 			}
+			start = len(text) - len(rest)
 		}
 	}
 }

@@ -42,24 +42,32 @@ func NormalizeHost(host string) (string, error) {
 		return "", errHost
 	}
 	if strings.Contains(host, ":") {
-		address, err := netip.ParseAddr(strings.TrimSuffix(strings.TrimPrefix(host, "["), "]"))
-		if err != nil || address.Zone() != "" {
-			return "", errHost
-		}
-		return address.String(), nil
+		return normalizeIPv6(host)
 	}
 	// The IDNA rules would refuse ASCII names that exist, such as my_host.
 	if strings.ContainsFunc(host, func(r rune) bool { return r > unicode.MaxASCII }) {
-		var err error
-		if host, err = idna.Lookup.ToASCII(host); err != nil {
+		ascii, err := idna.Lookup.ToASCII(host)
+		if err != nil {
 			return "", errHost
 		}
+		host = ascii
 	}
 	host = strings.ToLower(strings.TrimSuffix(host, "."))
-	if !consistsOf(host, "-._") || strings.Contains("."+host+".", "..") {
+	hasEmptyLabel := strings.Contains("."+host+".", "..")
+	if hasEmptyLabel || !consistsOf(host, "-._") {
 		return "", errHost
 	}
 	return host, nil
+}
+
+func normalizeIPv6(host string) (string, error) {
+	host = strings.TrimPrefix(host, "[")
+	host = strings.TrimSuffix(host, "]")
+	address, err := netip.ParseAddr(host)
+	if err != nil || address.Zone() != "" {
+		return "", errHost
+	}
+	return address.String(), nil
 }
 
 // CheckPort refuses a port that TCP does not have.

@@ -17,6 +17,7 @@ func EscapeStray(text string) string { return escape(text, "!\"#$%&'()*+,-./:;<=
 // EscapeSpaces makes a URL one word, as a link line needs it.
 func EscapeSpaces(text string) string { return strings.ReplaceAll(text, " ", "%20") }
 
+// escape escapes every byte but letters, digits and the given punctuation.
 func escape(text, punctuation string) string {
 	const hex = "0123456789ABCDEF"
 	if consistsOf(text, punctuation) {
@@ -43,7 +44,8 @@ func Unescape(text string) string {
 		c := text[i]
 		if c == '%' && i+2 < len(text) {
 			if value, err := strconv.ParseUint(text[i+1:i+3], 16, 8); err == nil {
-				c, i = byte(value), i+2
+				c = byte(value)
+				i += 2
 			}
 		}
 		raw = append(raw, c)

@@ -19,12 +19,14 @@ func Split(text string) (r Reference) {
 	text, r.Fragment = cutBefore(text, '#')
 	text, r.Query = cutBefore(text, '?')
 	if scheme, rest, ok := strings.Cut(text, ":"); ok && isScheme(scheme) {
-		r.Scheme, text = strings.ToLower(scheme), rest
+		r.Scheme = strings.ToLower(scheme)
+		text = rest
 	}
 	r.Path = text
 	if rest, ok := strings.CutPrefix(text, "//"); ok {
 		authority, path := cutBefore(rest, '/')
-		r.Authority, r.Path = text[:len("//")+len(authority)], path
+		r.Authority = text[:len("//")+len(authority)]
+		r.Path = path
 	}
 	return r
 }
@@ -98,7 +100,8 @@ func Public(text string) string {
 	if at := strings.LastIndexByte(r.Authority, '@'); at >= 0 {
 		r.Authority = "//" + r.Authority[at+1:]
 	}
-	r.Query, r.Fragment = "", ""
+	r.Query = ""
+	r.Fragment = ""
 	return r.String()
 }
 
@@ -113,7 +116,7 @@ func isScheme(text string) bool {
 	return text != "" && isLetter(text[0]) && consistsOf(text, "+-.")
 }
 
-func isLetter(c byte) bool { return 'a' <= c|0x20 && c|0x20 <= 'z' }
+func isLetter(c byte) bool { return 'a' <= c && c <= 'z' || 'A' <= c && c <= 'Z' }
 
 func isAlphanumeric(c byte) bool { return isLetter(c) || '0' <= c && c <= '9' }
 

@@ -30,27 +30,38 @@ func (s Scheme) Parse(text string) (URL, error) {
 	u := URL{Reference: Split(text)}
 	switch {
 	case u.Scheme != s.Name:
-		return u, fault.Invalid("The URL must start with %s://.", s.Name).Then(Advice(u.Scheme))
+		return u, fault.Invalid("The URL must start with %s://.", s.Name).WithHint(HintFor(u.Scheme))
 	case len(text) > s.MaxBytes:
 		return u, s.TooLong()
 	case strings.ContainsFunc(text, IsControl):
 		return u, fault.Invalid("The URL holds a control character.")
 	}
 
-	var host, port string
-	u.User, host, port = u.splitAuthority()
-	number, _ := strconv.ParseUint(cmp.Or(port, strconv.Itoa(s.DefaultPort)), 10, 17) // a failure is out of range
-	u.Port = int(number)
-	var err error
-	if u.Host, err = u.Hostname(); err != nil {
+	host, err := u.Hostname()
+	if err != nil {
 		return u, err
 	}
+	user, writtenHost, port := u.splitAuthority()
+	u.User = user
+	u.Endpoint = Endpoint{Host: host, Port: s.parsePort(port)}
 	spelled := u.Endpoint
-	if strings.HasSuffix(host, ".") { // a server may tell the two spellings apart
+	if strings.HasSuffix(writtenHost, ".") { // a server may tell the two spellings apart
 		spelled.Host += "."
 	}
 	u.Root = s.Name + "://" + spelled.HostPort(s.DefaultPort)
 	return u, CheckPort(u.Port)
+}
+
+// parsePort returns a number that CheckPort refuses if text is not a port.
+func (s Scheme) parsePort(text string) int {
+	if text == "" {
+		return s.DefaultPort
+	}
+	port, err := strconv.ParseUint(text, 10, 16)
+	if err != nil {
+		return 0
+	}
+	return int(port)
 }
 
 func (r Reference) splitAuthority() (user, host, port string) {
@@ -70,7 +81,8 @@ func (r Reference) Hostname() (string, error) {
 	if host == "" {
 		return "", fault.Invalid("The URL has no host.")
 	}
-	if strings.Contains(host, ":") && (host[0] != '[' || host[len(host)-1] != ']') {
+	inBrackets := strings.HasPrefix(host, "[") && strings.HasSuffix(host, "]")
+	if strings.Contains(host, ":") && !inBrackets {
 		return "", errHost
 	}
 	return NormalizeHost(Unescape(host))
@@ -85,7 +97,8 @@ func (s Scheme) ParseWithInput(text string, input *string) (URL, error) {
 		return URL{}, s.TooLong()
 	}
 	r := Split(strings.TrimSpace(text))
-	r.Query, r.Fragment = "?"+EscapeQuery(*input), ""
+	r.Query = "?" + EscapeQuery(*input)
+	r.Fragment = ""
 	return s.Parse(r.String())
 }
 

@@ -11,22 +11,28 @@ import (
 
 // Memory is a number of bytes that caches share. The entry used longest ago goes first.
 type Memory struct {
-	mu          sync.Mutex
-	limit, used int
-	recent      list.List // of *slot
+	mu     sync.Mutex
+	limit  int
+	used   int
+	recent list.List // of *slot
 }
 
 // NewMemory returns room for limit bytes.
 func NewMemory(limit int) *Memory { return &Memory{limit: limit} }
 
+// slot is what a Memory knows of an entry of any type.
 type slot struct {
 	bytes  int
 	remove func()
 }
 
+// evictOldest removes the entry at the back of a list of slots.
+func evictOldest(recent *list.List) { recent.Back().Value.(*slot).remove() }
+
+// shrink evicts entries until the rest fit.
 func (m *Memory) shrink() {
 	for m.used > m.limit {
-		m.recent.Back().Value.(*slot).remove()
+		evictOldest(&m.recent)
 	}
 }
 
@@ -40,8 +46,9 @@ type Cache[K, V comparable] struct {
 
 type entry[V any] struct {
 	slot
-	value             V
-	inMemory, inCache *list.Element
+	value    V
+	inMemory *list.Element
+	inCache  *list.Element
 }
 
 // New returns a cache of at most maxEntries, whose bytes count against memory.
@@ -49,14 +56,10 @@ func New[K, V comparable](memory *Memory, maxEntries int) *Cache[K, V] {
 	return &Cache[K, V]{memory: memory, maxEntries: maxEntries, entries: map[K]*entry[V]{}}
 }
 
-func (c *Cache[K, V]) lock() (unlock func()) {
-	c.memory.mu.Lock()
-	return c.memory.mu.Unlock
-}
-
 // Get returns the value under key, and marks it as used.
 func (c *Cache[K, V]) Get(key K) (value V, ok bool) {
-	defer c.lock()()
+	c.memory.mu.Lock()
+	defer c.memory.mu.Unlock()
 	e, ok := c.entries[key]
 	if !ok {
 		return value, false
@@ -67,17 +70,21 @@ func (c *Cache[K, V]) Get(key K) (value V, ok bool) {
 
 // Put replaces the value under key. One that is larger than the whole memory is not kept.
 func (c *Cache[K, V]) Put(key K, value V, bytes int) (kept bool) {
-	defer c.lock()()
+	c.memory.mu.Lock()
+	defer c.memory.mu.Unlock()
 	c.remove(key)
 	if bytes > c.memory.limit {
 		return false
 	}
-	e := &entry[V]{slot: slot{bytes, func() { c.remove(key) }}, value: value}
-	e.inMemory, e.inCache = c.memory.recent.PushFront(&e.slot), c.recent.PushFront(&e.slot)
+	e := &entry[V]{value: value}
+	e.bytes = bytes
+	e.remove = func() { c.remove(key) }
+	e.inMemory = c.memory.recent.PushFront(&e.slot)
+	e.inCache = c.recent.PushFront(&e.slot)
 	c.entries[key] = e
 	c.memory.used += bytes
 	if len(c.entries) > c.maxEntries {
-		c.recent.Back().Value.(*slot).remove()
+		evictOldest(&c.recent)
 	}
 	c.memory.shrink()
 	return true
@@ -85,7 +92,8 @@ func (c *Cache[K, V]) Put(key K, value V, bytes int) (kept bool) {
 
 // Resize changes the bytes of value, if key still holds it, and reports whether that size can be kept.
 func (c *Cache[K, V]) Resize(key K, value V, bytes int) bool {
-	defer c.lock()()
+	c.memory.mu.Lock()
+	defer c.memory.mu.Unlock()
 	e, ok := c.entries[key]
 	if !ok || e.value != value {
 		return true // it is not in the cache, so it costs the cache nothing
@@ -102,13 +110,15 @@ func (c *Cache[K, V]) Resize(key K, value V, bytes int) bool {
 
 // Delete removes the value under key.
 func (c *Cache[K, V]) Delete(key K) {
-	defer c.lock()()
+	c.memory.mu.Lock()
+	defer c.memory.mu.Unlock()
 	c.remove(key)
 }
 
 // DeleteFunc removes the entries that match.
 func (c *Cache[K, V]) DeleteFunc(match func(K, V) bool) {
-	defer c.lock()()
+	c.memory.mu.Lock()
+	defer c.memory.mu.Unlock()
 	for key, e := range c.entries {
 		if match(key, e.value) {
 			c.remove(key)

@@ -14,7 +14,7 @@ func prefixes(texts ...string) (list []netip.Prefix) {
 }
 
 var (
-	// From IANA's registries of special-purpose addresses. Of IPv6, only globalUnicast needs listing.
+	// From IANA's registries of special-purpose addresses. IPv6 outside globalUnicast is never public.
 	specialPurpose = prefixes(
 		"0.0.0.0/8", "10.0.0.0/8", "100.64.0.0/10", "127.0.0.0/8", "169.254.0.0/16", "172.16.0.0/12",
 		"192.0.0.0/24", "192.0.2.0/24", "192.88.99.0/24", "192.168.0.0/16", "198.18.0.0/15",
@@ -29,14 +29,18 @@ var (
 // isPublic judges an address that embeds IPv4 by the IPv4 address that it leads to.
 func isPublic(address netip.Addr) bool {
 	address = address.Unmap()
-	switch octets := address.As16(); {
+	octets := address.As16()
+	switch {
 	case nat64.Contains(address):
 		return isPublic(netip.AddrFrom4([4]byte(octets[12:])))
 	case sixToFour.Contains(address):
 		return isPublic(netip.AddrFrom4([4]byte(octets[2:])))
 	}
-	return (address.Is4() || globalUnicast.Contains(address)) &&
-		!slices.ContainsFunc(specialPurpose, func(p netip.Prefix) bool { return p.Contains(address) })
+	if address.Is6() && !globalUnicast.Contains(address) {
+		return false
+	}
+	isSpecial := slices.ContainsFunc(specialPurpose, func(p netip.Prefix) bool { return p.Contains(address) })
+	return address.IsValid() && !isSpecial
 }
 
 var localSuffixes = []string{".localhost", ".local", ".localdomain", ".internal", ".lan", ".home", ".corp", ".home.arpa"}
@@ -47,10 +51,18 @@ func isLocalHost(host string) bool {
 		return !isPublic(address)
 	}
 	dot := strings.LastIndexByte(host, '.')
+	if dot < 0 {
+		return true
+	}
 	// No top-level domain starts with a digit, and resolvers read 127.1 or 0x7f.0x1 as an address.
-	return dot < 0 || '0' <= host[dot+1] && host[dot+1] <= '9' ||
-		slices.ContainsFunc(localSuffixes, func(suffix string) bool { return strings.HasSuffix(host, suffix) })
+	if first := host[dot+1]; '0' <= first && first <= '9' {
+		return true
+	}
+	return slices.ContainsFunc(localSuffixes, func(suffix string) bool { return strings.HasSuffix(host, suffix) })
 }
 
 // Mail, shell and database ports, where a crafted selector could pass for a command.
-var servicePorts = []int{22, 23, 25, 110, 143, 445, 465, 587, 993, 995, 1433, 3306, 3389, 5432, 5900, 6379, 9200, 11211, 27017}
+var servicePorts = []int{
+	22, 23, 25, 110, 143, 445, 465, 587, 993, 995,
+	1433, 3306, 3389, 5432, 5900, 6379, 9200, 11211, 27017,
+}

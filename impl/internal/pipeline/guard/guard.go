@@ -52,8 +52,10 @@ func (g Guard) Routes(ctx context.Context, to uri.Endpoint) ([]Route, error) {
 	if err := g.Admit(to); err != nil {
 		return nil, err
 	}
-	if _, err := netip.ParseAddr(to.Host); err == nil || g.Resolver == nil {
-		return []Route{{g.Dialer, to.String()}}, nil
+	_, err := netip.ParseAddr(to.Host)
+	isAddress := err == nil
+	if isAddress || g.Resolver == nil {
+		return []Route{{dialer: g.Dialer, address: to.String()}}, nil
 	}
 	addresses, err := g.Resolver.LookupNetIP(ctx, "ip", to.Host)
 	if ctx.Err() != nil {
@@ -68,8 +70,9 @@ func (g Guard) Routes(ctx context.Context, to uri.Endpoint) ([]Route, error) {
 		if !g.AllowLocal && !isPublic(address) {
 			return nil, notPublic(to.Host)
 		}
-		route := Route{g.Dialer, netip.AddrPortFrom(address.Unmap(), uint16(to.Port)).String()}
-		if address.Unmap().Is4() {
+		target := netip.AddrPortFrom(address.Unmap(), uint16(to.Port))
+		route := Route{dialer: g.Dialer, address: target.String()}
+		if target.Addr().Is4() {
 			v4 = append(v4, route)
 		} else {
 			v6 = append(v6, route)

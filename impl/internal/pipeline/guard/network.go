@@ -31,7 +31,7 @@ var direct = &net.Dialer{KeepAlive: -1}
 // NewNetwork returns the direct network or, given a URL, one that sends every connection and lookup to that proxy.
 func NewNetwork(proxyURL string) (Network, error) {
 	if proxyURL == "" {
-		return Network{net.DefaultResolver, direct}, nil
+		return Network{Resolver: net.DefaultResolver, Dialer: direct}, nil
 	}
 	errForm := errors.New("want socks5h://host:port") // the value may hold a password
 	parsed, err := url.Parse(proxyURL)
@@ -49,6 +49,7 @@ func NewNetwork(proxyURL string) (Network, error) {
 // ErrProxy marks a failure to reach the proxy itself.
 var ErrProxy = errors.New("the proxy cannot be reached")
 
+// toProxy dials the proxy itself.
 type toProxy struct{}
 
 func (p toProxy) Dial(network, address string) (net.Conn, error) {

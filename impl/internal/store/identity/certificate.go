@@ -39,8 +39,10 @@ func Generate() (tls.Certificate, error) {
 // EncodePEM returns the certificate chain, and the key as unencrypted PKCS #8.
 func EncodePEM(pair tls.Certificate) (certificate, key []byte, err error) {
 	for _, der := range pair.Certificate {
-		certificate = append(certificate, pem.EncodeToMemory(&pem.Block{Type: "CERTIFICATE", Bytes: der})...)
+		block := pem.EncodeToMemory(&pem.Block{Type: "CERTIFICATE", Bytes: der})
+		certificate = append(certificate, block...)
 	}
 	der, err := x509.MarshalPKCS8PrivateKey(pair.PrivateKey)
-	return certificate, pem.EncodeToMemory(&pem.Block{Type: "PRIVATE KEY", Bytes: der}), err
+	key = pem.EncodeToMemory(&pem.Block{Type: "PRIVATE KEY", Bytes: der})
+	return certificate, key, err
 }

@@ -15,21 +15,25 @@ import (
 // Entry is what the registry knows of an identity. It holds no key.
 type Entry struct {
 	Scope
-	Fingerprint         pin.Fingerprint
-	NotBefore, NotAfter string
+	Fingerprint pin.Fingerprint
+	NotBefore   string
+	NotAfter    string
 
 	key  string // in the registry
-	stem string // of its files
+	stem string // its files' name, without the suffix
 }
 
 func entryOf(key string, record model.Identity) Entry {
 	host, _ := uri.NormalizeHost(record.Host)
+	endpoint := uri.Endpoint{Host: cmp.Or(host, record.Host), Port: cmp.Or(record.Port, pin.DefaultPort)}
 	path := "/" + strings.TrimPrefix(record.Path, "/")
 	return Entry{
-		Scope:       Scope{uri.Endpoint{Host: cmp.Or(host, record.Host), Port: cmp.Or(record.Port, pin.DefaultPort)}, path},
+		Scope:       Scope{Endpoint: endpoint, Path: path},
 		Fingerprint: pin.Canonical(record.Fingerprint),
-		NotBefore:   record.NotBefore, NotAfter: record.NotAfter,
-		key: key, stem: stemOf(record),
+		NotBefore:   record.NotBefore,
+		NotAfter:    record.NotAfter,
+		key:         key,
+		stem:        stemOf(record),
 	}
 }
 
@@ -47,7 +51,8 @@ func stemOf(record model.Identity) string {
 	return stem
 }
 
-// Expired is false for a date that cannot be read: that must not be why someone destroys a key.
+// Expired reports whether the certificate's end has passed.
+// A date that cannot be read counts as not expired, so that nobody destroys a key over it.
 func (e Entry) Expired() bool {
 	for _, layout := range []string{time.RFC3339, "2006-01-02T15:04:05"} {
 		if end, err := time.Parse(layout, e.NotAfter); err == nil {
@@ -60,7 +65,11 @@ func (e Entry) Expired() bool {
 // narrowest returns the entry with the longest scope that covers target, or nil.
 func narrowest(records jsonfile.Records[model.Identity], target Scope) (best *Entry) {
 	for key, record := range records.All() {
-		if entry := entryOf(key, record); entry.Covers(target) && (best == nil || len(entry.Path) > len(best.Path)) {
+		entry := entryOf(key, record)
+		if !entry.Covers(target) {
+			continue
+		}
+		if best == nil || len(entry.Path) > len(best.Path) {
 			best = &entry
 		}
 	}

@@ -23,11 +23,18 @@ func (s Scope) key() string { return s.Host + ":" + strconv.Itoa(s.Port) + s.Pat
 
 // Covers reports whether other lies at or below s. Only whole path segments count: /log is not above /login.
 func (s Scope) Covers(other Scope) bool {
-	return s.Endpoint == other.Endpoint &&
-		within(uri.EscapeStray(s.Path), uri.EscapeStray(other.Path)) && within(uri.AsServed(s.Path), uri.AsServed(other.Path))
+	if s.Endpoint != other.Endpoint {
+		return false
+	}
+	asSent := within(uri.EscapeStray(s.Path), uri.EscapeStray(other.Path))
+	asServed := within(uri.AsServed(s.Path), uri.AsServed(other.Path))
+	return asSent && asServed
 }
 
 func within(scope, path string) bool {
 	rest, ok := strings.CutPrefix(path, scope)
-	return ok && (rest == "" || rest[0] == '/' || strings.HasSuffix(scope, "/"))
+	if !ok {
+		return false
+	}
+	return rest == "" || rest[0] == '/' || strings.HasSuffix(scope, "/")
 }

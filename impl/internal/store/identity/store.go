@@ -26,9 +26,10 @@ func Open(folder string) *Store {
 	if folder != "" {
 		path = filepath.Join(folder, "registry.json")
 	}
-	complete := func(record model.Identity) bool { return record.Host != "" && record.Fingerprint != "" }
-	return &Store{folder, jsonfile.Open(path, "identity store", complete)}
+	return &Store{folder: folder, registry: jsonfile.Open(path, "identity store", isComplete)}
 }
+
+func isComplete(record model.Identity) bool { return record.Host != "" && record.Fingerprint != "" }
 
 // Identity is an entry with its certificate and key.
 type Identity struct {
@@ -45,9 +46,10 @@ func (s *Store) For(target Scope) (*Identity, error) {
 	}
 	certificate, err := tls.LoadX509KeyPair(s.path(entry.stem, certificateSuffix), s.path(entry.stem, keySuffix))
 	if err != nil {
-		return nil, s.registry.Unavailable("holds an identity for this URL whose certificate or key cannot be loaded", err)
+		const problem = "holds an identity for this URL whose certificate or key cannot be loaded"
+		return nil, s.registry.Unavailable(problem, err)
 	}
-	return &Identity{*entry, certificate}, nil
+	return &Identity{Entry: *entry, Certificate: certificate}, nil
 }
 
 // Covering returns the narrowest entry that covers target, or nil. Its files may be gone.
@@ -60,7 +62,8 @@ func (s *Store) Covering(target Scope) (*Entry, error) {
 func (s *Store) List(host string) (entries []Entry, err error) {
 	records, err := s.registry.Read()
 	for key, record := range records.All() {
-		if entry := entryOf(key, record); host == "" || entry.Host == host {
+		entry := entryOf(key, record)
+		if host == "" || entry.Host == host {
 			entries = append(entries, entry)
 		}
 	}

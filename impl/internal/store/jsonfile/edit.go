@@ -21,7 +21,7 @@ const (
 type Draft[T any] struct {
 	Records[T]
 	file *File[T]
-	err  error
+	err  error // from a Put, for Save to report
 }
 
 // Edit runs change while no other goroutine or process can write the file.
@@ -36,15 +36,17 @@ func (f *File[T]) Edit(ctx context.Context, change func(*Draft[T]) error) error 
 	}
 	defer unlock()
 
-	records, err := f.read(true)
+	records, err := f.read(compareBytes)
 	if err != nil {
 		return err
 	}
-	draft := &Draft[T]{Records: Records[T]{make(map[string]record[T], len(records.byKey)+1)}, file: f}
+	draft := &Draft[T]{file: f}
+	draft.byKey = make(map[string]record[T], len(records.byKey)+1)
 	maps.Copy(draft.byKey, records.byKey)
 	return change(draft)
 }
 
+// lock excludes this process's other goroutines first, and then other processes.
 func (f *File[T]) lock(ctx context.Context) (unlock func(), err error) {
 	if err := os.MkdirAll(filepath.Dir(f.path), 0o700); err != nil {
 		return nil, f.Unavailable("cannot be written", err)
@@ -53,26 +55,35 @@ func (f *File[T]) lock(ctx context.Context) (unlock func(), err error) {
 	defer stop()
 	select {
 	case f.editing <- struct{}{}:
-		lock := flock.New(f.path + ".lock")
-		if _, err = lock.TryLockContext(waiting, lockPoll); err == nil {
-			return func() { _ = lock.Unlock(); <-f.editing }, nil
-		}
-		<-f.editing
 	case <-waiting.Done():
+		return nil, f.lockFailure(waiting.Err())
 	}
+	lock := flock.New(f.path + ".lock")
+	if _, err := lock.TryLockContext(waiting, lockPoll); err != nil {
+		<-f.editing
+		return nil, f.lockFailure(err)
+	}
+	return func() {
+		_ = lock.Unlock()
+		<-f.editing
+	}, nil
+}
+
+func (f *File[T]) lockFailure(cause error) error {
 	switch {
-	case errors.Is(ctx.Err(), context.Canceled):
-		return nil, ctx.Err()
-	case waiting.Err() != nil:
-		return nil, f.Unavailable("is locked by another process", waiting.Err())
+	case errors.Is(cause, context.Canceled):
+		return cause
+	case errors.Is(cause, context.DeadlineExceeded):
+		return f.Unavailable("is locked by another process", cause)
 	}
-	return nil, f.Unavailable("cannot be written", err)
+	return f.Unavailable("cannot be written", cause)
 }
 
 // Put sets the record under key.
 func (d *Draft[T]) Put(key string, value T) {
 	replaced, err := d.byKey[key].replacedBy(value)
-	d.byKey[key], d.err = replaced, errors.Join(d.err, err)
+	d.byKey[key] = replaced
+	d.err = errors.Join(d.err, err)
 }
 
 // Delete removes the record under key.
@@ -80,7 +91,8 @@ func (d *Draft[T]) Delete(key string) { delete(d.byKey, key) }
 
 // Save replaces the file, durably and all at once. It is the last change to a draft.
 func (d *Draft[T]) Save() error {
-	f, data := d.file, d.encode()
+	f := d.file
+	data := d.encode()
 	if d.err == nil {
 		d.err = replace(f.path, data)
 	}
@@ -93,6 +105,7 @@ func (d *Draft[T]) Save() error {
 	return nil
 }
 
+// replace swaps the file at path for one that holds data. The caller holds the lock.
 func replace(path string, data []byte) error {
 	if target, err := filepath.EvalSymlinks(path); err == nil {
 		path = target
@@ -124,7 +137,8 @@ func Create(path string, data []byte) error {
 		return err
 	}
 	_, err = file.Write(data)
-	if err = errors.Join(err, file.Sync(), file.Close()); err != nil {
+	err = errors.Join(err, file.Sync(), file.Close())
+	if err != nil {
 		_ = os.Remove(path)
 	}
 	return err

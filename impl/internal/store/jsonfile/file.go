@@ -8,7 +8,6 @@ import (
 	"io/fs"
 	"log/slog"
 	"os"
-	"path/filepath"
 	"sync"
 	"time"
 
@@ -21,17 +20,34 @@ type File[T any] struct {
 	path     string
 	name     string // for messages, which never hold the path
 	complete func(T) bool
-	editing  chan struct{}
+	editing  chan struct{} // holds a token during an edit
 
 	mu      sync.Mutex
 	current snapshot[T]
 }
 
+// snapshot is the file as it was last read or written.
 type snapshot[T any] struct {
 	records Records[T]
 	data    []byte
-	info    fs.FileInfo // nil until a read can vouch for the file
+	info    fs.FileInfo // nil if it is too recent to tell a later change by
 }
+
+// isStill reports whether info describes the file that s was read from, unchanged.
+func (s snapshot[T]) isStill(info fs.FileInfo) bool {
+	if s.info == nil || !os.SameFile(s.info, info) {
+		return false
+	}
+	return s.info.ModTime().Equal(info.ModTime()) && s.info.Size() == info.Size()
+}
+
+// changeTest is how a read tells whether the file has changed.
+type changeTest int
+
+const (
+	compareInfo changeTest = iota
+	compareBytes
+)
 
 // Open touches nothing on disk. A file with a record that is not complete counts as corrupt.
 func Open[T any](path, name string, complete func(T) bool) *File[T] {
@@ -40,9 +56,9 @@ func Open[T any](path, name string, complete func(T) bool) *File[T] {
 
 // Read returns the records, and parses the file again only if it has changed.
 // A missing file is empty. Read does not wait for an edit.
-func (f *File[T]) Read() (Records[T], error) { return f.read(false) }
+func (f *File[T]) Read() (Records[T], error) { return f.read(compareInfo) }
 
-func (f *File[T]) read(compareBytes bool) (Records[T], error) {
+func (f *File[T]) read(test changeTest) (Records[T], error) {
 	if f.path == "" {
 		return Records[T]{}, f.Unavailable("has no place, because the user has no home directory", nil)
 	}
@@ -56,7 +72,7 @@ func (f *File[T]) read(compareBytes bool) (Records[T], error) {
 	if err != nil {
 		return Records[T]{}, f.Unavailable("cannot be read", err)
 	}
-	if was := f.current.info; !compareBytes && was != nil && os.SameFile(was, info) && was.ModTime().Equal(info.ModTime()) && was.Size() == info.Size() {
+	if test == compareInfo && f.current.isStill(info) {
 		return f.current.records, nil
 	}
 	// File times are coarse: a file that has just changed can change again and look the same.
@@ -70,11 +86,12 @@ func (f *File[T]) read(compareBytes bool) (Records[T], error) {
 	}
 	records := f.current.records
 	if f.current.data == nil || !bytes.Equal(data, f.current.data) {
-		if records, err = parse(data, f.complete); err != nil {
+		records, err = parse(data, f.complete)
+		if err != nil {
 			return Records[T]{}, f.Unavailable("is corrupt, and has been left as it is", err)
 		}
 	}
-	f.current = snapshot[T]{records, data, info}
+	f.current = snapshot[T]{records: records, data: data, info: info}
 	return records, nil
 }
 
@@ -84,6 +101,5 @@ func (f *File[T]) Unavailable(problem string, cause error) error {
 	if pathError, ok := errors.AsType[*fs.PathError](cause); ok {
 		problem += " (" + pathError.Err.Error() + ")"
 	}
-	return fault.New(model.CodeCertificateStoreUnavailable, "The %s %s.", f.name, problem).
-		Then("Ask the user to check " + filepath.Base(f.path) + ": the log has its path and the cause. It is read again on the next call.")
+	return fault.New(model.CodeCertificateStoreUnavailable, "The %s %s.", f.name, problem).WithHint(fault.CheckStore)
 }

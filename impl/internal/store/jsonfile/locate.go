@@ -30,22 +30,27 @@ func Locate(configured, name string) string {
 	if configured != "" {
 		return ExpandHome(configured)
 	}
-	if _, err := os.Stat(inHome(".gemini", name)); err == nil {
-		return inHome(".gemini", name)
+	inDotFolder := inHome(".gemini", name)
+	if _, err := os.Stat(inDotFolder); err == nil {
+		return inDotFolder
 	}
-
-	data := os.Getenv("XDG_DATA_HOME")
-	switch {
-	case filepath.IsAbs(data):
-	case runtime.GOOS == "windows":
-		data = cmp.Or(os.Getenv("LOCALAPPDATA"), os.Getenv("APPDATA"), inHome("AppData", "Local"))
-	case runtime.GOOS == "darwin":
-		data = inHome("Library", "Application Support")
-	default:
-		data = inHome(".local", "share")
-	}
+	data := dataFolder()
 	if data == "" {
 		return ""
 	}
 	return filepath.Join(data, "gopher-mcp", name)
+}
+
+// dataFolder returns where this system's programs keep a user's data, or "".
+func dataFolder() string {
+	if xdg := os.Getenv("XDG_DATA_HOME"); filepath.IsAbs(xdg) {
+		return xdg
+	}
+	switch runtime.GOOS {
+	case "windows":
+		return cmp.Or(os.Getenv("LOCALAPPDATA"), os.Getenv("APPDATA"), inHome("AppData", "Local"))
+	case "darwin":
+		return inHome("Library", "Application Support")
+	}
+	return inHome(".local", "share")
 }

@@ -15,10 +15,10 @@ type Records[T any] struct {
 	byKey map[string]record[T]
 }
 
-// A record keeps its text, so that saving one change does not encode all the others.
+// A record keeps its JSON, so that saving one change does not encode all the others.
 type record[T any] struct {
-	value T
-	text  json.RawMessage
+	value   T
+	encoded json.RawMessage
 }
 
 // Get returns the record under key.
@@ -41,59 +41,84 @@ func (r Records[T]) All() iter.Seq2[string, T] {
 type members = map[string]json.RawMessage
 
 func parse[T any](data []byte, complete func(T) bool) (Records[T], error) {
-	var texts members
-	if err := json.Unmarshal(bytes.TrimPrefix(data, []byte("\ufeff")), &texts); err != nil {
+	data = bytes.TrimPrefix(data, []byte("\ufeff"))
+	var object members
+	if err := json.Unmarshal(data, &object); err != nil {
 		return Records[T]{}, err
 	}
-	if texts == nil {
+	if object == nil {
 		return Records[T]{}, errors.New("it is not a JSON object")
 	}
-	records := Records[T]{make(map[string]record[T], len(texts))}
-	for key, text := range texts {
+	byKey := make(map[string]record[T], len(object))
+	for key, encoded := range object {
 		var value T
-		if err := json.Unmarshal(text, &value); err != nil || !complete(value) {
+		err := json.Unmarshal(encoded, &value)
+		if err != nil || !complete(value) {
 			return Records[T]{}, errors.Join(fmt.Errorf("%q is not a whole record", key), err)
 		}
-		records.byKey[key] = record[T]{value, text}
+		byKey[key] = record[T]{value: value, encoded: encoded}
 	}
-	return records, nil
+	return Records[T]{byKey: byKey}, nil
 }
 
+// encode returns the file's content: an indented object, sorted by key.
 func (r Records[T]) encode() []byte {
-	size := 0
+	size := len("{\n}\n")
 	for key, found := range r.byKey {
-		size += len(key) + len(found.text) + len(",\n  \"\": ")
+		size += len(key) + len(found.encoded) + len(",\n  \"\": ")
 	}
-	data := append(make([]byte, 0, size+len("{\n}\n")), '{')
+	var out bytes.Buffer
+	out.Grow(size)
+	out.WriteString("{")
 	for i, key := range slices.Sorted(maps.Keys(r.byKey)) {
 		if i > 0 {
-			data = append(data, ',')
+			out.WriteString(",")
 		}
 		quoted, _ := json.Marshal(key) // a string always encodes
-		data = append(append(append(append(data, "\n  "...), quoted...), ": "...), r.byKey[key].text...)
+		out.WriteString("\n  ")
+		out.Write(quoted)
+		out.WriteString(": ")
+		out.Write(r.byKey[key].encoded)
 	}
-	return append(data, "\n}\n"...)
+	out.WriteString("\n}\n")
+	return out.Bytes()
 }
 
 // replacedBy returns the record of value, with those members of r that T does not describe.
 func (r record[T]) replacedBy(value T) (record[T], error) {
-	text, err := json.Marshal(value)
+	encoded, err := json.Marshal(value)
 	if err != nil {
 		return r, err
 	}
-	if r.text != nil {
-		known, _ := json.Marshal(r.value) // it was decoded from JSON
-		unknown := membersOf(r.text)
-		for _, described := range []members{membersOf(known), membersOf(text)} {
-			maps.DeleteFunc(unknown, func(name string, _ json.RawMessage) bool { return described[name] != nil })
-		}
-		if extra, _ := json.Marshal(unknown); len(unknown) > 0 {
-			text = slices.Concat(text[:len(text)-1], []byte(","), extra[1:])
-		}
+	if unknown := r.unknownMembers(encoded); len(unknown) > 0 {
+		extra, _ := json.Marshal(unknown) // they were decoded from JSON
+		encoded = joinObjects(encoded, extra)
 	}
 	var indented bytes.Buffer
-	err = json.Indent(&indented, text, "  ", "  ")
-	return record[T]{value, indented.Bytes()}, err
+	err = json.Indent(&indented, encoded, "  ", "  ")
+	return record[T]{value: value, encoded: indented.Bytes()}, err
+}
+
+// unknownMembers returns the members of r that neither its value nor its replacement has.
+func (r record[T]) unknownMembers(replacement []byte) members {
+	if r.encoded == nil {
+		return nil
+	}
+	unknown := membersOf(r.encoded)
+	known, _ := json.Marshal(r.value) // it was decoded from JSON
+	for _, object := range [][]byte{known, replacement} {
+		for name := range membersOf(object) {
+			delete(unknown, name)
+		}
+	}
+	return unknown
+}
+
+// joinObjects returns one JSON object with the members of two. Neither may be empty.
+func joinObjects(first, second []byte) []byte {
+	first = bytes.TrimSuffix(first, []byte("}"))
+	second = bytes.TrimPrefix(second, []byte("{"))
+	return slices.Concat(first, []byte(","), second)
 }
 
 func membersOf(object []byte) (m members) {

@@ -18,15 +18,17 @@ func FingerprintOf(der []byte) Fingerprint {
 }
 
 // Canonical accepts a fingerprint in either case, with or without sha256: and colons.
-func Canonical(text string) Fingerprint {
-	text = strings.TrimPrefix(strings.ToLower(strings.TrimSpace(text)), "sha256:")
-	return Fingerprint(strings.ReplaceAll(text, ":", ""))
+func Canonical(written string) Fingerprint {
+	digits := strings.ToLower(strings.TrimSpace(written))
+	digits = strings.TrimPrefix(digits, "sha256:")
+	return Fingerprint(strings.ReplaceAll(digits, ":", ""))
 }
 
 // ParseFingerprint is Canonical for an argument, which must be a whole hash.
-func ParseFingerprint(text string) (Fingerprint, error) {
-	fingerprint := Canonical(text)
-	if sum, err := hex.DecodeString(string(fingerprint)); err != nil || len(sum) != sha256.Size {
+func ParseFingerprint(written string) (Fingerprint, error) {
+	fingerprint := Canonical(written)
+	sum, err := hex.DecodeString(string(fingerprint))
+	if err != nil || len(sum) != sha256.Size {
 		return "", fault.Invalid("The fingerprint argument must be a whole SHA-256 hash: 64 hex digits.")
 	}
 	return fingerprint, nil

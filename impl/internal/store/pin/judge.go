@@ -13,58 +13,88 @@ import (
 // A certificate made a moment ago is not refused because two clocks disagree.
 const clockSkew = 5 * time.Minute
 
-type standing int
+// verdict is why a certificate is trusted.
+type verdict int
 
 const (
-	matches    standing = iota
-	incomplete          // matches a pin that lacks the key: one set by hand, or by the Python server
+	matchesPin     verdict = iota
+	matchesBarePin         // the pin lacks the key and the expiry: it was set by hand, or by the Python server
 	firstUse
 	sameKey
 	renewedByCA
 )
 
-var notices = [...]string{
-	firstUse:    "First visit: this certificate is now pinned.",
-	sameKey:     "The certificate was renewed with the same key, and the pin was updated.",
-	renewedByCA: "The certificate was replaced. A certificate authority vouched for both, so the pin was updated.",
+// notice returns what a caller should be told of the verdict, or "".
+func (v verdict) notice() string {
+	switch v {
+	case firstUse:
+		return "First visit: this certificate is now pinned."
+	case sameKey:
+		return "The certificate was renewed with the same key, and the pin was updated."
+	case renewedByCA:
+		return "The certificate was replaced. A certificate authority vouched for both, so the pin was updated."
+	default:
+		return ""
+	}
 }
 
-// judge decides whether a chain may be trusted for an endpoint, given its pin, if any.
-func (s *Store) judge(at uri.Endpoint, pin *model.Pin, chain []*x509.Certificate) (standing, error) {
+// judge decides whether a chain may be trusted for an endpoint. stored is the endpoint's pin, or nil.
+func (s *Store) judge(at uri.Endpoint, stored *model.Pin, chain []*x509.Certificate) (verdict, error) {
 	if len(chain) == 0 {
 		return 0, fault.New(model.CodeCertificateUnverified, "%s presented no certificate.", at)
 	}
-	leaf, now := chain[0], time.Now()
-	presented := FingerprintOf(leaf.Raw)
-	var verdict standing
-	switch {
-	case pin == nil && leaf.NotBefore.After(now.Add(clockSkew)):
-		return 0, fault.New(model.CodeCertificateNotYetValid, "The certificate of %s is not valid until %s.", at, model.InstantOf(leaf.NotBefore)).
-			Then("Ask the user to check this computer's clock, or try again after that time.")
-	case pin == nil:
-		verdict = firstUse
-	case Canonical(pin.Fingerprint) == presented:
-		if pin.PublicKey == "" {
-			verdict = incomplete
-		}
-	case Canonical(pin.PublicKey) == FingerprintOf(leaf.RawSubjectPublicKeyInfo):
-		verdict = sameKey
-	case pin.CAVerified != nil && *pin.CAVerified && verifies(at.Host, chain):
-		verdict = renewedByCA
-	default:
-		changed := fault.New(model.CodeCertificateChanged, "%s presented a certificate other than the pinned one, so nothing was sent. It may have been replaced, or the connection intercepted.", at)
-		changed.PresentedFingerprint, changed.PinExpired = presented.Prefixed(), new(hasExpired(*pin, now))
-		return 0, changed.Then("Tell the user. Only if they accept the new certificate, pin presented_fingerprint with gemini_trust_update.")
+	found, err := compare(at, stored, chain)
+	if err != nil {
+		return 0, err
 	}
-	if s.rejectExpired && now.After(leaf.NotAfter) {
-		return 0, fault.New(model.CodeCertificateExpired, "The certificate of %s expired on %s, and this server is set to refuse expired certificates.", at, model.InstantOf(leaf.NotAfter))
+	expiry := chain[0].NotAfter
+	if s.rejectExpired && time.Now().After(expiry) {
+		const message = "The certificate of %s expired on %s, and this server is set to refuse expired certificates."
+		return 0, fault.New(model.CodeCertificateExpired, message, at, model.InstantOf(expiry))
 	}
-	return verdict, nil
+	return found, nil
 }
 
-// verifies reports whether the system's roots vouch for the chain. Loading them is slow,
+// compare applies the rules of trust on first use.
+func compare(at uri.Endpoint, stored *model.Pin, chain []*x509.Certificate) (verdict, error) {
+	leaf := chain[0]
+	if stored == nil {
+		return firstUse, checkStarted(at, leaf)
+	}
+	presented := FingerprintOf(leaf.Raw)
+	isPinned := Canonical(stored.Fingerprint) == presented
+	wasVouchedFor := stored.CAVerified != nil && *stored.CAVerified
+	switch {
+	case isPinned && stored.PublicKey == "":
+		return matchesBarePin, nil
+	case isPinned:
+		return matchesPin, nil
+	case Canonical(stored.PublicKey) == FingerprintOf(leaf.RawSubjectPublicKeyInfo):
+		return sameKey, nil
+	case wasVouchedFor && isVouchedFor(at.Host, chain):
+		return renewedByCA, nil
+	}
+	const message = "%s presented a certificate other than the pinned one, so nothing was sent. " +
+		"It may have been replaced, or the connection intercepted."
+	changed := fault.New(model.CodeCertificateChanged, message, at)
+	changed.PresentedFingerprint = presented.Prefixed()
+	changed.PinExpired = new(hasExpired(*stored, time.Now()))
+	changed.NextStep = "Tell the user. Only if they accept the new certificate, pin presented_fingerprint with gemini_trust_update."
+	return 0, changed.WithHint(fault.AcceptCertificate)
+}
+
+func checkStarted(at uri.Endpoint, leaf *x509.Certificate) error {
+	if time.Until(leaf.NotBefore) <= clockSkew {
+		return nil
+	}
+	start := model.InstantOf(leaf.NotBefore)
+	return fault.New(model.CodeCertificateNotYetValid, "The certificate of %s is not valid until %s.", at, start).
+		WithHint(fault.CheckClock)
+}
+
+// isVouchedFor reports whether the system's roots vouch for the chain. Loading them is slow,
 // and most capsules sign their own certificates.
-func verifies(host string, chain []*x509.Certificate) bool {
+func isVouchedFor(host string, chain []*x509.Certificate) bool {
 	leaf := chain[0]
 	if bytes.Equal(leaf.RawIssuer, leaf.RawSubject) {
 		return false
@@ -77,8 +107,9 @@ func verifies(host string, chain []*x509.Certificate) bool {
 	return err == nil
 }
 
-func hasExpired(pin model.Pin, now time.Time) bool {
-	return pin.Expires.Value != nil && sinceEpoch(now) > *pin.Expires.Value
+func hasExpired(stored model.Pin, now time.Time) bool {
+	return stored.Expires.Value != nil && sinceEpoch(now) > *stored.Expires.Value
 }
 
+// sinceEpoch returns t in seconds, as tofu.json writes times.
 func sinceEpoch(t time.Time) float64 { return float64(t.UnixMicro()) / 1e6 }

@@ -22,15 +22,19 @@ func (s *Store) List(host string) ([]model.TrustEntry, error) {
 		return nil, err
 	}
 	var entries []model.TrustEntry
-	for key, pin := range pins.All() {
-		if normalized, _ := uri.NormalizeHost(pin.Host); host != "" && normalized != host {
+	for key, stored := range pins.All() {
+		if normalized, _ := uri.NormalizeHost(stored.Host); host != "" && normalized != host {
 			continue
 		}
 		entry := model.TrustEntry{
-			Host: pin.Host, Port: cmp.Or(pin.Port, DefaultPort), Fingerprint: string(Canonical(pin.Fingerprint)),
-			FirstSeen: instant(pin.FirstSeen), LastSeen: instant(s.visits.lastSeen(key, pin)), Expired: hasExpired(pin, time.Now()),
+			Host:        stored.Host,
+			Port:        cmp.Or(stored.Port, DefaultPort),
+			Fingerprint: string(Canonical(stored.Fingerprint)),
+			FirstSeen:   instant(stored.FirstSeen),
+			LastSeen:    instant(s.visits.lastSeen(key, stored)),
+			Expired:     hasExpired(stored, time.Now()),
 		}
-		if expires := pin.Expires.Value; expires != nil {
+		if expires := stored.Expires.Value; expires != nil {
 			entry.Expires = new(instant(*expires))
 		}
 		entries = append(entries, entry)
@@ -44,7 +48,8 @@ func (s *Store) List(host string) ([]model.TrustEntry, error) {
 // instant stays within the years that the wire can write.
 func instant(seconds float64) model.Instant {
 	const year1, year9999 = -62135596800, 253402300799
-	return model.InstantOf(time.Unix(int64(min(max(seconds, year1), year9999)), 0))
+	seconds = min(max(seconds, year1), year9999)
+	return model.InstantOf(time.Unix(int64(seconds), 0))
 }
 
 // Pin trusts a fingerprint that a person vouches for. The next matching visit fills in the key and the expiry.
@@ -62,15 +67,18 @@ func (s *Store) Holds(at uri.Endpoint, fingerprint Fingerprint) (bool, error) {
 	if err != nil {
 		return false, err
 	}
-	_, pin := find(pins, at)
-	return pin != nil, expect(pin, fingerprint)
+	_, stored := find(pins, at)
+	return stored != nil, checkFingerprint(stored, fingerprint)
 }
 
 // Remove forgets an endpoint's pin if it still has that fingerprint.
 func (s *Store) Remove(ctx context.Context, at uri.Endpoint, fingerprint Fingerprint) (removed bool, err error) {
 	err = s.file.Edit(ctx, func(pins *jsonfile.Draft[model.Pin]) error {
-		key, pin := find(pins.Records, at)
-		if err := expect(pin, fingerprint); err != nil || pin == nil {
+		key, stored := find(pins.Records, at)
+		if stored == nil {
+			return nil
+		}
+		if err := checkFingerprint(stored, fingerprint); err != nil {
 			return err
 		}
 		pins.Delete(key)
@@ -80,10 +88,11 @@ func (s *Store) Remove(ctx context.Context, at uri.Endpoint, fingerprint Fingerp
 	return removed, err
 }
 
-func expect(pin *model.Pin, fingerprint Fingerprint) error {
-	if pin != nil && Canonical(pin.Fingerprint) != fingerprint {
+// checkFingerprint refuses a pin that has another fingerprint. No pin at all is no error.
+func checkFingerprint(stored *model.Pin, fingerprint Fingerprint) error {
+	if stored != nil && Canonical(stored.Fingerprint) != fingerprint {
 		return fault.New(model.CodeFingerprintMismatch, "That is not the pinned fingerprint, so the pin was kept.").
-			Then("gemini_trust_list shows the pinned one.")
+			WithHint(fault.ListPins)
 	}
 	return nil
 }

@@ -24,84 +24,99 @@ type Store struct {
 
 // Open touches nothing on disk.
 func Open(path string, rejectExpired bool) *Store {
-	complete := func(pin model.Pin) bool { return pin.Host != "" && pin.Fingerprint != "" }
-	return &Store{file: jsonfile.Open(path, "pin store", complete), rejectExpired: rejectExpired}
+	return &Store{file: jsonfile.Open(path, "pin store", isComplete), rejectExpired: rejectExpired}
 }
+
+func isComplete(stored model.Pin) bool { return stored.Host != "" && stored.Fingerprint != "" }
 
 // Check refuses a chain that may not be trusted. It runs inside the handshake and writes
 // nothing, because the server has not yet proved that it holds the key.
 func (s *Store) Check(at uri.Endpoint, chain []*x509.Certificate) error {
-	_, _, _, err := s.consult(at, chain)
+	pins, err := s.file.Read()
+	if err != nil {
+		return err
+	}
+	_, stored := find(pins, at)
+	_, err = s.judge(at, stored, chain)
 	return err
 }
 
 // Accept records the chain of a finished handshake, and returns what the caller should know about it.
 // It judges again, since another process may have pinned the host meanwhile.
 func (s *Store) Accept(ctx context.Context, at uri.Endpoint, chain []*x509.Certificate) (notice string, err error) {
-	key, pin, verdict, err := s.consult(at, chain)
-	switch {
-	case err != nil:
+	pins, err := s.file.Read()
+	if err != nil {
 		return "", err
-	case verdict == matches:
-		s.noteVisit(key, *pin)
-	case verdict == incomplete: // the pin already vouches for this visit, so a busy store does not delay or fail it
+	}
+	key, stored := find(pins, at)
+	found, err := s.judge(at, stored, chain)
+	if err != nil {
+		return "", err
+	}
+	switch found {
+	case matchesPin:
+		s.noteVisit(key, *stored)
+	case matchesBarePin: // the pin already covers this visit, so a busy store does not delay or fail it
 		brief, stop := context.WithTimeout(ctx, briefWait)
 		defer stop()
 		_, _ = s.record(brief, at, chain)
 	default:
-		if verdict, err = s.record(ctx, at, chain); err != nil {
+		found, err = s.record(ctx, at, chain)
+		if err != nil {
 			return "", err
 		}
 	}
-	notice = notices[verdict]
-	if leaf := chain[0]; time.Now().After(leaf.NotAfter) {
-		notice = strings.TrimSpace(notice + " The certificate expired on " + leaf.NotAfter.UTC().Format(time.DateOnly) + ".")
+	notice = found.notice()
+	if expiry := chain[0].NotAfter; time.Now().After(expiry) {
+		notice += " The certificate expired on " + expiry.UTC().Format(time.DateOnly) + "."
 	}
-	return notice, nil
+	return strings.TrimSpace(notice), nil
 }
 
-func (s *Store) consult(at uri.Endpoint, chain []*x509.Certificate) (key string, pin *model.Pin, verdict standing, err error) {
-	pins, err := s.file.Read()
-	if err != nil {
-		return "", nil, 0, err
-	}
-	key, pin = find(pins, at)
-	verdict, err = s.judge(at, pin, chain)
-	return key, pin, verdict, err
-}
-
-func (s *Store) record(ctx context.Context, at uri.Endpoint, chain []*x509.Certificate) (verdict standing, err error) {
-	leaf, vouched := chain[0], verifies(at.Host, chain)
+// record pins a chain, if it may still be trusted once the file is locked.
+func (s *Store) record(ctx context.Context, at uri.Endpoint, chain []*x509.Certificate) (found verdict, err error) {
+	leaf := chain[0]
+	vouched := isVouchedFor(at.Host, chain)
 	err = s.file.Edit(ctx, func(pins *jsonfile.Draft[model.Pin]) (err error) {
 		key, old := find(pins.Records, at)
-		if verdict, err = s.judge(at, old, chain); err != nil || verdict == matches {
+		found, err = s.judge(at, old, chain)
+		if err != nil || found == matchesPin {
 			return err
 		}
-		pin := newPin(at, FingerprintOf(leaf.Raw), old)
-		pin.Expires = model.NullableOf(sinceEpoch(leaf.NotAfter))
-		pin.PublicKey, pin.CAVerified = string(FingerprintOf(leaf.RawSubjectPublicKeyInfo)), &vouched
-		pins.Put(key, pin)
+		updated := newPin(at, FingerprintOf(leaf.Raw), old)
+		updated.Expires = model.NullableOf(sinceEpoch(leaf.NotAfter))
+		updated.PublicKey = string(FingerprintOf(leaf.RawSubjectPublicKeyInfo))
+		updated.CAVerified = &vouched
+		pins.Put(key, updated)
 		return pins.Save()
 	})
-	return verdict, err
+	return found, err
 }
 
+// newPin returns a bare pin. It keeps the first visit of the one that it replaces, if any.
 func newPin(at uri.Endpoint, fingerprint Fingerprint, old *model.Pin) model.Pin {
 	now := sinceEpoch(time.Now())
-	pin := model.Pin{Host: at.Host, Port: at.Port, Fingerprint: string(fingerprint), FirstSeen: now, LastSeen: now, Expires: model.NullableOf(0.0)}
+	firstSeen := now
 	if old != nil {
-		pin.FirstSeen = old.FirstSeen
+		firstSeen = old.FirstSeen
 	}
-	return pin
+	return model.Pin{
+		Host:        at.Host,
+		Port:        at.Port,
+		Fingerprint: string(fingerprint),
+		FirstSeen:   firstSeen,
+		LastSeen:    now,
+		Expires:     model.NullableOf(0.0),
+	}
 }
 
 // find returns an endpoint's key, and its pin if it has one.
 func find(pins jsonfile.Records[model.Pin], at uri.Endpoint) (string, *model.Pin) {
 	port := ":" + strconv.Itoa(at.Port)
-	unicodeHost, _ := idna.ToUnicode(at.Host) // stores exist that are keyed this way
+	unicodeHost, _ := idna.ToUnicode(at.Host) // the Python server keys a host as it was typed
 	for _, key := range []string{at.Host + port, unicodeHost + port} {
-		if pin, ok := pins.Get(key); ok {
-			return key, &pin
+		if stored, ok := pins.Get(key); ok {
+			return key, &stored
 		}
 	}
 	return at.Host + port, nil
