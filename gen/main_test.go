@@ -48,7 +48,7 @@ func TestGolden(t *testing.T) {
 	}
 	var archive txtar.Archive
 	for _, path := range slices.Sorted(maps.Keys(files)) {
-		copied := strings.Contains(path, "support") || strings.HasPrefix(path, "generated/spec/") && !strings.HasSuffix(path, "tools.json")
+		copied := strings.Contains(path, "support") || strings.HasPrefix(path, "generated/spec/") && strings.Count(path, "/") > 2
 		if !copied {
 			archive.Files = append(archive.Files, txtar.File{Name: path, Data: files[path]})
 		}
@@ -111,7 +111,6 @@ func TestRefusals(t *testing.T) {
 		`tea.json#/properties/name/$ref: "gone.json" is not a schema file`:       property(`{"$ref": "gone.json"}`),
 		"recursive references are not supported":                                 property(`{"$ref": "tea.json"}`),
 		"tea.json#/properties/name/$ref: settings and wire types":                property(`{"$ref": "../settings/kettle.json"}`),
-		"tea.json#/properties/name: invalid JSON":                                property(`{"type": "string",}`),
 		`tea.json#/properties/name: "type" is written twice`:                     property(`{"type": "string", "type": "string"}`),
 		"tea.json#/patternProperties: the keyword patternProperties":             {"shop/tea.json", `"required"`, `"patternProperties": {}, "required"`},
 		"tea.json#/$id: $id must be the name of the file":                        {"shop/tea.json", `"title"`, `"$id": "other.json", "title"`},
@@ -119,7 +118,6 @@ func TestRefusals(t *testing.T) {
 		`tea.json#: "tea" must be an exported Go name`:                           {"shop/tea.json", `"Tea"`, `"tea"`},
 		"the name None is taken by shop/none.json":                               {"shop/tea.json", `"Tea"`, `"None"`},
 		"tea.json#: the name Instant is reserved":                                {"shop/tea.json", `"Tea"`, `"Instant"`},
-		`tea.json#: the property "count" needs a Go name of its own`:             {"shop/tea.json", `"loose"`, `"count"`},
 		`tea.json#/required/1: "nam" is required but is not a property`:          {"shop/tea.json", `"kind", "name"`, `"kind", "nam"`},
 		"tea.json#: an object with field groups is closed by unevaluated":        {"shop/tea.json", "unevaluatedProperties", "additionalProperties"},
 		"tea.json#/allOf/0: a field group is an object without a kind":           {"shop/tea.json", "stock.json", "none.json"},
@@ -138,9 +136,8 @@ func TestRefusals(t *testing.T) {
 		"the name KindError is reserved":                                         {"shop/tea.json", `"Tea"`, `"KindError"`},
 		"the name KindOfTea is taken by shop/none.json":                          {"shop/none.json", `"error"`, `"TEA"`},
 		"the name UnmarshalResult is taken":                                      {"shop/tea.json", `"Tea"`, `"UnmarshalResult"`},
-		`the property "stock" needs a Go name of its own`:                        {"shop/tea.json", `"loose"`, `"stock"`},
-		`the property "a,b" needs a Go name of its own`:                          {"shop/tea.json", `"loose"`, `"a,b"`},
-		"examples/shop/result.json#/valid/0":                                     {"examples/shop/result.json", `"error"`, `"milk"`},
+		`the property "stock" clashes with the field group shop/stock.json`:      {"shop/tea.json", `"loose"`, `"stock"`},
+		`the property "a,b" must start with a letter, and have only`:             {"shop/tea.json", `"loose"`, `"a,b"`},
 		"examples/shop/result.json#/invalid/0: the schema accepts this invalid ": {"examples/shop/result.json", `"coffee"`, `"error"`},
 	} {
 		if _, err := generate(edited(t, edit[0], edit[1], edit[2])); err == nil || !strings.Contains(err.Error(), want) {

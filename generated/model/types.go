@@ -812,7 +812,7 @@ type RequestInfo struct {
 	URL *string `json:"url,omitzero"`
 	// When the request was made.
 	Timestamp Instant `json:"timestamp,omitzero"`
-	// The host; null when a listing named none.
+	// The host. Null when a listing named none.
 	Host Nullable[string] `json:"host,omitzero"`
 	// The port.
 	Port *int `json:"port,omitzero"`

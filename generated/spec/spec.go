@@ -5,7 +5,7 @@ package spec
 
 import "embed"
 
-// FS holds tools.json, the tool list as advertised, and a self-contained copy of each schema.
+// FS holds the tool lists, the bundle of all types, and a self-contained copy of each schema.
 //
-//go:embed tools.json */*.json
+//go:embed *.json */*.json
 var FS embed.FS

@@ -47,9 +47,10 @@ func toolsPage(api *ir.API) []byte {
 	for _, tool := range api.Tools {
 		p.paragraph("## " + tool.Name)
 		p.paragraph(tool.Description)
+		p.paragraph("Conformance level: " + tool.Level.String() + ".")
 		p.table("Argument", "Type", "Default", "Meaning")
 		for _, field := range tool.Input.AllFields() {
-			p.row(code(field.Name), describe(field.Type), defaultOf(field), field.Doc)
+			p.row(code(field.Name), describe(field.Type)+marks(field), defaultOf(field), field.Doc)
 		}
 		p.paragraph("Returns " + describe(tool.Output) + ".")
 	}
@@ -66,16 +67,21 @@ func settingsPage(api *ir.API) []byte {
 			p.paragraph(v.Section.Doc)
 			p.table("Variable", "Type", "Default", "Meaning")
 		}
-		p.row(code(v.Name), describe(v.Field.Type), defaultOf(v.Field), v.Field.Doc)
+		p.row(code(v.Name), describe(v.Field.Type)+marks(v.Field), defaultOf(v.Field), v.Field.Doc)
 	}
 	return p.Bytes()
 }
 
 func typesPage(api *ir.API) []byte {
-	p := newPage("Types", "Every result, argument and stored record. A member that is not marked optional is always present.")
+	p := newPage("Types", "Every result, argument and stored record. "+
+		"A member that is not marked optional is always present. "+
+		"A member or value with a conformance level in brackets does not exist below that level.")
 	for _, t := range api.Model {
 		p.paragraph("## " + t.Name)
 		p.paragraph(t.Doc)
+		if t.Deprecated {
+			p.paragraph("Deprecated.")
+		}
 		switch t.Kind {
 		case ir.Struct:
 			p.members(t)
@@ -103,8 +109,24 @@ func (p *page) members(t *ir.Type) {
 		if !isRequired(field) {
 			description += ", optional"
 		}
-		p.row(code(field.Name), description, field.Doc)
+		p.row(code(field.Name), description+marks(field), field.Doc)
 	}
+}
+
+// marks returns what follows a field's type in a table.
+func marks(field ir.Field) string {
+	text := levelMark(field.Level)
+	if field.Deprecated {
+		text += ", deprecated"
+	}
+	return text
+}
+
+func levelMark(level ir.Level) string {
+	if level == ir.Core {
+		return ""
+	}
+	return " (" + level.String() + ")"
 }
 
 func isRequired(field ir.Field) bool {
@@ -153,7 +175,7 @@ func bounds(schema *load.Node) (text string) {
 func values(enum *ir.Type) string {
 	var quoted []string
 	for _, constant := range enum.Constants {
-		quoted = append(quoted, code(constant.Value.Text()))
+		quoted = append(quoted, code(constant.Value.Text())+levelMark(constant.Level))
 	}
 	return strings.Join(quoted, ", ")
 }

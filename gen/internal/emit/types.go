@@ -19,6 +19,7 @@ func modelTypes(api *ir.API) *File {
 
 func declare(file *File, t *ir.Type) {
 	comment(file.Group, t.Name+" comes from schema/"+t.Source+". "+t.Doc)
+	deprecation(file.Group, t.Deprecated)
 	switch declaration := file.Type().Id(t.Name); t.Kind {
 	case ir.Struct:
 		declaration.StructFunc(func(body *Group) { fields(body, t) })
@@ -38,6 +39,13 @@ func declare(file *File, t *ir.Type) {
 	file.Line()
 }
 
+func deprecation(group *Group, isDeprecated bool) {
+	if isDeprecated {
+		group.Comment("//")
+		group.Comment("// Deprecated: the schema marks it so.")
+	}
+}
+
 func fields(body *Group, t *ir.Type) {
 	if t.Tag != nil {
 		body.Commentf("Kind is always %q.", t.Tag.Value.Text())
@@ -45,6 +53,7 @@ func fields(body *Group, t *ir.Type) {
 	}
 	for _, field := range t.Fields {
 		comment(body, field.Doc)
+		deprecation(body, field.Deprecated)
 		value := goType(field.Type)
 		switch name := body.Id(field.GoName); field.Presence {
 		case ir.Always:

@@ -12,7 +12,23 @@ type API struct {
 	Variables []Variable
 	Tools     []Tool
 	Files     []File
+	Spec      map[string]*load.Node // the language-neutral documents, by path
 }
+
+// Level is a conformance level. Each includes those before it.
+type Level int
+
+// The levels.
+const (
+	Core Level = iota
+	Standard
+	Extended
+)
+
+// LevelNames are the levels as schemas write them, in order.
+var LevelNames = []string{"core", "standard", "extended"}
+
+func (l Level) String() string { return LevelNames[l] }
 
 // Kind is the form that a type takes in Go.
 type Kind int
@@ -33,11 +49,13 @@ const (
 
 // Type is one schema.
 type Type struct {
-	Kind      Kind
-	Name, Doc string
-	Source    string // the file that declares a named type
-	Nullable  bool
-	Elem      *Type // of an Array or Keyed; the underlying type of an Enum
+	Kind       Kind
+	Name       string
+	Doc        string
+	Deprecated bool
+	Source     string // the file that declares a named type
+	Nullable   bool
+	Elem       *Type // of an Array or Keyed; the underlying type of an Enum
 
 	Constants []Constant // of an Enum
 	Fields    []Field    // of a Struct, without the discriminator
@@ -53,6 +71,7 @@ type Type struct {
 type Constant struct {
 	Name  string
 	Value *load.Node
+	Level Level
 }
 
 // Presence is how a field tells absent, null and zero apart.
@@ -70,11 +89,15 @@ const (
 
 // Field is one member of a Struct, or a group of them.
 type Field struct {
-	Name, GoName, Doc string
-	Type              *Type
-	Presence          Presence
-	Default           *load.Node
-	Schema            *load.Node // the type's schema, with this field's description and default
+	Name       string
+	GoName     string
+	Doc        string
+	Level      Level
+	Deprecated bool
+	Type       *Type
+	Presence   Presence
+	Default    *load.Node
+	Schema     *load.Node // the type's schema, with this field's description and default
 }
 
 // AllFields returns the fields of a Struct with its groups spread out.
@@ -100,12 +123,44 @@ func (t *Type) Union() *Type {
 	return nil
 }
 
+// Failure returns the variant of a Union whose kind is error, or nil.
+func (t *Type) Failure() *Type {
+	for _, variant := range t.Variants {
+		if variant.Tag.Value.Text() == "error" {
+			return variant
+		}
+	}
+	return nil
+}
+
+// TextStyle is how a tool repeats its result for the hosts that show a model only text.
+type TextStyle string
+
+// The styles, as manifests write them.
+const (
+	JSONText     TextStyle = "json"      // one block with the result's JSON
+	JSONEachText TextStyle = "json_each" // one such block for each result of a batch
+	PlainText    TextStyle = "plain"     // one block that is written for reading
+)
+
 // Tool is one manifest.
 type Tool struct {
-	Name, GoName, Title, Description             string
-	ReadOnly, Destructive, Idempotent, OpenWorld bool
-	Input, Output                                *Type
-	InputSchema, OutputSchema                    *load.Node // as advertised
+	Name        string
+	GoName      string
+	Title       string
+	Description string
+	Level       Level
+	Text        TextStyle
+
+	ReadOnly    bool
+	Destructive bool
+	Idempotent  bool
+	OpenWorld   bool
+
+	Input        *Type
+	Output       *Type
+	InputSchema  *load.Node // as advertised
+	OutputSchema *load.Node // as advertised
 }
 
 // Variable is one setting.

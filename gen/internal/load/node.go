@@ -1,9 +1,10 @@
 package load
 
 import (
-	"bytes"
 	"encoding/json"
 	"fmt"
+	"iter"
+	"slices"
 	"strconv"
 	"strings"
 )
@@ -54,6 +55,34 @@ func (n *Node) Text() string {
 	return fmt.Sprint(n.Value)
 }
 
+// Number returns a scalar that is a number, and 0 for anything else.
+func (n *Node) Number() float64 {
+	number, _ := strconv.ParseFloat(n.Text(), 64)
+	return number
+}
+
+// Holds reports whether an array has an item that reads as text.
+func (n *Node) Holds(text string) bool {
+	return slices.ContainsFunc(n.Members(), func(item *Node) bool { return item.Text() == text })
+}
+
+// Walk yields n and everything within it.
+func (n *Node) Walk() iter.Seq[*Node] {
+	return func(yield func(*Node) bool) { n.walk(yield) }
+}
+
+func (n *Node) walk(yield func(*Node) bool) bool {
+	if !yield(n) {
+		return false
+	}
+	for _, child := range n.Children {
+		if !child.walk(yield) {
+			return false
+		}
+	}
+	return true
+}
+
 // Named returns a copy of n under another key.
 func (n *Node) Named(key string) *Node {
 	named := *n
@@ -90,55 +119,4 @@ func scalarJSON(value json.Token) string {
 	encoder.SetEscapeHTML(false)
 	_ = encoder.Encode(value) // a token that was decoded always encodes
 	return strings.TrimSpace(out.String())
-}
-
-var pointerEscaper = strings.NewReplacer("~", "~0", "/", "~1")
-
-func parse(file string, data []byte) (*Node, error) {
-	data = bytes.TrimPrefix(data, []byte("\ufeff"))
-	root := &Node{File: file}
-	decoder := json.NewDecoder(bytes.NewReader(data))
-	decoder.UseNumber()
-	if err := root.read(decoder); err != nil {
-		return nil, err
-	}
-	if !json.Valid(data) {
-		return nil, root.Errorf("invalid JSON: text follows the value")
-	}
-	return root, nil
-}
-
-func (n *Node) read(decoder *json.Decoder) error {
-	token, err := decoder.Token()
-	switch {
-	case err != nil:
-		return n.Errorf("invalid JSON: %v", err)
-	case token == json.Delim('{'):
-		n.Shape = Object
-	case token == json.Delim('['):
-		n.Shape = Array
-	default:
-		n.Value = token
-		return nil
-	}
-	for decoder.More() {
-		key := strconv.Itoa(len(n.Children))
-		if n.Shape == Object {
-			if token, err = decoder.Token(); err != nil {
-				return n.Errorf("invalid JSON: %v", err)
-			}
-			if key = fmt.Sprint(token); n.Get(key) != nil {
-				return n.Errorf("%q is written twice", key)
-			}
-		}
-		child := &Node{Key: key, File: n.File, Pointer: n.Pointer + "/" + pointerEscaper.Replace(key)}
-		if err := child.read(decoder); err != nil {
-			return err
-		}
-		n.Children = append(n.Children, child)
-	}
-	if _, err := decoder.Token(); err != nil {
-		return n.Errorf("invalid JSON: %v", err)
-	}
-	return nil
 }

@@ -12,21 +12,28 @@ import (
 )
 
 type lowerer struct {
-	set      *load.Set
-	api      ir.API
-	types    map[*load.Node]*ir.Type // nil while a schema is being lowered
-	names    map[string]*load.Node
-	problems []error
+	set       *load.Set
+	api       ir.API
+	types     map[*load.Node]*ir.Type // nil while a schema is being lowered
+	names     map[string]*load.Node
+	manifests map[string]*load.Node // by the name of the tool
+	problems  []error
 }
 
 // Lower reports every problem that it finds, each with its file and JSON pointer.
 func Lower(set *load.Set) (*ir.API, error) {
-	l := &lowerer{set: set, types: map[*load.Node]*ir.Type{}, names: map[string]*load.Node{}}
+	l := &lowerer{
+		set:       set,
+		types:     map[*load.Node]*ir.Type{},
+		names:     map[string]*load.Node{},
+		manifests: map[string]*load.Node{},
+	}
 	for _, schema := range set.Schemas {
+		isOfSchema := func(examples *load.Node) bool { return load.Subject(examples) == schema.File }
 		l.api.Files = append(l.api.Files, ir.File{
 			Path:        schema.File,
 			Type:        l.definition(schema, schema),
-			HasExamples: slices.ContainsFunc(set.Examples, func(e *load.Node) bool { return load.Subject(e) == schema.File }),
+			HasExamples: slices.ContainsFunc(set.Examples, isOfSchema),
 		})
 		for _, definition := range schema.Get("$defs").Members() {
 			l.definition(definition, definition)
@@ -36,6 +43,9 @@ func Lower(set *load.Set) (*ir.API, error) {
 		l.tools()
 		l.settings()
 		l.checkDefaults()
+	}
+	if l.problems == nil {
+		l.publish()
 	}
 	if l.problems != nil {
 		return nil, errors.Join(l.problems...)
@@ -85,7 +95,8 @@ func (l *lowerer) definition(schema, from *load.Node) *ir.Type {
 
 // declare names t after the title of its schema.
 func (l *lowerer) declare(t *ir.Type, schema *load.Node, isDefinition bool) {
-	t.Name, t.Source = schema.Get("title").Text(), schema.File
+	t.Name = schema.Get("title").Text()
+	t.Source = schema.File
 	switch {
 	case !isDefinition:
 		l.fail(schema, "objects, enums and unions must be named: move this to its own file or to $defs")

@@ -1,6 +1,7 @@
 package lower
 
 import (
+	"cmp"
 	"encoding/json"
 	"slices"
 
@@ -18,7 +19,8 @@ func object(members ...*load.Node) *load.Node {
 func array(items ...*load.Node) *load.Node { return &load.Node{Shape: load.Array, Children: items} }
 
 func without(n *load.Node, keys ...string) *load.Node {
-	rest := slices.DeleteFunc(slices.Clone(n.Children), func(member *load.Node) bool { return slices.Contains(keys, member.Key) })
+	isDropped := func(member *load.Node) bool { return slices.Contains(keys, member.Key) }
+	rest := slices.DeleteFunc(slices.Clone(n.Children), isDropped)
 	return object(rest...).Named(n.Key)
 }
 
@@ -36,4 +38,27 @@ func with(n *load.Node, members ...*load.Node) *load.Node {
 		}
 	}
 	return n
+}
+
+// mapParts returns a self-contained schema with change applied to each schema directly within it.
+// A property or variant for which change returns nil is dropped.
+func mapParts(schema *load.Node, change func(part *load.Node) *load.Node) *load.Node {
+	mapped := without(schema)
+	for i, keyword := range mapped.Children {
+		switch keyword.Key {
+		case "items", "additionalProperties":
+			if keyword.Shape == load.Object {
+				mapped.Children[i] = cmp.Or(change(keyword), keyword).Named(keyword.Key)
+			}
+		case "properties", "oneOf":
+			list := &load.Node{Shape: keyword.Shape, Key: keyword.Key}
+			for _, part := range keyword.Children {
+				if changed := change(part); changed != nil {
+					list.Children = append(list.Children, changed.Named(part.Key))
+				}
+			}
+			mapped.Children[i] = list
+		}
+	}
+	return mapped
 }

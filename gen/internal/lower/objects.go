@@ -1,12 +1,13 @@
 package lower
 
 import (
+	"cmp"
+	"fmt"
 	"go/token"
 	"slices"
 
 	"github.com/gophermcp/gopher-mcp/gen/internal/ir"
 	"github.com/gophermcp/gopher-mcp/gen/internal/load"
-	"github.com/gophermcp/gopher-mcp/gen/runtime/validate"
 )
 
 const discriminator = "kind"
@@ -43,7 +44,8 @@ func (l *lowerer) object(t *ir.Type, schema *load.Node) {
 		properties = slices.Concat(properties[at:at+1], properties[:at], properties[at+1:])
 	}
 	t.Schema = with(without(t.Schema, "allOf", "unevaluatedProperties"), object(properties...).Named("properties"))
-	if required = slices.Concat(schema.Get("required").Members(), required); len(required) > 0 {
+	required = slices.Concat(schema.Get("required").Members(), required)
+	if len(required) > 0 {
 		t.Schema = with(t.Schema, array(required...).Named("required"))
 	}
 	if closed := schema.Get("unevaluatedProperties"); closed != nil || schema.Get("allOf") != nil {
@@ -58,7 +60,8 @@ func (l *lowerer) keyed(t *ir.Type, schema, values *load.Node) {
 	if values.Get("$ref") == nil || schema.Get("properties") != nil || schema.Get("allOf") != nil {
 		l.fail(values, "additionalProperties is a boolean, or a reference in an object without properties")
 	}
-	t.Kind, t.Elem = ir.Keyed, l.schema(values, false)
+	t.Kind = ir.Keyed
+	t.Elem = l.schema(values, false)
 	if t.Elem.Union() != nil {
 		l.fail(values, "the members of a keyed object cannot be unions")
 	}
@@ -69,7 +72,8 @@ func (l *lowerer) keyed(t *ir.Type, schema, values *load.Node) {
 func (l *lowerer) group(t *ir.Type, ref *load.Node) *load.Node {
 	group := l.schema(ref, false)
 	nested := func(f ir.Field) bool { return f.Presence == ir.EmbeddedFields || f.Type.Union() != nil }
-	if group.Kind != ir.Struct || group.Tag != nil || group.Schema.Get("additionalProperties") != nil || slices.ContainsFunc(group.Fields, nested) {
+	isOpenObject := group.Kind == ir.Struct && group.Schema.Get("additionalProperties") == nil
+	if !isOpenObject || group.Tag != nil || slices.ContainsFunc(group.Fields, nested) {
 		l.fail(ref, "a field group is an object without a kind, groups, unions or additionalProperties")
 		return nil
 	}
@@ -77,74 +81,35 @@ func (l *lowerer) group(t *ir.Type, ref *load.Node) *load.Node {
 	return group.Schema
 }
 
-// property adds a field, or the discriminator, to t and returns its self-contained schema.
-func (l *lowerer) property(t *ir.Type, property *load.Node, required bool) *load.Node {
-	field := ir.Field{Name: property.Key, GoName: goName(property.Key), Type: l.schema(property, false)}
-	field.Schema = with(field.Type.Schema, property.Get("description"), property.Get("default")).Named(property.Key)
-	field.Doc, field.Default = field.Schema.Get("description").Text(), field.Schema.Get("default")
-	if field.Doc == "" && property.Get("$ref") == nil {
-		l.fail(property, "a description is required")
-	}
-	if kind := property.Get("const"); kind != nil && property.Key == discriminator && required {
-		t.Tag = &ir.Constant{Name: goName(kind.Text()), Value: kind}
-		if l.names["KindOf"+t.Tag.Name].Text() != kind.Text() { // variants of different unions may share a kind
-			l.claim("KindOf"+t.Tag.Name, kind)
-		}
-		return field.Schema
-	}
-	if field.Default != nil && (required || field.Type.Kind == ir.Instant || !accepts(field.Schema, field.Default.Value)) {
-		l.fail(field.Default, "a default must be a valid scalar, not an instant, on an optional property")
-	}
-	field.Presence = presence(field, required)
-	t.Fields = append(t.Fields, field)
-	return field.Schema
-}
-
-func presence(field ir.Field, required bool) ir.Presence {
-	switch t := field.Type; {
-	case required && t.Nullable:
-		return ir.NilIsNull
-	case required, field.Default != nil && zeroIsValid(t):
-		return ir.Always
-	case t.Nullable:
-		return ir.AbsentOrNull
-	case zeroIsValid(t):
-		return ir.NilIsAbsent
-	}
-	return ir.ZeroIsAbsent
-}
-
-// zeroIsValid reports whether Go's zero value for t is also a value on the wire.
-func zeroIsValid(t *ir.Type) bool {
-	switch t.Kind {
-	case ir.Array, ir.Keyed, ir.Union, ir.Instant:
-		return false
-	case ir.Boolean, ir.Struct:
-		return true
-	}
-	return accepts(t.Schema, "") || accepts(t.Schema, 0)
-}
-
-func accepts(schema *load.Node, value any) bool {
-	compiled, err := validate.Compile(schema.JSON())
-	return err == nil && validate.Against(compiled, value) == nil
-}
-
-func isRequired(schema *load.Node, name string) bool {
-	return slices.ContainsFunc(schema.Get("required").Members(), func(n *load.Node) bool { return n.Text() == name })
-}
+func isRequired(schema *load.Node, name string) bool { return schema.Get("required").Holds(name) }
 
 func (l *lowerer) checkFieldNames(t *ir.Type, schema *load.Node) {
-	taken := map[string]bool{goName(discriminator): t.Tag != nil}
-	for _, field := range t.Fields {
-		if field.Presence == ir.EmbeddedFields {
-			taken[field.GoName] = true
+	owners := map[string]string{} // what has each Go name
+	if t.Tag != nil {
+		owners[goName(discriminator)] = "the kind"
+	}
+	claim := func(field ir.Field, description string) {
+		at := cmp.Or(schema.Get("properties").Get(field.Name), schema)
+		switch owner := owners[field.GoName]; {
+		case !isGoName(field.GoName) || !token.IsIdentifier("_"+field.Name):
+			l.fail(at, "%s must start with a letter, and have only letters, digits and underscores", description)
+		case owner != "":
+			l.fail(at, "%s clashes with %s: both are %s in Go", description, owner, field.GoName)
+		}
+		owners[field.GoName] = description
+	}
+	for _, group := range t.Fields {
+		if group.Presence != ir.EmbeddedFields {
+			continue
+		}
+		claim(group, "the field group "+group.Type.Source)
+		for _, field := range group.Type.Fields {
+			claim(field, fmt.Sprintf("the property %q of the field group %s", field.Name, group.Type.Source))
 		}
 	}
-	for _, field := range t.AllFields() {
-		if taken[field.GoName] || !isGoName(field.GoName) || !token.IsIdentifier("_"+field.Name) {
-			l.fail(schema, "the property %q needs a Go name of its own, and only letters, digits and underscores; it has %q", field.Name, field.GoName)
+	for _, field := range t.Fields {
+		if field.Presence != ir.EmbeddedFields {
+			claim(field, fmt.Sprintf("the property %q", field.Name))
 		}
-		taken[field.GoName] = true
 	}
 }

@@ -11,12 +11,12 @@ import (
 
 // The accepted subset: these keywords anywhere, and the others by the form of the schema.
 var (
-	annotations = []string{"description", "examples", "default"}
+	annotations = []string{"description", "examples", "default", "deprecated", "$comment", "x-level"}
 	identity    = []string{"$schema", "$id", "$defs", "title"}
 	keywords    = map[string][]string{
 		"$ref":    {"$ref"},
 		"oneOf":   {"oneOf"},
-		"string":  {"type", "const", "enum", "minLength", "maxLength", "pattern", "format", "writeOnly"},
+		"string":  {"type", "const", "enum", "x-levels", "x-absent", "minLength", "maxLength", "pattern", "format", "writeOnly"},
 		"integer": {"type", "enum", "x-names", "minimum", "exclusiveMinimum", "maximum"},
 		"number":  {"type", "minimum", "exclusiveMinimum", "maximum"},
 		"boolean": {"type"},
@@ -47,12 +47,34 @@ func (l *lowerer) checkKeywords(schema *load.Node, form string, isDefinition boo
 		switch {
 		case !accepted:
 			l.fail(keyword, "the keyword %s is not supported here", keyword.Key)
+		case keyword.Key == "x-level":
+			l.checkLevel(keyword.Text(), keyword)
 		case keyword.Key == "$id" && keyword.Text() != path.Base(keyword.File):
 			l.fail(keyword, "$id must be the name of the file")
 		case keyword.Key == "format" && keyword.Text() != "date-time":
 			l.fail(keyword, "the only format supported is date-time")
 		case keyword.Key == "pattern" && !isPortable(keyword.Text()):
 			l.fail(keyword, "the pattern must mean the same in RE2 and ECMAScript")
+		}
+	}
+}
+
+// checkBounds refuses bounds that no value can meet.
+func (l *lowerer) checkBounds(schema *load.Node) {
+	for _, pair := range [][2]string{
+		{"minimum", "maximum"},
+		{"exclusiveMinimum", "maximum"},
+		{"minLength", "maxLength"},
+		{"minItems", "maxItems"},
+	} {
+		lower := schema.Get(pair[0])
+		upper := schema.Get(pair[1])
+		if lower == nil || upper == nil {
+			continue
+		}
+		isEmptyRange := lower.Key == "exclusiveMinimum" && lower.Number() == upper.Number()
+		if lower.Number() > upper.Number() || isEmptyRange {
+			l.fail(lower, "no value can meet both %s %s and %s %s", lower.Key, lower.Text(), upper.Key, upper.Text())
 		}
 	}
 }

@@ -7,16 +7,28 @@ import (
 	"github.com/gophermcp/gopher-mcp/gen/internal/load"
 )
 
-var scalars = map[string]ir.Kind{"string": ir.String, "integer": ir.Integer, "number": ir.Number, "boolean": ir.Boolean}
+var scalars = map[string]ir.Kind{
+	"string":  ir.String,
+	"integer": ir.Integer,
+	"number":  ir.Number,
+	"boolean": ir.Boolean,
+}
 
 func (l *lowerer) schema(schema *load.Node, isDefinition bool) *ir.Type {
 	form, nullable := form(schema)
 	l.checkKeywords(schema, form, isDefinition)
+	l.checkBounds(schema)
 	if form == "$ref" {
 		return l.reference(schema.Get("$ref"))
 	}
-	t := &ir.Type{Doc: schema.Get("description").Text(), Nullable: nullable, Schema: without(schema, "$schema", "$id", "$defs")}
-	switch scalar, isScalar := scalars[form]; {
+	t := &ir.Type{
+		Doc:        fullText(schema.Get("description")),
+		Deprecated: schema.Get("deprecated").Text() == "true",
+		Nullable:   nullable,
+		Schema:     without(schema, "$schema", "$id", "$defs"),
+	}
+	scalar, isScalar := scalars[form]
+	switch {
 	case form == "oneOf":
 		l.union(t, schema)
 	case form == "object":
@@ -44,7 +56,8 @@ func (l *lowerer) array(t *ir.Type, schema *load.Node) {
 		l.fail(schema, "an array needs items")
 		return
 	}
-	t.Kind, t.Elem = ir.Array, l.schema(items, false)
+	t.Kind = ir.Array
+	t.Elem = l.schema(items, false)
 	if t.Elem.Nullable || t.Elem.Kind == ir.Array {
 		l.fail(items, "items cannot be null or arrays")
 	}
@@ -52,9 +65,12 @@ func (l *lowerer) array(t *ir.Type, schema *load.Node) {
 }
 
 func (l *lowerer) enum(t *ir.Type, schema *load.Node, underlying ir.Kind) {
-	t.Kind, t.Elem = ir.Enum, &ir.Type{Kind: underlying}
+	t.Kind = ir.Enum
+	t.Elem = &ir.Type{Kind: underlying}
+	l.checkEnumLevels(schema)
 	t.Schema = without(t.Schema, "x-names")
-	values, names := schema.Get("enum").Members(), schema.Get("x-names").Members()
+	values := schema.Get("enum").Members()
+	names := schema.Get("x-names").Members()
 	if underlying == ir.Integer && len(names) != len(values) {
 		l.fail(schema, "an integer enum needs x-names, with one name for each value")
 		return
@@ -64,10 +80,11 @@ func (l *lowerer) enum(t *ir.Type, schema *load.Node, underlying ir.Kind) {
 		if underlying == ir.Integer {
 			name = names[i].Text()
 		}
-		if _, isString := value.Value.(string); value.Value == nil || isString != (underlying == ir.String) {
+		_, isString := value.Value.(string)
+		if value.Value == nil || isString != (underlying == ir.String) {
 			l.fail(value, "the value is not of the enum's type")
 		}
-		constant := ir.Constant{Name: schema.Get("title").Text() + name, Value: value}
+		constant := ir.Constant{Name: schema.Get("title").Text() + name, Value: value, Level: valueLevel(schema, value)}
 		l.claim(constant.Name, value)
 		t.Constants = append(t.Constants, constant)
 	}
@@ -88,7 +105,7 @@ func (l *lowerer) union(t *ir.Type, schema *load.Node) {
 		default:
 			t.Variants = append(t.Variants, variant)
 			variant.Unions = append(variant.Unions, t)
-			branches = append(branches, variant.Schema)
+			branches = append(branches, with(variant.Schema, branch.Get("x-level")))
 		}
 	}
 	// Hosts reject a whole tool list if an output schema does not say that it is an object.

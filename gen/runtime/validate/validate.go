@@ -3,6 +3,7 @@ package validate
 
 import (
 	"errors"
+	"fmt"
 	"slices"
 	"strings"
 
@@ -11,6 +12,8 @@ import (
 	"golang.org/x/text/language"
 	"golang.org/x/text/message"
 )
+
+const discriminator = "kind"
 
 // Problem is one broken rule.
 type Problem struct {
@@ -40,39 +43,107 @@ func Compile(schema string) (*jsonschema.Schema, error) {
 }
 
 // Against returns the rules that a decoded JSON value breaks, in a stable order.
+// It gives causes alone, without the failures that only follow from them.
 func Against(schema *jsonschema.Schema, value any) []Problem {
-	failure, ok := errors.AsType[*jsonschema.ValidationError](schema.Validate(value))
+	err, ok := errors.AsType[*failure](schema.Validate(value))
 	if !ok {
 		return nil
 	}
-	problems := leaves(failure, message.NewPrinter(language.English))
+	var problems []Problem
+	for _, cause := range causes(err) {
+		problems = append(problems, Problem{Path: cause.InstanceLocation, Message: describe(cause.ErrorKind)})
+	}
 	slices.SortFunc(problems, func(a, b Problem) int { return strings.Compare(a.String(), b.String()) })
-	return problems
+	return slices.CompactFunc(problems, func(a, b Problem) bool { return a.String() == b.String() })
 }
 
-func leaves(failure *jsonschema.ValidationError, printer *message.Printer) (problems []Problem) {
-	if len(failure.Causes) == 0 {
-		return []Problem{{failure.InstanceLocation, describe(failure.ErrorKind, printer)}}
+type failure = jsonschema.ValidationError
+
+// causes returns the innermost failures that are worth reading.
+func causes(err *failure) []*failure {
+	if len(err.Causes) == 0 {
+		return []*failure{err}
 	}
-	for _, cause := range failure.Causes {
-		problems = append(problems, leaves(cause, printer)...)
+	if _, isUnion := err.ErrorKind.(*kind.OneOf); isUnion {
+		return unionCauses(err)
 	}
-	return problems
+	var found []*failure
+	for _, cause := range err.Causes {
+		found = append(found, causes(cause)...)
+	}
+	if _, isChoice := err.ErrorKind.(*kind.AnyOf); isChoice {
+		found = unlessAlone[*kind.Type](deepest(found)) // the other branches are for other types of value
+	}
+	return unlessAlone[*kind.FalseSchema](found) // every member of a field group that failed counts as unevaluated
 }
 
-// describe rewords the bounds, for which the library says "got 501, want 500".
-func describe(broken jsonschema.ErrorKind, printer *message.Printer) string {
-	switch bound := broken.(type) {
+// deepest keeps the failures that lie furthest inside the value.
+func deepest(failures []*failure) []*failure {
+	depth := 0
+	for _, err := range failures {
+		depth = max(depth, len(err.InstanceLocation))
+	}
+	return slices.DeleteFunc(failures, func(err *failure) bool { return len(err.InstanceLocation) < depth })
+}
+
+// unlessAlone drops the failures of kind K, if any others remain.
+func unlessAlone[K jsonschema.ErrorKind](failures []*failure) []*failure {
+	others := slices.DeleteFunc(slices.Clone(failures), func(err *failure) bool {
+		_, isK := err.ErrorKind.(K)
+		return isK
+	})
+	if len(others) == 0 {
+		return failures
+	}
+	return others
+}
+
+// unionCauses returns the failures of the variant that the value's kind names, or else what is wrong with its kind.
+func unionCauses(union *failure) []*failure {
+	kindPath := append(slices.Clone(union.InstanceLocation), discriminator)
+	unknown := new(kind.Enum)
+	for _, variant := range union.Causes {
+		found := causes(variant)
+		isOtherKind := false
+		for _, err := range found {
+			switch broken := err.ErrorKind.(type) {
+			case *kind.Required:
+				if slices.Contains(broken.Missing, discriminator) && len(err.InstanceLocation) < len(kindPath) {
+					missing := &kind.Required{Missing: []string{discriminator}}
+					return []*failure{{InstanceLocation: err.InstanceLocation, ErrorKind: missing}}
+				}
+			case *kind.Const:
+				if slices.Equal(err.InstanceLocation, kindPath) {
+					isOtherKind = true
+					unknown.Got = broken.Got
+					unknown.Want = append(unknown.Want, broken.Want)
+				}
+			}
+		}
+		if !isOtherKind {
+			return found
+		}
+	}
+	return []*failure{{InstanceLocation: kindPath, ErrorKind: unknown}}
+}
+
+// describe rewords what the library leaves unclear, such as "got 501, want 500".
+func describe(broken jsonschema.ErrorKind) string {
+	switch rule := broken.(type) {
 	case *kind.Minimum:
-		return "must be at least " + bound.Want.RatString()
+		return "must be at least " + rule.Want.RatString()
 	case *kind.ExclusiveMinimum:
-		return "must be more than " + bound.Want.RatString()
+		return "must be more than " + rule.Want.RatString()
 	case *kind.Maximum:
-		return "must be at most " + bound.Want.RatString()
+		return "must be at most " + rule.Want.RatString()
 	case *kind.MinItems:
-		return printer.Sprintf("must have at least %d entries, not %d", bound.Want, bound.Got)
+		return fmt.Sprintf("must have at least %d entries, not %d", rule.Want, rule.Got)
 	case *kind.MaxItems:
-		return printer.Sprintf("must have at most %d entries, not %d", bound.Want, bound.Got)
+		return fmt.Sprintf("must have at most %d entries, not %d", rule.Want, rule.Got)
+	case *kind.Enum:
+		return fmt.Sprintf("%q is not one of %v", fmt.Sprint(rule.Got), rule.Want)
+	case *kind.FalseSchema:
+		return "the schema has no such member"
 	}
-	return broken.LocalizedString(printer)
+	return broken.LocalizedString(message.NewPrinter(language.English))
 }

@@ -1,0 +1,84 @@
+package lower
+
+import (
+	"slices"
+
+	"github.com/gophermcp/gopher-mcp/gen/internal/ir"
+	"github.com/gophermcp/gopher-mcp/gen/internal/load"
+)
+
+// publish makes the language-neutral form of the contract.
+func (l *lowerer) publish() {
+	spec := map[string]*load.Node{"bundle.json": l.bundle()}
+	for _, file := range l.api.Files {
+		dialect := object(scalar("$schema", load.Dialect))
+		spec[file.Path] = with(dialect, schemaAt(file.Type.Schema, ir.Extended).Children...)
+	}
+
+	full := l.toolList(ir.Extended)
+	spec["tools.json"] = full
+	for _, at := range []ir.Level{ir.Core, ir.Standard} {
+		list := l.toolList(at)
+		for _, declared := range list.Get("tools").Members() {
+			l.checkMentions(l.manifests[declared.Get("name").Text()], declared, list, full)
+		}
+		spec["tools."+at.String()+".json"] = list
+	}
+	l.api.Spec = spec
+}
+
+// toolList returns the tools of a level with their full schemas, as a result of tools/list.
+func (l *lowerer) toolList(at ir.Level) *load.Node {
+	var declarations []*load.Node
+	for _, tool := range l.api.Tools {
+		if tool.Level > at {
+			continue
+		}
+		input := withNulls(inputSchema(tool, at))
+		output := withoutRepeats(schemaAt(tool.Output.Schema, at), map[string]bool{})
+		declarations = append(declarations, declaration(l.manifests[tool.Name], at, input, output))
+	}
+	return object(array(declarations...).Named("tools"))
+}
+
+func declaration(manifest *load.Node, at ir.Level, input, output *load.Node) *load.Node {
+	return object(
+		manifest.Get("name"),
+		manifest.Get("title"),
+		scalar("description", textAt(manifest.Get("description").Text(), at)),
+		manifest.Get("hints").Named("annotations"),
+		input.Named("inputSchema"),
+		output.Named("outputSchema"),
+	)
+}
+
+func inputSchema(tool ir.Tool, at ir.Level) *load.Node {
+	schema := without(schemaAt(tool.Input.Schema, at), "description")
+	return withoutRepeats(schema, map[string]bool{})
+}
+
+// withNulls lets each optional argument be null, as the contract does, for the SDKs that validate arguments.
+func withNulls(input *load.Node) *load.Node {
+	null := scalar("", nil)
+	return mapParts(input, func(argument *load.Node) *load.Node {
+		if isRequired(input, argument.Key) {
+			return argument
+		}
+		argument = with(argument, array(argument.Get("type"), scalar("", "null")).Named("type"))
+		if enum := argument.Get("enum"); enum != nil {
+			argument = with(argument, array(append(slices.Clone(enum.Children), null)...).Named("enum"))
+		}
+		return argument
+	})
+}
+
+// withoutRepeats trims a schema for a tool list: titles go, and a description is not given twice.
+func withoutRepeats(schema *load.Node, given map[string]bool) *load.Node {
+	trimmed := without(schema, "title", "examples")
+	description := schema.Key + schema.Get("description").Text()
+	if given[description] {
+		trimmed = without(trimmed, "description")
+	}
+	given[description] = true
+	return mapParts(trimmed, func(part *load.Node) *load.Node { return withoutRepeats(part, given) })
+}

@@ -1,0 +1,106 @@
+package main
+
+import (
+	"encoding/json"
+	"io/fs"
+	"os"
+	"regexp"
+	"strings"
+	"testing"
+
+	"github.com/gophermcp/gopher-mcp/gen/internal/emit"
+	"github.com/gophermcp/gopher-mcp/gen/runtime/validate"
+	"github.com/gophermcp/gopher-mcp/schema"
+)
+
+func must[T any](value T, err error) T {
+	if err != nil {
+		panic(err)
+	}
+	return value
+}
+
+func decode[T any](data []byte) (value T) {
+	err := json.Unmarshal(data, &value)
+	return must(value, err)
+}
+
+func TestToolListsMentionNothingAboveTheirLevel(t *testing.T) {
+	files := must(generate(schema.FS))
+	lists := []string{"tools.core.json", "tools.standard.json", "tools.json"}
+	for firstList, words := range [][]string{
+		{"gemini_fetch", "CERTIFICATE_CHANGED", "next_offset"},
+		{"gemini_trust_list", "BLOCKED_BY_ROBOTS", "retry_after_seconds", "listing"},
+		{"smolnet", "SERVER_ERROR", "warnings", "koi8-r", "budget"},
+	} {
+		for i, list := range lists {
+			for _, word := range words {
+				isMentioned := strings.Contains(string(files["generated/spec/"+list]), word)
+				if isMentioned != (i >= firstList) {
+					t.Errorf("%s mentions %s: %t", list, word, isMentioned)
+				}
+			}
+		}
+	}
+	marks := regexp.MustCompile(`x-level|\[(standard|extended)\]`)
+	for path, content := range files {
+		if marks.Match(content) {
+			t.Errorf("%s has a mark of the source", path)
+		}
+	}
+}
+
+func TestDescriptionCannotNameWhatIsAboveItsLevel(t *testing.T) {
+	source := edited(t, "shop/tea.json", `"origin_url": {`, `"origin_url": { "x-level": "extended",`)
+	manifest := source["tools/order_tea.json"]
+	manifest.Data = []byte(strings.Replace(string(manifest.Data), "Orders tea.", "See origin_url.", 1))
+	_, err := generate(source)
+	if err == nil || !strings.Contains(err.Error(), "origin_url belongs to a higher level") {
+		t.Errorf("got %v", err)
+	}
+}
+
+func TestPublishedInputsTakeNullForWhatIsOptional(t *testing.T) {
+	files := must(generate(os.DirFS("testdata/schema")))
+	list := decode[struct {
+		Tools []struct{ InputSchema json.RawMessage }
+	}](files["generated/spec/tools.core.json"])
+	input := must(validate.Compile(string(list.Tools[0].InputSchema)))
+	for arguments, want := range map[string]bool{`{"name":"a","cups":null}`: true, `{"name":null}`: false} {
+		if problems := validate.Against(input, decode[any]([]byte(arguments))); (problems == nil) != want {
+			t.Errorf("%s gives %v", arguments, problems)
+		}
+	}
+}
+
+func TestBundleDefinesEachTypeOnceAndJudgesAsTheSourceDoes(t *testing.T) {
+	files := must(generate(schema.FS))
+	bundle := decode[map[string]any](files["generated/spec/bundle.json"])
+	delete(bundle, "anyOf")
+	for _, path := range must(fs.Glob(schema.FS, "examples/*/*.json")) {
+		title := titleOf(files, strings.TrimPrefix(path, "examples/"))
+		if count := strings.Count(string(files["generated/spec/bundle.json"]), `"title": "`+title+`"`); count != 1 {
+			t.Errorf("%s is defined %d times", title, count)
+		}
+		bundle["$ref"] = "#/$defs/" + title
+		compiled := must(validate.Compile(string(must(json.Marshal(bundle)))))
+		examples := decode[struct {
+			Valid   []any
+			Invalid []struct{ Instance any }
+		}](must(schema.FS.ReadFile(path)))
+		for i, instance := range examples.Valid {
+			if problems := validate.Against(compiled, instance); problems != nil {
+				t.Errorf("%s: valid example %d is refused: %v", path, i, problems)
+			}
+		}
+		for i, example := range examples.Invalid {
+			if validate.Against(compiled, example.Instance) == nil {
+				t.Errorf("%s: invalid example %d is accepted", path, i)
+			}
+		}
+	}
+}
+
+func titleOf(files emit.Files, path string) string {
+	return decode[struct{ Title string }](files["generated/spec/"+path]).Title
+}
