@@ -35,6 +35,8 @@ linters:
         - github.com/dave/jennifer/jen
         - github.com/onsi/ginkgo/v2
         - github.com/onsi/gomega
+        - github.com/gophermcp/gopher-mcp/conformance/internal/harness
+        - github.com/gophermcp/gopher-mcp/conformance/internal/match
     depguard:
       rules:
         generator:

@@ -10,8 +10,10 @@ COMPARE ?=
 build:
 	go build -trimpath -o bin/ ./generated/cmd/gopher-mcp ./conformance/cmd/gopher-mcp-conformance
 
+# The specs mostly wait, so they run in more processes than there are cores.
 test:
-	go test ./...
+	go test ./... -skip '^TestSpecs$$'
+	go tool ginkgo --procs=6 --randomize-all ./conformance/specs
 
 demo: build
 	go run ./conformance/lab/demo bin/gopher-mcp
@@ -25,7 +27,7 @@ check:
 
 # GOFLAGS reaches the server that the suite builds, so the detector watches it too.
 race:
-	CGO_ENABLED=1 GOFLAGS="$$(go env GOFLAGS) -race" go test ./impl/... ./conformance
+	CGO_ENABLED=1 GOFLAGS="$$(go env GOFLAGS) -race" go test ./impl/... ./conformance ./conformance/specs
 
 fuzz:
 	@go test -list '^Fuzz' ./impl/... | \

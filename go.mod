@@ -46,3 +46,5 @@ require (
 	golang.org/x/oauth2 v0.35.0 // indirect
 	golang.org/x/tools v0.52.0 // indirect
 )
+
+tool github.com/onsi/ginkgo/v2/ginkgo

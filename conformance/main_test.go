@@ -1,6 +1,7 @@
 package conformance_test
 
 import (
+	"cmp"
 	"encoding/json"
 	"fmt"
 	"os"
@@ -62,12 +63,16 @@ func runSuite(t *testing.T, args ...string) run {
 	return r
 }
 
-// ids lists the specs and shapes that have status.
+// ids lists the rules that have status in any of their cases, and the shapes that have it.
 func (r run) ids(status verdict.Status) []string {
+	ruleIDs := map[string]string{}
+	for _, check := range everyCheck() {
+		ruleIDs[check.ID] = check.RuleID
+	}
 	var ids []string
 	for _, outcome := range append(r.Specs, r.Shapes...) {
 		if outcome.Status == status {
-			ids = append(ids, outcome.ID)
+			ids = append(ids, cmp.Or(ruleIDs[outcome.ID], outcome.ID))
 		}
 	}
 	return ids

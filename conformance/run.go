@@ -12,12 +12,14 @@ import (
 	"strings"
 	"time"
 
+	"github.com/gophermcp/gopher-mcp/conformance/internal/catalog"
 	"github.com/gophermcp/gopher-mcp/conformance/internal/harness"
 	"github.com/gophermcp/gopher-mcp/conformance/internal/report"
+	"github.com/gophermcp/gopher-mcp/conformance/internal/runner"
 	"github.com/gophermcp/gopher-mcp/conformance/internal/shape"
 	"github.com/gophermcp/gopher-mcp/conformance/internal/target"
 	"github.com/gophermcp/gopher-mcp/conformance/internal/verdict"
-	"github.com/gophermcp/gopher-mcp/conformance/specs"
+	_ "github.com/gophermcp/gopher-mcp/conformance/specs" // It declares the specs.
 )
 
 // Options says what to test and where the reports go. The tags make it the command line too.
@@ -54,14 +56,15 @@ func run(options Options, out io.Writer) (code int, err error) {
 		_, err := fmt.Fprintln(out, strings.Join(target.Base().Environ(), "\n"))
 		return verdict.AsExpected, err
 	}
-	selected, err := choose(options)
+	every := catalog.Checks()
+	selected, err := choose(options, every)
 	if err != nil {
 		return 0, err
 	}
 	if options.List {
-		return verdict.AsExpected, report.List(out, checks(selected))
+		return verdict.AsExpected, report.List(out, selected)
 	}
-	judged, err := judge(options, selected)
+	judged, err := judge(options, selected, every)
 	if err != nil {
 		return 0, err
 	}
@@ -73,19 +76,20 @@ func run(options Options, out io.Writer) (code int, err error) {
 }
 
 // choose selects specs by level and ID. A pattern that selects nothing is a mistake, not a pass.
-func choose(options Options) ([]harness.Spec, error) {
+func choose(options Options, every []verdict.Check) ([]verdict.Check, error) {
 	level := cmp.Or(verdict.Level(options.Level), verdict.Standard)
 	patterns := verdict.ParsePatterns(strings.Join(options.Run, "\n"))
-	selected := slices.DeleteFunc(specs.All(), func(spec harness.Spec) bool {
-		return !level.Includes(spec.Level) || patterns != nil && !patterns.Match(spec.ID)
+	selected := slices.DeleteFunc(slices.Clone(every), func(check verdict.Check) bool {
+		wanted := patterns == nil || patterns.Select(check)
+		return !wanted || !level.Includes(check.Level)
 	})
-	if unmatched := patterns.Unmatched(ids(selected)); len(unmatched) > 0 {
+	if unmatched := patterns.Unmatched(selected); len(unmatched) > 0 {
 		return nil, fmt.Errorf("no spec at level %s matches %q; --list shows them", level, unmatched)
 	}
 	return selected, nil
 }
 
-func judge(options Options, selected []harness.Spec) (verdict.Verdict, error) {
+func judge(options Options, selected, every []verdict.Check) (verdict.Verdict, error) {
 	if (options.URL == "") == (len(options.Command) == 0) {
 		return verdict.Verdict{}, errors.New("name one target: a command after --, or --url")
 	}
@@ -101,16 +105,17 @@ func judge(options Options, selected []harness.Spec) (verdict.Verdict, error) {
 	if err != nil {
 		return verdict.Verdict{}, err
 	}
-	everyID := ids(specs.All())
 	for _, tool := range published {
-		everyID = append(everyID, verdict.ShapeCheck(tool.Name).ID)
+		every = append(every, verdict.ShapeCheck(tool.Name))
 	}
-	happened := harness.Run(harness.Config{
-		Target:    target.Target{Command: options.Command, URL: options.URL, Token: options.Token},
-		Published: published,
-		Timeout:   cmp.Or(options.Timeout, 20*time.Second),
-	}, selected)
-	return verdict.Judge(happened, knownFailing, everyID), nil
+	config := harness.Config{
+		Target:  target.Target{Command: options.Command, URL: options.URL, Token: options.Token},
+		Timeout: cmp.Or(options.Timeout, harness.DefaultTimeout),
+	}
+	progress := report.NewProgress(os.Stderr, len(selected))
+	happened := runner.Run(config, selected, progress.Add)
+	progress.Clear()
+	return verdict.Judge(happened, knownFailing, every), nil
 }
 
 func writeReport(path string, render func(io.Writer, verdict.Verdict) error, judged verdict.Verdict) error {
@@ -122,20 +127,4 @@ func writeReport(path string, render func(io.Writer, verdict.Verdict) error, jud
 		return err
 	}
 	return errors.Join(render(file, judged), file.Close())
-}
-
-func checks(selected []harness.Spec) []verdict.Check {
-	all := make([]verdict.Check, len(selected))
-	for i, spec := range selected {
-		all[i] = spec.Check
-	}
-	return all
-}
-
-func ids(selected []harness.Spec) []string {
-	all := make([]string, len(selected))
-	for i, spec := range selected {
-		all[i] = spec.ID
-	}
-	return all
 }

@@ -9,9 +9,10 @@ import (
 	"github.com/gophermcp/gopher-mcp/conformance/internal/verdict"
 )
 
-func TestServerConformsOverStdio(t *testing.T) {
+// The tests of the package specs run every level over stdio.
+func TestServerConformsToCoreOverStdio(t *testing.T) {
 	t.Parallel()
-	runSuite(t, "--level", "extended", "--", server(t)).mustConform(t)
+	runSuite(t, "--level", "core", "--", server(t)).mustConform(t)
 }
 
 func TestServerConformsOverHTTP(t *testing.T) {

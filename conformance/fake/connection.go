@@ -16,14 +16,23 @@ type connection struct {
 	stream net.Conn
 	// sending is told of data just before it is written.
 	sending func(data string)
+	// ending is told how the server ends the connection, just before it does.
+	ending func(how string)
 }
 
 func (s *Server) serve(ctx context.Context, tcp *net.TCPConn, exchange *Exchange) {
 	ctx, abort := context.WithCancel(ctx)
 	context.AfterFunc(ctx, func() { tcp.Close() })
-	c := &connection{ctx: ctx, tcp: tcp, stream: tcp, sending: func(data string) { s.answer(exchange, data) }}
+	c := &connection{
+		ctx:     ctx,
+		tcp:     tcp,
+		stream:  tcp,
+		sending: func(data string) { s.answer(exchange, data) },
+		ending:  func(how string) { s.serverEnds(exchange, how) },
+	}
 	defer func() {
 		c.sending("")
+		c.ending("closed")
 		c.stream.Close()
 		abort()
 		s.record(func() { s.open-- })
@@ -31,7 +40,8 @@ func (s *Server) serve(ctx context.Context, tcp *net.TCPConn, exchange *Exchange
 
 	if s.config.Protocol.UsesTLS() {
 		secured := tls.Server(tcp, s.tlsConfig(exchange))
-		if secured.Handshake() != nil {
+		if err := secured.Handshake(); err != nil {
+			c.ending("closed after a failed handshake (" + err.Error() + ")")
 			return
 		}
 		state := secured.ConnectionState()
@@ -42,11 +52,14 @@ func (s *Server) serve(ctx context.Context, tcp *net.TCPConn, exchange *Exchange
 	request, err := s.config.Protocol.read(c.stream)
 	s.record(func() { exchange.Request = request })
 	if err != nil {
+		s.clientEnds(exchange, err)
 		return
 	}
 	s.running.Go(func() {
 		// EOF alone does not end the script: a client may close its sending half and read on.
-		if _, err := io.Copy(io.Discard, c.stream); err != nil {
+		_, err := io.Copy(io.Discard, c.stream)
+		s.clientEnds(exchange, err)
+		if err != nil {
 			abort()
 		}
 		s.record(func() { exchange.HungUp = true })

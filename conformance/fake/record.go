@@ -1,5 +1,12 @@
 package fake
 
+import (
+	"cmp"
+	"errors"
+	"io"
+	"syscall"
+)
+
 // Exchange is the record of one connection.
 type Exchange struct {
 	Request
@@ -15,6 +22,16 @@ type Exchange struct {
 	HungUp bool
 
 	answered bool
+	// clientEnding is recorded only if it came before serverEnding.
+	clientEnding, serverEnding string
+}
+
+// Ending says in words how the connection ended: who ended it, and whether by a close or a reset.
+func (e Exchange) Ending() string {
+	if e.clientEnding != "" && e.serverEnding != "" {
+		return e.clientEnding + ", then " + e.serverEnding
+	}
+	return cmp.Or(e.clientEnding, e.serverEnding, "the connection was still open")
 }
 
 const maxRecordedReply = 4096
@@ -90,6 +107,27 @@ func (s *Server) begin() *Exchange {
 		}
 	})
 	return exchange
+}
+
+// serverEnds records the first way in which the server ends a connection.
+func (s *Server) serverEnds(exchange *Exchange, how string) {
+	s.record(func() { exchange.serverEnding = cmp.Or(exchange.serverEnding, "the server "+how) })
+}
+
+// clientEnds records the error that ended reading from the client, or nil for an orderly end.
+func (s *Server) clientEnds(exchange *Exchange, err error) {
+	how := "the client closed its side"
+	switch {
+	case errors.Is(err, syscall.ECONNRESET):
+		how = "the client reset the connection"
+	case err != nil && !errors.Is(err, io.EOF):
+		how = "reading failed (" + err.Error() + ")"
+	}
+	s.record(func() {
+		if exchange.serverEnding == "" {
+			exchange.clientEnding = how
+		}
+	})
 }
 
 func (s *Server) answer(exchange *Exchange, data string) {

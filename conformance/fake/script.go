@@ -79,6 +79,7 @@ func sendThenWait(c *connection, data string, gap time.Duration) error {
 // client has not read yet; a Delay before it gives the client time.
 func Reset() Step {
 	return func(c *connection) error {
+		c.ending("reset the connection")
 		if err := c.tcp.SetLinger(0); err != nil {
 			return err
 		}
@@ -90,6 +91,7 @@ func Reset() Step {
 func NoCloseNotify() Step {
 	return func(c *connection) error {
 		c.sending("")
+		c.ending("closed without close_notify")
 		return c.tcp.Close()
 	}
 }
@@ -98,6 +100,7 @@ func NoCloseNotify() Step {
 func CutInsideRecord() Step {
 	return func(c *connection) error {
 		const applicationData, length = 23, 100
+		c.ending("closed inside a TLS record")
 		if _, err := c.tcp.Write(append([]byte{applicationData, 3, 3, 0, length}, make([]byte, length/2)...)); err != nil {
 			return err
 		}

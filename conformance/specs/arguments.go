@@ -1,36 +1,51 @@
 package specs
 
-func init() {
-	extended("arguments/named", docsFetching, "An argument that breaks a tool's schema, or is unknown, gives INVALID_REQUEST and is named.", func(t *T) {
-		hole := t.Hole()
-		url := hole.URL("/")
-		for _, call := range []struct {
-			tool, culprit string
-			args          Args
-		}{
-			{"gopher_fetch", "url", Args{}},
-			{"gopher_fetch", "offset", Args{"url": url, "offset": -1}},
-			{"gopher_fetch", "serach", Args{"url": url, "serach": "x"}},
-			{"gemini_fetch", "refresh", Args{"url": url, "refresh": "maybe"}},
-			{"gemini_trust_list", "host", Args{"host": 7}},
-			{"gemini_trust_update", "action", Args{"action": "forget", "host": "h.invalid", "fingerprint": anyFingerprint}},
-			{"gemini_client_cert_update", "url", Args{"action": "create"}},
-			{"smolnet_read", "format", Args{"url": url, "format": "markdown"}},
-			{"smolnet_read", "max_chars", Args{"url": url, "max_chars": 0}},
-			{"smolnet_search", "max_pages", Args{"url": url, "max_pages": 501}},
-			{"smolnet_search", "max_depth", Args{"url": url, "max_depth": -1}},
-			{"smolnet_feed", "limit", Args{"urls": []string{url}, "limit": 0}},
-			{"smolnet_feed", "urls", Args{"urls": url}},
-		} {
-			t.Call(call.tool, call.args).Fails("INVALID_REQUEST").Has(Fields{"error.message": containing(call.culprit)})
-		}
-		t.Untouched(hole)
-	})
+import (
+	. "github.com/onsi/ginkgo/v2"
+	. "github.com/onsi/gomega"
 
-	extended("arguments/null", docsFetching, "A null counts as absent, for an optional argument of any type.", func(t *T) {
-		hole := gopher.start(t)
-		hole.reads(t.Session, "/a", Args{"refresh": nil, "offset": nil, "charset": nil})
-		hole.readsPage(t.Session, "/a", Args{"format": nil, "find": nil, "section": nil, "input": nil, "max_chars": nil})
-		t.Call("gopher_fetch", Args{"url": nil}).Fails("INVALID_REQUEST")
+	. "github.com/gophermcp/gopher-mcp/conformance/internal/harness"
+	. "github.com/gophermcp/gopher-mcp/conformance/internal/match"
+)
+
+var _ = Describe("Arguments", extended, Source(docsFetching), func() {
+	const url = "gopher://{address}/"
+
+	DescribeTable("An argument that breaks a tool's schema, or is unknown, gives INVALID_REQUEST and is named.",
+		ID("arguments/named"),
+		func(tool, culprit string, args Args) {
+			hole := StartHole()
+			result := client.Call(tool, argsAimedAt(hole, args))
+			Expect(result).To(FailWith("INVALID_REQUEST"))
+			Expect(result).To(Have(Fields{"error.message": ContainSubstring(culprit)}))
+			Expect(hole).To(BeUntouched())
+		},
+		Entry("missing url", "gopher_fetch", "url", Args{}),
+		Entry("negative offset", "gopher_fetch", "offset", Args{"url": url, "offset": -1}),
+		Entry("unknown name", "gopher_fetch", "serach", Args{"url": url, "serach": "x"}),
+		Entry("refresh", "gemini_fetch", "refresh", Args{"url": url, "refresh": "maybe"}),
+		Entry("host", "gemini_trust_list", "host", Args{"host": 7}),
+		Entry("action", "gemini_trust_update", "action",
+			Args{"action": "forget", "host": "h.invalid", "fingerprint": anyFingerprint}),
+		Entry("identity url", "gemini_client_cert_update", "url", Args{"action": "create"}),
+		Entry("format", "smolnet_read", "format", Args{"url": url, "format": "markdown"}),
+		Entry("max_chars", "smolnet_read", "max_chars", Args{"url": url, "max_chars": 0}),
+		Entry("max_pages", "smolnet_search", "max_pages", Args{"url": url, "max_pages": 501}),
+		Entry("max_depth", "smolnet_search", "max_depth", Args{"url": url, "max_depth": -1}),
+		Entry("limit", "smolnet_feed", "limit", Args{"urls": []string{url}, "limit": 0}),
+		Entry("urls", "smolnet_feed", "urls", Args{"urls": url}),
+	)
+
+	It("A null counts as absent, for an optional argument of any type.", ID("arguments/null"), func() {
+		hole := gopher.start()
+		hole.reads(client, "/a", Args{"refresh": nil, "offset": nil, "charset": nil})
+		hole.readsPage(client, "/a", Args{
+			"format":    nil,
+			"find":      nil,
+			"section":   nil,
+			"input":     nil,
+			"max_chars": nil,
+		})
+		Expect(client.Call("gopher_fetch", Args{"url": nil})).To(FailWith("INVALID_REQUEST"))
 	})
-}
+})

@@ -4,6 +4,12 @@ import (
 	"fmt"
 	"slices"
 	"strings"
+
+	. "github.com/onsi/ginkgo/v2"
+	. "github.com/onsi/gomega"
+
+	. "github.com/gophermcp/gopher-mcp/conformance/internal/harness"
+	. "github.com/gophermcp/gopher-mcp/conformance/internal/match"
 )
 
 const (
@@ -11,94 +17,131 @@ const (
 	smallBudget   = 4000
 )
 
-func underBudget(t *T, bytes int) *Session {
-	return t.With(fullWindows, Settings{"GOPHER_MCP_MAX_RESULT_BYTES": fmt.Sprint(bytes)})
+func underBudget(bytes int) *Session {
+	return WithSettings(fullWindows, Settings{"GOPHER_MCP_MAX_RESULT_BYTES": fmt.Sprint(bytes)})
 }
 
 // listedWithinBudget pages through a store's list under the small budget, and returns one member of each entry.
-func listedWithinBudget(t *T, tool, member string) []string {
-	session := t.Start(Settings{"GOPHER_MCP_MAX_RESULT_BYTES": fmt.Sprint(smallBudget)})
-	return gathered(partsOf(t, func(offset Args) Result { return fits(t, session.Call(tool, offset), smallBudget) }), "entries.*."+member)
+func listedWithinBudget(tool, member string) []string {
+	GinkgoHelper()
+	session := StartTarget(Settings{"GOPHER_MCP_MAX_RESULT_BYTES": fmt.Sprint(smallBudget)})
+	return gathered(partsOf(func(offset Args) Result {
+		result := session.Call(tool, offset)
+		Expect(result).To(FitIn(smallBudget))
+		return result
+	}), "entries.*."+member)
 }
 
-func init() {
-	onBoth(extended, "budget/text", docsFetching, "The budget counts the bytes of JSON, escapes included, and its windows return a text exactly once.", func(t *T, s *site) {
-		text := strings.Repeat("\"\\\t🐹<\n", 2000)
-		s.serveText("/a", text)
-		var whole strings.Builder
-		for _, window := range windowsOf(t, func(offset Args) Result { return s.fetch(underBudget(t, smallBudget), "/a", offset) }) {
-			whole.WriteString(fits(t, window, smallBudget).Text(s.textField))
-		}
-		observed(t, "text", whole.String(), text)
-		t.Asked(s.Server, "/a")
+var _ = Describe("The result budget", extended, Source(docsFetching), func() {
+	onBoth(func(s *site) {
+		It("The budget counts the bytes of JSON, escapes included, and its windows return a text exactly once.",
+			ID("budget/text"), func() {
+				text := strings.Repeat("\"\\\t🐹<\n", 2000)
+				s.serveText("/a", text)
+				var whole strings.Builder
+				windows := windowsOf(func(offset Args) Result {
+					return s.fetch(underBudget(smallBudget), "/a", offset)
+				})
+				for _, window := range windows {
+					Expect(window).To(FitIn(smallBudget))
+					whole.WriteString(window.Text(s.textField))
+				}
+				Expect(whole.String()).To(Equal(text), "text")
+				Expect(s).To(HaveBeenAskedFor("/a"))
+			})
+
+		It("GOPHER_MCP_MAX_RESULT_BYTES=0 leaves only the limit on characters.",
+			ID("budget/off"), Source(docsConfiguration), func() {
+				s.serveText("/a", strings.Repeat("é", 60000))
+				Expect(s.fetch(underBudget(0), "/a")).To(Have(Fields{"next_offset": 50000}))
+			})
 	})
 
-	extended("gopher/budget/menu", docsFetching, "The budget ends a menu's window between items, and every window has the total.", func(t *T) {
-		hole := t.Hole()
-		hole.Serve("/a", menuOf(numbered("0Item %d\t/a\th.invalid\t70", 0, 200)...))
-		var titles []string
-		for _, window := range windowsOf(t, func(offset Args) Result { return underBudget(t, smallBudget).Gopher(hole.URL("/1/a"), offset) }) {
-			titles = append(titles, fits(t, window, smallBudget).Has(Fields{"total_items": 200, "warnings": absent}).Texts("items.*.title")...)
-		}
-		observed(t, "titles", titles, numbered("Item %d", 0, 200))
-	})
+	It("The budget ends a menu's window between items, and every window has the total.",
+		ID("gopher/budget/menu"), func() {
+			hole := StartHole()
+			hole.Serve("/a", menuOf(numbered("0Item %d\t/a\th.invalid\t70", 0, 200)...))
+			var titles []string
+			windows := windowsOf(func(offset Args) Result {
+				return underBudget(smallBudget).Gopher(hole.URL("/1/a"), offset)
+			})
+			for _, window := range windows {
+				Expect(window).To(FitIn(smallBudget))
+				Expect(window).To(Have(Fields{"total_items": 200, "warnings": Absent}))
+				titles = append(titles, window.Texts("items.*.title")...)
+			}
+			Expect(titles).To(Equal(numbered("Item %d", 0, 200)), "titles")
+		})
 
-	extended("gemini/budget/gemtext", docsFetching, "The budget counts both copies of a link, and ends a window between lines.", func(t *T) {
-		lines := numbered("=> %[1]d Entry %[1]d", 0, 200)
-		capsule := gemtextSite(t, strings.Join(lines, "\n"))
-		var contents []string
-		for _, window := range windowsOf(t, func(offset Args) Result { return capsule.fetch(underBudget(t, smallBudget), "/page", offset) }) {
-			contents = append(contents, fits(t, window, smallBudget).Has(Fields{"partial_line": false}).Texts("document.lines.*.content")...)
-		}
-		observed(t, "lines", contents, lines)
-	})
+	It("The budget counts both copies of a link, and ends a window between lines.",
+		ID("gemini/budget/gemtext"), func() {
+			lines := numbered("=> %[1]d Entry %[1]d", 0, 200)
+			capsule := gemtextSite(strings.Join(lines, "\n"))
+			var contents []string
+			windows := windowsOf(func(offset Args) Result {
+				return capsule.fetch(underBudget(smallBudget), "/page", offset)
+			})
+			for _, window := range windows {
+				Expect(window).To(FitIn(smallBudget))
+				Expect(window).To(Have(Fields{"partial_line": false}))
+				contents = append(contents, window.Texts("document.lines.*.content")...)
+			}
+			Expect(contents).To(Equal(lines), "lines")
+		})
 
-	extended("gemini/budget/long-line", docsFetching, "A line that is too large for the budget goes out in partial pieces, and never as a link.", func(t *T) {
-		line := "=> /" + strings.Repeat("x", 2*smallBudget) + " Label"
-		capsule := gemtextSite(t, line+"\n")
-		windows := windowsOf(t, func(offset Args) Result { return capsule.fetch(underBudget(t, smallBudget), "/page", offset) })
-		windows[0].Has(Fields{"partial_line": true})
-		var whole strings.Builder
-		for _, window := range windows {
-			whole.WriteString(fits(t, window, smallBudget).Has(Fields{"document.links": ofLength(0)}).Text("document.lines.0.content"))
-		}
-		observed(t, "line", whole.String(), line)
-	})
+	It("A line that is too large for the budget goes out in partial pieces, and never as a link.",
+		ID("gemini/budget/long-line"), func() {
+			line := "=> /" + strings.Repeat("x", 2*smallBudget) + " Label"
+			capsule := gemtextSite(line + "\n")
+			windows := windowsOf(func(offset Args) Result {
+				return capsule.fetch(underBudget(smallBudget), "/page", offset)
+			})
+			Expect(windows[0]).To(Have(Fields{"partial_line": true}))
+			var whole strings.Builder
+			for _, window := range windows {
+				Expect(window).To(FitIn(smallBudget))
+				Expect(window).To(Have(Fields{"document.links": BeEmpty()}))
+				whole.WriteString(window.Text("document.lines.0.content"))
+			}
+			Expect(whole.String()).To(Equal(line), "line")
+		})
 
-	extended("read/budget", docsReading, "The budget also bounds smolnet_read, whatever max_chars asks for.", func(t *T) {
-		text := strings.Repeat("\"🐹\" said the hamster.\n", 500)
-		capsule := gemtextSite(t, text)
-		var whole strings.Builder
-		for _, part := range partsOf(t, func(offset Args) Result {
-			return capsule.read(underBudget(t, smallBudget), "/page", offset, Args{"max_chars": megabyte})
-		}) {
-			whole.WriteString(fits(t, part, smallBudget).Text("text"))
-		}
-		observed(t, "text", whole.String(), text)
-	})
+	It("The budget also bounds smolnet_read, whatever max_chars asks for.",
+		ID("read/budget"), Source(docsReading), func() {
+			text := strings.Repeat("\"🐹\" said the hamster.\n", 500)
+			capsule := gemtextSite(text)
+			var whole strings.Builder
+			parts := partsOf(func(offset Args) Result {
+				return capsule.read(underBudget(smallBudget), "/page", offset, Args{"max_chars": megabyte})
+			})
+			for _, part := range parts {
+				Expect(part).To(FitIn(smallBudget))
+				whole.WriteString(part.Text("text"))
+			}
+			Expect(whole.String()).To(Equal(text), "text")
+		})
 
-	extended("trust/list/budget", docsTrust, "A list of pins that passes the budget is continued by offset.", func(t *T) {
-		hosts, certificate := numbered("host-%03d.invalid", 0, 60), gemini.start(t).Certificate()
-		var pins []storedPin
-		for _, host := range hosts {
-			pins = append(pins, pinOf(host, 1965, certificate))
-		}
-		writePins(t, pins...)
-		observed(t, "hosts", listedWithinBudget(t, "gemini_trust_list", "host"), hosts)
-	})
+	It("A list of pins that passes the budget is continued by offset.",
+		ID("trust/list/budget"), Source(docsTrust), func() {
+			hosts := numbered("host-%03d.invalid", 0, 60)
+			certificate := gemini.start().Certificate()
+			var pins []storedPin
+			for _, host := range hosts {
+				pins = append(pins, pinOf(host, 1965, certificate))
+			}
+			writePins(pins...)
+			Expect(listedWithinBudget("gemini_trust_list", "host")).To(Equal(hosts), "hosts")
+		})
 
-	extended("identity/list/budget", docsTrust, "A list of identities that passes the budget is continued by offset.", func(t *T) {
-		paths, capsule := numbered("/%03d", 0, 30), gemini.start(t)
-		identities := slices.Repeat([]storedIdentity{identityFor(capsule, "/", fromNow(day))}, len(paths))
-		for i, path := range paths {
-			identities[i].Path = path
-		}
-		writeIdentities(t, identities...)
-		observed(t, "paths", listedWithinBudget(t, "gemini_client_cert_list", "path"), paths)
-	})
-
-	onBoth(extended, "budget/off", docsConfiguration, "GOPHER_MCP_MAX_RESULT_BYTES=0 leaves only the limit on characters.", func(t *T, s *site) {
-		s.serveText("/a", strings.Repeat("é", 60000))
-		s.fetch(underBudget(t, 0), "/a").Has(Fields{"next_offset": 50000})
-	})
-}
+	It("A list of identities that passes the budget is continued by offset.",
+		ID("identity/list/budget"), Source(docsTrust), func() {
+			paths := numbered("/%03d", 0, 30)
+			capsule := gemini.start()
+			identities := slices.Repeat([]storedIdentity{identityFor(capsule, "/", fromNow(day))}, len(paths))
+			for i, path := range paths {
+				identities[i].Path = path
+			}
+			writeIdentities(identities...)
+			Expect(listedWithinBudget("gemini_client_cert_list", "path")).To(Equal(paths), "paths")
+		})
+})

@@ -1,67 +1,125 @@
 package specs
 
-import "strings"
+import (
+	"strings"
 
-func init() {
+	. "github.com/onsi/ginkgo/v2"
+	. "github.com/onsi/gomega"
+
+	. "github.com/gophermcp/gopher-mcp/conformance/internal/harness"
+	. "github.com/gophermcp/gopher-mcp/conformance/internal/match"
+)
+
+var _ = Describe("The result budget against hostile replies", extended, Source(docsSecurity), func() {
 	huge := strings.Repeat("x", megabyte)
-	fetchMenu := func(t *T, lines ...string) Result {
-		hole := t.Hole()
+
+	fetchMenu := func(lines ...string) Result {
+		hole := StartHole()
 		hole.Serve("/a", menuOf(lines...))
-		return fits(t, t.With(fullWindows).Gopher(hole.URL("/1/a")), defaultBudget)
+		result := WithSettings(fullWindows).Gopher(hole.URL("/1/a"))
+		Expect(result).To(FitIn(defaultBudget))
+		return result
 	}
 
-	onBoth(extended, "budget/default", docsConfiguration, "By default a result is at most 40,000 bytes, and a full window uses most of them.", func(t *T, s *site) {
-		s.serveText("/a", huge)
-		fits(t, s.fetch(t.With(fullWindows), "/a"), defaultBudget).Has(Fields{"next_offset": between(defaultBudget*0.9, defaultBudget)})
+	hugeURL := "gopher://{address}/0/" + huge[:100000]
+
+	onBoth(func(s *site) {
+		It("By default a result is at most 40,000 bytes, and a full window uses most of them.",
+			ID("budget/default"), Source(docsConfiguration), func() {
+				s.serveText("/a", huge)
+				result := s.fetch(WithSettings(fullWindows), "/a")
+				Expect(result).To(FitIn(defaultBudget))
+				Expect(result).To(Have(Fields{"next_offset": BeBetween(defaultBudget*0.9, defaultBudget)}))
+			})
 	})
 
-	extended("gemini/budget/empty-lines", docsSecurity, "A megabyte of empty lines stays within the budget.", func(t *T) {
-		capsule := gemtextSite(t, strings.Repeat("\n", megabyte))
-		fits(t, capsule.fetch(t.With(fullWindows), "/page"), defaultBudget).Has(Fields{"truncated": true, "total_chars": megabyte})
+	It("A megabyte of empty lines stays within the budget.", ID("gemini/budget/empty-lines"), func() {
+		capsule := gemtextSite(strings.Repeat("\n", megabyte))
+		result := capsule.fetch(WithSettings(fullWindows), "/page")
+		Expect(result).To(FitIn(defaultBudget))
+		Expect(result).To(Have(Fields{"truncated": true, "total_chars": megabyte}))
 	})
 
-	extended("gopher/budget/long-title", docsFetching, "An item too large for the budget has its title cut and keeps its link, with a warning.", func(t *T) {
-		fetchMenu(t, "0"+huge+"\t/a\th.invalid\t70").Has(warningOf("item_shortened")).At("items.0").Has(Fields{
-			"type": "0", "title": matching("^xxxx"), "next_url": "gopher://h.invalid:70/0/a",
+	It("An item too large for the budget has its title cut and keeps its link, with a warning.",
+		ID("gopher/budget/long-title"), Source(docsFetching), func() {
+			result := fetchMenu("0" + huge + "\t/a\th.invalid\t70")
+			Expect(result).To(Have(warningOf("item_shortened")))
+			Expect(result.At("items.0")).To(Have(Fields{
+				"type":     "0",
+				"title":    MatchRegexp("^xxxx"),
+				"next_url": "gopher://h.invalid:70/0/a",
+			}))
 		})
+
+	DescribeTable("An item whose link cannot fit becomes an info line, with a warning.",
+		ID("gopher/budget/long-link"), Source(docsFetching),
+		func(line string) {
+			result := fetchMenu(line)
+			Expect(result).To(Have(warningOf("item_shortened")))
+			Expect(result.At("items.0")).To(Have(Fields{"type": "i", "title": MatchRegexp("^Title"), "next_url": ""}))
+		},
+		Entry("selector", "0Title\t/"+huge+"\th.invalid\t70"),
+		Entry("host", "0Title\t/a\t"+huge+"\t70"),
+		Entry("web link", "hTitle\tURL:https://h.invalid/"+huge+"\th.invalid\t70"),
+	)
+
+	It("The words of a refusal stay within the budget.", ID("gopher/budget/long-refusal"), func() {
+		result := fetchMenu("3" + huge + "\t\terror.invalid\t1")
+		Expect(result).To(FailWith("SERVER_ERROR"))
+		Expect(result).To(Have(Fields{"error.meta": MatchRegexp("^xxxx")}))
 	})
 
-	extended("gopher/budget/long-link", docsFetching, "An item whose link cannot fit becomes an info line, with a warning.", func(t *T) {
-		for _, line := range []string{"0Title\t/" + huge + "\th.invalid\t70", "0Title\t/a\t" + huge + "\t70", "hTitle\tURL:https://h.invalid/" + huge + "\th.invalid\t70"} {
-			fetchMenu(t, line).Has(warningOf("item_shortened")).At("items.0").Has(Fields{"type": "i", "title": matching("^Title"), "next_url": ""})
-		}
-	})
+	DescribeTable("No tool echoes a huge argument beyond the budget.",
+		ID("budget/echoed-arguments"),
+		func(tool string, args Args) {
+			gopher.works()
+			Expect(client.Call(tool, argsAimedAt(StartHole(), args))).To(FitIn(defaultBudget))
+		},
+		Entry("gopher_fetch", "gopher_fetch", Args{"url": hugeURL}),
+		Entry("gemini_fetch", "gemini_fetch", Args{"url": hugeURL}),
+		Entry("smolnet_read", "smolnet_read", Args{"url": hugeURL}),
+		Entry("smolnet_search", "smolnet_search", Args{"url": hugeURL}),
+		Entry("gopher_batch_fetch", "gopher_batch_fetch", Args{"urls": []string{hugeURL}}),
+		Entry("gemini_batch_fetch", "gemini_batch_fetch", Args{"urls": []string{hugeURL}}),
+		Entry("smolnet_feed", "smolnet_feed", Args{"urls": []string{hugeURL}}),
+		Entry("gemini_trust_list", "gemini_trust_list", Args{"host": hugeURL}),
+		Entry("gemini_trust_update", "gemini_trust_update",
+			Args{"action": "pin", "host": hugeURL, "fingerprint": hugeURL}),
+		Entry("gemini_client_cert_list", "gemini_client_cert_list", Args{"host": hugeURL}),
+		Entry("gemini_client_cert_update", "gemini_client_cert_update", Args{"action": "create", "url": hugeURL}),
+		Entry("as a name", "gopher_fetch", Args{"url": "", hugeURL: true}),
+	)
 
-	extended("gopher/budget/long-refusal", docsSecurity, "The words of a refusal stay within the budget.", func(t *T) {
-		fetchMenu(t, "3"+huge+"\t\terror.invalid\t1").Fails("SERVER_ERROR").Has(Fields{"error.meta": matching("^xxxx")})
+	onEach(linkedProtocols, func(s *site) {
+		It("Huge headings, labels and targets keep read, search and feed within the budget.",
+			ID("budget/answers"), func() {
+				long := "needle " + huge[:100000]
+				s.publishListing("/", "# "+long+"\n## "+long, listedLink{"/a/", "2024-01-02 " + long}, listedLink{
+					"/" + huge[:100000],
+					"2024-01-03 Far",
+				})
+				session := WithSettings(fullWindows)
+				url := s.listingURL("/")
+				for _, args := range []Args{
+					{"max_chars": megabyte},
+					{"format": "links"},
+					{"format": "outline"},
+					{"find": "needle"},
+					{"section": "absent"},
+				} {
+					result := readURL(session, url, args)
+					Expect(result).To(FitIn(defaultBudget))
+					Expect(result).To(Have(Fields{"kind": "page"}))
+				}
+				result := searchSite(session, url)
+				Expect(result).To(FitIn(defaultBudget))
+				Expect(result).To(Have(Fields{"kind": "map"}))
+				result = searchSite(session, url, Args{"query": "needle"})
+				Expect(result).To(FitIn(defaultBudget))
+				Expect(result).To(Have(Fields{"hits.0.url": url}))
+				result = readFeeds(session, []string{url})
+				Expect(result).To(FitIn(defaultBudget))
+				Expect(result).To(Have(Fields{"entries.*.url": ContainElement(s.listingURL("/a/"))}))
+			})
 	})
-
-	extended("budget/echoed-arguments", docsSecurity, "No tool echoes a huge argument beyond the budget.", func(t *T) {
-		gopher.works(t)
-		url := t.Hole().URL("/0/" + huge[:100000])
-		for _, call := range []struct {
-			tool string
-			args Args
-		}{
-			{"gopher_fetch", Args{"url": url}}, {"gemini_fetch", Args{"url": url}}, {"smolnet_read", Args{"url": url}}, {"smolnet_search", Args{"url": url}},
-			{"gopher_batch_fetch", Args{"urls": []string{url}}}, {"gemini_batch_fetch", Args{"urls": []string{url}}}, {"smolnet_feed", Args{"urls": []string{url}}},
-			{"gemini_trust_list", Args{"host": url}}, {"gemini_trust_update", Args{"action": "pin", "host": url, "fingerprint": url}},
-			{"gemini_client_cert_list", Args{"host": url}}, {"gemini_client_cert_update", Args{"action": "create", "url": url}},
-			{"gopher_fetch", Args{"url": "", url: true}},
-		} {
-			fits(t, t.Call(call.tool, call.args), defaultBudget)
-		}
-	})
-
-	onEach(linkedProtocols, "budget/answers", docsSecurity, "Huge headings, labels and targets keep read, search and feed within the budget.", func(t *T, s *site) {
-		long := "needle " + huge[:100000]
-		s.publishListing("/", "# "+long+"\n## "+long, listedLink{"/a/", "2024-01-02 " + long}, listedLink{"/" + huge[:100000], "2024-01-03 Far"})
-		session, url := t.With(fullWindows), s.listingURL("/")
-		for _, args := range []Args{{"max_chars": megabyte}, {"format": "links"}, {"format": "outline"}, {"find": "needle"}, {"section": "absent"}} {
-			fits(t, readURL(session, url, args), defaultBudget).Has(Fields{"kind": "page"})
-		}
-		fits(t, searchSite(session, url), defaultBudget).Has(Fields{"kind": "map"})
-		fits(t, searchSite(session, url, Args{"query": "needle"}), defaultBudget).Has(Fields{"hits.0.url": url})
-		fits(t, readFeeds(session, []string{url}), defaultBudget).Has(Fields{"entries.*.url": including(s.listingURL("/a/"))})
-	})
-}
+})

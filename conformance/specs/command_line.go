@@ -1,25 +1,37 @@
 package specs
 
-import "strings"
+import (
+	"strings"
 
-func init() {
-	standard("cli/version", pythonServer, "--version prints the name and the version that the handshake gives.", func(t *T) {
-		exit := t.Exec(nil, "--version")
-		t.Value(exit).Has(Fields{"Code": 0})
-		observed(t, "output", strings.TrimSpace(exit.Stdout), "gopher-mcp "+t.Client().Server.Info.Version)
+	. "github.com/onsi/ginkgo/v2"
+	. "github.com/onsi/gomega"
+
+	. "github.com/gophermcp/gopher-mcp/conformance/internal/harness"
+	. "github.com/gophermcp/gopher-mcp/conformance/internal/match"
+)
+
+var _ = Describe("The command line", standard, Source(pythonServer), func() {
+	It("--version prints the name and the version that the handshake gives.", ID("cli/version"), func() {
+		exit := RunTarget(nil, "--version")
+		Expect(exit).To(Have(Fields{"Code": 0}))
+		Expect(strings.TrimSpace(exit.Stdout)).To(Equal("gopher-mcp "+client.Raw().Server.Info.Version), "output")
 	})
 
-	standard("cli/help", pythonServer, "--help and --version work even when a setting is bad.", func(t *T) {
+	It("--help and --version work even when a setting is bad.", ID("cli/help"), func() {
 		bad := Settings{"GOPHER_TIMEOUT_SECONDS": "soon"}
-		t.Value(t.Exec(bad, "--help")).Has(Fields{"Code": 0, "Stdout": containing("--transport")})
-		t.Value(t.Exec(bad, "--version")).Has(Fields{"Code": 0, "Stdout": words})
+		Expect(RunTarget(bad, "--help")).To(Have(Fields{"Code": 0, "Stdout": ContainSubstring("--transport")}))
+		Expect(RunTarget(bad, "--version")).To(Have(Fields{"Code": 0, "Stdout": words}))
 	})
 
-	standard("cli/unknown-flag", pythonServer, "An unknown flag, such as the former --mount-path, is an error.", func(t *T) {
-		t.Value(t.Exec(nil, "--mount-path", "/x")).Has(Fields{"Code": between(1, 255), "Stderr": containing("--mount-path")})
+	It("An unknown flag, such as the former --mount-path, is an error.", ID("cli/unknown-flag"), func() {
+		Expect(RunTarget(nil, "--mount-path", "/x")).To(Have(Fields{
+			"Code":   BeBetween(1, 255),
+			"Stderr": ContainSubstring("--mount-path"),
+		}))
 	})
 
-	standard("cli/end-of-input", mcpSpec+", Shutdown", "The server ends with status 0 when its input does, having written nothing but MCP.", func(t *T) {
-		t.Value(t.Exec(Settings{"GOPHER_MCP_LOG_LEVEL": "debug"})).Has(Fields{"Code": 0, "Stdout": ""})
-	})
-}
+	It("The server ends with status 0 when its input does, having written nothing but MCP.",
+		ID("cli/end-of-input"), Source(mcpSpec+", Shutdown"), func() {
+			Expect(RunTarget(Settings{"GOPHER_MCP_LOG_LEVEL": "debug"})).To(Have(Fields{"Code": 0, "Stdout": ""}))
+		})
+})

@@ -3,7 +3,12 @@ package specs
 import (
 	"time"
 
+	. "github.com/onsi/ginkgo/v2"
+	. "github.com/onsi/gomega"
+
 	"github.com/gophermcp/gopher-mcp/conformance/fake"
+	. "github.com/gophermcp/gopher-mcp/conformance/internal/harness"
+	. "github.com/gophermcp/gopher-mcp/conformance/internal/match"
 	"github.com/gophermcp/gopher-mcp/conformance/internal/target"
 )
 
@@ -24,101 +29,125 @@ var (
 )
 
 // breaksOff serves the start of a text at /cause, for each cause. It runs check on them all at once.
-func (s *site) breaksOff(t *T, check func(path, cause string)) {
+func (s *site) breaksOff(check func(path, cause string)) {
 	var causes []string
 	for _, cut := range cutsShort {
 		s.On(s.wirePath("/"+cut.cause), append([]fake.Step{fake.Send(s.header + "The start\n")}, cut.steps...)...)
 		causes = append(causes, cut.cause)
 	}
-	t.Together(eachOf(causes, func(cause string) { check("/"+cause, cause) })...)
+	Together(eachOf(causes, func(cause string) { check("/"+cause, cause) })...)
 }
 
-func init() {
-	extended("gemini/warning/no-close-notify", docsFetching, "A body that ends without close_notify has a warning, which its cached copy keeps. An orderly one has none.", func(t *T) {
-		for _, config := range []fake.Config{{}, {TLS12: true}} {
-			capsule := gemini.start(t, config)
+var _ = Describe("The end of a reply", extended, Source(docsFetching), func() {
+	DescribeTable("A body that ends without close_notify has a warning, which its cached copy keeps. "+
+		"An orderly one has none.",
+		ID("gemini/warning/no-close-notify"),
+		func(config fake.Config) {
+			capsule := gemini.start(config)
 			capsule.On("/abrupt", fake.Send(plainHeader+"hi\n"), fake.NoCloseNotify())
-			capsule.fetch(t.Session, "/abrupt").Has(gemini.text("hi\n")).Has(warningOf("no_close_notify"))
-			capsule.fetch(t.Session, "/abrupt").Has(Fields{"cached": true}).Has(warningOf("no_close_notify"))
-			capsule.read(t.Session, "/abrupt").Has(pageOf("hi\n")).Has(warningOf("no_close_notify"))
-			capsule.reads(t.Session, "/orderly").Has(Fields{"warnings": absent})
-		}
-	})
+			Expect(capsule.fetch(client, "/abrupt")).To(Have(gemini.text("hi\n"), warningOf("no_close_notify")))
+			Expect(capsule.fetch(client, "/abrupt")).To(Have(warningOf("no_close_notify"), Fields{"cached": true}))
+			Expect(capsule.read(client, "/abrupt")).To(Have(pageOf("hi\n"), warningOf("no_close_notify")))
+			Expect(capsule.reads(client, "/orderly")).To(Have(Fields{"warnings": Absent}))
+		},
+		Entry("TLS 1.3", fake.Config{}),
+		Entry("TLS 1.2", fake.Config{TLS12: true}),
+	)
 
-	onBoth(extended, "cut-short/not-cached", docsFetching, "A body that the deadline, the size cap or a reset cuts short is FETCH_ERROR, and is not cached.", func(t *T, s *site) {
-		s.breaksOff(t, func(path, _ string) {
-			s.fetch(t.With(impatient), path).Hides("The start").Fails("FETCH_ERROR")
-			s.serveText(path, "Whole")
-			s.fetch(t.With(impatient), path).Has(s.text("Whole"))
-		})
-	})
-
-	extended("gemini/cut-short/inside-record", docsFetching, "A connection that ends inside a TLS record is a body cut short, not a missing close_notify.", func(t *T) {
-		capsule := gemini.start(t)
-		capsule.On("/a", fake.Send(plainHeader+"The start\n"), fake.CutInsideRecord())
-		capsule.fetch(t.Session, "/a").Fails("FETCH_ERROR")
-		capsule.read(t.Session, "/a").Has(pageOf("The start")).Has(Fields{"incomplete": "connection_lost"})
-	})
-
-	extended("read/incomplete/not-for-fetch", docsFetching, "The part that smolnet_read was given never reaches a fetch tool as a whole text.", func(t *T) {
-		hole := gopher.start(t)
-		hole.publish("/a", fillerLines(4096))
-		hole.read(t.With(smallReplies), "/a").Has(Fields{"incomplete": "size_cap"})
-		hole.fetch(t.With(smallReplies), "/a", from(100)).Fails("FETCH_ERROR")
-	})
-
-	extended("read/incomplete/binary", docsReading, "A binary that was cut short is an error, not a description with a wrong size.", func(t *T) {
-		hole := gopher.start(t)
-		hole.Serve("/a", pngFile+fillerLines(4096))
-		readURL(t.With(smallReplies), hole.URL("/9/a")).Fails("FETCH_ERROR")
-		hole.works(t)
-	})
-
-	extended("read/incomplete", docsReading, "On every protocol, what arrived of a broken-off text comes back with the cause, and is not cached.", func(t *T) {
-		var checks []func()
-		for _, p := range everyProtocol {
-			// The connections to one host are limited, so each protocol has its own process.
-			s, session := p.start(t), t.Start(impatient)
-			checks = append(checks, func() {
-				s.breaksOff(t, func(path, cause string) {
-					s.read(session, path).Has(Fields{"kind": "page", "text": matching("^The start\n"), "incomplete": cause})
-					s.publish(path, "Whole")
-					s.read(session, path).Has(pageOf("Whole")).Has(Fields{"incomplete": absent})
+	onBoth(func(s *site) {
+		It("A body that the deadline, the size cap or a reset cuts short is FETCH_ERROR, and is not cached.",
+			ID("cut-short/not-cached"), func() {
+				s.breaksOff(func(path, _ string) {
+					result := s.fetch(WithSettings(impatient), path)
+					Expect(result).NotTo(Reveal("The start"))
+					Expect(result).To(FailWith("FETCH_ERROR"))
+					s.serveText(path, "Whole")
+					Expect(s.fetch(WithSettings(impatient), path)).To(Have(s.text("Whole")))
 				})
 			})
-		}
-		t.Together(checks...)
 	})
 
-	extended("gopher/no-close/menu", docsFetching, "A menu is complete at its terminator, though the server never closes.", func(t *T) {
-		hole := t.Hole()
+	It("A connection that ends inside a TLS record is a body cut short, not a missing close_notify.",
+		ID("gemini/cut-short/inside-record"), func() {
+			capsule := gemini.start()
+			capsule.On("/a", fake.Send(plainHeader+"The start\n"), fake.CutInsideRecord())
+			Expect(capsule.fetch(client, "/a")).To(FailWith("FETCH_ERROR"))
+			Expect(capsule.read(client, "/a")).To(Have(pageOf("The start"), Fields{"incomplete": "connection_lost"}))
+		})
+
+	It("The part that smolnet_read was given never reaches a fetch tool as a whole text.",
+		ID("read/incomplete/not-for-fetch"), func() {
+			hole := gopher.start()
+			hole.publish("/a", fillerLines(4096))
+			Expect(hole.read(WithSettings(smallReplies), "/a")).To(Have(Fields{"incomplete": "size_cap"}))
+			Expect(hole.fetch(WithSettings(smallReplies), "/a", from(100))).To(FailWith("FETCH_ERROR"))
+		})
+
+	It("A binary that was cut short is an error, not a description with a wrong size.",
+		ID("read/incomplete/binary"), Source(docsReading), func() {
+			hole := gopher.start()
+			hole.Serve("/a", pngFile+fillerLines(4096))
+			Expect(readURL(WithSettings(smallReplies), hole.URL("/9/a"))).To(FailWith("FETCH_ERROR"))
+			hole.works()
+		})
+
+	It("On every protocol, what arrived of a broken-off text comes back with the cause, and is not cached.",
+		ID("read/incomplete"), Source(docsReading), func() {
+			var checks []func()
+			for _, p := range everyProtocol {
+				// The connections to one host are limited, so each protocol has its own process.
+				s := p.start()
+				session := StartTarget(impatient)
+				checks = append(checks, func() {
+					s.breaksOff(func(path, cause string) {
+						Expect(s.read(session, path)).To(Have(Fields{
+							"kind":       "page",
+							"text":       MatchRegexp("^The start\n"),
+							"incomplete": cause,
+						}))
+						s.publish(path, "Whole")
+						Expect(s.read(session, path)).To(Have(pageOf("Whole"), Fields{"incomplete": Absent}))
+					})
+				})
+			}
+			Together(checks...)
+		})
+
+	It("A menu is complete at its terminator, though the server never closes.", ID("gopher/no-close/menu"), func() {
+		hole := StartHole()
 		hole.On("/a", fake.Send("iA\t\tx\t0\r\n."), fake.Delay(20*time.Millisecond), fake.Send("\r\n"), fake.HoldOpen())
-		t.Gopher(hole.URL("/1/a")).Has(Fields{"items.*.title": []string{"A"}})
+		Expect(client.Gopher(hole.URL("/1/a"))).To(Have(Fields{"items.*.title": []string{"A"}}))
 	})
 
-	extended("gopher/no-close/text", docsFetching, "A text is complete when silence follows its terminator, though the server never closes.", func(t *T) {
-		hole := gopher.start(t)
-		hole.On("/a", fake.Send("a\r\n..b\r\n.\r\n"), fake.HoldOpen())
-		hole.fetch(t.Session, "/a").Has(gopher.text("a\n.b\n"))
+	It("A text is complete when silence follows its terminator, though the server never closes.",
+		ID("gopher/no-close/text"), func() {
+			hole := gopher.start()
+			hole.On("/a", fake.Send("a\r\n..b\r\n.\r\n"), fake.HoldOpen())
+			Expect(hole.fetch(client, "/a")).To(Have(gopher.text("a\n.b\n")))
+		})
+
+	It("A dot that ends one packet is no terminator if its line goes on.", ID("gopher/no-close/dot-in-pieces"), func() {
+		hole := StartHole()
+		hole.On(
+			"/a",
+			fake.Send("iA\t\tx\t0\r\n."),
+			fake.Delay(50*time.Millisecond),
+			fake.Send("B\t/b\th\t70\r\niC\t\tx\t0\r\n.\r\n"),
+		)
+		Expect(client.Gopher(hole.URL("/1/a"))).To(Have(Fields{"items.*.title": []string{"A", "B", "C"}}))
 	})
 
-	extended("gopher/no-close/dot-in-pieces", docsFetching, "A dot that ends one packet is no terminator if its line goes on.", func(t *T) {
-		hole := t.Hole()
-		hole.On("/a", fake.Send("iA\t\tx\t0\r\n."), fake.Delay(50*time.Millisecond), fake.Send("B\t/b\th\t70\r\niC\t\tx\t0\r\n.\r\n"))
-		t.Gopher(hole.URL("/1/a")).Has(Fields{"items.*.title": []string{"A", "B", "C"}})
-	})
-
-	extended("gemini/no-close/header", docsFetching, "Any status but 2x is complete at its header, though the server never closes.", func(t *T) {
-		capsule := gemini.start(t)
-		for _, answer := range []struct {
-			header string
-			result Fields
-		}{
-			{"10 Q", Fields{"kind": "input"}}, {"30 /b", Fields{"kind": "redirect"}}, {"40 Later", Fields{"error.status": 40}},
-			{"51 No", Fields{"error.status": 51}}, {"60 Who", Fields{"kind": "certificate"}},
-		} {
-			capsule.On("/a", fake.Send(answer.header+"\r\n"), fake.HoldOpen())
-			capsule.fetch(t.Session, "/a").Has(answer.result)
-		}
-	})
-}
+	DescribeTable("Any status but 2x is complete at its header, though the server never closes.",
+		ID("gemini/no-close/header"),
+		func(header string, expected Fields) {
+			capsule := gemini.start()
+			capsule.On("/a", fake.Send(header+"\r\n"), fake.HoldOpen())
+			Expect(capsule.fetch(client, "/a")).To(Have(expected))
+		},
+		Entry("input", "10 Q", Fields{"kind": "input"}),
+		Entry("redirect", "30 /b", Fields{"kind": "redirect"}),
+		Entry("temporary failure", "40 Later", Fields{"error.status": 40}),
+		Entry("permanent failure", "51 No", Fields{"error.status": 51}),
+		Entry("certificate", "60 Who", Fields{"kind": "certificate"}),
+	)
+})

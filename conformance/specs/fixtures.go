@@ -2,10 +2,16 @@ package specs
 
 import (
 	"crypto/rand"
+	"encoding/json"
 	"fmt"
 	"strings"
 
+	. "github.com/onsi/ginkgo/v2"
+	. "github.com/onsi/gomega"
+
 	"github.com/gophermcp/gopher-mcp/conformance/fake"
+	. "github.com/gophermcp/gopher-mcp/conformance/internal/harness"
+	. "github.com/gophermcp/gopher-mcp/conformance/internal/match"
 	"github.com/gophermcp/gopher-mcp/conformance/internal/target"
 )
 
@@ -34,6 +40,19 @@ func uniqueHost() string {
 	return strings.ToLower(rand.Text()) + ".invalid"
 }
 
+// aimedAt puts server's address into a table's text, which was written before the server started.
+func aimedAt(server *fake.Server, text string) string {
+	return strings.ReplaceAll(text, "{address}", server.Address())
+}
+
+// argsAimedAt is [aimedAt] for every name and value in args.
+func argsAimedAt(server *fake.Server, args Args) Args {
+	GinkgoHelper()
+	var aimed Args
+	Expect(json.Unmarshal([]byte(aimedAt(server, string(Encode(args)))), &aimed)).To(Succeed())
+	return aimed
+}
+
 // menuOf is a Gopher menu with its terminator.
 func menuOf(lines ...string) string {
 	return strings.Join(append(lines, "."), "\r\n") + "\r\n"
@@ -54,26 +73,31 @@ func numbered(format string, first, end int) []string {
 }
 
 // gopherReply fetches an item of one type from a new hole that answers with reply.
-func gopherReply(t *T, itemType, reply string, args ...Args) Result {
-	hole := t.Hole()
+func gopherReply(itemType, reply string, args ...Args) Result {
+	GinkgoHelper()
+	hole := StartHole()
 	hole.Serve("/item", reply)
-	result := t.Gopher(hole.URL("/"+itemType+"/item"), args...)
-	t.Asked(hole, "/item")
+	result := client.Gopher(hole.URL("/"+itemType+"/item"), args...)
+	Expect(hole).To(HaveBeenAskedFor("/item"))
 	return result
 }
 
 // geminiReply fetches a page from a new capsule that answers with reply.
-func geminiReply(t *T, reply string, args ...Args) Result {
-	capsule := t.Capsule()
+func geminiReply(reply string, args ...Args) Result {
+	GinkgoHelper()
+	capsule := StartCapsule()
 	capsule.Serve("/page", reply)
-	result := t.Gemini(capsule.URL("/page"), args...)
-	t.Asked(capsule, "/page")
+	result := client.Gemini(capsule.URL("/page"), args...)
+	Expect(capsule).To(HaveBeenAskedFor("/page"))
 	return result
 }
 
 // gemtextLines is the parsed lines of a gemtext body.
-func gemtextLines(t *T, body string) Value {
-	return geminiReply(t, gemtextHeader+body).Has(Fields{"kind": "gemtext"}).At("document.lines")
+func gemtextLines(body string) Value {
+	GinkgoHelper()
+	result := geminiReply(gemtextHeader + body)
+	Expect(result).To(Have(Fields{"kind": "gemtext"}))
+	return result.At("document.lines")
 }
 
 // fillerLines is hard-wrapped prose of about size bytes, which matches no phrase that a spec looks for.

@@ -1,56 +1,82 @@
 package specs
 
-func init() {
+import (
+	. "github.com/onsi/ginkgo/v2"
+	. "github.com/onsi/gomega"
+
+	. "github.com/gophermcp/gopher-mcp/conformance/internal/harness"
+	. "github.com/gophermcp/gopher-mcp/conformance/internal/match"
+)
+
+var _ = Describe("Gemini redirects", core, Source(dataModels), func() {
 	const redirection = geminiSpec + ", Redirection"
 
-	core("gemini/redirect/fields", dataModels, "Status 30 is a redirect result, which is reported and not followed.", func(t *T) {
-		capsule := t.Capsule()
+	It("Status 30 is a redirect result, which is reported and not followed.", ID("gemini/redirect/fields"), func() {
+		capsule := StartCapsule()
 		capsule.Serve("/old", "30 "+capsule.URL("/new")+"\r\n")
-		t.Gemini(capsule.URL("/old")).Has(Fields{
-			"kind": "redirect", "new_url": capsule.URL("/new"), "permanent": false, "cross_host": false, "scheme": "gemini",
+		Expect(client.Gemini(capsule.URL("/old"))).To(Have(noCacheFields, Fields{
+			"kind":             "redirect",
+			"new_url":          capsule.URL("/new"),
+			"permanent":        false,
+			"cross_host":       false,
+			"scheme":           "gemini",
 			"request_info.url": capsule.URL("/old"),
-		}).Has(noCacheFields)
-		t.Asked(capsule, "/old")
+		}))
+		Expect(capsule).To(HaveBeenAskedFor("/old"))
 	})
 
-	core("gemini/redirect/permanent", redirection, "Status 31 is permanent.", func(t *T) {
-		geminiReply(t, "31 /new\r\n").Has(Fields{"kind": "redirect", "permanent": true})
+	It("Status 31 is permanent.", ID("gemini/redirect/permanent"), Source(redirection), func() {
+		Expect(geminiReply("31 /new\r\n")).To(Have(Fields{"kind": "redirect", "permanent": true}))
 	})
 
-	core("gemini/redirect/relative", redirection, "A relative target is resolved against the request.", func(t *T) {
-		capsule := t.Capsule()
-		for _, redirect := range []struct{ target, want string }{{"about/", "/dir/about/"}, {"../up", "/up"}, {"/top#part", "/top#part"}} {
-			capsule.Serve("/dir/about", "31 "+redirect.target+"\r\n")
-			t.Gemini(capsule.URL("/dir/about")).Has(Fields{"new_url": capsule.URL(redirect.want), "cross_host": false, "scheme": "gemini"})
-		}
-	})
+	DescribeTable("A relative target is resolved against the request.",
+		ID("gemini/redirect/relative"), Source(redirection),
+		func(location, want string) {
+			capsule := StartCapsule()
+			capsule.Serve("/dir/about", "31 "+location+"\r\n")
+			result := client.Gemini(capsule.URL("/dir/about"))
+			Expect(result).To(Have(Fields{"new_url": capsule.URL(want), "cross_host": false, "scheme": "gemini"}))
+		},
+		Entry("sibling", "about/", "/dir/about/"),
+		Entry("parent", "../up", "/up"),
+		Entry("root", "/top#part", "/top#part"),
+	)
 
-	core("gemini/redirect/query", redirection, "The target keeps its own query and does not inherit the request's.", func(t *T) {
-		geminiReply(t, "30 /next?own\r\n", Args{"input": secret}).Hides(secret).Has(Fields{"new_url": matching(`/next\?own$`)})
-		geminiReply(t, "30 #done\r\n", Args{"input": secret}).Hides(secret).Has(Fields{"new_url": matching(`/page#done$`)})
-	})
-
-	core("gemini/redirect/cross-host", dataModels, "cross_host is true for another host, and false for another port.", func(t *T) {
-		other := t.Capsule()
-		geminiReply(t, "30 "+other.URLAt("localhost", "/")+"\r\n").Has(Fields{"new_url": other.URLAt("localhost", "/"), "cross_host": true})
-		geminiReply(t, "30 "+other.URL("/")+"\r\n").Has(Fields{"cross_host": false})
-		t.Untouched(other)
-	})
-
-	core("gemini/redirect/scheme", dataModels, "A target outside Gemini is reported with its scheme.", func(t *T) {
-		hole := t.Hole()
-		geminiReply(t, "30 "+hole.URL("/1/a/../b")+"\r\n").Has(Fields{"kind": "redirect", "new_url": hole.URL("/1/a/../b"), "scheme": "gopher"})
-		t.Untouched(hole)
-	})
-
-	for _, bad := range []struct{ id, what, target string }{
-		{"loop", "the requested URL itself", "/page"},
-		{"blank", "a blank target", " "},
-		{"unparseable", "a target that is no URL", "//[::1"},
-		{"hidden-characters", "a target with a control character", "/a\x1bb"},
-	} {
-		core("gemini/redirect/"+bad.id, pythonServer, "A redirect to "+bad.what+" is INVALID_REDIRECT.", func(t *T) {
-			geminiReply(t, "31 "+bad.target+"\r\n").Fails("INVALID_REDIRECT").Has(Fields{"error.status": 31, "request_info.path": "/page"})
+	It("The target keeps its own query and does not inherit the request's.",
+		ID("gemini/redirect/query"), Source(redirection), func() {
+			result := geminiReply("30 /next?own\r\n", Args{"input": secret})
+			Expect(result).NotTo(Reveal(secret))
+			Expect(result).To(Have(Fields{"new_url": MatchRegexp(`/next\?own$`)}))
+			result = geminiReply("30 #done\r\n", Args{"input": secret})
+			Expect(result).NotTo(Reveal(secret))
+			Expect(result).To(Have(Fields{"new_url": MatchRegexp(`/page#done$`)}))
 		})
-	}
-}
+
+	It("cross_host is true for another host, and false for another port.", ID("gemini/redirect/cross-host"), func() {
+		other := StartCapsule()
+		result := geminiReply("30 " + other.URLAt("localhost", "/") + "\r\n")
+		Expect(result).To(Have(Fields{"new_url": other.URLAt("localhost", "/"), "cross_host": true}))
+		Expect(geminiReply("30 " + other.URL("/") + "\r\n")).To(Have(Fields{"cross_host": false}))
+		Expect(other).To(BeUntouched())
+	})
+
+	It("A target outside Gemini is reported with its scheme.", ID("gemini/redirect/scheme"), func() {
+		hole := StartHole()
+		result := geminiReply("30 " + hole.URL("/1/a/../b") + "\r\n")
+		Expect(result).To(Have(Fields{"kind": "redirect", "new_url": hole.URL("/1/a/../b"), "scheme": "gopher"}))
+		Expect(hole).To(BeUntouched())
+	})
+
+	DescribeTable("A bad target", ID("gemini/redirect"), Source(pythonServer),
+		func(location string) {
+			result := geminiReply("31 " + location + "\r\n")
+			Expect(result).To(FailWith("INVALID_REDIRECT"))
+			Expect(result).To(Have(Fields{"error.status": 31, "request_info.path": "/page"}))
+		},
+		Entry("A redirect to the requested URL itself is INVALID_REDIRECT.", ID("loop"), "/page"),
+		Entry("A redirect to a blank target is INVALID_REDIRECT.", ID("blank"), " "),
+		Entry("A redirect to a target that is no URL is INVALID_REDIRECT.", ID("unparseable"), "//[::1"),
+		Entry("A redirect to a target with a control character is INVALID_REDIRECT.",
+			ID("hidden-characters"), "/a\x1bb"),
+	)
+})

@@ -5,167 +5,209 @@ import (
 	"crypto/tls"
 	"strings"
 
+	. "github.com/onsi/ginkgo/v2"
+	. "github.com/onsi/gomega"
+
 	"github.com/gophermcp/gopher-mcp/conformance/fake"
+	. "github.com/gophermcp/gopher-mcp/conformance/internal/harness"
+	. "github.com/gophermcp/gopher-mcp/conformance/internal/match"
 )
 
-func init() {
-	for _, request := range []struct{ id, source, rule, written, sent string }{
-		{"line", geminiSpec + ", Requests", "The request is the absolute URL and CRLF.", "/a/b.gmi", "/a/b.gmi"},
-		{"empty-path", geminiSpec + ", Requests", "An empty path is sent as /.", "", "/"},
-		{"fragment", geminiSpec + ", Requests", "The fragment is dropped, not refused.", "/p#part", "/p"},
-		{"dot-segments", "RFC 3986", "Dot segments are resolved, escaped ones too, and stop at the root.", "/../a/./b/%2E%2e/c", "/a/c"},
-		{"escapes-kept", "RFC 3986", "Other escapes and double slashes are sent as written.", "/a%2Fb//c%20d", "/a%2Fb//c%20d"},
-		{"non-ascii", geminiSpec + ", Requests", "Characters outside ASCII are escaped, without disturbing other escapes.", "/é%2Fb", "/%C3%A9%2Fb"},
-	} {
-		core("gemini/request/"+request.id, request.source, request.rule, func(t *T) {
-			capsule := gemini.start(t)
-			capsule.fetch(t.Session, request.written).Has(Fields{
-				"kind": "success", "request_info.url": capsule.URL(request.sent), "request_info.has_query": false,
-			})
-			t.Received(capsule.Server, capsule.URL(request.sent)+"\r\n")
+var _ = Describe("Gemini requests", Source(geminiSpec+", Requests"), func() {
+	DescribeTable("The request line", ID("gemini/request"), core,
+		func(written, sent string) {
+			capsule := gemini.start()
+			Expect(capsule.fetch(client, written)).To(Have(Fields{
+				"kind":                   "success",
+				"request_info.url":       capsule.URL(sent),
+				"request_info.has_query": false,
+			}))
+			Expect(capsule).To(HaveReceived(capsule.URL(sent) + "\r\n"))
+		},
+		Entry("The request is the absolute URL and CRLF.",
+			ID("line"), Source(geminiSpec+", Requests"), "/a/b.gmi", "/a/b.gmi"),
+		Entry("An empty path is sent as /.", ID("empty-path"), Source(geminiSpec+", Requests"), "", "/"),
+		Entry("The fragment is dropped, not refused.",
+			ID("fragment"), Source(geminiSpec+", Requests"), "/p#part", "/p"),
+		Entry("Dot segments are resolved, escaped ones too, and stop at the root.",
+			ID("dot-segments"), Source("RFC 3986"), "/../a/./b/%2E%2e/c", "/a/c"),
+		Entry("Other escapes and double slashes are sent as written.",
+			ID("escapes-kept"), Source("RFC 3986"), "/a%2Fb//c%20d", "/a%2Fb//c%20d"),
+		Entry("Characters outside ASCII are escaped, without disturbing other escapes.",
+			ID("non-ascii"), Source(geminiSpec+", Requests"), "/é%2Fb", "/%C3%A9%2Fb"),
+	)
+
+	DescribeTable("The query", ID("gemini/query"), core, Source(geminiSpec+", Input expected"),
+		func(written string, args Args, sent string) {
+			capsule := gemini.start()
+			Expect(capsule.fetch(client, written, args)).To(Have(Fields{
+				"kind":                   "success",
+				"request_info.url":       capsule.URL("/ask"),
+				"request_info.path":      "/ask",
+				"request_info.has_query": true,
+			}))
+			Expect(capsule).To(HaveReceived(capsule.URL(sent) + "\r\n"))
+		},
+		Entry("The input is escaped into the query, with a space as %20.",
+			ID("escaped"), "/ask", Args{"input": "a b+c&d=é/?#\n~"}, "/ask?a%20b%2Bc%26d%3D%C3%A9%2F%3F%23%0A~"),
+		Entry("The input replaces the URL's query.", ID("replaces"), "/ask?old#part", Args{"input": "new"}, "/ask?new"),
+		Entry("An empty input is an empty query, which differs from none.",
+			ID("empty"), "/ask", Args{"input": ""}, "/ask?"),
+		Entry("A query in the URL is sent as written when the input is null.",
+			ID("in-url"), "/ask?a%20b+c", Args{"input": nil}, "/ask?a%20b+c"),
+	)
+
+	DescribeTable("No kind of result repeats the input.",
+		ID("gemini/query/never-echoed"), core, Source(pythonServer),
+		func(reply, kind string) {
+			result := geminiReply(reply, Args{"input": secret})
+			Expect(result).NotTo(Reveal(secret))
+			Expect(result).To(Have(Fields{"kind": kind}))
+		},
+		Entry("success", plainHeader+"ok", "success"),
+		Entry("input", "11 Again\r\n", "input"),
+		Entry("redirect", "30 /next\r\n", "redirect"),
+		Entry("certificate", "60 Who?\r\n", "certificate"),
+		Entry("failure", "51 No\r\n", "error"),
+		Entry("junk", "junk", "error"),
+	)
+
+	It("Input that overfills the URL is refused without being repeated.",
+		ID("gemini/query/too-long"), core, Source(pythonServer), func() {
+			capsule := gemini.start()
+			result := capsule.fetch(client, "/ask", Args{"input": strings.Repeat(secret, 50)})
+			Expect(result).NotTo(Reveal(secret))
+			Expect(result).To(FailWith("INVALID_REQUEST"))
+			Expect(capsule).To(BeUntouched())
+			gemini.works()
 		})
-	}
 
-	for _, query := range []struct {
-		id, rule, written string
-		args              Args
-		sent              string
-	}{
-		{"escaped", "The input is escaped into the query, with a space as %20.", "/ask", Args{"input": "a b+c&d=é/?#\n~"}, "/ask?a%20b%2Bc%26d%3D%C3%A9%2F%3F%23%0A~"},
-		{"replaces", "The input replaces the URL's query.", "/ask?old#part", Args{"input": "new"}, "/ask?new"},
-		{"empty", "An empty input is an empty query, which differs from none.", "/ask", Args{"input": ""}, "/ask?"},
-		{"in-url", "A query in the URL is sent as written when the input is null.", "/ask?a%20b+c", Args{"input": nil}, "/ask?a%20b+c"},
-	} {
-		core("gemini/query/"+query.id, geminiSpec+", Input expected", query.rule, func(t *T) {
-			capsule := gemini.start(t)
-			capsule.fetch(t.Session, query.written, query.args).Has(Fields{
-				"kind": "success", "request_info.url": capsule.URL("/ask"), "request_info.path": "/ask", "request_info.has_query": true,
-			})
-			t.Received(capsule.Server, capsule.URL(query.sent)+"\r\n")
-		})
-	}
-
-	core("gemini/query/never-echoed", pythonServer, "No kind of result repeats the input.", func(t *T) {
-		for _, answer := range []struct{ reply, kind string }{
-			{plainHeader + "ok", "success"}, {"11 Again\r\n", "input"}, {"30 /next\r\n", "redirect"},
-			{"60 Who?\r\n", "certificate"}, {"51 No\r\n", "error"}, {"junk", "error"},
-		} {
-			geminiReply(t, answer.reply, Args{"input": secret}).Hides(secret).Has(Fields{"kind": answer.kind})
-		}
-	})
-
-	core("gemini/query/too-long", pythonServer, "Input that overfills the URL is refused without being repeated.", func(t *T) {
-		capsule := gemini.start(t)
-		capsule.fetch(t.Session, "/ask", Args{"input": strings.Repeat(secret, 50)}).Hides(secret).Fails("INVALID_REQUEST")
-		t.Untouched(capsule.Server)
-		gemini.works(t)
-	})
-
-	core("gemini/request/url-length", geminiSpec+", Requests", "A URL may be 1024 bytes, not counting its CRLF, and no more.", func(t *T) {
-		capsule := gemini.start(t)
+	It("A URL may be 1024 bytes, not counting its CRLF, and no more.", ID("gemini/request/url-length"), core, func() {
+		capsule := gemini.start()
 		path := "/" + strings.Repeat("x", 1024-len(capsule.URL("/")))
-		capsule.fetch(t.Session, path+"x").Fails("INVALID_REQUEST")
-		t.Untouched(capsule.Server)
-		capsule.fetch(t.Session, path).Has(Fields{"kind": "success"})
-		t.Asked(capsule.Server, path)
+		Expect(capsule.fetch(client, path+"x")).To(FailWith("INVALID_REQUEST"))
+		Expect(capsule).To(BeUntouched())
+		Expect(capsule.fetch(client, path)).To(Have(Fields{"kind": "success"}))
+		Expect(capsule).To(HaveBeenAskedFor(path))
 	})
 
-	for _, bad := range []struct{ id, rule, userinfo, path string }{
-		{"userinfo", "A URL with a user name is refused.", "user:pass@", "/"},
-		{"line-break", "A URL with a raw line break is refused.", "", "/a\r\nb"},
-		{"raw-space", "A URL with a raw space is refused.", "", "/a b"},
-	} {
-		core("gemini/request/"+bad.id, geminiSpec+", Requests", bad.rule, func(t *T) {
-			capsule := t.Capsule()
-			t.Gemini("gemini://" + bad.userinfo + capsule.Address() + bad.path).Fails("INVALID_REQUEST")
-			t.Untouched(capsule)
-			gemini.works(t)
+	DescribeTable("A forbidden URL", ID("gemini/request"), core,
+		func(userinfo, path string) {
+			capsule := StartCapsule()
+			result := client.Gemini("gemini://" + userinfo + capsule.Address() + path)
+			Expect(result).To(FailWith("INVALID_REQUEST"))
+			Expect(capsule).To(BeUntouched())
+			gemini.works()
+		},
+		Entry("A URL with a user name is refused.", ID("userinfo"), "user:pass@", "/"),
+		Entry("A URL with a raw line break is refused.", ID("line-break"), "", "/a\r\nb"),
+		Entry("A URL with a raw space is refused.", ID("raw-space"), "", "/a b"),
+	)
+
+	It("The port is 1965 unless the URL gives one, and is left out of the request.",
+		ID("gemini/request/default-port"), core, func() {
+			var addresses []fake.Config
+			for _, host := range numbered("127.0.0.%d", 1, 10) {
+				addresses = append(addresses, fake.Config{Host: host, Port: 1965})
+			}
+			session := StartTarget()
+			capsule := gemini.start(addresses...)
+			bare := "gemini://" + capsule.Host
+			Expect(session.Gemini(bare + "/a")).To(Have(Fields{"kind": "success", "request_info.port": 1965}))
+			capsule.reads(session, "/b")
+			Expect(capsule).To(HaveReceived(bare+"/a\r\n", bare+"/b\r\n"))
 		})
-	}
 
-	core("gemini/request/default-port", geminiSpec+", Requests", "The port is 1965 unless the URL gives one, and is left out of the request.", func(t *T) {
-		var addresses []fake.Config
-		for _, host := range numbered("127.0.0.%d", 1, 10) {
-			addresses = append(addresses, fake.Config{Host: host, Port: 1965})
-		}
-		session, capsule := t.Start(), gemini.start(t, addresses...)
-		bare := "gemini://" + capsule.Host
-		session.Gemini(bare + "/a").Has(Fields{"kind": "success", "request_info.port": 1965})
-		capsule.reads(session, "/b")
-		t.Received(capsule.Server, bare+"/a\r\n", bare+"/b\r\n")
-	})
-
-	core("gemini/request/unicode-host", "RFC 5890", "A Unicode host is converted to ASCII for the lookup, the handshake and the request.", func(t *T) {
-		capsule := gemini.start(t)
-		t.Gemini(capsule.URLAt("ｌｏｃａｌｈｏｓｔ", "/a")).Has(gemini.text("/a"))
-		t.Received(capsule.Server, capsule.URLAt("localhost", "/a")+"\r\n")
-		observed(t, "server name", lastExchange(capsule.Server).ServerName, "localhost")
-	})
-
-	core("gemini/tls/server-name", geminiSpec+", Server Name Indication", "The host's name is sent in the handshake, and an address is not.", func(t *T) {
-		capsule := gemini.start(t)
-		t.Gemini(capsule.URLAt("localhost", "/a")).Has(gemini.text("/a"))
-		observed(t, "server name", lastExchange(capsule.Server).ServerName, "localhost")
-		capsule.reads(t.Session, "/b")
-		observed(t, "server name", lastExchange(capsule.Server).ServerName, "")
-	})
-
-	core("gemini/tls/request-info", dataModels, "request_info describes the request and the connection that carried it.", func(t *T) {
-		capsule := gemini.start(t)
-		capsule.reads(t.Session, "/a").At("request_info").Has(Fields{
-			"url": capsule.URL("/a"), "timestamp": justNow, "host": capsule.Host, "port": capsule.Port, "path": "/a", "has_query": false,
-			"tls_version": "TLSv1.3", "cipher": tls.CipherSuiteName(lastExchange(capsule.Server).CipherSuite),
-			"cert_fingerprint":    "sha256:" + capsule.Certificate().Fingerprint(),
-			"client_cert_warning": absent, "type": absent, "selector": absent,
+	It("A Unicode host is converted to ASCII for the lookup, the handshake and the request.",
+		ID("gemini/request/unicode-host"), core, Source("RFC 5890"), func() {
+			capsule := gemini.start()
+			Expect(client.Gemini(capsule.URLAt("ｌｏｃａｌｈｏｓｔ", "/a"))).To(Have(gemini.text("/a")))
+			Expect(capsule).To(HaveReceived(capsule.URLAt("localhost", "/a") + "\r\n"))
+			Expect(lastExchange(capsule.Server).ServerName).To(Equal("localhost"), "server name")
 		})
-	})
 
-	core("gemini/tls/version-1.2", geminiSpec+", Use of TLS", "TLS 1.2 works, and its cipher has its OpenSSL name.", func(t *T) {
-		capsule := gemini.start(t, fake.Config{TLS12: true})
-		capsule.reads(t.Session, "/a").At("request_info").Has(Fields{
-			"tls_version": "TLSv1.2", "client_cert_warning": absent,
-			"cipher": map[uint16]string{
-				tls.TLS_ECDHE_ECDSA_WITH_AES_128_GCM_SHA256:       "ECDHE-ECDSA-AES128-GCM-SHA256",
-				tls.TLS_ECDHE_ECDSA_WITH_AES_256_GCM_SHA384:       "ECDHE-ECDSA-AES256-GCM-SHA384",
-				tls.TLS_ECDHE_ECDSA_WITH_CHACHA20_POLY1305_SHA256: "ECDHE-ECDSA-CHACHA20-POLY1305",
-			}[lastExchange(capsule.Server).CipherSuite],
+	It("The host's name is sent in the handshake, and an address is not.",
+		ID("gemini/tls/server-name"), core, Source(geminiSpec+", Server Name Indication"), func() {
+			capsule := gemini.start()
+			Expect(client.Gemini(capsule.URLAt("localhost", "/a"))).To(Have(gemini.text("/a")))
+			Expect(lastExchange(capsule.Server).ServerName).To(Equal("localhost"), "server name")
+			capsule.reads(client, "/b")
+			Expect(lastExchange(capsule.Server).ServerName).To(Equal(""), "server name")
 		})
+
+	It("request_info describes the request and the connection that carried it.",
+		ID("gemini/tls/request-info"), core, Source(dataModels), func() {
+			capsule := gemini.start()
+			info := capsule.reads(client, "/a").At("request_info")
+			Expect(info).To(Have(Fields{
+				"url":                 capsule.URL("/a"),
+				"timestamp":           justNow,
+				"host":                capsule.Host,
+				"port":                capsule.Port,
+				"path":                "/a",
+				"has_query":           false,
+				"tls_version":         "TLSv1.3",
+				"cipher":              tls.CipherSuiteName(lastExchange(capsule.Server).CipherSuite),
+				"cert_fingerprint":    "sha256:" + capsule.Certificate().Fingerprint(),
+				"client_cert_warning": Absent,
+				"type":                Absent,
+				"selector":            Absent,
+			}))
+		})
+
+	It("TLS 1.2 works, and its cipher has its OpenSSL name.",
+		ID("gemini/tls/version-1.2"), core, Source(geminiSpec+", Use of TLS"), func() {
+			capsule := gemini.start(fake.Config{TLS12: true})
+			info := capsule.reads(client, "/a").At("request_info")
+			Expect(info).To(Have(Fields{
+				"tls_version":         "TLSv1.2",
+				"client_cert_warning": Absent,
+				"cipher": map[uint16]string{
+					tls.TLS_ECDHE_ECDSA_WITH_AES_128_GCM_SHA256:       "ECDHE-ECDSA-AES128-GCM-SHA256",
+					tls.TLS_ECDHE_ECDSA_WITH_AES_256_GCM_SHA384:       "ECDHE-ECDSA-AES256-GCM-SHA384",
+					tls.TLS_ECDHE_ECDSA_WITH_CHACHA20_POLY1305_SHA256: "ECDHE-ECDSA-CHACHA20-POLY1305",
+				}[lastExchange(capsule.Server).CipherSuite],
+			}))
+		})
+
+	It("A body that ends without close_notify is still returned.",
+		ID("gemini/tls/no-close-notify"), core, Source(geminiSpec+", Closing connections"), func() {
+			capsule := gemini.start()
+			capsule.On("/a", fake.Send(plainHeader+"whole"), fake.NoCloseNotify())
+			Expect(capsule.fetch(client, "/a")).To(Have(gemini.text("whole")))
+		})
+
+	It("A server that does not speak TLS is TLS_ERROR.", ID("gemini/tls/not-tls"), core, Source(pythonServer), func() {
+		Expect(client.Gemini("gemini://" + StartHole().Address() + "/")).To(FailWith("TLS_ERROR"))
+		gemini.works()
 	})
 
-	core("gemini/tls/no-close-notify", geminiSpec+", Closing connections", "A body that ends without close_notify is still returned.", func(t *T) {
-		capsule := gemini.start(t)
-		capsule.On("/a", fake.Send(plainHeader+"whole"), fake.NoCloseNotify())
-		capsule.fetch(t.Session, "/a").Has(gemini.text("whole"))
-	})
-
-	core("gemini/tls/not-tls", pythonServer, "A server that does not speak TLS is TLS_ERROR.", func(t *T) {
-		t.Gemini("gemini://" + t.Hole().Address() + "/").Fails("TLS_ERROR")
-		gemini.works(t)
-	})
-
-	for _, odd := range []struct {
-		id, rule string
-		template fake.Template
-	}{
-		{"other-name", "A certificate for another name, or with only a common name, is accepted.", fake.Template{CommonName: "*.elsewhere.invalid"}},
-		{"negative-serial", "A certificate with a negative serial number is accepted.", fake.Template{NegativeSerial: true}},
-		{"ed25519", "A certificate with an Ed25519 key is accepted.", fake.Template{Key: ed25519.NewKeyFromSeed(make([]byte, ed25519.SeedSize))}},
-	} {
-		core("gemini/tls/"+odd.id, geminiSpec+", TLS server certificates", odd.rule, func(t *T) {
-			certificate := fake.NewCertificate(odd.template)
-			gemini.start(t, fake.Config{Certificate: certificate}).reads(t.Session, "/a").Has(Fields{
+	DescribeTable("An unusual certificate", ID("gemini/tls"), core, Source(geminiSpec+", TLS server certificates"),
+		func(template fake.Template) {
+			certificate := fake.NewCertificate(template)
+			result := gemini.start(fake.Config{Certificate: certificate}).reads(client, "/a")
+			Expect(result).To(Have(Fields{
 				"request_info.cert_fingerprint": "sha256:" + certificate.Fingerprint(),
-			})
-		})
-	}
+			}))
+		},
+		Entry("A certificate for another name, or with only a common name, is accepted.",
+			ID("other-name"), fake.Template{CommonName: "*.elsewhere.invalid"}),
+		Entry("A certificate with a negative serial number is accepted.",
+			ID("negative-serial"), fake.Template{NegativeSerial: true}),
+		Entry("A certificate with an Ed25519 key is accepted.",
+			ID("ed25519"), fake.Template{Key: ed25519.NewKeyFromSeed(make([]byte, ed25519.SeedSize))}),
+	)
 
-	extended("gemini/tls/rsa", geminiSpec+", Use of TLS", "A certificate with an RSA key works under both versions of TLS.", func(t *T) {
-		certificate := fake.NewCertificate(fake.Template{Key: rsaKey()})
-		for _, old := range []bool{false, true} {
-			gemini.start(t, fake.Config{Certificate: certificate, TLS12: old}).reads(t.Session, "/a")
-		}
-	})
-}
+	DescribeTable("A certificate with an RSA key works under both versions of TLS.",
+		ID("gemini/tls/rsa"), extended, Source(geminiSpec+", Use of TLS"),
+		func(old bool) {
+			certificate := fake.NewCertificate(fake.Template{Key: rsaKey()})
+			gemini.start(fake.Config{Certificate: certificate, TLS12: old}).reads(client, "/a")
+		},
+		Entry("TLS 1.3", false),
+		Entry("TLS 1.2", true),
+	)
+})
 
 // lastExchange is the zero Exchange if nothing connected.
 func lastExchange(server *fake.Server) fake.Exchange {

@@ -4,115 +4,185 @@ import (
 	"strings"
 	"time"
 
+	. "github.com/onsi/ginkgo/v2"
+	. "github.com/onsi/gomega"
+
 	"github.com/gophermcp/gopher-mcp/conformance/fake"
+	. "github.com/gophermcp/gopher-mcp/conformance/internal/harness"
+	. "github.com/gophermcp/gopher-mcp/conformance/internal/match"
 )
 
-// signatures holds the start of one file of each type that is recognised by its content.
-var signatures = []struct{ mimeType, file string }{
-	{"image/png", pngFile},
-	{"image/jpeg", "\xff\xd8\xff\xe0\x00\x10JFIF\x00\x01\x01\x00\x00\x01\x00\x01\x00\x00"},
-	{"image/gif", "GIF89a\x01\x00\x01\x00\x80\x00\x00\x00\x00\x00\xff\xff\xff"},
-	{"image/webp", "RIFF\x1a\x00\x00\x00WEBPVP8L\x0d\x00\x00\x00\x2f\x00\x00\x00"},
-	{"image/bmp", "BM\x3a\x00\x00\x00\x00\x00\x00\x00\x36\x00\x00\x00\x28\x00\x00\x00\x01\x00\x00\x00\x01\x00\x00\x00\x01\x00\x18\x00"},
-	{"application/pdf", "%PDF-1.4\n%\xe2\xe3\xcf\xd3\n"},
-	{"application/zip", "PK\x05\x06" + strings.Repeat("\x00", 18)},
-	{"application/gzip", "\x1f\x8b\x08\x00\x00\x00\x00\x00\x00\x03\x03\x00"},
-	{"application/x-7z-compressed", "7z\xbc\xaf\x27\x1c\x00\x04" + strings.Repeat("\x00", 24)},
-	{"audio/mpeg", "ID3\x03\x00\x00\x00\x00\x00\x00\xff\xfb\x90\x00"},
-	{"audio/wav", "RIFF\x24\x00\x00\x00WAVEfmt \x10\x00\x00\x00"},
-	{"audio/ogg", "OggS\x00\x02" + strings.Repeat("\x00", 20) + "\x01\x1e\x01vorbis\x00\x00\x00\x00"},
-	{"video/mp4", "\x00\x00\x00\x18ftypmp42\x00\x00\x00\x00mp42isom"},
-	{"application/x-msdownload", "MZ" + strings.Repeat("\x00", 58) + "\x40\x00\x00\x00PE\x00\x00\x64\x86"},
-	{"application/x-executable", "\x7fELF\x02\x01\x01" + strings.Repeat("\x00", 9) + "\x02\x00\x3e\x00"},
-}
-
-func init() {
-	core("gopher/text/fields", dataModels, "A text result counts bytes as received and characters as returned.", func(t *T) {
-		hole := t.Hole()
-		hole.Serve("/a", "héllo 🐹\r\n.\r\n")
-		t.Gopher(hole.URL("/0/a")).Has(Fields{
-			"kind": "text", "text": "héllo 🐹\n", "charset": "utf-8", "bytes": 16, "total_chars": 8, "truncated": false, "next_offset": nil,
-		}).Has(uncached).At("request_info").Has(Fields{
-			"url": hole.URL("/0/a"), "timestamp": justNow, "host": hole.Host, "port": hole.Port, "type": "0", "selector": "/a",
+var _ = Describe("Gopher texts and binaries", Source(pythonServer), func() {
+	It("A text result counts bytes as received and characters as returned.",
+		ID("gopher/text/fields"), core, Source(dataModels), func() {
+			hole := StartHole()
+			hole.Serve("/a", "héllo 🐹\r\n.\r\n")
+			result := client.Gopher(hole.URL("/0/a"))
+			Expect(result).To(Have(uncached, Fields{
+				"kind":        "text",
+				"text":        "héllo 🐹\n",
+				"charset":     "utf-8",
+				"bytes":       16,
+				"total_chars": 8,
+				"truncated":   false,
+				"next_offset": nil,
+			}))
+			Expect(result.At("request_info")).To(Have(Fields{
+				"url":       hole.URL("/0/a"),
+				"timestamp": justNow,
+				"host":      hole.Host,
+				"port":      hole.Port,
+				"type":      "0",
+				"selector":  "/a",
+			}))
+			Expect(hole).To(HaveReceived("/a\r\n"))
 		})
-		t.Received(hole, "/a\r\n")
-	})
 
-	for _, text := range []struct{ id, source, rule, reply, want string }{
-		{"empty", dataModels, "An empty reply is an empty text.", "", ""},
-		{"line-ends", pythonServer, "CRLF and CR become LF.", "a\r\nb\rc\nd", "a\nb\nc\nd"},
-		{"dot-stuffing", rfc1436, "The terminator is dropped, and a doubled leading dot is undone.", "a\r\n..b\r\n.\r\n", "a\n.b\n"},
-		{"unterminated", pythonServer, "Without a terminator, leading dots were not doubled and stay.", "a\r\n...b\r\n", "a\n...b\n"},
-		{"dot-inside", pythonServer, "A line with one dot is content when more follows.", "a\r\n.\r\nb\r\n", "a\n.\nb\n"},
-		{"html-source", pythonServer, "Markup is returned as it is.", "<p>a &amp; b</p>", "<p>a &amp; b</p>"},
-	} {
-		core("gopher/text/"+text.id, text.source, text.rule, func(t *T) {
-			gopherReply(t, "0", text.reply).Has(Fields{"kind": "text", "text": text.want, "bytes": len(text.reply)})
+	DescribeTable("The framing of a text", ID("gopher/text"), core,
+		func(reply, want string) {
+			Expect(gopherReply("0", reply)).To(Have(Fields{"kind": "text", "text": want, "bytes": len(reply)}))
+		},
+		Entry("An empty reply is an empty text.", ID("empty"), Source(dataModels), "", ""),
+		Entry("CRLF and CR become LF.", ID("line-ends"), "a\r\nb\rc\nd", "a\nb\nc\nd"),
+		Entry("The terminator is dropped, and a doubled leading dot is undone.",
+			ID("dot-stuffing"), Source(rfc1436), "a\r\n..b\r\n.\r\n", "a\n.b\n"),
+		Entry("Without a terminator, leading dots were not doubled and stay.",
+			ID("unterminated"), "a\r\n...b\r\n", "a\n...b\n"),
+		Entry("A line with one dot is content when more follows.", ID("dot-inside"), "a\r\n.\r\nb\r\n", "a\n.\nb\n"),
+		Entry("Markup is returned as it is.", ID("html-source"), "<p>a &amp; b</p>", "<p>a &amp; b</p>"),
+	)
+
+	DescribeTable("Types h, i and unknown ones are read as text.",
+		ID("gopher/text/types"), core,
+		func(itemType string) {
+			Expect(gopherReply(itemType, "words")).To(Have(Fields{
+				"kind":              "text",
+				"text":              "words",
+				"request_info.type": itemType,
+			}))
+		},
+		Entry("h", "h"),
+		Entry("i", "i"),
+		Entry("unknown", "Z"),
+		Entry("plus", "+"),
+	)
+
+	DescribeTable("Prose that starts like a file signature is still text.",
+		ID("gopher/text/prose-signature"), core,
+		func(prose string) {
+			Expect(gopherReply("0", prose)).To(Have(gopher.text(prose)))
+		},
+		Entry("BM", "BMW makes motorcycles as well as cars."),
+		Entry("MZ", "MZ was a motorcycle maker too."),
+		Entry("ID3", "ID3 tags name the artist."),
+	)
+
+	It("A server's type-3 refusal reaches the caller, as a menu or as an error.",
+		ID("gopher/text/refusal"), core, func() {
+			result := gopherReply("1", menuOf("3No such page\t\terror.invalid\t1"))
+			if result.Is(Fields{"kind": "menu"}) {
+				Expect(result).To(Have(Fields{"items.*.type": []string{"3"}, "items.0.title": "No such page"}))
+			} else {
+				Expect(result).To(FailWith("SERVER_ERROR"))
+				Expect(result).To(Have(Fields{"error.meta": ContainSubstring("No such page")}))
+			}
 		})
-	}
 
-	core("gopher/text/types", pythonServer, "Types h, i and unknown ones are read as text.", func(t *T) {
-		for _, itemType := range []string{"h", "i", "Z", "+"} {
-			gopherReply(t, itemType, "words").Has(Fields{"kind": "text", "text": "words", "request_info.type": itemType})
-		}
-	})
-
-	core("gopher/text/prose-signature", pythonServer, "Prose that starts like a file signature is still text.", func(t *T) {
-		for _, prose := range []string{"BMW makes motorcycles as well as cars.", "MZ was a motorcycle maker too.", "ID3 tags name the artist."} {
-			gopherReply(t, "0", prose).Has(gopher.text(prose))
-		}
-	})
-
-	core("gopher/text/refusal", pythonServer, "A server's type-3 refusal reaches the caller, as a menu or as an error.", func(t *T) {
-		result := gopherReply(t, "1", menuOf("3No such page\t\terror.invalid\t1"))
-		if result.Is(Fields{"kind": "menu"}) {
-			result.Has(Fields{"items.*.type": []string{"3"}, "items.0.title": "No such page"})
-		} else {
-			result.Fails("SERVER_ERROR").Has(Fields{"error.meta": containing("No such page")})
-		}
-	})
-
-	core("gopher/binary/fields", dataModels, "A binary result gives the size and the type, and none of the content.", func(t *T) {
-		hole := t.Hole()
-		hole.Serve("/a.bin", pngFile)
-		t.Gopher(hole.URL("/9/a.bin")).Hides("IHDR").Has(Fields{
-			"kind": "binary", "bytes": len(pngFile), "mime_type": "image/png", "note": words, "size": absent,
-		}).Has(uncached).At("request_info").Has(Fields{
-			"url": hole.URL("/9/a.bin"), "timestamp": justNow, "host": hole.Host, "port": hole.Port, "type": "9", "selector": "/a.bin",
+	It("A binary result gives the size and the type, and none of the content.",
+		ID("gopher/binary/fields"), core, Source(dataModels), func() {
+			hole := StartHole()
+			hole.Serve("/a.bin", pngFile)
+			result := client.Gopher(hole.URL("/9/a.bin"))
+			Expect(result).NotTo(Reveal("IHDR"))
+			Expect(result).To(Have(uncached, Fields{
+				"kind":      "binary",
+				"bytes":     len(pngFile),
+				"mime_type": "image/png",
+				"note":      words,
+				"size":      Absent,
+			}))
+			Expect(result.At("request_info")).To(Have(Fields{
+				"url":       hole.URL("/9/a.bin"),
+				"timestamp": justNow,
+				"host":      hole.Host,
+				"port":      hole.Port,
+				"type":      "9",
+				"selector":  "/a.bin",
+			}))
 		})
-	})
 
-	core("gopher/binary/types", pythonServer, "Every binary item type gives a binary result.", func(t *T) {
-		for _, itemType := range []string{"4", "5", "6", "9", "g", "I", "d", "s", ";", "p", "P", ":", "M", "%3C"} {
-			gopherReply(t, itemType, "\x00\x01\x02").Has(Fields{"kind": "binary", "bytes": 3})
-		}
-	})
+	DescribeTable("Every binary item type gives a binary result.",
+		ID("gopher/binary/types"), core,
+		func(itemType string) {
+			Expect(gopherReply(itemType, "\x00\x01\x02")).To(Have(Fields{"kind": "binary", "bytes": 3}))
+		},
+		Entry("BinHex", "4"),
+		Entry("DOS", "5"),
+		Entry("uuencoded", "6"),
+		Entry("binary", "9"),
+		Entry("GIF", "g"),
+		Entry("image", "I"),
+		Entry("document", "d"),
+		Entry("sound", "s"),
+		Entry("video", ";"),
+		Entry("PNG", "p"),
+		Entry("PDF", "P"),
+		Entry("bitmap", ":"),
+		Entry("MIME", "M"),
+		Entry("audio", "%3C"),
+	)
 
-	core("gopher/binary/read-to-close", rfc1436, "A binary has no terminator: it ends when the server closes.", func(t *T) {
-		hole := t.Hole()
-		hole.On("/a", fake.Send("\x00\r\n.\r\n"), fake.Delay(50*time.Millisecond), fake.Send("\x00\r\n.\r\n"))
-		t.Gopher(hole.URL("/9/a")).Has(Fields{"kind": "binary", "bytes": 12})
-	})
+	It("A binary has no terminator: it ends when the server closes.",
+		ID("gopher/binary/read-to-close"), core, Source(rfc1436), func() {
+			hole := StartHole()
+			hole.On("/a", fake.Send("\x00\r\n.\r\n"), fake.Delay(50*time.Millisecond), fake.Send("\x00\r\n.\r\n"))
+			Expect(client.Gopher(hole.URL("/9/a"))).To(Have(Fields{"kind": "binary", "bytes": 12}))
+		})
 
-	core("gopher/binary/signatures", pythonServer, "The media type comes from the content's signature.", func(t *T) {
-		var actual, expected []string
-		for _, signature := range signatures {
-			actual = append(actual, gopherReply(t, "9", signature.file).Text("mime_type"))
-			expected = append(expected, signature.mimeType)
-		}
-		observed(t, "media types", actual, expected)
-	})
+	DescribeTable("The media type comes from the content's signature.",
+		ID("gopher/binary/signatures"), core,
+		func(mimeType, file string) {
+			Expect(gopherReply("9", file)).To(Have(Fields{"mime_type": mimeType}))
+		},
+		EntryDescription("%[1]s"),
+		Entry(nil, "image/png", pngFile),
+		Entry(nil, "image/jpeg", "\xff\xd8\xff\xe0\x00\x10JFIF\x00\x01\x01\x00\x00\x01\x00\x01\x00\x00"),
+		Entry(nil, "image/gif", "GIF89a\x01\x00\x01\x00\x80\x00\x00\x00\x00\x00\xff\xff\xff"),
+		Entry(nil, "image/webp", "RIFF\x1a\x00\x00\x00WEBPVP8L\x0d\x00\x00\x00\x2f\x00\x00\x00"),
+		Entry(nil, "image/bmp", "BM\x3a\x00\x00\x00\x00\x00\x00\x00\x36\x00\x00\x00"+
+			"\x28\x00\x00\x00\x01\x00\x00\x00\x01\x00\x00\x00\x01\x00\x18\x00"),
+		Entry(nil, "application/pdf", "%PDF-1.4\n%\xe2\xe3\xcf\xd3\n"),
+		Entry(nil, "application/zip", "PK\x05\x06"+strings.Repeat("\x00", 18)),
+		Entry(nil, "application/gzip", "\x1f\x8b\x08\x00\x00\x00\x00\x00\x00\x03\x03\x00"),
+		Entry(nil, "application/x-7z-compressed", "7z\xbc\xaf\x27\x1c\x00\x04"+strings.Repeat("\x00", 24)),
+		Entry(nil, "audio/mpeg", "ID3\x03\x00\x00\x00\x00\x00\x00\xff\xfb\x90\x00"),
+		Entry(nil, "audio/wav", "RIFF\x24\x00\x00\x00WAVEfmt \x10\x00\x00\x00"),
+		Entry(nil, "audio/ogg", "OggS\x00\x02"+strings.Repeat("\x00", 20)+"\x01\x1e\x01vorbis\x00\x00\x00\x00"),
+		Entry(nil, "video/mp4", "\x00\x00\x00\x18ftypmp42\x00\x00\x00\x00mp42isom"),
+		Entry(nil, "application/x-msdownload", "MZ"+strings.Repeat("\x00", 58)+"\x40\x00\x00\x00PE\x00\x00\x64\x86"),
+		Entry(nil, "application/x-executable", "\x7fELF\x02\x01\x01"+strings.Repeat("\x00", 9)+"\x02\x00\x3e\x00"),
+	)
 
-	core("gopher/binary/unknown", pythonServer, "Neither the item type nor the name is evidence of a media type.", func(t *T) {
-		hole := t.Hole()
+	It("Neither the item type nor the name is evidence of a media type.", ID("gopher/binary/unknown"), core, func() {
+		hole := StartHole()
 		hole.Serve("/a.gif", "\x00\x01\x02\x03")
-		t.Gopher(hole.URL("/g/a.gif")).Has(Fields{"kind": "binary", "mime_type": "application/octet-stream"})
+		Expect(client.Gopher(hole.URL("/g/a.gif"))).To(Have(Fields{
+			"kind":      "binary",
+			"mime_type": "application/octet-stream",
+		}))
 	})
 
-	extended("gopher/binary/asked-as-text", docsFetching, "A file with a binary signature is a binary, even if asked for as text or as a menu.", func(t *T) {
-		file := pngFile + "\r\n.\r\n"
-		for _, itemType := range []string{"0", "1"} {
-			gopherReply(t, itemType, file+"more").Has(Fields{"kind": "binary", "mime_type": "image/png", "bytes": len(file) + 4})
-		}
-	})
-}
+	DescribeTable("A file with a binary signature is a binary, even if asked for as text or as a menu.",
+		ID("gopher/binary/asked-as-text"), extended, Source(docsFetching),
+		func(itemType string) {
+			file := pngFile + "\r\n.\r\n"
+			Expect(gopherReply(itemType, file+"more")).To(Have(Fields{
+				"kind":      "binary",
+				"mime_type": "image/png",
+				"bytes":     len(file) + 4,
+			}))
+		},
+		Entry("text", "0"),
+		Entry("menu", "1"),
+	)
+})

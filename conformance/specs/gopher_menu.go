@@ -1,134 +1,196 @@
 package specs
 
-import "fmt"
+import (
+	. "github.com/onsi/ginkgo/v2"
+	. "github.com/onsi/gomega"
 
-func init() {
-	core("gopher/menu/fields", dataModels, "A menu result has its items, window, cache and request fields.", func(t *T) {
-		hole := t.Hole()
-		hole.Serve("/dir", menuOf("0About\t/about.txt\tfiles.invalid\t7070", "1More\t/more\tother.invalid\t70"))
-		t.Gopher(hole.URL("/1/dir")).Has(Fields{
-			"kind": "menu",
+	. "github.com/gophermcp/gopher-mcp/conformance/internal/harness"
+	. "github.com/gophermcp/gopher-mcp/conformance/internal/match"
+)
+
+var _ = Describe("Gopher menus", Source(pythonServer), func() {
+	It("A menu result has its items, window, cache and request fields.",
+		ID("gopher/menu/fields"), core, Source(dataModels), func() {
+			hole := StartHole()
+			hole.Serve("/dir", menuOf("0About\t/about.txt\tfiles.invalid\t7070", "1More\t/more\tother.invalid\t70"))
+			result := client.Gopher(hole.URL("/1/dir"))
+			Expect(result).To(Have(uncached, Fields{
+				"kind": "menu",
+				"items": exactly(`[
+				{"type":"0","title":"About","selector":"/about.txt","host":"files.invalid","port":7070,
+					"next_url":"gopher://files.invalid:7070/0/about.txt"},
+				{"type":"1","title":"More","selector":"/more","host":"other.invalid","port":70,
+					"next_url":"gopher://other.invalid:70/1/more"}]`),
+				"truncated":   false,
+				"total_items": 2,
+				"next_offset": nil,
+			}))
+			Expect(result.At("request_info")).To(Have(Fields{
+				"url":            hole.URL("/1/dir"),
+				"timestamp":      justNow,
+				"host":           hole.Host,
+				"port":           hole.Port,
+				"type":           "1",
+				"selector":       "/dir",
+				"search_ignored": Absent,
+				"path":           Absent,
+				"tls_version":    Absent,
+			}))
+			Expect(hole).To(HaveReceived("/dir\r\n"))
+		})
+
+	It("A menu without items has an empty array, not null.", ID("gopher/menu/empty"), core, Source(dataModels), func() {
+		Expect(gopherReply("1", ".\r\n")).To(Have(Fields{
+			"kind":        "menu",
+			"items":       exactly(`[]`),
+			"total_items": 0,
+			"truncated":   false,
+		}))
+	})
+
+	It("An info line keeps its fields and has no link.", ID("gopher/menu/info-line"), core, func() {
+		result := gopherReply("1", menuOf("iWelcome\tfake\t(NULL)\t0"))
+		Expect(result).To(Have(Fields{
 			"items": exactly(`[
-				{"type":"0","title":"About","selector":"/about.txt","host":"files.invalid","port":7070,"next_url":"gopher://files.invalid:7070/0/about.txt"},
-				{"type":"1","title":"More","selector":"/more","host":"other.invalid","port":70,"next_url":"gopher://other.invalid:70/1/more"}]`),
-			"truncated": false, "total_items": 2, "next_offset": nil,
-		}).Has(uncached).At("request_info").Has(Fields{
-			"url": hole.URL("/1/dir"), "timestamp": justNow, "host": hole.Host, "port": hole.Port,
-			"type": "1", "selector": "/dir", "search_ignored": absent, "path": absent, "tls_version": absent,
-		})
-		t.Received(hole, "/dir\r\n")
+				{"type":"i","title":"Welcome","selector":"fake","host":"(NULL)","port":0,"next_url":""}]`),
+		}))
 	})
 
-	core("gopher/menu/empty", dataModels, "A menu without items has an empty array, not null.", func(t *T) {
-		gopherReply(t, "1", ".\r\n").Has(Fields{"kind": "menu", "items": exactly(`[]`), "total_items": 0, "truncated": false})
-	})
-
-	core("gopher/menu/info-line", pythonServer, "An info line keeps its fields and has no link.", func(t *T) {
-		gopherReply(t, "1", menuOf("iWelcome\tfake\t(NULL)\t0")).Has(Fields{
-			"items": exactly(`[{"type":"i","title":"Welcome","selector":"fake","host":"(NULL)","port":0,"next_url":""}]`),
-		})
-	})
-
-	core("gopher/menu/short-info-line", pythonServer, "An info line without its other fields is kept.", func(t *T) {
-		gopherReply(t, "1", menuOf("iA\t\t\t", "iB")).Has(Fields{
+	It("An info line without its other fields is kept.", ID("gopher/menu/short-info-line"), core, func() {
+		result := gopherReply("1", menuOf("iA\t\t\t", "iB"))
+		Expect(result).To(Have(Fields{
 			"items.*.title": []string{"A", "B"},
 			"items.1":       exactly(`{"type":"i","title":"B","selector":"","host":"","port":0,"next_url":""}`),
-		})
+		}))
 	})
 
-	core("gopher/menu/stray-line", pythonServer, "A line that is no menu line does not cost the items after it.", func(t *T) {
-		gopherReply(t, "1", menuOf("==: not found", "1T\t/\th.invalid\t70")).Has(Fields{
+	It("A line that is no menu line does not cost the items after it.", ID("gopher/menu/stray-line"), core, func() {
+		result := gopherReply("1", menuOf("==: not found", "1T\t/\th.invalid\t70"))
+		Expect(result).To(Have(Fields{
 			"items.*.next_url": OneOf{[]string{"gopher://h.invalid:70/1/"}, []string{"", "gopher://h.invalid:70/1/"}},
+		}))
+	})
+
+	It("A menu line may end in CRLF, LF or CR.", ID("gopher/menu/line-ends"), core, func() {
+		result := gopherReply("1", "1A\t/a\th\t71\r\n1B\t/b\th\t72\n1C\t/c\th\t73\r1D\t/d\th\t74\n.\n")
+		Expect(result).To(Have(Fields{
+			"items.*.title": []string{"A", "B", "C", "D"},
+			"items.*.port":  []int{71, 72, 73, 74},
+		}))
+	})
+
+	It("A line with one dot ends the menu.", ID("gopher/menu/terminator"), core, Source(rfc1436), func() {
+		result := gopherReply("1", menuOf("1A\t/a\th\t70")+"1After\t/b\th\t70\r\n")
+		Expect(result).To(Have(Fields{"items.*.title": []string{"A"}, "total_items": 1}))
+	})
+
+	It("A menu needs neither its terminator nor a last line end.", ID("gopher/menu/no-terminator"), core, func() {
+		result := gopherReply("1", "1A\t/a\th\t70\r\n1B\t/b\th\t71")
+		Expect(result).To(Have(Fields{"items.*.port": []int{70, 71}}))
+	})
+
+	It("Empty lines are not items.", ID("gopher/menu/empty-lines"), core, func() {
+		result := gopherReply("1", menuOf("", "1A\t/a\th\t70", "", "1B\t/b\th\t70"))
+		Expect(result).To(Have(Fields{"items.*.title": []string{"A", "B"}}))
+	})
+
+	It("Fields after the port, such as the Gopher+ mark, are ignored.",
+		ID("gopher/menu/extra-fields"), core, Source(rfc1436), func() {
+			result := gopherReply("1", menuOf("1T\t/a\th\t7070\t+\tmore"))
+			Expect(result).To(Have(Fields{"items.0.port": 7070, "items.0.next_url": "gopher://h:7070/1/a"}))
 		})
-	})
 
-	core("gopher/menu/line-ends", pythonServer, "A menu line may end in CRLF, LF or CR.", func(t *T) {
-		gopherReply(t, "1", "1A\t/a\th\t71\r\n1B\t/b\th\t72\n1C\t/c\th\t73\r1D\t/d\th\t74\n.\n").Has(Fields{
-			"items.*.title": []string{"A", "B", "C", "D"}, "items.*.port": []int{71, 72, 73, 74},
-		})
-	})
-
-	core("gopher/menu/terminator", rfc1436, "A line with one dot ends the menu.", func(t *T) {
-		gopherReply(t, "1", menuOf("1A\t/a\th\t70")+"1After\t/b\th\t70\r\n").Has(Fields{"items.*.title": []string{"A"}, "total_items": 1})
-	})
-
-	core("gopher/menu/no-terminator", pythonServer, "A menu needs neither its terminator nor a last line end.", func(t *T) {
-		gopherReply(t, "1", "1A\t/a\th\t70\r\n1B\t/b\th\t71").Has(Fields{"items.*.port": []int{70, 71}})
-	})
-
-	core("gopher/menu/empty-lines", pythonServer, "Empty lines are not items.", func(t *T) {
-		gopherReply(t, "1", menuOf("", "1A\t/a\th\t70", "", "1B\t/b\th\t70")).Has(Fields{"items.*.title": []string{"A", "B"}})
-	})
-
-	core("gopher/menu/extra-fields", rfc1436, "Fields after the port, such as the Gopher+ mark, are ignored.", func(t *T) {
-		gopherReply(t, "1", menuOf("1T\t/a\th\t7070\t+\tmore")).Has(Fields{"items.0.port": 7070, "items.0.next_url": "gopher://h:7070/1/a"})
-	})
-
-	core("gopher/menu/bad-port", pythonServer, "A port that is not a number from 0 to 65535 becomes 70.", func(t *T) {
-		gopherReply(t, "1", menuOf("1A\t/\th\tx", "1B\t/\th\t", "1C\t/\th\t65536", "1D\t/\th\t-1", "1E\t/\th\t65535")).Has(Fields{
+	It("A port that is not a number from 0 to 65535 becomes 70.", ID("gopher/menu/bad-port"), core, func() {
+		result := gopherReply("1",
+			menuOf("1A\t/\th\tx", "1B\t/\th\t", "1C\t/\th\t65536", "1D\t/\th\t-1", "1E\t/\th\t65535"))
+		Expect(result).To(Have(Fields{
 			"items.*.port": []int{70, 70, 70, 70, 65535},
+		}))
+	})
+
+	It("Items of every type are kept, with a link.", ID("gopher/menu/any-type"), core, Source(rfc1436), func() {
+		result := gopherReply("1",
+			menuOf(";Video\t/x\th\t70", "dPaper\t/x\th\t70", "8Telnet\t/x\th\t23", "ZOdd\t/x\th\t70"))
+		Expect(result).To(Have(Fields{
+			"items.*.type": []string{";", "d", "8", "Z"},
+			"items.*.next_url": []string{
+				"gopher://h:70/%3B/x",
+				"gopher://h:70/d/x",
+				"gopher://h:23/8/x",
+				"gopher://h:70/Z/x",
+			},
+		}))
+	})
+
+	It("An item whose type is a control byte becomes an info line.", ID("gopher/menu/control-type"), core, func() {
+		result := gopherReply("1", menuOf("\x01Odd\t/a\th\t70", "1T\t/a\th\t70"))
+		Expect(result).To(Have(Fields{"items.*.type": []string{"i", "1"}, "items.0.next_url": ""}))
+	})
+
+	It("Titles are not trimmed, because their spaces are layout.", ID("gopher/menu/spacing-kept"), core, func() {
+		result := gopherReply("1", menuOf("i   /\\_/\\  \t\tx\t0"))
+		Expect(result).To(Have(Fields{"items.0.title": `   /\_/\  `}))
+	})
+
+	It("Control and invisible characters are removed from every field.", ID("gopher/menu/sanitized"), core, func() {
+		item := gopherReply("1", menuOf("1Ti\x07t\u202ele\t/se\u200bl\tho\x7fst\t70")).At("items.0")
+		Expect(item).To(Have(Fields{"title": "Title", "selector": "/sel", "host": "host"}))
+	})
+
+	It("Titles that are not UTF-8 are read as Latin-1.", ID("gopher/menu/latin-1"), core, Source(rfc1436), func() {
+		Expect(gopherReply("1", menuOf("0caf\xe9\t/a\th\t70"))).To(Have(Fields{"items.0.title": "café"}))
+	})
+
+	It("A selector that starts with URL: is the link itself.",
+		ID("gopher/link/external"), core, Source("The Gopher URL: convention"), func() {
+			result := gopherReply("1",
+				menuOf("hWeb\tURL:https://example.invalid/a?b#c\th\t70",
+					"1Capsule\tURL:gemini://example.invalid/\th\t70"))
+			Expect(result).To(Have(Fields{
+				"items.*.next_url": []string{"https://example.invalid/a?b#c", "gemini://example.invalid/"},
+			}))
 		})
+
+	It("An IPv6 host is bracketed in the link.", ID("gopher/link/ipv6"), core, Source(rfc4266), func() {
+		result := gopherReply("1", menuOf("1T\t/a\t::1\t70"))
+		Expect(result).To(Have(Fields{"items.0.host": "::1", "items.0.next_url": "gopher://[::1]:70/1/a"}))
 	})
 
-	core("gopher/menu/any-type", rfc1436, "Items of every type are kept, with a link.", func(t *T) {
-		gopherReply(t, "1", menuOf(";Video\t/x\th\t70", "dPaper\t/x\th\t70", "8Telnet\t/x\th\t23", "ZOdd\t/x\th\t70")).Has(Fields{
-			"items.*.type":     []string{";", "d", "8", "Z"},
-			"items.*.next_url": []string{"gopher://h:70/%3B/x", "gopher://h:70/d/x", "gopher://h:23/8/x", "gopher://h:70/Z/x"},
+	It("The item types ? and # are escaped in the link.",
+		ID("gopher/link/reserved-type"), core, Source(rfc4266), func() {
+			result := gopherReply("1", menuOf("?T\t/a\th\t70", "#T\t/a\th\t70"))
+			Expect(result).To(Have(Fields{
+				"items.*.next_url": []string{"gopher://h:70/%3F/a", "gopher://h:70/%23/a"},
+			}))
 		})
-	})
 
-	core("gopher/menu/control-type", pythonServer, "An item whose type is a control byte becomes an info line.", func(t *T) {
-		gopherReply(t, "1", menuOf("\x01Odd\t/a\th\t70", "1T\t/a\th\t70")).Has(Fields{"items.*.type": []string{"i", "1"}, "items.0.next_url": ""})
-	})
+	DescribeTable("A selector in a link", ID("gopher/link"), core, Source(rfc4266),
+		func(selector, escaped string) {
+			site := gopher.start()
+			site.Serve("", menuOf(itemOn(site.Server, "0T", selector)))
+			result := client.Gopher(site.URL("/1"))
+			Expect(result).To(Have(Fields{"items.0.next_url": site.URL("/0" + escaped)}))
+			next := result.Text("items.0.next_url")
+			Expect(client.Gopher(next)).To(Have(Fields{"kind": "text"}))
+			Expect(site).To(HaveReceived("\r\n", selector+"\r\n"))
+		},
+		Entry("Following next_url sends a selector with a space unchanged.", ID("space"), "/a b", "/a%20b"),
+		Entry("Following next_url sends a selector with ? and # unchanged.", ID("delimiters"), "/a?b#c", "/a%3Fb%23c"),
+		Entry("Following next_url sends a selector with a percent sign unchanged.",
+			ID("percent"), "/100%25", "/100%2525"),
+		Entry("Following next_url sends a selector with no leading slash unchanged.", ID("no-slash"), "a/b", "a/b"),
+		Entry("Following next_url sends a selector with UTF-8 unchanged.", ID("utf-8"), "/café", "/caf%C3%A9"),
+		Entry("Following next_url sends a selector with bytes that are not UTF-8 unchanged.",
+			ID("raw-bytes"), "/caf\xe9", "/caf%E9"),
+	)
 
-	core("gopher/menu/spacing-kept", pythonServer, "Titles are not trimmed, because their spaces are layout.", func(t *T) {
-		gopherReply(t, "1", menuOf("i   /\\_/\\  \t\tx\t0")).Has(Fields{"items.0.title": `   /\_/\  `})
-	})
-
-	core("gopher/menu/sanitized", pythonServer, "Control and invisible characters are removed from every field.", func(t *T) {
-		gopherReply(t, "1", menuOf("1Ti\x07t\u202ele\t/se\u200bl\tho\x7fst\t70")).At("items.0").Has(Fields{"title": "Title", "selector": "/sel", "host": "host"})
-	})
-
-	core("gopher/menu/latin-1", rfc1436, "Titles that are not UTF-8 are read as Latin-1.", func(t *T) {
-		gopherReply(t, "1", menuOf("0caf\xe9\t/a\th\t70")).Has(Fields{"items.0.title": "café"})
-	})
-
-	core("gopher/link/external", "The Gopher URL: convention", "A selector that starts with URL: is the link itself.", func(t *T) {
-		gopherReply(t, "1", menuOf("hWeb\tURL:https://example.invalid/a?b#c\th\t70", "1Capsule\tURL:gemini://example.invalid/\th\t70")).Has(Fields{
-			"items.*.next_url": []string{"https://example.invalid/a?b#c", "gemini://example.invalid/"},
+	It("Stray text in a menu is kept whole, as type i.",
+		ID("gopher/menu/line-without-tabs"), extended, Source(docsFetching), func() {
+			result := gopherReply("1", menuOf("==: not found", "1T\t/\th\t70"))
+			Expect(result).To(Have(Fields{
+				"items.*.type":     []string{"i", "1"},
+				"items.0.title":    "==: not found",
+				"items.0.next_url": "",
+			}))
 		})
-	})
-
-	core("gopher/link/ipv6", rfc4266, "An IPv6 host is bracketed in the link.", func(t *T) {
-		gopherReply(t, "1", menuOf("1T\t/a\t::1\t70")).Has(Fields{"items.0.host": "::1", "items.0.next_url": "gopher://[::1]:70/1/a"})
-	})
-
-	core("gopher/link/reserved-type", rfc4266, "The item types ? and # are escaped in the link.", func(t *T) {
-		gopherReply(t, "1", menuOf("?T\t/a\th\t70", "#T\t/a\th\t70")).Has(Fields{
-			"items.*.next_url": []string{"gopher://h:70/%3F/a", "gopher://h:70/%23/a"},
-		})
-	})
-
-	for _, link := range []struct{ id, what, selector, escaped string }{
-		{"space", "a space", "/a b", "/a%20b"},
-		{"delimiters", "? and #", "/a?b#c", "/a%3Fb%23c"},
-		{"percent", "a percent sign", "/100%25", "/100%2525"},
-		{"no-slash", "no leading slash", "a/b", "a/b"},
-		{"utf-8", "UTF-8", "/café", "/caf%C3%A9"},
-		{"raw-bytes", "bytes that are not UTF-8", "/caf\xe9", "/caf%E9"},
-	} {
-		core("gopher/link/"+link.id, rfc4266, fmt.Sprintf("Following next_url sends a selector with %s unchanged.", link.what), func(t *T) {
-			site := gopher.start(t)
-			site.Serve("", menuOf(itemOn(site.Server, "0T", link.selector)))
-			next := t.Gopher(site.URL("/1")).Has(Fields{"items.0.next_url": site.URL("/0" + link.escaped)}).Text("items.0.next_url")
-			t.Gopher(next).Has(Fields{"kind": "text"})
-			t.Received(site.Server, "\r\n", link.selector+"\r\n")
-		})
-	}
-
-	extended("gopher/menu/line-without-tabs", docsFetching, "Stray text in a menu is kept whole, as type i.", func(t *T) {
-		gopherReply(t, "1", menuOf("==: not found", "1T\t/\th\t70")).Has(Fields{
-			"items.*.type": []string{"i", "1"}, "items.0.title": "==: not found", "items.0.next_url": "",
-		})
-	})
-}
+})

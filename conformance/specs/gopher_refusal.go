@@ -1,42 +1,72 @@
 package specs
 
-import "strings"
+import (
+	"strings"
 
-func init() {
+	. "github.com/onsi/ginkgo/v2"
+	. "github.com/onsi/gomega"
+
+	. "github.com/gophermcp/gopher-mcp/conformance/internal/harness"
+	. "github.com/gophermcp/gopher-mcp/conformance/internal/match"
+)
+
+var _ = Describe("Gopher refusals", extended, Source(docsFetching), func() {
 	const refusal = "3No such thing\t\terror.invalid\t1"
 
-	extended("gopher/refusal/any-type", docsFetching, "A refusal is SERVER_ERROR whatever type was asked for, with the server's words in meta alone.", func(t *T) {
-		for _, itemType := range []string{"0", "1", "7", "9", "I", "h"} {
-			gopherReply(t, itemType, menuOf(refusal)).Fails("SERVER_ERROR").Has(Fields{
-				"error.meta": containing("No such thing"), "error.message": lacking("No such thing"), "error.status": absent,
-			})
-		}
+	DescribeTable("A refusal is SERVER_ERROR whatever type was asked for, with the server's words in meta alone.",
+		ID("gopher/refusal/any-type"),
+		func(itemType string) {
+			result := gopherReply(itemType, menuOf(refusal))
+			Expect(result).To(FailWith("SERVER_ERROR"))
+			Expect(result).To(Have(Fields{
+				"error.meta":    ContainSubstring("No such thing"),
+				"error.message": Not(ContainSubstring("No such thing")),
+				"error.status":  Absent,
+			}))
+		},
+		Entry("text", "0"),
+		Entry("menu", "1"),
+		Entry("search", "7"),
+		Entry("binary", "9"),
+		Entry("image", "I"),
+		Entry("HTML", "h"),
+	)
+
+	It("Info lines may stand beside a refusal, and it needs no terminator.", ID("gopher/refusal/banner"), func() {
+		result := gopherReply("0", "iOops\t\tx\t0\r\n"+refusal+"\r\niSorry\t\tx\t0\r\n")
+		Expect(result).To(FailWith("SERVER_ERROR"))
 	})
 
-	extended("gopher/refusal/banner", docsFetching, "Info lines may stand beside a refusal, and it needs no terminator.", func(t *T) {
-		gopherReply(t, "0", "iOops\t\tx\t0\r\n"+refusal+"\r\niSorry\t\tx\t0\r\n").Fails("SERVER_ERROR")
+	It("The plain text with which gophernicus reports a missing file is a refusal.",
+		ID("gopher/refusal/gophernicus"), func() {
+			result := gopherReply("0",
+				"Error: File or directory not found!\r\n"+strings.Repeat("_", 67)+
+					"\r\n  Gophered by Gophernicus/3.1.1 on Debian\r\n")
+			Expect(result).To(FailWith("SERVER_ERROR"))
+			Expect(result).To(Have(Fields{"error.meta": ContainSubstring("not found")}))
+		})
+
+	It("A type-3 line beside a link is an item of a menu.", ID("gopher/refusal/beside-links"), func() {
+		result := gopherReply("1", menuOf(refusal, "1Home\t/\th\t70"))
+		Expect(result).To(Have(Fields{"items.*.type": []string{"3", "1"}}))
 	})
 
-	extended("gopher/refusal/gophernicus", docsFetching, "The plain text with which gophernicus reports a missing file is a refusal.", func(t *T) {
-		gopherReply(t, "0", "Error: File or directory not found!\r\n"+strings.Repeat("_", 67)+"\r\n  Gophered by Gophernicus/3.1.1 on Debian\r\n").
-			Fails("SERVER_ERROR").Has(Fields{"error.meta": containing("not found")})
-	})
+	DescribeTable("Prose that starts like a refusal is text.",
+		ID("gopher/refusal/lookalikes"),
+		func(text string) {
+			Expect(gopherReply("0", text)).To(Have(gopher.text(text)))
+		},
+		Entry("digit", "3 ways to brew tea\n"),
+		Entry("error", "Error: a memoir\n"),
+		Entry("tab", "3\tapples\n"),
+		Entry("quoted refusal", refusal+"\nis what a server sends.\n"),
+	)
 
-	extended("gopher/refusal/beside-links", docsFetching, "A type-3 line beside a link is an item of a menu.", func(t *T) {
-		gopherReply(t, "1", menuOf(refusal, "1Home\t/\th\t70")).Has(Fields{"items.*.type": []string{"3", "1"}})
-	})
-
-	extended("gopher/refusal/lookalikes", docsFetching, "Prose that starts like a refusal is text.", func(t *T) {
-		for _, text := range []string{"3 ways to brew tea\n", "Error: a memoir\n", "3\tapples\n", refusal + "\nis what a server sends.\n"} {
-			gopherReply(t, "0", text).Has(gopher.text(text))
-		}
-	})
-
-	extended("gopher/refusal/not-cached", docsFetching, "A refusal is not cached.", func(t *T) {
-		hole := gopher.start(t)
+	It("A refusal is not cached.", ID("gopher/refusal/not-cached"), func() {
+		hole := gopher.start()
 		hole.Serve("/a", menuOf(refusal))
-		hole.fetch(t.Session, "/a").Fails("SERVER_ERROR")
+		Expect(hole.fetch(client, "/a")).To(FailWith("SERVER_ERROR"))
 		hole.Serve("/a", "Back")
-		hole.fetch(t.Session, "/a").Has(gopher.text("Back"))
+		Expect(hole.fetch(client, "/a")).To(Have(gopher.text("Back")))
 	})
-}
+})

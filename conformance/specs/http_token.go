@@ -4,54 +4,79 @@ import (
 	"fmt"
 	"net/http"
 
+	. "github.com/onsi/ginkgo/v2"
+	. "github.com/onsi/gomega"
+
+	. "github.com/gophermcp/gopher-mcp/conformance/internal/harness"
+	. "github.com/gophermcp/gopher-mcp/conformance/internal/match"
 	"github.com/gophermcp/gopher-mcp/conformance/internal/mcpclient"
 	"github.com/gophermcp/gopher-mcp/conformance/internal/target"
 )
 
-func init() {
-	withToken := func(t *T, transport string) *target.Listener {
-		return t.Listen(Settings{"GOPHER_MCP_AUTH_TOKEN": secret}, "--transport", transport)
+var _ = Describe("The HTTP token", extended, Source(docsSecurity), func() {
+	withToken := func(transport string) *target.Listener {
+		return Listen(Settings{"GOPHER_MCP_AUTH_TOKEN": secret}, "--transport", transport)
 	}
 
-	extended("http/token/checked", docsSecurity, "With GOPHER_MCP_AUTH_TOKEN, a request without that bearer token is refused with 401.", func(t *T) {
-		listener := withToken(t, "streamable-http")
-		for _, credentials := range []string{"", "Bearer", "Bearer wrong", "Bearer " + secret[1:], "Bearer " + secret + "x", "Basic " + secret} {
-			observed(t, "status for "+credentials, statusOfHandshake(t, listener, "Authorization", credentials), http.StatusUnauthorized)
-		}
-		for _, version := range []string{mcpclient.Legacy, mcpclient.Modern} {
-			gopher.start(t).reads(t.Dial(listener.Origin+"/mcp", mcpclient.Options{Version: version, Token: secret}), "/a")
-		}
+	bearer := []string{"Bearer " + secret}
+
+	DescribeTable("With GOPHER_MCP_AUTH_TOKEN, a request without that bearer token is refused with 401.",
+		ID("http/token/checked"),
+		func(credentials string) {
+			listener := withToken("streamable-http")
+			Expect(statusOfHandshake(listener, "Authorization", credentials)).
+				To(Equal(http.StatusUnauthorized), "status for "+credentials)
+			for _, version := range []string{mcpclient.Legacy, mcpclient.Modern} {
+				gopher.start().reads(Dial(listener.Origin+"/mcp", mcpclient.Options{
+					Version: version,
+					Token:   secret,
+				}), "/a")
+			}
+		},
+		Entry("none", ""),
+		Entry("empty", "Bearer"),
+		Entry("wrong", "Bearer wrong"),
+		Entry("shorter", "Bearer "+secret[1:]),
+		Entry("longer", "Bearer "+secret+"x"),
+		Entry("basic", "Basic "+secret),
+	)
+
+	It("/health needs no token.", ID("http/token/health"), func() {
+		Expect(SendHTTP(http.MethodGet, withToken("streamable-http").Origin+"/health", "", nil).Status).
+			To(Equal(http.StatusOK), "status")
 	})
 
-	extended("http/token/health", docsSecurity, "/health needs no token.", func(t *T) {
-		observed(t, "status", t.HTTP(http.MethodGet, withToken(t, "streamable-http").Origin+"/health", "", nil).Status, http.StatusOK)
-	})
+	DescribeTable("The SSE transport checks the token, the Host and the Origin too.",
+		ID("http/sse/guarded"),
+		func(header http.Header, status int) {
+			url := withToken("sse").Origin + "/sse"
+			Expect(SendHTTP(http.MethodGet, url, "", header).Status).
+				To(Equal(status), fmt.Sprint("status for ", header))
+		},
+		Entry("admitted", http.Header{"Authorization": bearer}, http.StatusOK),
+		Entry("no token", http.Header{}, http.StatusUnauthorized),
+		Entry("another host", http.Header{"Authorization": bearer, "Host": {"rebound.invalid"}},
+			http.StatusMisdirectedRequest),
+		Entry("another origin", http.Header{"Authorization": bearer, "Origin": {"https://elsewhere.invalid"}},
+			http.StatusForbidden),
+	)
 
-	extended("http/sse/guarded", docsSecurity, "The SSE transport checks the token, the Host and the Origin too.", func(t *T) {
-		url, bearer := withToken(t, "sse").Origin+"/sse", []string{"Bearer " + secret}
-		for _, request := range []struct {
-			header http.Header
-			status int
-		}{
-			{http.Header{"Authorization": bearer}, http.StatusOK},
-			{http.Header{}, http.StatusUnauthorized},
-			{http.Header{"Authorization": bearer, "Host": {"rebound.invalid"}}, http.StatusMisdirectedRequest},
-			{http.Header{"Authorization": bearer, "Origin": {"https://elsewhere.invalid"}}, http.StatusForbidden},
-		} {
-			observed(t, fmt.Sprint("status for ", request.header), t.HTTP(http.MethodGet, url, "", request.header).Status, request.status)
-		}
-	})
+	DescribeTable("Without a token, listening beyond loopback stops start-up with status 2.",
+		ID("http/token/required"),
+		func(transport string) {
+			// The port is taken, so that a target without this rule exposes nothing.
+			taken := fmt.Sprint(StartHole().Port)
+			exit := RunTarget(nil, "--transport", transport, "--host", "0.0.0.0", "--port", taken)
+			Expect(exit).To(Have(Fields{"Code": 2, "Stderr": ContainSubstring("GOPHER_MCP_AUTH_TOKEN")}))
+		},
+		EntryDescription("%v"),
+		Entry(nil, "streamable-http"),
+		Entry(nil, "sse"),
+	)
 
-	extended("http/token/required", docsSecurity, "Without a token, listening beyond loopback stops start-up with status 2.", func(t *T) {
-		// The port is taken, so that a target without this rule exposes nothing.
-		taken := fmt.Sprint(t.Hole().Port)
-		for _, transport := range []string{"streamable-http", "sse"} {
-			t.Value(t.Exec(nil, "--transport", transport, "--host", "0.0.0.0", "--port", taken)).Has(Fields{"Code": 2, "Stderr": containing("GOPHER_MCP_AUTH_TOKEN")})
-		}
+	It("The policy resource does not show the token.", ID("mcp/policy/no-token"), func() {
+		session := WithSettings(Settings{"GOPHER_MCP_AUTH_TOKEN": secret})
+		reply := session.Request("resources/read", mcpclient.Params{URI: policyURI})
+		Expect(reply).To(Have(Fields{"contents.0.text": Not(ContainSubstring(secret))}))
 	})
-
-	extended("mcp/policy/no-token", docsSecurity, "The policy resource does not show the token.", func(t *T) {
-		session := t.With(Settings{"GOPHER_MCP_AUTH_TOKEN": secret})
-		session.Request("resources/read", mcpclient.Params{URI: policyURI}).Has(Fields{"contents.0.text": lacking(secret)})
-	})
-}
+})

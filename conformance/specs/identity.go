@@ -4,14 +4,19 @@ import (
 	"crypto/x509"
 	"time"
 
-	"github.com/onsi/gomega"
+	. "github.com/onsi/ginkgo/v2"
+	. "github.com/onsi/gomega"
 
-	"github.com/gophermcp/gopher-mcp/conformance/fake"
+	. "github.com/gophermcp/gopher-mcp/conformance/internal/harness"
+	. "github.com/gophermcp/gopher-mcp/conformance/internal/match"
 )
 
 // createIdentity creates an identity for url and returns its fingerprint.
 func createIdentity(session *Session, url string) string {
-	return tryCreateIdentity(session, url).Has(Fields{"kind": "client_cert_update", "changed": true}).Text("fingerprint")
+	GinkgoHelper()
+	result := tryCreateIdentity(session, url)
+	Expect(result).To(Have(Fields{"kind": "client_cert_update", "changed": true}))
+	return result.Text("fingerprint")
 }
 
 func tryCreateIdentity(session *Session, url string) Result {
@@ -23,15 +28,19 @@ func removeIdentity(session *Session, url, fingerprint string) Result {
 }
 
 // identitiesOf asserts the fingerprints of the identities that are stored for host.
-func identitiesOf(session *Session, host string, fingerprints ...string) Value {
-	return session.Call("gemini_client_cert_list", Args{"host": host}).Has(Fields{"entries.*.fingerprint": append([]string{}, fingerprints...)})
+func identitiesOf(session *Session, host string, fingerprints ...string) Result {
+	GinkgoHelper()
+	result := session.Call("gemini_client_cert_list", Args{"host": host})
+	Expect(result).To(Have(Fields{"entries.*.fingerprint": append([]string{}, fingerprints...)}))
+	return result
 }
 
 // shows asserts that fetching each of paths presents the identity with fingerprint.
-func (s *site) shows(t *T, session *Session, fingerprint string, paths ...string) {
+func (s *site) shows(session *Session, fingerprint string, paths ...string) {
+	GinkgoHelper()
 	for _, path := range paths {
-		s.fetch(session, path, refresh).Has(Fields{"kind": "success"})
-		presented(t, s.Server, fingerprint)
+		Expect(s.fetch(session, path, refresh)).To(Have(Fields{"kind": "success"}))
+		presented(s.Server, fingerprint)
 	}
 }
 
@@ -41,157 +50,154 @@ func uniqueCapsule() (host, url string) {
 	return host, "gemini://" + host
 }
 
-func init() {
-	registerIdentityTools()
-	registerIdentityScopes()
-}
-
-func registerIdentityTools() {
-	standard("identity/create/fields", dataModels, "create makes an identity for the URL's scope without contacting it, and reports the certificate that is then sent.", func(t *T) {
-		capsule := gemini.start(t)
-		created := tryCreateIdentity(t.Session, capsule.URL("/app/?"+secret+"#part")).Hides(secret).Hides("PRIVATE KEY").Has(Fields{
-			"kind": "client_cert_update", "action": "create", "host": capsule.Host, "port": capsule.Port, "path": "/app/", "changed": true, "message": words,
-			"fingerprint": matching(`^sha256:[0-9a-f]{64}$`), "request_info.url": capsule.URL("/app/"), "request_info.timestamp": justNow,
+var _ = Describe("The identity tools", standard, Source(dataModels), func() {
+	It("create makes an identity for the URL's scope without contacting it, "+
+		"and reports the certificate that is then sent.",
+		ID("identity/create/fields"), func() {
+			capsule := gemini.start()
+			created := tryCreateIdentity(client, capsule.URL("/app/?"+secret+"#part"))
+			Expect(created).NotTo(Reveal(secret))
+			Expect(created).NotTo(Reveal("PRIVATE KEY"))
+			Expect(created).To(Have(Fields{
+				"kind":                   "client_cert_update",
+				"action":                 "create",
+				"host":                   capsule.Host,
+				"port":                   capsule.Port,
+				"path":                   "/app/",
+				"changed":                true,
+				"message":                words,
+				"fingerprint":            MatchRegexp(`^sha256:[0-9a-f]{64}$`),
+				"request_info.url":       capsule.URL("/app/"),
+				"request_info.timestamp": justNow,
+			}))
+			Expect(capsule).To(BeUntouched())
+			capsule.shows(client, created.Text("fingerprint"), "/app/")
+			certificate, err := x509.ParseCertificate(lastExchange(capsule.Server).ClientCertificate)
+			Expect(err).NotTo(HaveOccurred())
+			Expect(created).To(Have(Fields{"expires": instant(certificate.NotAfter)}))
+			Expect(certificate.NotBefore.Before(time.Now()) && certificate.NotAfter.After(fromNow(300*day))).
+				To(BeTrue(), "valid now and in 300 days")
 		})
-		t.Untouched(capsule.Server)
-		capsule.shows(t, t.Session, created.Text("fingerprint"), "/app/")
-		certificate, err := x509.ParseCertificate(lastExchange(capsule.Server).ClientCertificate)
-		gomega.Expect(err).NotTo(gomega.HaveOccurred())
-		created.Has(Fields{"expires": instant(certificate.NotAfter)})
-		observed(t, "valid now and in 300 days", certificate.NotBefore.Before(time.Now()) && certificate.NotAfter.After(fromNow(300*day)), true)
-	})
 
-	standard("identity/list/fields", dataModels, "An entry has its scope as a URL without port 1965, and nothing about its key or its files.", func(t *T) {
-		host, url := uniqueCapsule()
-		created := tryCreateIdentity(t.Session, url)
-		identitiesOf(t.Session, host, created.Text("fingerprint")).Has(Fields{"kind": "client_cert_list", "request_info.host": host}).At("entries.0").Has(Fields{
-			"url": url + "/", "host": host, "port": 1965, "path": "/", "not_before": words, "not_after": created.Text("expires"), "expired": false,
-			"subject": absent, "key_id": absent,
+	It("An entry has its scope as a URL without port 1965, and nothing about its key or its files.",
+		ID("identity/list/fields"), func() {
+			host, url := uniqueCapsule()
+			created := tryCreateIdentity(client, url)
+			list := identitiesOf(client, host, created.Text("fingerprint"))
+			Expect(list).To(Have(Fields{"kind": "client_cert_list", "request_info.host": host}))
+			Expect(list.At("entries.0")).To(Have(Fields{
+				"url":        url + "/",
+				"host":       host,
+				"port":       1965,
+				"path":       "/",
+				"not_before": words,
+				"not_after":  created.Text("expires"),
+				"expired":    false,
+				"subject":    Absent,
+				"key_id":     Absent,
+			}))
 		})
-	})
 
-	standard("identity/list/order", dataModels, "Identities are listed by port and then by path, and only for the host named.", func(t *T) {
-		host, url := uniqueCapsule()
-		third, second, first := createIdentity(t.Session, url+":10000/a"), createIdentity(t.Session, url+"/b"), createIdentity(t.Session, url+"/a")
-		createIdentity(t.Session, "gemini://sub."+host)
-		identitiesOf(t.Session, host, first, second, third).Has(Fields{"entries.2.url": url + ":10000/a"})
-	})
-
-	standard("identity/create/exists", pythonServer, "A scope that an identity covers already is CERTIFICATE_EXISTS.", func(t *T) {
-		host, url := uniqueCapsule()
-		fingerprint := createIdentity(t.Session, url+"/app/")
-		tryCreateIdentity(t.Session, url+"/app/").Fails("CERTIFICATE_EXISTS")
-		tryCreateIdentity(t.Session, url+"/app/deeper").Fails("CERTIFICATE_EXISTS")
-		identitiesOf(t.Session, host, fingerprint)
-	})
-
-	standard("identity/create/race", pythonServer, "Of two simultaneous requests for one scope, one wins.", func(t *T) {
-		host, url := uniqueCapsule()
-		var results [2]Result
-		t.Together(func() { results[0] = tryCreateIdentity(t.Session, url) }, func() { results[1] = tryCreateIdentity(t.Session, url) })
-		if results[0].Is(Fields{"kind": "error"}) {
-			results[0], results[1] = results[1], results[0]
-		}
-		results[1].Fails("CERTIFICATE_EXISTS")
-		identitiesOf(t.Session, host, results[0].Text("fingerprint"))
-	})
-
-	standard("identity/create/invalid", pythonServer, "create takes a Gemini URL and no fingerprint.", func(t *T) {
-		host, url := uniqueCapsule()
-		tryCreateIdentity(t.Session, "gopher://"+host+"/").Fails("INVALID_REQUEST")
-		t.Call("gemini_client_cert_update", Args{"action": "create", "url": url, "fingerprint": anyFingerprint}).Fails("INVALID_REQUEST")
-		identitiesOf(t.Session, host)
-	})
-
-	standard("identity/remove/fields", dataModels, "remove acts on the identity that covers the URL, reports its scope, and stops it being sent.", func(t *T) {
-		capsule := gemini.start(t)
-		fingerprint := createIdentity(t.Session, capsule.URL("/app/"))
-		capsule.shows(t, t.Session, fingerprint, "/app/page")
-		removeIdentity(t.Session, capsule.URL("/app/page"), fingerprint).Has(Fields{
-			"kind": "client_cert_update", "action": "remove", "path": "/app/", "fingerprint": fingerprint, "expires": nil, "changed": true,
+	It("Identities are listed by port and then by path, and only for the host named.",
+		ID("identity/list/order"), func() {
+			host, url := uniqueCapsule()
+			third := createIdentity(client, url+":10000/a")
+			second := createIdentity(client, url+"/b")
+			first := createIdentity(client, url+"/a")
+			createIdentity(client, "gemini://sub."+host)
+			list := identitiesOf(client, host, first, second, third)
+			Expect(list).To(Have(Fields{"entries.2.url": url + ":10000/a"}))
 		})
-		capsule.shows(t, t.Session, nobody, "/app/page")
-	})
 
-	standard("identity/remove/nothing", dataModels, "Where no identity covers the URL, remove succeeds with changed false.", func(t *T) {
-		host, url := uniqueCapsule()
-		fingerprint := createIdentity(t.Session, url+"/app/")
-		removeIdentity(t.Session, url+"/", fingerprint).Has(Fields{"changed": false, "fingerprint": nil, "expires": nil, "path": "/"})
-		identitiesOf(t.Session, host, fingerprint)
-	})
-
-	standard("identity/remove/mismatch", pythonServer, "Naming another identity than the covering one is FINGERPRINT_MISMATCH, and does not reveal the right one.", func(t *T) {
-		host, url := uniqueCapsule()
-		narrow, wide := createIdentity(t.Session, url+"/app/"), createIdentity(t.Session, url+"/")
-		removeIdentity(t.Session, url+"/app/", wide).Hides(narrow[len("sha256:"):]).Fails("FINGERPRINT_MISMATCH")
-		identitiesOf(t.Session, host, wide, narrow)
-	})
-
-	standard("identity/remove/invalid", pythonServer, "remove needs a whole fingerprint, with or without its prefix.", func(t *T) {
-		_, url := uniqueCapsule()
-		fingerprint := createIdentity(t.Session, url)
-		t.Call("gemini_client_cert_update", Args{"action": "remove", "url": url}).Fails("INVALID_REQUEST")
-		removeIdentity(t.Session, url, fingerprint[:20]).Fails("INVALID_REQUEST")
-		removeIdentity(t.Session, url, fingerprint[len("sha256:"):]).Has(Fields{"changed": true})
-	})
-
-	standard("identity/disabled", docsConfiguration, "With GEMINI_CLIENT_CERTS_ENABLED=false none is sent, and the tools say CLIENT_CERTS_DISABLED.", func(t *T) {
-		capsule := gemini.start(t)
-		writeIdentities(t, identityFor(capsule, "/", fromNow(day)))
-		session := t.Start(gemini.setting("CLIENT_CERTS_ENABLED", false))
-		capsule.shows(t, session, nobody, "/a")
-		session.Call("gemini_client_cert_list").Fails("CLIENT_CERTS_DISABLED")
-		tryCreateIdentity(session, capsule.URL("/")).Fails("CLIENT_CERTS_DISABLED")
-	})
-}
-
-func registerIdentityScopes() {
-	const scopes = geminiSpec + ", Client certificates"
-
-	for _, scope := range []struct {
-		id, rule, path  string
-		inside, outside []string
-	}{
-		{"segments", "A scope covers its path and those below it, and ends on a segment boundary.", "/api", []string{"/api", "/api/", "/api/a/b"}, []string{"/api_admin", "/"}},
-		{"final-slash", "A scope that ends in a slash does not cover the path without it.", "/app/", []string{"/app/", "/app/a"}, []string{"/app"}},
-		{"case", "Scopes are case-sensitive.", "/app", []string{"/app"}, []string{"/App"}},
-		{"query", "The query has no bearing on the scope.", "/app", []string{"/app?x"}, []string{"/?/app"}},
-		{"dot-segments", "Dot segments, plain or escaped, cannot carry an identity out of its scope.", "/app/", []string{"/x/../app/a"}, []string{"/app/../out", "/app/%2e%2E/out"}},
-	} {
-		standard("identity/scope/"+scope.id, scopes, scope.rule, func(t *T) {
-			capsule := gemini.start(t)
-			capsule.shows(t, t.Session, createIdentity(t.Session, capsule.URL(scope.path)), scope.inside...)
-			capsule.shows(t, t.Session, nobody, scope.outside...)
+	It("A scope that an identity covers already is CERTIFICATE_EXISTS.",
+		ID("identity/create/exists"), Source(pythonServer), func() {
+			host, url := uniqueCapsule()
+			fingerprint := createIdentity(client, url+"/app/")
+			Expect(tryCreateIdentity(client, url+"/app/")).To(FailWith("CERTIFICATE_EXISTS"))
+			Expect(tryCreateIdentity(client, url+"/app/deeper")).To(FailWith("CERTIFICATE_EXISTS"))
+			identitiesOf(client, host, fingerprint)
 		})
-	}
 
-	standard("identity/scope/origin", scopes, "An identity is not sent to another port or another host.", func(t *T) {
-		capsule := gemini.start(t)
-		capsule.shows(t, t.Session, createIdentity(t.Session, capsule.URL("/")), "/a")
-		gemini.start(t).shows(t, t.Session, nobody, "/a")
-		t.Gemini(capsule.URLAt("localhost", "/b")).Has(gemini.text("/b"))
-		presented(t, capsule.Server, nobody)
+	It("Of two simultaneous requests for one scope, one wins.",
+		ID("identity/create/race"), Source(pythonServer), func() {
+			host, url := uniqueCapsule()
+			var results [2]Result
+			Together(
+				func() { results[0] = tryCreateIdentity(client, url) },
+				func() { results[1] = tryCreateIdentity(client, url) },
+			)
+			if results[0].Is(Fields{"kind": "error"}) {
+				results[0], results[1] = results[1], results[0]
+			}
+			Expect(results[1]).To(FailWith("CERTIFICATE_EXISTS"))
+			identitiesOf(client, host, results[0].Text("fingerprint"))
+		})
+
+	It("create takes a Gemini URL and no fingerprint.", ID("identity/create/invalid"), Source(pythonServer), func() {
+		host, url := uniqueCapsule()
+		Expect(tryCreateIdentity(client, "gopher://"+host+"/")).To(FailWith("INVALID_REQUEST"))
+		result := client.Call("gemini_client_cert_update", Args{
+			"action":      "create",
+			"url":         url,
+			"fingerprint": anyFingerprint,
+		})
+		Expect(result).To(FailWith("INVALID_REQUEST"))
+		identitiesOf(client, host)
 	})
 
-	standard("identity/scope/host-spelling", pythonServer, "Another spelling of the host is the same scope.", func(t *T) {
-		capsule := gemini.start(t)
-		fingerprint := createIdentity(t.Session, capsule.URLAt("LocalHost.", "/"))
-		t.Gemini(capsule.URLAt("localhost", "/a")).Has(gemini.text("/a"))
-		presented(t, capsule.Server, fingerprint)
+	It("remove acts on the identity that covers the URL, reports its scope, and stops it being sent.",
+		ID("identity/remove/fields"), func() {
+			capsule := gemini.start()
+			fingerprint := createIdentity(client, capsule.URL("/app/"))
+			capsule.shows(client, fingerprint, "/app/page")
+			result := removeIdentity(client, capsule.URL("/app/page"), fingerprint)
+			Expect(result).To(Have(Fields{
+				"kind":        "client_cert_update",
+				"action":      "remove",
+				"path":        "/app/",
+				"fingerprint": fingerprint,
+				"expires":     nil,
+				"changed":     true,
+			}))
+			capsule.shows(client, nobody, "/app/page")
+		})
+
+	It("Where no identity covers the URL, remove succeeds with changed false.", ID("identity/remove/nothing"), func() {
+		host, url := uniqueCapsule()
+		fingerprint := createIdentity(client, url+"/app/")
+		result := removeIdentity(client, url+"/", fingerprint)
+		Expect(result).To(Have(Fields{"changed": false, "fingerprint": nil, "expires": nil, "path": "/"}))
+		identitiesOf(client, host, fingerprint)
 	})
 
-	standard("identity/scope/longest", pythonServer, "A wider identity can be made above a narrower one, which keeps its own key and its scope.", func(t *T) {
-		capsule := gemini.start(t)
-		narrow, wide := createIdentity(t.Session, capsule.URL("/app/")), createIdentity(t.Session, capsule.URL("/"))
-		capsule.shows(t, t.Session, narrow, "/app/a")
-		capsule.shows(t, t.Session, wide, "/other")
-	})
+	It("Naming another identity than the covering one is FINGERPRINT_MISMATCH, and does not reveal the right one.",
+		ID("identity/remove/mismatch"), Source(pythonServer), func() {
+			host, url := uniqueCapsule()
+			narrow := createIdentity(client, url+"/app/")
+			wide := createIdentity(client, url+"/")
+			result := removeIdentity(client, url+"/app/", wide)
+			Expect(result).NotTo(Reveal(narrow[len("sha256:"):]))
+			Expect(result).To(FailWith("FINGERPRINT_MISMATCH"))
+			identitiesOf(client, host, wide, narrow)
+		})
 
-	standard("identity/tls-1.2-warning", geminiSpec+", Use of TLS", "An identity sent over TLS 1.2, where anyone can read it, comes with a warning.", func(t *T) {
-		old, current := gemini.start(t, fake.Config{TLS12: true}), gemini.start(t)
-		createIdentity(t.Session, old.URL("/"))
-		createIdentity(t.Session, current.URL("/"))
-		old.reads(t.Session, "/a").Has(Fields{"request_info.client_cert_warning": words})
-		current.reads(t.Session, "/a").Has(Fields{"request_info.client_cert_warning": absent})
-	})
-}
+	It("remove needs a whole fingerprint, with or without its prefix.",
+		ID("identity/remove/invalid"), Source(pythonServer), func() {
+			_, url := uniqueCapsule()
+			fingerprint := createIdentity(client, url)
+			result := client.Call("gemini_client_cert_update", Args{"action": "remove", "url": url})
+			Expect(result).To(FailWith("INVALID_REQUEST"))
+			Expect(removeIdentity(client, url, fingerprint[:20])).To(FailWith("INVALID_REQUEST"))
+			Expect(removeIdentity(client, url, fingerprint[len("sha256:"):])).To(Have(Fields{"changed": true}))
+		})
+
+	It("With GEMINI_CLIENT_CERTS_ENABLED=false none is sent, and the tools say CLIENT_CERTS_DISABLED.",
+		ID("identity/disabled"), Source(docsConfiguration), func() {
+			capsule := gemini.start()
+			writeIdentities(identityFor(capsule, "/", fromNow(day)))
+			session := StartTarget(gemini.setting("CLIENT_CERTS_ENABLED", false))
+			capsule.shows(session, nobody, "/a")
+			Expect(session.Call("gemini_client_cert_list")).To(FailWith("CLIENT_CERTS_DISABLED"))
+			Expect(tryCreateIdentity(session, capsule.URL("/"))).To(FailWith("CLIENT_CERTS_DISABLED"))
+		})
+})

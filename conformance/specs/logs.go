@@ -3,45 +3,54 @@ package specs
 import (
 	"encoding/json"
 	"strings"
+
+	. "github.com/onsi/ginkgo/v2"
+	. "github.com/onsi/gomega"
+
+	. "github.com/gophermcp/gopher-mcp/conformance/internal/harness"
+	. "github.com/gophermcp/gopher-mcp/conformance/internal/match"
 )
 
 // logsOf runs a session at the most talkative level and returns its standard error.
-func logsOf(t *T, settings Settings, use func(*Session)) string {
-	session := t.Start(Settings{"GOPHER_MCP_LOG_LEVEL": "DEBUG"}, settings)
+func logsOf(settings Settings, use func(*Session)) string {
+	session := StartTarget(Settings{"GOPHER_MCP_LOG_LEVEL": "DEBUG"}, settings)
 	use(session)
-	session.Client().Close()
-	return session.Client().Process.Stderr()
+	session.Raw().Close()
+	return session.Raw().Process.Stderr()
 }
 
-func init() {
-	fetching := func(t *T) func(*Session) {
-		return func(session *Session) { gopher.start(t).reads(session, "/a") }
+var _ = Describe("Logs", standard, Source(docsConfiguration), func() {
+	fetching := func() func(*Session) {
+		return func(session *Session) { gopher.start().reads(session, "/a") }
 	}
 
-	standard("logs/json", docsConfiguration, "By default each line on standard error is JSON with an event, a level and a timestamp.", func(t *T) {
-		logs := logsOf(t, nil, fetching(t))
-		observed(t, "logs", logs, words)
-		for line := range strings.Lines(logs) {
-			observed(t, "is JSON: "+line, json.Valid([]byte(line)), true)
-			t.Value(exactly(line)).Has(Fields{"event": present, "level": words, "timestamp": words})
-		}
-	})
-
-	standard("logs/file", docsConfiguration, "GOPHER_MCP_LOG_FILE_PATH gets a copy of the log, after what it holds already.", func(t *T) {
-		t.Write("log.txt", "earlier\n")
-		logs := logsOf(t, Settings{"GOPHER_MCP_LOG_FILE_PATH": t.Home().Path("log.txt")}, fetching(t))
-		observed(t, "logs", logs, words)
-		observed(t, "log file", t.Read("log.txt"), matching(`^earlier\n.`))
-	})
-
-	standard("logs/no-input", docsSecurity, "The answer to a prompt is never logged, whatever becomes of the request.", func(t *T) {
-		capsule := gemini.start(t)
-		capsule.Serve("/broken", "junk")
-		logs := logsOf(t, Settings{"GOPHER_MCP_LOG_LEVEL": "INFO"}, func(session *Session) {
-			capsule.reads(session, "/a", Args{"input": secret})
-			capsule.fetch(session, "/broken", Args{"input": secret}).Fails("PROTOCOL_ERROR")
-			capsule.fetch(session, "/a", Args{"input": strings.Repeat(secret, 50)}).Fails("INVALID_REQUEST")
+	It("By default each line on standard error is JSON with an event, a level and a timestamp.",
+		ID("logs/json"), func() {
+			logs := logsOf(nil, fetching())
+			Expect(logs).To(words, "logs")
+			for line := range strings.Lines(logs) {
+				Expect(json.Valid([]byte(line))).To(BeTrue(), "is JSON: "+line)
+				Expect(exactly(line)).To(Have(Fields{"event": present, "level": words, "timestamp": words}))
+			}
 		})
-		observed(t, "logs", logs, lacking(secret))
+
+	It("GOPHER_MCP_LOG_FILE_PATH gets a copy of the log, after what it holds already.", ID("logs/file"), func() {
+		WriteFile("log.txt", "earlier\n")
+		logs := logsOf(Settings{"GOPHER_MCP_LOG_FILE_PATH": Home().Path("log.txt")}, fetching())
+		Expect(logs).To(words, "logs")
+		Expect(ReadFile("log.txt")).To(MatchRegexp(`^earlier\n.`), "log file")
 	})
-}
+
+	It("The answer to a prompt is never logged, whatever becomes of the request.",
+		ID("logs/no-input"), Source(docsSecurity), func() {
+			capsule := gemini.start()
+			capsule.Serve("/broken", "junk")
+			logs := logsOf(Settings{"GOPHER_MCP_LOG_LEVEL": "INFO"}, func(session *Session) {
+				capsule.reads(session, "/a", Args{"input": secret})
+				Expect(capsule.fetch(session, "/broken", Args{"input": secret})).To(FailWith("PROTOCOL_ERROR"))
+				result := capsule.fetch(session, "/a", Args{"input": strings.Repeat(secret, 50)})
+				Expect(result).To(FailWith("INVALID_REQUEST"))
+			})
+			Expect(logs).NotTo(ContainSubstring(secret), "logs")
+		})
+})

@@ -1,9 +1,13 @@
 package specs
 
 import (
-	"slices"
 	"strings"
 
+	. "github.com/onsi/ginkgo/v2"
+	. "github.com/onsi/gomega"
+
+	. "github.com/gophermcp/gopher-mcp/conformance/internal/harness"
+	. "github.com/gophermcp/gopher-mcp/conformance/internal/match"
 	"github.com/gophermcp/gopher-mcp/conformance/internal/mcpclient"
 	"github.com/gophermcp/gopher-mcp/conformance/internal/target"
 )
@@ -14,68 +18,101 @@ func policyOf(session *Session) Value {
 	return session.Request("resources/read", mcpclient.Params{URI: policyURI}).At("contents.0")
 }
 
-func init() {
-	standard("mcp/server/handshake", pythonServer, "The server gives its name, its version and instructions, and offers tools, prompts and resources.", func(t *T) {
-		t.Value(t.Client().Server).Has(Fields{
-			"serverInfo.name": "gopher-mcp", "serverInfo.version": words, "instructions": words,
-			"capabilities.tools": present, "capabilities.prompts": present, "capabilities.resources": present,
+var _ = Describe("The MCP server", Source(pythonServer), func() {
+	It("The server gives its name, its version and instructions, and offers tools, prompts and resources.",
+		ID("mcp/server/handshake"), standard, func() {
+			Expect(client.Raw().Server).To(Have(Fields{
+				"serverInfo.name":        "gopher-mcp",
+				"serverInfo.version":     words,
+				"instructions":           words,
+				"capabilities.tools":     present,
+				"capabilities.prompts":   present,
+				"capabilities.resources": present,
+			}))
 		})
-	})
 
-	standard("mcp/server/older-version", mcpSpec+", Version negotiation", "A host that asks for protocol version 2025-06-18 gets it.", func(t *T) {
-		session := t.Connect(mcpclient.Options{Version: "2025-06-18"})
-		observed(t, "protocol version", session.Client().Server.Version, "2025-06-18")
-		gopher.start(t).reads(session, "/a")
-	})
-
-	standard("mcp/server/concurrent-calls", mcpSpec+", Base protocol", "A call that waits for a slow server does not hold up another.", func(t *T) {
-		hole := gopher.start(t)
-		hole.meet("/a", "/b")
-		t.Together(func() { hole.reads(t.Session, "/a") }, func() { hole.reads(t.Session, "/b") })
-	})
-
-	standard("mcp/policy/listed", pythonServer, "The fetch policy is a plain-text resource.", func(t *T) {
-		t.Request("resources/list", mcpclient.Params{}).At("resources.0").Has(Fields{"uri": policyURI, "name": "fetch_policy", "mimeType": "text/plain"})
-	})
-
-	standard("mcp/policy/settings", pythonServer, "The policy shows each protocol's settings in a section of its own.", func(t *T) {
-		policyOf(t.With(Settings{"GOPHER_MAX_CACHE_ENTRIES": "71", "GEMINI_MAX_CACHE_ENTRIES": "1966"})).Has(Fields{
-			"uri": policyURI, "mimeType": "text/plain",
-			"text": matching(`(?s)\n\[Gopher\]\n.*  max_cache_entries = 71\n.*\n\[Gemini\]\n.*  max_cache_entries = 1966\n`),
+	It("A host that asks for protocol version 2025-06-18 gets it.",
+		ID("mcp/server/older-version"), standard, Source(mcpSpec+", Version negotiation"), func() {
+			session := ConnectAs(mcpclient.Options{Version: "2025-06-18"})
+			Expect(session.Raw().Server.Version).To(Equal("2025-06-18"), "protocol version")
+			gopher.start().reads(session, "/a")
 		})
+
+	It("A call that waits for a slow server does not hold up another.",
+		ID("mcp/server/concurrent-calls"), standard, Source(mcpSpec+", Base protocol"), func() {
+			hole := gopher.start()
+			hole.meet("/a", "/b")
+			Together(func() { hole.reads(client, "/a") }, func() { hole.reads(client, "/b") })
+		})
+
+	It("The fetch policy is a plain-text resource.", ID("mcp/policy/listed"), standard, func() {
+		resource := client.Request("resources/list", mcpclient.Params{}).At("resources.0")
+		Expect(resource).To(Have(Fields{"uri": policyURI, "name": "fetch_policy", "mimeType": "text/plain"}))
 	})
 
-	standard("settings/defaults", docsConfiguration, "With nothing set, the policy shows the default timeout, cache, window, rate and robots settings.", func(t *T) {
-		defaults := Settings{}
-		for name := range target.Base() {
-			defaults[name] = unset
-		}
-		policy := policyOf(t.With(defaults)).Text("text")
-		for _, line := range []string{
-			"timeout_seconds = 30.0", "cache_enabled = True", "cache_ttl_seconds = 300", "max_cache_entries = 1000", "allow_local_hosts = False",
-			"max_rendered_chars = 50000", "requests_per_minute = 60.0", "respect_robots_txt = True", "robots_cache_ttl_seconds = 86400",
-		} {
-			observed(t, "sections with "+line, strings.Count(policy+"\n", "  "+line+"\n"), 2)
-		}
-	})
+	It("The policy shows each protocol's settings in a section of its own.",
+		ID("mcp/policy/settings"), standard, func() {
+			policy := policyOf(WithSettings(Settings{
+				"GOPHER_MAX_CACHE_ENTRIES": "71",
+				"GEMINI_MAX_CACHE_ENTRIES": "1966",
+			}))
+			Expect(policy).To(Have(Fields{
+				"uri":      policyURI,
+				"mimeType": "text/plain",
+				"text": MatchRegexp(`(?s)\n\[Gopher\]\n.*  max_cache_entries = 71\n.*` +
+					`\n\[Gemini\]\n.*  max_cache_entries = 1966\n`),
+			}))
+		})
 
-	standard("mcp/policy/no-paths", pythonServer, "The policy says that a store's path is configured, and not what it is.", func(t *T) {
-		policyOf(t.Start()).Has(Fields{"text": matching(`tofu_storage_path = .?<configured>`)}).Has(Fields{"text": lacking("tofu.json")})
-	})
+	DescribeTable("With nothing set, the policy shows the default timeout, cache, window, rate and robots settings.",
+		ID("settings/defaults"), standard, Source(docsConfiguration),
+		func(line string) {
+			defaults := Settings{}
+			for name := range target.Base() {
+				defaults[name] = unset
+			}
+			policy := policyOf(WithSettings(defaults)).Text("text")
+			Expect(strings.Count(policy+"\n", "  "+line+"\n")).To(Equal(2), "sections with "+line)
+		},
+		EntryDescription("%v"),
+		Entry(nil, "timeout_seconds = 30.0"),
+		Entry(nil, "cache_enabled = True"),
+		Entry(nil, "cache_ttl_seconds = 300"),
+		Entry(nil, "max_cache_entries = 1000"),
+		Entry(nil, "allow_local_hosts = False"),
+		Entry(nil, "max_rendered_chars = 50000"),
+		Entry(nil, "requests_per_minute = 60.0"),
+		Entry(nil, "respect_robots_txt = True"),
+		Entry(nil, "robots_cache_ttl_seconds = 86400"),
+	)
 
-	for _, prompt := range []string{"explore_capsule", "summarize_gemlog"} {
-		standard("mcp/prompts/"+prompt, pythonServer, "The prompt "+prompt+" is listed, needs only a URL, and yields one message about it.", func(t *T) {
+	It("The policy says that a store's path is configured, and not what it is.",
+		ID("mcp/policy/no-paths"), standard, func() {
+			Expect(policyOf(StartTarget())).To(Have(Fields{"text": MatchRegexp(`tofu_storage_path = .?<configured>`)},
+				Fields{"text": Not(ContainSubstring("tofu.json"))}))
+		})
+
+	DescribeTable("Prompts", ID("mcp/prompts"), standard,
+		func(prompt string) {
 			url := "gemini://" + uniqueHost() + "/"
-			observed(t, "prompt is listed", slices.Contains(t.Request("prompts/list", mcpclient.Params{}).Texts("prompts.*.name"), prompt), true)
-			t.Request("prompts/get", mcpclient.Params{Name: prompt, Arguments: Args{"url": url}}).Has(Fields{
-				"messages.*.role": []string{"user"}, "messages.0.content.text": containing(url),
-			})
-		})
-	}
+			reply := client.Request("prompts/list", mcpclient.Params{})
+			Expect(reply).To(Have(Fields{"prompts.*.name": ContainElement(prompt)}))
+			reply = client.Request("prompts/get", mcpclient.Params{Name: prompt, Arguments: Args{"url": url}})
+			Expect(reply).To(Have(Fields{
+				"messages.*.role":         []string{"user"},
+				"messages.0.content.text": ContainSubstring(url),
+			}))
+		},
+		Entry("The prompt explore_capsule is listed, needs only a URL, and yields one message about it.",
+			ID("explore_capsule"), "explore_capsule"),
+		Entry("The prompt summarize_gemlog is listed, needs only a URL, and yields one message about it.",
+			ID("summarize_gemlog"), "summarize_gemlog"),
+	)
 
-	extended("mcp/server/leads-to-read", docsReading, "The instructions lead to smolnet_read, and fit the 2,048 characters that hosts keep.", func(t *T) {
-		instructions := t.Client().Server.Instructions
-		observed(t, "instructions", instructions, containing("smolnet_read"))
-		observed(t, "characters", len([]rune(instructions)), between(1, 2048))
-	})
-}
+	It("The instructions lead to smolnet_read, and fit the 2,048 characters that hosts keep.",
+		ID("mcp/server/leads-to-read"), extended, Source(docsReading), func() {
+			instructions := client.Raw().Server.Instructions
+			Expect(instructions).To(ContainSubstring("smolnet_read"), "instructions")
+			Expect(len([]rune(instructions))).To(BeBetween(1, 2048), "characters")
+		})
+})

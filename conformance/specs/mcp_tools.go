@@ -4,6 +4,11 @@ import (
 	"encoding/json"
 	"slices"
 
+	. "github.com/onsi/ginkgo/v2"
+	. "github.com/onsi/gomega"
+
+	. "github.com/gophermcp/gopher-mcp/conformance/internal/harness"
+	. "github.com/gophermcp/gopher-mcp/conformance/internal/match"
 	"github.com/gophermcp/gopher-mcp/conformance/internal/mcpclient"
 	"github.com/gophermcp/gopher-mcp/conformance/internal/shape"
 )
@@ -27,38 +32,63 @@ func updateHints(idempotent bool) Fields {
 }
 
 func fetchArguments(query string) []argument {
-	return []argument{{"url", "string", true}, {query, "string", false}, {"refresh", "boolean", false}, {"offset", "integer", false}}
+	return []argument{
+		{"url", "string", true},
+		{query, "string", false},
+		{"refresh", "boolean", false},
+		{"offset", "integer", false},
+	}
 }
 
-func init() {
-	for _, tool := range []struct {
-		level     func(id, source, rule string, body func(*T))
-		name      string
-		arguments []argument
-		hints     Fields
-	}{
-		{core, "gopher_fetch", fetchArguments("search"), fetchHints},
-		{core, "gemini_fetch", fetchArguments("input"), fetchHints},
-		{standard, "gopher_batch_fetch", batchArguments, fetchHints},
-		{standard, "gemini_batch_fetch", batchArguments, fetchHints},
-		{standard, "gemini_trust_list", listArguments, listHints},
-		{standard, "gemini_trust_update", []argument{{"action", "string", true}, {"host", "string", true}, {"fingerprint", "string", true}, {"port", "integer", false}}, updateHints(true)},
-		{standard, "gemini_client_cert_list", listArguments, listHints},
-		{standard, "gemini_client_cert_update", []argument{{"action", "string", true}, {"url", "string", true}, {"fingerprint", "string", false}}, updateHints(false)},
-	} {
-		tool.level("mcp/tools/"+tool.name, pythonServer, tool.name+" is declared with its title, arguments and hints, and an output schema of type object.", func(t *T) {
-			declared := t.Value(declaration(t, tool.name)).Has(Fields{
-				"title": words, "description": words, "inputSchema.type": "object", "outputSchema.type": "object",
-			})
-			declared.At("annotations").Has(tool.hints)
-			declaresArguments(t, declared.At("inputSchema"), tool.arguments)
-		})
-	}
+var _ = Describe("Tool declarations", Source(pythonServer), func() {
+	DescribeTable("The eight tools", ID("mcp/tools"),
+		func(name string, arguments []argument, hints Fields) {
+			declared := JSON(declaration(name))
+			Expect(declared).To(Have(Fields{
+				"title":             words,
+				"description":       words,
+				"inputSchema.type":  "object",
+				"outputSchema.type": "object",
+			}))
+			Expect(declared.At("annotations")).To(Have(hints))
+			declaresArguments(declared.At("inputSchema"), arguments)
+		},
+		Entry("gopher_fetch is declared with its title, arguments and hints, and an output schema of type object.",
+			ID("gopher_fetch"), core, "gopher_fetch", fetchArguments("search"), fetchHints),
+		Entry("gemini_fetch is declared with its title, arguments and hints, and an output schema of type object.",
+			ID("gemini_fetch"), core, "gemini_fetch", fetchArguments("input"), fetchHints),
+		Entry("gopher_batch_fetch is declared with its title, arguments and hints, "+
+			"and an output schema of type object.",
+			ID("gopher_batch_fetch"), standard, "gopher_batch_fetch", batchArguments, fetchHints),
+		Entry("gemini_batch_fetch is declared with its title, arguments and hints, "+
+			"and an output schema of type object.",
+			ID("gemini_batch_fetch"), standard, "gemini_batch_fetch", batchArguments, fetchHints),
+		Entry("gemini_trust_list is declared with its title, arguments and hints, and an output schema of type object.",
+			ID("gemini_trust_list"), standard, "gemini_trust_list", listArguments, listHints),
+		Entry("gemini_trust_update is declared with its title, arguments and hints, "+
+			"and an output schema of type object.",
+			ID("gemini_trust_update"), standard, "gemini_trust_update", []argument{
+				{"action", "string", true},
+				{"host", "string", true},
+				{"fingerprint", "string", true},
+				{"port", "integer", false},
+			},
+			updateHints(true)),
+		Entry("gemini_client_cert_list is declared with its title, arguments and hints, "+
+			"and an output schema of type object.",
+			ID("gemini_client_cert_list"), standard, "gemini_client_cert_list", listArguments, listHints),
+		Entry("gemini_client_cert_update is declared with its title, arguments and hints, "+
+			"and an output schema of type object.",
+			ID("gemini_client_cert_update"), standard, "gemini_client_cert_update",
+			[]argument{{"action", "string", true}, {"url", "string", true}, {"fingerprint", "string", false}},
+			updateHints(false)),
+	)
 
-	core("mcp/tools/closed-output", dataModels, "A fetch tool's output schema is a union of its kinds, not an open object.", func(t *T) {
-		const failure = `"kind":"error","error":{"code":"FETCH_ERROR","message":"m"}`
-		for _, tool := range []string{"gopher_fetch", "gemini_fetch"} {
-			schemas := shape.Of("advertised", []mcpclient.Tool{declaration(t, tool)})
+	DescribeTable("A fetch tool's output schema is a union of its kinds, not an open object.",
+		ID("mcp/tools/closed-output"), core, Source(dataModels),
+		func(tool string) {
+			const failure = `"kind":"error","error":{"code":"FETCH_ERROR","message":"m"}`
+			schemas := shape.Of("advertised", []mcpclient.Tool{declaration(tool)})
 			for _, sample := range []struct {
 				json  string
 				valid bool
@@ -67,83 +97,121 @@ func init() {
 				{`{` + failure + `,"request_info":{"leak":1}}`, false},
 				{`{"kind":"unheard_of"}`, false},
 			} {
-				faults := schemas.Faults(tool, t.Value(exactly(sample.json)).JSON)
-				observed(t, tool+" accepts "+sample.json, faults == nil, sample.valid)
+				faults := schemas.Faults(tool, JSON(exactly(sample.json)).JSON)
+				Expect(faults == nil).To(Equal(sample.valid), tool+" accepts "+sample.json)
 			}
-		}
+		},
+		EntryDescription("%v"),
+		Entry(nil, "gopher_fetch"),
+		Entry(nil, "gemini_fetch"),
+	)
+
+	onBoth(func(s *site) {
+		It("The one text block holds the same JSON as the structured result.",
+			ID("envelope/text-copy"), core, Source(mcpSpec+", Structured content"), func() {
+				const text = `<é & "quotes">`
+				s.serveText("/a", text)
+				result := s.fetch(client, "/a")
+				Expect(result).To(Have(s.text(text)))
+				reply := JSON(result.Reply)
+				Expect(reply).To(Have(Fields{"content.*.type": []string{"text"}, "structuredContent": result.JSON}))
+				Expect(JSON(json.RawMessage(reply.Text("content.0.text"))).JSON).
+					To(EqualJSON(result.JSON), "text block")
+			})
+
+		DescribeTable("A missing URL, a wrong type or a negative offset is refused, and the server carries on.",
+			ID("arguments/invalid"), core, Source(mcpSpec+", Tools"),
+			func(args Args) {
+				client.Rejects(s.fetchTool(), argsAimedAt(s.Server, args))
+				Expect(s).To(BeUntouched())
+				s.works()
+			},
+			Entry("missing url", Args{}),
+			Entry("url as a number", Args{"url": 70}),
+			Entry("negative offset", Args{"url": string(s.name) + "://{address}/0/a", "offset": -1}),
+			Entry("refresh as an array", Args{"url": string(s.name) + "://{address}/0/a", "refresh": []int{}}),
+		)
 	})
 
-	onBoth(core, "envelope/text-copy", mcpSpec+", Structured content", "The one text block holds the same JSON as the structured result.", func(t *T, s *site) {
-		const text = `<é & "quotes">`
-		s.serveText("/a", text)
-		result := s.fetch(t.Session, "/a")
-		result.Has(s.text(text))
-		reply := t.Value(result.Reply).Has(Fields{"content.*.type": []string{"text"}, "structuredContent": result.JSON})
-		observed(t, "text block", t.Value(json.RawMessage(reply.Text("content.0.text"))).JSON, result.JSON)
-	})
+	DescribeTable("isError is true for the kind error and for no other.",
+		ID("mcp/envelope/is-error"), core,
+		func(reply, kind string) {
+			result := geminiReply(reply)
+			Expect(result).To(Have(Fields{"kind": kind}))
+			Expect(result.Reply.IsError).To(Equal(kind == "error"), "isError")
+			Expect(gopherReply("0", "x").Reply.IsError).To(BeFalse(), "isError")
+			Expect(client.Gopher(StartHole().URL("/8")).Reply.IsError).To(BeTrue(), "isError")
+		},
+		Entry("success", plainHeader, "success"),
+		Entry("input", "10 Q\r\n", "input"),
+		Entry("redirect", "30 /b\r\n", "redirect"),
+		Entry("certificate", "60 Who\r\n", "certificate"),
+		Entry("error", "51 No\r\n", "error"),
+	)
 
-	core("mcp/envelope/is-error", pythonServer, "isError is true for the kind error and for no other.", func(t *T) {
-		for _, answer := range []struct{ reply, kind string }{
-			{plainHeader, "success"}, {"10 Q\r\n", "input"}, {"30 /b\r\n", "redirect"}, {"60 Who\r\n", "certificate"}, {"51 No\r\n", "error"},
-		} {
-			result := geminiReply(t, answer.reply)
-			result.Has(Fields{"kind": answer.kind})
-			observed(t, "isError", result.Reply.IsError, answer.kind == "error")
-		}
-		observed(t, "isError", gopherReply(t, "0", "x").Reply.IsError, false)
-		observed(t, "isError", t.Gopher(t.Hole().URL("/8")).Reply.IsError, true)
-	})
-
-	onBoth(core, "arguments/invalid", mcpSpec+", Tools", "A missing URL, a wrong type or a negative offset is refused, and the server carries on.", func(t *T, s *site) {
-		for _, args := range []Args{{}, {"url": 70}, {"url": s.textURL("/a"), "offset": -1}, {"url": s.textURL("/a"), "refresh": []int{}}} {
-			t.Rejects(s.fetchTool(), args)
-		}
-		t.Untouched(s.Server)
-		s.works(t)
-	})
-
-	for _, tool := range []struct {
-		name      string
-		arguments []argument
-	}{
-		{"smolnet_read", []argument{
-			{"url", "string", true}, {"format", "string", false}, {"find", "string", false}, {"section", "string", false}, {"input", "string", false},
-			{"charset", "string", false}, {"offset", "integer", false}, {"max_chars", "integer", false}, {"refresh", "boolean", false},
-		}},
-		{"smolnet_search", []argument{{"url", "string", true}, {"query", "string", false}, {"max_pages", "integer", false}, {"max_depth", "integer", false}, {"cursor", "string", false}}},
-		{"smolnet_feed", []argument{{"urls", "array", true}, {"since", "string", false}, {"limit", "integer", false}}},
-	} {
-		extended("mcp/tools/"+tool.name, docsReading, tool.name+" is declared as read-only, with its arguments and a union of kinds.", func(t *T) {
-			declared := t.Value(declaration(t, tool.name)).Has(Fields{"title": words, "outputSchema.type": "object", "outputSchema.oneOf": present})
-			declared.At("annotations").Has(fetchHints)
-			declaresArguments(t, declared.At("inputSchema"), tool.arguments)
-		})
-	}
-}
+	DescribeTable("The smolnet tools", ID("mcp/tools"), extended, Source(docsReading),
+		func(name string, arguments []argument) {
+			declared := JSON(declaration(name))
+			Expect(declared).To(Have(Fields{
+				"title":              words,
+				"outputSchema.type":  "object",
+				"outputSchema.oneOf": present,
+			}))
+			Expect(declared.At("annotations")).To(Have(fetchHints))
+			declaresArguments(declared.At("inputSchema"), arguments)
+		},
+		Entry("smolnet_read is declared as read-only, with its arguments and a union of kinds.",
+			ID("smolnet_read"), "smolnet_read", []argument{
+				{"url", "string", true},
+				{"format", "string", false},
+				{"find", "string", false},
+				{"section", "string", false},
+				{"input", "string", false},
+				{"charset", "string", false},
+				{"offset", "integer", false},
+				{"max_chars", "integer", false},
+				{"refresh", "boolean", false},
+			}),
+		Entry("smolnet_search is declared as read-only, with its arguments and a union of kinds.",
+			ID("smolnet_search"), "smolnet_search", []argument{
+				{"url", "string", true},
+				{"query", "string", false},
+				{"max_pages", "integer", false},
+				{"max_depth", "integer", false},
+				{"cursor", "string", false},
+			}),
+		Entry("smolnet_feed is declared as read-only, with its arguments and a union of kinds.",
+			ID("smolnet_feed"), "smolnet_feed",
+			[]argument{{"urls", "array", true}, {"since", "string", false}, {"limit", "integer", false}}),
+	)
+})
 
 // declaration is the target's own declaration of a tool.
-func declaration(t *T, name string) mcpclient.Tool {
-	i := slices.IndexFunc(t.Tools(), func(tool mcpclient.Tool) bool { return tool.Name == name })
-	observed(t, name+" is listed", i >= 0, true)
-	return t.Tools()[i]
+func declaration(name string) mcpclient.Tool {
+	GinkgoHelper()
+	i := slices.IndexFunc(AdvertisedTools(), func(tool mcpclient.Tool) bool { return tool.Name == name })
+	Expect(i >= 0).To(BeTrue(), name+" is listed")
+	return AdvertisedTools()[i]
 }
 
 // declaresArguments allows further optional arguments, and either spelling of an optional type.
-func declaresArguments(t *T, schema Value, arguments []argument) {
+func declaresArguments(schema Value, arguments []argument) {
+	GinkgoHelper()
 	var required []string
 	for _, argument := range arguments {
 		property := schema.At("properties." + argument.name)
 		nullable := []string{argument.jsonType, "null"}
 		if !property.Is(Fields{"anyOf.*.type": nullable}) {
-			property.Has(Fields{"type": OneOf{argument.jsonType, nullable}})
+			Expect(property).To(Have(Fields{"type": OneOf{argument.jsonType, nullable}}))
 		}
 		if argument.required {
 			required = append(required, argument.name)
 		}
 	}
 	var declared []string
-	if !schema.Is(Fields{"required": absent}) {
+	if !schema.Is(Fields{"required": Absent}) {
 		declared = schema.Texts("required")
 	}
-	observed(t, "required arguments", slices.Sorted(slices.Values(declared)), slices.Sorted(slices.Values(required)))
+	Expect(slices.Sorted(slices.Values(declared))).
+		To(Equal(slices.Sorted(slices.Values(required))), "required arguments")
 }

@@ -3,27 +3,40 @@ package specs
 import (
 	"time"
 
+	. "github.com/onsi/ginkgo/v2"
+	. "github.com/onsi/gomega"
+
 	"github.com/gophermcp/gopher-mcp/conformance/fake"
+	. "github.com/gophermcp/gopher-mcp/conformance/internal/harness"
+	. "github.com/gophermcp/gopher-mcp/conformance/internal/match"
 )
 
-func init() {
-	onBoth(core, "error/refused", pythonServer, "A refused connection is FETCH_ERROR, with no status and no server text.", func(t *T, s *site) {
-		s.works(t)
-		s = s.dead(t)
-		s.fetch(t.Session, "/a").Fails("FETCH_ERROR").Has(Fields{
-			"error.message": words, "error.status": absent, "error.meta": absent, "cached": absent,
-			"request_info.url": s.textURL("/a"), "request_info.timestamp": justNow,
+var _ = Describe("Network errors", core, Source(pythonServer), func() {
+	onBoth(func(s *site) {
+		It("A refused connection is FETCH_ERROR, with no status and no server text.", ID("error/refused"), func() {
+			s.works()
+			dead := s.dead()
+			result := dead.fetch(client, "/a")
+			Expect(result).To(FailWith("FETCH_ERROR"))
+			Expect(result).To(Have(Fields{
+				"error.message":          words,
+				"error.status":           Absent,
+				"error.meta":             Absent,
+				"cached":                 Absent,
+				"request_info.url":       dead.textURL("/a"),
+				"request_info.timestamp": justNow,
+			}))
+		})
+
+		It("A name that does not resolve is DNS_ERROR.", ID("error/no-such-host"), func() {
+			Expect(s.fetchURL(client, s.URLAt(unresolvable, "/"))).To(FailWith("DNS_ERROR"))
+			s.works()
+		})
+
+		It("A reply that a reset cuts short is an error, not a shorter text.", ID("error/reset"), func() {
+			s.On("/a", fake.Send(s.header+"The first half"), fake.Delay(50*time.Millisecond), fake.Reset())
+			Expect(s.fetch(client, "/a")).To(FailWith("FETCH_ERROR", "TLS_ERROR"))
+			Expect(s).To(HaveBeenAskedFor("/a"))
 		})
 	})
-
-	onBoth(core, "error/no-such-host", pythonServer, "A name that does not resolve is DNS_ERROR.", func(t *T, s *site) {
-		s.fetchURL(t.Session, s.URLAt(unresolvable, "/")).Fails("DNS_ERROR")
-		s.works(t)
-	})
-
-	onBoth(core, "error/reset", pythonServer, "A reply that a reset cuts short is an error, not a shorter text.", func(t *T, s *site) {
-		s.On("/a", fake.Send(s.header+"The first half"), fake.Delay(50*time.Millisecond), fake.Reset())
-		s.fetch(t.Session, "/a").Fails("FETCH_ERROR", "TLS_ERROR")
-		t.Asked(s.Server, "/a")
-	})
-}
+})

@@ -1,41 +1,54 @@
 package specs
 
+import (
+	. "github.com/onsi/ginkgo/v2"
+	. "github.com/onsi/gomega"
+
+	. "github.com/gophermcp/gopher-mcp/conformance/internal/harness"
+	. "github.com/gophermcp/gopher-mcp/conformance/internal/match"
+)
+
 func from(offset int) Args {
 	return Args{"offset": offset}
 }
 
 // windowsOf follows next_offset from the start of a resource to its end.
-func windowsOf(t *T, fetch func(Args) Result) []Result {
+func windowsOf(fetch func(Args) Result) []Result {
+	GinkgoHelper()
 	var windows []Result
 	for offset := 0; ; {
 		window := fetch(from(offset))
 		windows = append(windows, window)
 		if window.Is(Fields{"next_offset": nil}) {
-			window.Has(Fields{"truncated": false})
+			Expect(window).To(Have(Fields{"truncated": false}))
 			return windows
 		}
-		window.Has(Fields{"truncated": true, "next_offset": between(float64(offset+1), 1e9)})
-		observed(t, "windows so far", len(windows), between(1, 1000))
+		Expect(window).To(Have(Fields{"truncated": true, "next_offset": BeBetween(offset+1, 1e9)}))
+		Expect(len(windows)).To(BeBetween(1, 1000), "windows so far")
 		offset = window.Int("next_offset")
 	}
 }
 
 // partsOf is [windowsOf] for the tools that omit next_offset at the end.
-func partsOf(t *T, call func(Args) Result) []Result {
+func partsOf(call func(Args) Result) []Result {
+	GinkgoHelper()
 	parts := []Result{call(from(0))}
-	for offset := 0; !parts[len(parts)-1].Is(Fields{"next_offset": absent}); {
-		observed(t, "parts so far", len(parts), between(1, 1000))
-		offset = parts[len(parts)-1].Has(Fields{"next_offset": between(float64(offset+1), 1e9)}).Int("next_offset")
+	for offset := 0; !parts[len(parts)-1].Is(Fields{"next_offset": Absent}); {
+		Expect(len(parts)).To(BeBetween(1, 1000), "parts so far")
+		result := parts[len(parts)-1]
+		Expect(result).To(Have(Fields{"next_offset": BeBetween(offset+1, 1e9)}))
+		offset = result.Int("next_offset")
 		parts = append(parts, call(from(offset)))
 	}
 	return parts
 }
 
 // callsOf follows the cursor to the end of a walk.
-func callsOf(t *T, call func(cursor Args) Result) []Result {
+func callsOf(call func(cursor Args) Result) []Result {
+	GinkgoHelper()
 	calls := []Result{call(Args{})}
-	for last := calls[0]; !last.Is(Fields{"cursor": absent}); calls = append(calls, last) {
-		observed(t, "calls so far", len(calls), between(1, 100))
+	for last := calls[0]; !last.Is(Fields{"cursor": Absent}); calls = append(calls, last) {
+		Expect(len(calls)).To(BeBetween(1, 100), "calls so far")
 		last = call(Args{"cursor": last.Text("cursor")})
 	}
 	return calls

@@ -4,7 +4,11 @@ import (
 	"fmt"
 	"strings"
 
+	. "github.com/onsi/ginkgo/v2"
+
 	"github.com/gophermcp/gopher-mcp/conformance/fake"
+	. "github.com/gophermcp/gopher-mcp/conformance/internal/harness"
+	. "github.com/gophermcp/gopher-mcp/conformance/internal/match"
 )
 
 // A protocol lets one spec body check a rule that Gopher and Gemini share.
@@ -40,18 +44,23 @@ var (
 // takingInput are the protocols whose input may be a secret, or may act.
 var takingInput = []protocol{gemini, spartan}
 
-// onBoth registers a spec twice, with gopher/ and gemini/ before its ID.
-func onBoth(level func(id, source, rule string, body func(*T)), id, source, rule string, body func(*T, *site)) {
-	for _, p := range []protocol{gopher, gemini} {
-		level(string(p.name)+"/"+id, source, rule, func(t *T) { body(t, p.start(t)) })
+// onEach declares specs once for each of protocols, with its scheme before their IDs.
+// Before each spec, s becomes a new site. While the specs are declared it has only its protocol.
+func onEach(protocols []protocol, specs func(s *site)) {
+	GinkgoHelper()
+	for _, p := range protocols {
+		Context("on "+string(p.name), ID(string(p.name)), func() {
+			s := &site{protocol: p}
+			BeforeEach(func() { *s = *p.start() })
+			specs(s)
+		})
 	}
 }
 
-// onEach registers an extended spec for each of protocols, with its scheme before the ID.
-func onEach(protocols []protocol, id, source, rule string, body func(*T, *site)) {
-	for _, p := range protocols {
-		extended(string(p.name)+"/"+id, source, rule, func(t *T) { body(t, p.start(t)) })
-	}
+// onBoth is [onEach] for the two protocols that have fetch tools.
+func onBoth(specs func(s *site)) {
+	GinkgoHelper()
+	onEach([]protocol{gopher, gemini}, specs)
 }
 
 func (p protocol) fetchTool() string { return string(p.name) + "_fetch" }
@@ -82,6 +91,6 @@ func (p protocol) wirePath(path string) string {
 }
 
 // works is the control of a spec that expects an error: the target can fetch when nothing is wrong.
-func (p protocol) works(t *T) {
-	p.start(t).reads(t.Session, "/control")
+func (p protocol) works() {
+	p.start().reads(client, "/control")
 }

@@ -10,12 +10,17 @@ import (
 	"io"
 	"math/rand/v2"
 
-	"github.com/onsi/gomega"
-	_ "golang.org/x/image/webp" // An attached image may be in any of the four formats.
+	. "github.com/onsi/ginkgo/v2"
+	. "github.com/onsi/gomega"
+	_ "golang.org/x/image/webp" // For image.Decode.
+
+	. "github.com/gophermcp/gopher-mcp/conformance/internal/harness"
+	. "github.com/gophermcp/gopher-mcp/conformance/internal/match"
 )
 
 // onePixelWebP is written out because Go has no encoder for WebP.
-const onePixelWebP = "RIFF\x1a\x00\x00\x00WEBPVP8L\x0d\x00\x00\x00\x2f\x00\x00\x00\x10\x07\x10\x11\x11\x88\x88\xfe\x07\x00"
+const onePixelWebP = "RIFF\x1a\x00\x00\x00WEBPVP8L" +
+	"\x0d\x00\x00\x00\x2f\x00\x00\x00\x10\x07\x10\x11\x11\x88\x88\xfe\x07\x00"
 
 type imageEncoder func(io.Writer, image.Image) error
 
@@ -27,7 +32,9 @@ var (
 
 func (encode imageEncoder) file(picture image.Image) string {
 	var file bytes.Buffer
-	gomega.Expect(encode(&file, picture)).To(gomega.Succeed())
+	if err := encode(&file, picture); err != nil {
+		panic(err)
+	}
 	return file.String()
 }
 
@@ -36,89 +43,112 @@ func blankImage(width, height int) image.Image {
 }
 
 // readFile reads a file from a new capsule that labels it with mimeType.
-func readFile(t *T, mimeType, file string) Result {
-	capsule := gemini.start(t)
+func readFile(mimeType, file string) Result {
+	capsule := gemini.start()
 	capsule.Serve("/file", "20 "+mimeType+"\r\n"+file)
-	return capsule.read(t.Session, "/file")
+	return capsule.read(client, "/file")
 }
 
 // attachedImage asserts one image block that decodes as its type says, and returns its Width, Height and Bytes.
-func attachedImage(t *T, result Result) Value {
-	t.Value(result.Reply).Has(Fields{"content.*.type": inAnyOrder("text", "image")})
+func attachedImage(result Result) Value {
+	GinkgoHelper()
+	Expect(result.Reply).To(Have(Fields{"content.*.type": ConsistOf("text", "image")}))
 	block := result.Reply.Content[0]
 	if block.Type != "image" {
 		block = result.Reply.Content[1]
 	}
 	picture, format, err := image.Decode(bytes.NewReader(block.Data))
-	gomega.Expect(err).NotTo(gomega.HaveOccurred())
-	observed(t, "type of the image block", block.MIMEType, "image/"+format)
-	return t.Value(struct{ Width, Height, Bytes int }{picture.Bounds().Dx(), picture.Bounds().Dy(), len(block.Data)})
+	Expect(err).NotTo(HaveOccurred())
+	Expect(block.MIMEType).To(Equal("image/"+format), "type of the image block")
+	return JSON(struct{ Width, Height, Bytes int }{picture.Bounds().Dx(), picture.Bounds().Dy(), len(block.Data)})
 }
 
 // describedOnly asserts a short binary result with no image block.
-func describedOnly(t *T, result Result, mimeType string, size int) {
-	fits(t, result, 1000).Has(Fields{"kind": "binary", "mime_type": mimeType, "size": size, "note": words})
-	t.Value(result.Reply).Has(Fields{"content.*.type": []string{"text"}})
+func describedOnly(result Result, mimeType string, size int) {
+	GinkgoHelper()
+	Expect(result).To(FitIn(1000))
+	Expect(result).To(Have(Fields{"kind": "binary", "mime_type": mimeType, "size": size, "note": words}))
+	Expect(result.Reply).To(Have(Fields{"content.*.type": []string{"text"}}))
 }
 
-func init() {
-	extended("read/image/formats", docsReading, "PNG, JPEG, GIF and WebP come back as image content, and a small one keeps its size.", func(t *T) {
-		small := blankImage(40, 30)
-		for _, sample := range []struct {
-			mimeType, file string
-			width, height  int
-		}{
-			{"image/png", asPNG.file(small), 40, 30}, {"image/jpeg", asJPEG.file(small), 40, 30}, {"image/gif", asGIF.file(small), 40, 30}, {"image/webp", onePixelWebP, 1, 1},
-		} {
-			result := readFile(t, sample.mimeType, sample.file)
-			result.Has(Fields{"kind": "image", "mime_type": sample.mimeType, "size": len(sample.file), "width": sample.width, "height": sample.height})
-			attachedImage(t, result).Has(Fields{"Width": sample.width, "Height": sample.height})
-		}
-	})
+var _ = Describe("Images", extended, Source(docsReading), func() {
+	small := blankImage(40, 30)
+	whole := asPNG.file(blankImage(400, 300))
 
-	extended("read/image/by-content", docsReading, "An image is known by its content, where the protocol has no type or the label is wrong.", func(t *T) {
-		file, hole, directory := asPNG.file(blankImage(4, 3)), gopher.start(t), nex.start(t)
-		hole.Serve("/a", file)
-		directory.Serve("/a", file)
-		for _, result := range []Result{
-			readURL(t.Session, hole.URL("/I/a")), readURL(t.Session, hole.URL("/9/a")), directory.read(t.Session, "/a"),
-			readFile(t, "image/jpeg", file), readFile(t, "application/octet-stream", file),
-		} {
-			attachedImage(t, result).Has(Fields{"Width": 4})
-		}
-	})
+	DescribeTable("PNG, JPEG, GIF and WebP come back as image content, and a small one keeps its size.",
+		ID("read/image/formats"),
+		func(mimeType, file string, width, height int) {
+			result := readFile(mimeType, file)
+			Expect(result).To(Have(Fields{
+				"kind":      "image",
+				"mime_type": mimeType,
+				"size":      len(file),
+				"width":     width,
+				"height":    height,
+			}))
+			Expect(attachedImage(result)).To(Have(Fields{"Width": width, "Height": height}))
+		},
+		EntryDescription("%[1]s"),
+		Entry(nil, "image/png", asPNG.file(small), 40, 30),
+		Entry(nil, "image/jpeg", asJPEG.file(small), 40, 30),
+		Entry(nil, "image/gif", asGIF.file(small), 40, 30),
+		Entry(nil, "image/webp", onePixelWebP, 1, 1),
+	)
 
-	extended("read/image/scaled", docsReading, "An image is scaled down to 1,568 pixels in proportion, and the result gives the original's size.", func(t *T) {
-		for _, sample := range []struct{ original, attached image.Point }{
-			{image.Pt(3136, 200), image.Pt(1568, 100)}, {image.Pt(200, 3136), image.Pt(100, 1568)}, {image.Pt(9000, 1), image.Pt(1568, 1)},
-		} {
-			result := readFile(t, "image/png", asPNG.file(blankImage(sample.original.X, sample.original.Y)))
-			result.Has(Fields{"width": sample.original.X, "height": sample.original.Y})
-			attachedImage(t, result).Has(Fields{"Width": sample.attached.X, "Height": sample.attached.Y})
-		}
-	})
+	It("An image is known by its content, where the protocol has no type or the label is wrong.",
+		ID("read/image/by-content"), func() {
+			file := asPNG.file(blankImage(4, 3))
+			hole := gopher.start()
+			directory := nex.start()
+			hole.Serve("/a", file)
+			directory.Serve("/a", file)
+			for _, result := range []Result{
+				readURL(client, hole.URL("/I/a")), readURL(client, hole.URL("/9/a")), directory.read(client, "/a"),
+				readFile("image/jpeg", file), readFile("application/octet-stream", file),
+			} {
+				Expect(attachedImage(result)).To(Have(Fields{"Width": 4}))
+			}
+		})
 
-	extended("read/image/heavy", docsReading, "An image that compresses badly is brought under 1 MB.", func(t *T) {
+	DescribeTable("An image is scaled down to 1,568 pixels in proportion, and the result gives the original's size.",
+		ID("read/image/scaled"),
+		func(original, attached image.Point) {
+			result := readFile("image/png", asPNG.file(blankImage(original.X, original.Y)))
+			Expect(result).To(Have(Fields{"width": original.X, "height": original.Y}))
+			Expect(attachedImage(result)).To(Have(Fields{"Width": attached.X, "Height": attached.Y}))
+		},
+		Entry("wide", image.Pt(3136, 200), image.Pt(1568, 100)),
+		Entry("tall", image.Pt(200, 3136), image.Pt(100, 1568)),
+		Entry("one pixel high", image.Pt(9000, 1), image.Pt(1568, 1)),
+	)
+
+	It("An image that compresses badly is brought under 1 MB.", ID("read/image/heavy"), func() {
 		noise := image.NewNRGBA(image.Rect(0, 0, 900, 900))
-		_, _ = rand.NewChaCha8([32]byte{}).Read(noise.Pix) // It never fails.
-		attachedImage(t, readFile(t, "image/png", asPNG.file(noise))).Has(Fields{"Bytes": between(1, megabyte), "Width": between(200, 900)})
+		_, _ = rand.NewChaCha8([32]byte{}).Read(noise.Pix)
+		// It never fails.
+		picture := attachedImage(readFile("image/png", asPNG.file(noise)))
+		Expect(picture).To(Have(Fields{"Bytes": BeBetween(1, megabyte), "Width": BeBetween(200, 900)}))
 	})
 
-	extended("read/image/enormous", docsReading, "An image of more than 50 megapixels is only described.", func(t *T) {
-		gemini.works(t)
+	It("An image of more than 50 megapixels is only described.", ID("read/image/enormous"), func() {
+		gemini.works()
 		file := asPNG.file(blankImage(7100, 7100))
-		describedOnly(t, readFile(t, "image/png", file), "image/png", len(file))
+		describedOnly(readFile("image/png", file), "image/png", len(file))
 	})
 
-	extended("read/image/broken", docsReading, "A broken image is only described, even when its header is sound.", func(t *T) {
-		whole := asPNG.file(blankImage(400, 300))
-		for _, file := range []string{pngFile, whole[:len(whole)/2]} {
-			describedOnly(t, readFile(t, "image/png", file), "image/png", len(file))
-		}
-	})
+	DescribeTable("A broken image is only described, even when its header is sound.",
+		ID("read/image/broken"),
+		func(file string) {
+			describedOnly(readFile("image/png", file), "image/png", len(file))
+		},
+		Entry("header alone", pngFile),
+		Entry("half", whole[:len(whole)/2]),
+	)
 
-	extended("read/binary", docsReading, "Any other binary is only described.", func(t *T) {
+	It("Any other binary is only described.", ID("read/binary"), func() {
 		const file = "%PDF-1.4\n" + secret
-		describedOnly(t, readFile(t, "application/pdf", file).Hides(secret), "application/pdf", len(file))
+		result := readFile("application/pdf", file)
+		Expect(result).NotTo(Reveal(secret))
+		describedOnly(result, "application/pdf", len(file))
 	})
-}
+})

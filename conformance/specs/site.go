@@ -1,6 +1,13 @@
 package specs
 
-import "github.com/gophermcp/gopher-mcp/conformance/fake"
+import (
+	. "github.com/onsi/ginkgo/v2"
+	. "github.com/onsi/gomega"
+
+	"github.com/gophermcp/gopher-mcp/conformance/fake"
+	. "github.com/gophermcp/gopher-mcp/conformance/internal/harness"
+	. "github.com/gophermcp/gopher-mcp/conformance/internal/match"
+)
 
 // A site is a fake that answers every path with that path as plain text, unless scripted otherwise.
 type site struct {
@@ -8,28 +15,28 @@ type site struct {
 	protocol
 }
 
-func (p protocol) start(t *T, configs ...fake.Config) *site {
+func (p protocol) start(configs ...fake.Config) *site {
 	if configs == nil {
 		configs = []fake.Config{{}}
 	}
 	for i := range configs {
 		configs[i].Protocol = p.name
 	}
-	s := &site{Server: t.Fake(configs...), protocol: p}
+	s := &site{Server: StartFake(configs...), protocol: p}
 	s.Otherwise(func(request fake.Request) fake.Script { return fake.Script{fake.Send(p.header + request.Path)} })
 	return s
 }
 
 // dead is a site that has stopped listening, on a port that no other program is given meanwhile.
-func (p protocol) dead(t *T) *site {
-	s := p.start(t, fake.Config{Port: t.SparePort()})
+func (p protocol) dead() *site {
+	s := p.start(fake.Config{Port: SparePort()})
 	s.Close()
 	return s
 }
 
 // gemtextSite is a capsule with body at /page.
-func gemtextSite(t *T, body string) *site {
-	capsule := gemini.start(t)
+func gemtextSite(body string) *site {
+	capsule := gemini.start()
 	capsule.Serve("/page", gemtextHeader+body)
 	return capsule
 }
@@ -66,8 +73,9 @@ func (s *site) batch(session *Session, paths []string, args ...Args) Result {
 
 // reads asserts that an unscripted path comes back as text.
 func (s *site) reads(session *Session, path string, args ...Args) Result {
+	GinkgoHelper()
 	result := s.fetch(session, path, args...)
-	result.Has(s.text(path))
+	Expect(result).To(Have(s.text(path)))
 	return result
 }
 
@@ -82,7 +90,8 @@ func (s *site) read(session *Session, path string, args ...Args) Result {
 
 // readsPage asserts that smolnet_read returns an unscripted path.
 func (s *site) readsPage(session *Session, path string, args ...Args) Result {
+	GinkgoHelper()
 	result := s.read(session, path, args...)
-	result.Has(pageOf(s.wirePath(path)))
+	Expect(result).To(Have(pageOf(s.wirePath(path))))
 	return result
 }

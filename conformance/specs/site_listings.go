@@ -1,6 +1,8 @@
 package specs
 
-import "strings"
+import (
+	"strings"
+)
 
 // A listedLink is a line of a listing. Its path is that of another listing.
 type listedLink struct{ path, label string }

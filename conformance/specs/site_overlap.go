@@ -5,9 +5,11 @@ import (
 	"sync"
 	"time"
 
-	"github.com/onsi/gomega"
+	. "github.com/onsi/ginkgo/v2"
+	. "github.com/onsi/gomega"
 
 	"github.com/gophermcp/gopher-mcp/conformance/fake"
+	. "github.com/gophermcp/gopher-mcp/conformance/internal/harness"
 )
 
 // meet holds back the reply to each of paths until all have been requested.
@@ -40,11 +42,12 @@ func (s *site) heldBack() (release func()) {
 }
 
 // awaitRequests waits until server has had count requests.
-func awaitRequests(t *T, server *fake.Server, count int) {
-	gomega.Eventually(t.Context(), server.Requests).Should(gomega.HaveLen(count))
+func awaitRequests(server *fake.Server, count int) {
+	GinkgoHelper()
+	Eventually(NodeContext(), server.Requests).Should(HaveLen(count))
 }
 
-// eachOf makes an action of each item, for [harness.T.Together].
+// eachOf makes an action of each item, for [Together].
 func eachOf(items []string, action func(item string)) []func() {
 	actions := make([]func(), len(items))
 	for i, item := range items {

@@ -3,7 +3,12 @@ package specs
 import (
 	"slices"
 
+	. "github.com/onsi/ginkgo/v2"
+	. "github.com/onsi/gomega"
+
 	"github.com/gophermcp/gopher-mcp/conformance/fake"
+	. "github.com/gophermcp/gopher-mcp/conformance/internal/harness"
+	. "github.com/gophermcp/gopher-mcp/conformance/internal/match"
 )
 
 const disallowPrivate = "User-agent: *\nDisallow: /private\n"
@@ -27,21 +32,23 @@ func (s *site) pages() []string {
 }
 
 // probedOnce asserts that the policy was looked for, and in no place twice.
-func (s *site) probedOnce(t *T) {
+func (s *site) probedOnce() {
+	GinkgoHelper()
 	probes := slices.DeleteFunc(s.Paths(), func(path string) bool { return !slices.Contains(robotsPaths, path) })
 	slices.Sort(probes)
-	observed(t, "robots probes", probes, OneOf{robotsPaths[:1], robotsPaths[1:], robotsPaths})
+	Expect(probes).To(EqualJSON(OneOf{robotsPaths[:1], robotsPaths[1:], robotsPaths}), "robots probes")
 }
 
 // enforces asserts which paths a policy refuses and which it allows, and that only the latter are requested.
-func (s *site) enforces(t *T, session *Session, refused, allowed []string) {
+func (s *site) enforces(session *Session, refused, allowed []string) {
+	GinkgoHelper()
 	for _, path := range refused {
-		s.fetch(session, path).Fails("BLOCKED_BY_ROBOTS")
+		Expect(s.fetch(session, path)).To(FailWith("BLOCKED_BY_ROBOTS"))
 	}
 	for _, path := range allowed {
-		s.fetch(session, path).Has(Fields{"kind": s.textKind})
+		Expect(s.fetch(session, path)).To(Have(Fields{"kind": s.textKind}))
 	}
-	observed(t, "pages requested", s.pages(), ofLength(len(allowed)))
+	Expect(s.pages()).To(HaveLen(len(allowed)), "pages requested")
 }
 
 func groupFor(agent, path string) string {

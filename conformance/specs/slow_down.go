@@ -1,70 +1,93 @@
 package specs
 
-import "time"
+import (
+	"time"
+
+	. "github.com/onsi/ginkgo/v2"
+	. "github.com/onsi/gomega"
+
+	. "github.com/gophermcp/gopher-mcp/conformance/internal/harness"
+	. "github.com/gophermcp/gopher-mcp/conformance/internal/match"
+)
 
 // A back-off applies to the whole host, so each of these needs its own process.
-func init() {
-	toldToWait := func(t *T, wait string) (*Session, *site) {
-		session, capsule := t.Start(), gemini.start(t)
+var _ = Describe("Status 44", Source(pythonServer), func() {
+	toldToWait := func(wait string) (*Session, *site) {
+		session := StartTarget()
+		capsule := gemini.start()
 		capsule.reads(session, "/cached")
 		capsule.Serve("/busy", "44 "+wait+"\r\n")
-		capsule.fetch(session, "/busy").Fails("TEMPORARY_ERROR").Has(Fields{"error.status": 44, "error.temporary": true})
+		result := capsule.fetch(session, "/busy")
+		Expect(result).To(FailWith("TEMPORARY_ERROR"))
+		Expect(result).To(Have(Fields{"error.status": 44, "error.temporary": true}))
 		return session, capsule
 	}
 
-	standard("gemini/slow-down/long", dataModels, "During a back-off longer than the timeout, a fetch is SLOW_DOWN and sends nothing.", func(t *T) {
-		session, capsule := toldToWait(t, "120")
-		capsule.fetch(session, "/a").Fails("SLOW_DOWN").Has(Fields{"error.retry_after_seconds": between(60, 120)})
-		t.Asked(capsule.Server, "/cached", "/busy")
-	})
-
-	standard("gemini/slow-down/capped", pythonServer, "A server cannot ask for more than 300 seconds.", func(t *T) {
-		session, capsule := toldToWait(t, "86400")
-		capsule.fetch(session, "/a").Fails("SLOW_DOWN").Has(Fields{"error.retry_after_seconds": between(240, 300)})
-	})
-
-	standard("gemini/slow-down/scope", pythonServer, "A back-off covers every port of the host, but neither the cache nor another host.", func(t *T) {
-		session, capsule := toldToWait(t, "120")
-		gemini.start(t).fetch(session, "/a").Fails("SLOW_DOWN")
-		capsule.reads(session, "/cached")
-		session.Gemini(capsule.URLAt("localhost", "/a")).Has(gemini.text("/a"))
-	})
-
 	// waitsAfter checks that the next request goes out no sooner than least after the 44 was asked for.
-	waitsAfter := func(t *T, meta string, least time.Duration) Result {
-		session, capsule := t.Start(), gemini.start(t)
+	waitsAfter := func(meta string, least time.Duration) Result {
+		session := StartTarget()
+		capsule := gemini.start()
 		capsule.Serve("/busy", "44 "+meta+"\r\n")
 		start := time.Now()
-		capsule.fetch(session, "/busy").Has(Fields{"error.status": 44})
+		Expect(capsule.fetch(session, "/busy")).To(Have(Fields{"error.status": 44}))
 		result := capsule.fetch(session, "/a")
 		if len(capsule.Paths()) > 1 {
-			observed(t, "seconds until the next request", time.Since(start).Seconds(), between(least.Seconds(), 300))
+			Expect(time.Since(start).Seconds()).To(BeBetween(least.Seconds(), 300), "seconds until the next request")
 		}
 		return result
 	}
 
-	standard("gemini/slow-down/short", pythonServer, "A short back-off is waited out within the call.", func(t *T) {
-		waitsAfter(t, "1", time.Second).Has(gemini.text("/a"))
+	It("During a back-off longer than the timeout, a fetch is SLOW_DOWN and sends nothing.",
+		ID("gemini/slow-down/long"), standard, Source(dataModels), func() {
+			session, capsule := toldToWait("120")
+			result := capsule.fetch(session, "/a")
+			Expect(result).To(FailWith("SLOW_DOWN"))
+			Expect(result).To(Have(Fields{"error.retry_after_seconds": BeBetween(60, 120)}))
+			Expect(capsule).To(HaveBeenAskedFor("/cached", "/busy"))
+		})
+
+	It("A server cannot ask for more than 300 seconds.", ID("gemini/slow-down/capped"), standard, func() {
+		session, capsule := toldToWait("86400")
+		result := capsule.fetch(session, "/a")
+		Expect(result).To(FailWith("SLOW_DOWN"))
+		Expect(result).To(Have(Fields{"error.retry_after_seconds": BeBetween(240, 300)}))
 	})
 
-	standard("gemini/slow-down/no-number", geminiSpec+", Status 44", "A 44 without a number still causes a back-off.", func(t *T) {
-		if result := waitsAfter(t, "Easy there", time.Second); !result.Is(gemini.text("/a")) {
-			result.Fails("SLOW_DOWN")
-		}
+	It("A back-off covers every port of the host, but neither the cache nor another host.",
+		ID("gemini/slow-down/scope"), standard, func() {
+			session, capsule := toldToWait("120")
+			Expect(gemini.start().fetch(session, "/a")).To(FailWith("SLOW_DOWN"))
+			capsule.reads(session, "/cached")
+			Expect(session.Gemini(capsule.URLAt("localhost", "/a"))).To(Have(gemini.text("/a")))
+		})
+
+	It("A short back-off is waited out within the call.", ID("gemini/slow-down/short"), standard, func() {
+		Expect(waitsAfter("1", time.Second)).To(Have(gemini.text("/a")))
 	})
 
-	extended("gemini/slow-down/exponential", geminiSpec+", Status 44", "Each further 44 without a number makes the back-off longer.", func(t *T) {
-		session, capsule := t.Start(both("TIMEOUT_SECONDS", "0.9")), gemini.start(t)
-		capsule.Serve("/busy", "44 Easy there\r\n")
-		backOff := func() float64 {
-			capsule.fetch(session, "/busy").Has(Fields{"error.status": 44})
-			var seconds float64
-			capsule.fetch(session, "/a").Fails("SLOW_DOWN").At("error.retry_after_seconds").Decode(&seconds)
-			return seconds
-		}
-		first := backOff()
-		observed(t, "first back-off", first, between(0.9, 5))
-		time.Sleep(time.Duration(first * float64(time.Second)))
-		observed(t, "second back-off", backOff(), between(first*1.2, 300))
-	})
-}
+	It("A 44 without a number still causes a back-off.",
+		ID("gemini/slow-down/no-number"), standard, Source(geminiSpec+", Status 44"), func() {
+			if result := waitsAfter("Easy there", time.Second); !result.Is(gemini.text("/a")) {
+				Expect(result).To(FailWith("SLOW_DOWN"))
+			}
+		})
+
+	It("Each further 44 without a number makes the back-off longer.",
+		ID("gemini/slow-down/exponential"), extended, Source(geminiSpec+", Status 44"), func() {
+			session := StartTarget(both("TIMEOUT_SECONDS", "0.9"))
+			capsule := gemini.start()
+			capsule.Serve("/busy", "44 Easy there\r\n")
+			backOff := func() float64 {
+				Expect(capsule.fetch(session, "/busy")).To(Have(Fields{"error.status": 44}))
+				var seconds float64
+				result := capsule.fetch(session, "/a")
+				Expect(result).To(FailWith("SLOW_DOWN"))
+				result.At("error.retry_after_seconds").Decode(&seconds)
+				return seconds
+			}
+			first := backOff()
+			Expect(first).To(BeBetween(0.9, 5), "first back-off")
+			time.Sleep(time.Duration(first * float64(time.Second)))
+			Expect(backOff()).To(BeBetween(first*1.2, 300), "second back-off")
+		})
+})

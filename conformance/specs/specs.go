@@ -1,57 +1,50 @@
-// Package specs holds the rules, one topic a file.
+// Package specs holds the rules as Ginkgo specs, one topic a file. gemini_redirect.go is a short one to copy.
 //
-// A spec has a stable ID, the source of its rule, the rule, and a body. The body scripts
-// a fresh fake, calls the target, and asserts both the result and what the fake recorded:
+// A spec scripts a fresh fake, calls the target, and asserts both the result and what the fake recorded:
 //
-//	func init() {
-//		core("gopher/text/line-ends", rfc1436, "CRLF becomes LF.", func(t *T) {
-//			hole := t.Hole()
+//	var _ = Describe("Gopher texts", core, Source(rfc1436), func() {
+//		It("CRLF becomes LF.", ID("gopher/text/line-ends"), func() {
+//			hole := StartHole()
 //			hole.Serve("/a", "one\r\n")
-//			t.Gopher(hole.URL("/0/a")).Has(Fields{"kind": "text", "text": "one\n"})
-//			t.Received(hole, "/a\r\n")
+//			Expect(client.Gopher(hole.URL("/0/a"))).To(Have(Fields{"kind": "text", "text": "one\n"}))
+//			Expect(hole).To(HaveReceived("/a\r\n"))
 //		})
-//	}
+//	})
 //
-// The vocabulary is in protocols.go and site*.go (the fakes), profiles.go (settings),
-// fixtures.go, expectations.go and paging.go.
+// Each has a stable [ID] beside its rule, a [Source] and one level. A container may carry the last two.
+// The entries of a table are the cases of its rule, unless they have IDs and state rules of their own.
 //
-// Specs check codes and fields, never wording. A spec that expects an error also gets a
-// different answer from the target, so that refusing everything does not pass it. Core and
-// standard accept both answers wherever this project differs from cameronrye/gopher-mcp.
+// The vocabulary is in the packages harness and match, and here in protocols.go and site*.go (the fakes),
+// profiles.go (settings), fixtures.go, expectations.go and paging.go.
+//
+// A spec passes alone and in any order. It checks codes and fields, never wording, and only those
+// that its rule is about. One that expects an error also gets a different answer from the target,
+// so that refusing everything does not pass it. Core and standard accept both answers wherever this
+// project differs from cameronrye/gopher-mcp.
 package specs
 
 import (
-	"cmp"
-	"slices"
+	. "github.com/onsi/ginkgo/v2"
 
-	"github.com/gophermcp/gopher-mcp/conformance/internal/harness"
+	. "github.com/gophermcp/gopher-mcp/conformance/internal/harness"
 	"github.com/gophermcp/gopher-mcp/conformance/internal/target"
 	"github.com/gophermcp/gopher-mcp/conformance/internal/verdict"
 )
 
-type (
-	// T is one running spec. It starts fakes and targets.
-	T = harness.T
-	// Session calls the target's tools.
-	Session = harness.Session
-	// Args are a tool's arguments.
-	Args = harness.Args
-	// Result is a tool's reply.
-	Result = harness.Result
-	// Value is JSON to assert on.
-	Value = harness.Value
-	// Fields maps paths in a Value to what is expected there.
-	Fields = harness.Fields
-	// OneOf expects any of its members.
-	OneOf = harness.OneOf
-	// Settings are environment variables for the target.
-	Settings = target.Settings
+// The levels.
+var (
+	core     = Label(string(verdict.Core))
+	standard = Label(string(verdict.Standard))
+	extended = Label(string(verdict.Extended))
 )
 
-const (
-	absent = harness.Absent
-	unset  = target.Unset
-)
+// client calls the target under the base profile.
+var client = Shared()
+
+// Settings are environment variables for the target.
+type Settings = target.Settings
+
+const unset = target.Unset
 
 var both = target.Both
 
@@ -74,25 +67,3 @@ const (
 	docsConfiguration = "docs/configuration.md"
 	docsSwitching     = "docs/switching.md"
 )
-
-var registered []harness.Spec
-
-// Each of these registers a spec at its level.
-var (
-	core     = at(verdict.Core)
-	standard = at(verdict.Standard)
-	extended = at(verdict.Extended)
-)
-
-func at(level verdict.Level) func(id, source, rule string, body func(*T)) {
-	return func(id, source, rule string, body func(*T)) {
-		registered = append(registered, harness.Spec{Check: verdict.Check{ID: id, Level: level, Rule: rule, Source: source}, Body: body})
-	}
-}
-
-// All returns every spec by level, and within a level in the order written.
-func All() []harness.Spec {
-	return slices.SortedStableFunc(slices.Values(registered), func(a, b harness.Spec) int {
-		return cmp.Compare(slices.Index(verdict.Levels, a.Level), slices.Index(verdict.Levels, b.Level))
-	})
-}

@@ -7,7 +7,11 @@ import (
 	"sync"
 	"time"
 
+	. "github.com/onsi/ginkgo/v2"
+	. "github.com/onsi/gomega"
+
 	"github.com/gophermcp/gopher-mcp/conformance/fake"
+	. "github.com/gophermcp/gopher-mcp/conformance/internal/harness"
 	"github.com/gophermcp/gopher-mcp/conformance/internal/target"
 )
 
@@ -38,8 +42,12 @@ const (
 // pinOf pins certificate for a host and port.
 func pinOf(host string, port int, certificate *fake.Certificate) storedPin {
 	return storedPin{
-		Host: host, Port: port, Fingerprint: certificate.Fingerprint(),
-		FirstSeen: 1600000000.25, LastSeen: 1700000000.75, Expires: new(float64(certificate.NotAfter.Unix())),
+		Host:        host,
+		Port:        port,
+		Fingerprint: certificate.Fingerprint(),
+		FirstSeen:   1600000000.25,
+		LastSeen:    1700000000.75,
+		Expires:     new(float64(certificate.NotAfter.Unix())),
 	}
 }
 
@@ -48,12 +56,12 @@ func pinFor(capsule *site) storedPin {
 	return pinOf(capsule.Host, capsule.Port, capsule.Certificate())
 }
 
-func writePins(t *T, pins ...storedPin) {
+func writePins(pins ...storedPin) {
 	store := map[string]storedPin{}
 	for _, pin := range pins {
 		store[fmt.Sprintf("%s:%d", pin.Host, pin.Port)] = pin
 	}
-	t.WriteJSON(pinsFile, store)
+	WriteJSON(pinsFile, store)
 }
 
 // storedIdentity is one record of registry.json.
@@ -88,15 +96,25 @@ var rsaKey = sync.OnceValue(func() *rsa.PrivateKey {
 // identityFor makes an RSA identity for a scope on capsule.
 func identityFor(capsule *site, path string, notAfter time.Time) storedIdentity {
 	certificate := fake.NewCertificate(fake.Template{
-		CommonName: identityName, Key: rsaKey(), NotBefore: notAfter.AddDate(-1, 0, 0), NotAfter: notAfter,
+		CommonName: identityName,
+		Key:        rsaKey(),
+		NotBefore:  notAfter.AddDate(-1, 0, 0),
+		NotAfter:   notAfter,
 	})
 	const subject = "O=Gemini Client,CN=" + identityName
 	keyID := certificate.Fingerprint()[:32]
 	return storedIdentity{
-		Fingerprint: "sha256:" + certificate.Fingerprint(), Subject: subject, Issuer: subject,
-		NotBefore: instant(certificate.NotBefore), NotAfter: instant(certificate.NotAfter),
-		Host: capsule.Host, Port: capsule.Port, Path: path, KeyID: keyID,
-		stem: keyID, certificate: certificate,
+		Fingerprint: "sha256:" + certificate.Fingerprint(),
+		Subject:     subject,
+		Issuer:      subject,
+		NotBefore:   instant(certificate.NotBefore),
+		NotAfter:    instant(certificate.NotAfter),
+		Host:        capsule.Host,
+		Port:        capsule.Port,
+		Path:        path,
+		KeyID:       keyID,
+		stem:        keyID,
+		certificate: certificate,
 	}
 }
 
@@ -105,28 +123,29 @@ func (i storedIdentity) file(extension string) string {
 }
 
 // writeIdentities writes the registry, and the files of each identity that has its certificate.
-func writeIdentities(t *T, identities ...storedIdentity) {
+func writeIdentities(identities ...storedIdentity) {
 	registry := map[string]storedIdentity{}
 	for _, identity := range identities {
 		registry[fmt.Sprintf("%s:%d%s", identity.Host, identity.Port, identity.Path)] = identity
 		if identity.certificate != nil {
-			t.Write(identity.file(".crt"), string(identity.certificate.PEM()))
-			t.Write(identity.file(".key"), string(identity.certificate.KeyPEM()))
+			WriteFile(identity.file(".crt"), string(identity.certificate.PEM()))
+			WriteFile(identity.file(".key"), string(identity.certificate.KeyPEM()))
 		}
 	}
-	t.WriteJSON(registryFile, registry)
+	WriteJSON(registryFile, registry)
 }
 
 // nobody is the fingerprint of no identity.
 const nobody = ""
 
 // presented asserts which identity the latest connection to server showed, by its prefixed fingerprint.
-func presented(t *T, server *fake.Server, fingerprint string) {
+func presented(server *fake.Server, fingerprint string) {
+	GinkgoHelper()
 	actual := nobody
 	if der := lastExchange(server).ClientCertificate; der != nil {
 		actual = "sha256:" + fake.Fingerprint(der)
 	}
-	observed(t, "client certificate", actual, fingerprint)
+	Expect(actual).To(Equal(fingerprint), "client certificate")
 }
 
 func fromNow(d time.Duration) time.Time {

@@ -6,35 +6,42 @@ import (
 	"os"
 
 	"github.com/gofrs/flock"
-	"github.com/onsi/gomega"
+	. "github.com/onsi/ginkgo/v2"
+	. "github.com/onsi/gomega"
+
+	. "github.com/gophermcp/gopher-mcp/conformance/internal/harness"
+	. "github.com/gophermcp/gopher-mcp/conformance/internal/match"
 )
 
 // The contract has neither file modes nor a lock on Windows.
-func init() {
-	standard("store/private", docsSecurity, "The stores and the keys can be read only by their owner.", func(t *T) {
-		session := t.Start()
+var _ = Describe("The stores on Unix", standard, Source(docsSecurity), func() {
+	It("The stores and the keys can be read only by their owner.", ID("store/private"), func() {
+		session := StartTarget()
 		host := pinnedHost(session)
 		createIdentity(session, "gemini://"+host)
-		key := identityDir + "/" + t.ReadJSON(registryFile).Member(host+":1965/").Text("key_id") + ".key"
+		key := identityDir + "/" + ReadJSON(registryFile).Member(host+":1965/").Text("key_id") + ".key"
 		for _, name := range []string{pinsFile, identityDir, registryFile, key} {
-			info, err := os.Stat(t.Home().Path(name))
-			gomega.Expect(err).NotTo(gomega.HaveOccurred())
-			observed(t, "mode of "+name, info.Mode().Perm().String(), matching(`------$`))
+			info, err := os.Stat(Home().Path(name))
+			Expect(err).NotTo(HaveOccurred())
+			Expect(info.Mode().Perm().String()).To(MatchRegexp(`------$`), "mode of "+name)
 		}
 	})
 
-	standard("store/pins/locked", pythonServer, "While another process holds tofu.json.lock, a new pin fails after a bounded wait, and other requests go on.", func(t *T) {
-		t.Write(pinsFile, "{}")
-		session, capsule, hole := t.Start(), gemini.start(t), gopher.start(t)
-		lock := flock.New(t.Home().Path(pinsFile + ".lock"))
-		gomega.Expect(lock.Lock()).To(gomega.Succeed())
-		defer lock.Close()
-		t.Together(
-			func() { capsule.fetch(session, "/a").Fails("CERTIFICATE_STORE_UNAVAILABLE") },
-			func() { hole.reads(session, "/a") },
-		)
-		observed(t, "tofu.json", t.Read(pinsFile), "{}")
-		gomega.Expect(lock.Unlock()).To(gomega.Succeed())
-		capsule.reads(session, "/a")
-	})
-}
+	It("While another process holds tofu.json.lock, a new pin fails after a bounded wait, and other requests go on.",
+		ID("store/pins/locked"), Source(pythonServer), func() {
+			WriteFile(pinsFile, "{}")
+			session := StartTarget()
+			capsule := gemini.start()
+			hole := gopher.start()
+			lock := flock.New(Home().Path(pinsFile + ".lock"))
+			Expect(lock.Lock()).To(Succeed())
+			defer lock.Close()
+			Together(
+				func() { Expect(capsule.fetch(session, "/a")).To(FailWith("CERTIFICATE_STORE_UNAVAILABLE")) },
+				func() { hole.reads(session, "/a") },
+			)
+			Expect(ReadFile(pinsFile)).To(Equal("{}"), "tofu.json")
+			Expect(lock.Unlock()).To(Succeed())
+			capsule.reads(session, "/a")
+		})
+})

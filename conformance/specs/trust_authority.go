@@ -2,52 +2,71 @@
 
 package specs
 
-import "github.com/gophermcp/gopher-mcp/conformance/fake"
+import (
+	. "github.com/onsi/ginkgo/v2"
+	. "github.com/onsi/gomega"
+
+	"github.com/gophermcp/gopher-mcp/conformance/fake"
+	. "github.com/gophermcp/gopher-mcp/conformance/internal/harness"
+	. "github.com/gophermcp/gopher-mcp/conformance/internal/match"
+)
 
 // Only on these systems can SSL_CERT_FILE stand in for the system's roots.
-func init() {
-	for _, change := range []struct {
-		id, rule      string
-		before, after issuance
-		accepted      bool
-	}{
-		{"both-verified", "A new key is accepted with a notice when the old and the new chain both verify.", verified, verified, true},
-		{"to-self-signed", "A verified pin is not replaced by a self-signed certificate.", verified, selfSigned, false},
-		{"from-self-signed", "A self-signed pin is not replaced by a verified certificate.", selfSigned, verified, false},
-		{"other-host", "A chain for another host does not verify.", verified, forAnotherHost, false},
-		{"pinned-for-other-host", "A pin whose chain was for another host is not verified.", forAnotherHost, verified, false},
-		{"expired", "An expired chain does not verify.", verified, outOfDate, false},
-	} {
-		extended("gemini/renewal/authority/"+change.id, docsTrust, change.rule, func(t *T) {
-			session, authority := trustingAuthority(t)
-			capsule := capsuleWith(t, change.before(authority))
+var _ = Describe("Renewal through an authority", extended, Source(docsTrust), func() {
+	DescribeTable("A change of key", ID("gemini/renewal/authority"),
+		func(before, after issuance, accepted bool) {
+			session, authority := trustingAuthority()
+			capsule := capsuleWith(before(authority))
 			capsule.reads(session, "/a")
-			pinned, renewed := capsule.Certificate(), fake.NewCertificate(change.after(authority))
+			pinned := capsule.Certificate()
+			renewed := fake.NewCertificate(after(authority))
 			capsule.Present(renewed)
-			if result := capsule.fetch(session, "/b"); change.accepted {
-				result.Has(gemini.text("/b")).Has(Fields{"request_info.tofu_warning": words})
-				storedPinOf(t, capsule).Has(Fields{"fingerprint": renewed.Fingerprint(), "public_key": renewed.KeyFingerprint(), "ca_verified": true})
+			if result := capsule.fetch(session, "/b"); accepted {
+				Expect(result).To(Have(gemini.text("/b"), Fields{"request_info.tofu_warning": words}))
+				Expect(storedPinOf(capsule)).To(Have(Fields{
+					"fingerprint": renewed.Fingerprint(),
+					"public_key":  renewed.KeyFingerprint(),
+					"ca_verified": true,
+				}))
 			} else {
-				result.Fails("CERTIFICATE_CHANGED")
-				storedPinOf(t, capsule).Has(Fields{"fingerprint": pinned.Fingerprint()})
+				Expect(result).To(FailWith("CERTIFICATE_CHANGED"))
+				Expect(storedPinOf(capsule)).To(Have(Fields{"fingerprint": pinned.Fingerprint()}))
 			}
-		})
-	}
+		},
+		Entry("A new key is accepted with a notice when the old and the new chain both verify.",
+			ID("both-verified"), verified, verified, true),
+		Entry("A verified pin is not replaced by a self-signed certificate.",
+			ID("to-self-signed"), verified, selfSigned, false),
+		Entry("A self-signed pin is not replaced by a verified certificate.",
+			ID("from-self-signed"), selfSigned, verified, false),
+		Entry("A chain for another host does not verify.", ID("other-host"), verified, forAnotherHost, false),
+		Entry("A pin whose chain was for another host is not verified.",
+			ID("pinned-for-other-host"), forAnotherHost, verified, false),
+		Entry("An expired chain does not verify.", ID("expired"), verified, outOfDate, false),
+	)
 
-	extended("gemini/renewal/authority/manual-pin", docsTrust, "A manual pin holds against a verified certificate.", func(t *T) {
-		session, authority := trustingAuthority(t)
-		capsule := capsuleWith(t, verified(authority))
+	It("A manual pin holds against a verified certificate.", ID("gemini/renewal/authority/manual-pin"), func() {
+		session, authority := trustingAuthority()
+		capsule := capsuleWith(verified(authority))
 		capsule.reads(session, "/a")
-		updatePin(session, "pin", capsule.Host, anyFingerprint, Args{"port": capsule.Port}).Has(Fields{"changed": true})
-		capsule.fetch(session, "/b").Fails("CERTIFICATE_CHANGED")
+		result := updatePin(session, "pin", capsule.Host, anyFingerprint, Args{"port": capsule.Port})
+		Expect(result).To(Have(Fields{"changed": true}))
+		Expect(capsule.fetch(session, "/b")).To(FailWith("CERTIFICATE_CHANGED"))
 	})
-}
+})
 
 // trustingAuthority starts a target whose only root is a new authority.
-func trustingAuthority(t *T) (*Session, *fake.Certificate) {
-	authority := fake.NewCertificate(fake.Template{CommonName: "Authority", Authority: true, NotBefore: fromNow(-100 * day)})
-	t.Write("roots/authority.pem", string(authority.PEM()))
-	return t.Start(Settings{"SSL_CERT_FILE": t.Home().Path("roots/authority.pem"), "SSL_CERT_DIR": t.Home().Path("roots")}), authority
+func trustingAuthority() (*Session, *fake.Certificate) {
+	authority := fake.NewCertificate(fake.Template{
+		CommonName: "Authority",
+		Authority:  true,
+		NotBefore:  fromNow(-100 * day),
+	})
+	WriteFile("roots/authority.pem", string(authority.PEM()))
+	return StartTarget(Settings{
+		"SSL_CERT_FILE": Home().Path("roots/authority.pem"),
+		"SSL_CERT_DIR":  Home().Path("roots"),
+	}), authority
 }
 
 // An issuance describes a capsule's certificate, given the trusted authority.
@@ -69,6 +88,7 @@ func forAnotherHost(authority *fake.Certificate) fake.Template {
 
 func outOfDate(authority *fake.Certificate) fake.Template {
 	template := expiredTemplate()
-	template.Hosts, template.Issuer = loopbackName, authority
+	template.Hosts = loopbackName
+	template.Issuer = authority
 	return template
 }

@@ -3,12 +3,17 @@ package specs
 import (
 	"time"
 
+	. "github.com/onsi/ginkgo/v2"
+	. "github.com/onsi/gomega"
+
 	"github.com/gophermcp/gopher-mcp/conformance/fake"
+	. "github.com/gophermcp/gopher-mcp/conformance/internal/harness"
+	. "github.com/gophermcp/gopher-mcp/conformance/internal/match"
 )
 
 // capsuleWith starts a capsule with a certificate made from template.
-func capsuleWith(t *T, template fake.Template) *site {
-	return gemini.start(t, fake.Config{Certificate: fake.NewCertificate(template)})
+func capsuleWith(template fake.Template) *site {
+	return gemini.start(fake.Config{Certificate: fake.NewCertificate(template)})
 }
 
 func expiredTemplate() fake.Template {
@@ -18,14 +23,16 @@ func expiredTemplate() fake.Template {
 // pinOn is the trust list's entry for capsule, or an absent value. Earlier specs have
 // pinned hundreds of ports, so it reads on when a target divides the list into pages.
 func pinOn(session *Session, capsule *site) Value {
+	GinkgoHelper()
 	for offset, page := 0, (Args{}); ; page = from(offset) {
-		list := session.Call("gemini_trust_list", Args{"host": capsule.Host}, page).Has(Fields{"kind": "trust_list"})
+		list := session.Call("gemini_trust_list", Args{"host": capsule.Host}, page)
+		Expect(list).To(Have(Fields{"kind": "trust_list"}))
 		for _, entry := range list.List("entries") {
 			if entry.Is(Fields{"port": capsule.Port}) {
 				return entry
 			}
 		}
-		if !list.Is(Fields{"next_offset": between(float64(offset+1), 1e4)}) {
+		if !list.Is(Fields{"next_offset": BeBetween(offset+1, 1e4)}) {
 			return list.Member("the entry for " + capsule.Address())
 		}
 		offset = list.Int("next_offset")
@@ -39,129 +46,160 @@ func changeCertificate(capsule *site) *fake.Certificate {
 	return certificate
 }
 
-func init() {
+var _ = Describe("Trust on first use", Source(pythonServer), func() {
 	const tofu = geminiSpec + ", TLS server certificates"
 	rejectingExpired := gemini.setting("TOFU_REJECT_EXPIRED", true)
 
-	core("gemini/trust/first-use", tofu, "The first certificate is accepted with a notice, and the same one again without.", func(t *T) {
-		capsule := gemini.start(t)
-		capsule.reads(t.Session, "/a").Has(Fields{"request_info.tofu_warning": words})
-		capsule.reads(t.Session, "/b").Has(Fields{"request_info.tofu_warning": nil})
-	})
+	It("The first certificate is accepted with a notice, and the same one again without.",
+		ID("gemini/trust/first-use"), core, Source(tofu), func() {
+			capsule := gemini.start()
+			Expect(capsule.reads(client, "/a")).To(Have(Fields{"request_info.tofu_warning": words}))
+			Expect(capsule.reads(client, "/b")).To(Have(Fields{"request_info.tofu_warning": nil}))
+		})
 
-	core("gemini/trust/changed", tofu, "A certificate with another key is CERTIFICATE_CHANGED, and gets no request.", func(t *T) {
-		capsule := gemini.start(t)
-		capsule.reads(t.Session, "/a")
-		changeCertificate(capsule)
-		capsule.fetch(t.Session, "/b", Args{"input": secret}).Hides(secret).Fails("CERTIFICATE_CHANGED")
-		t.Settle(capsule.Server)
-		t.Asked(capsule.Server, "/a")
-	})
+	It("A certificate with another key is CERTIFICATE_CHANGED, and gets no request.",
+		ID("gemini/trust/changed"), core, Source(tofu), func() {
+			capsule := gemini.start()
+			capsule.reads(client, "/a")
+			changeCertificate(capsule)
+			result := capsule.fetch(client, "/b", Args{"input": secret})
+			Expect(result).NotTo(Reveal(secret))
+			Expect(result).To(FailWith("CERTIFICATE_CHANGED"))
+			Settle(capsule)
+			Expect(capsule).To(HaveBeenAskedFor("/a"))
+		})
 
-	standard("gemini/trust/pin-survives-change", tofu, "A refused certificate does not replace the pin, however often it is shown.", func(t *T) {
-		capsule := gemini.start(t)
-		pinned := capsule.Certificate()
-		capsule.reads(t.Session, "/a")
-		changeCertificate(capsule)
-		for range 2 {
-			capsule.fetch(t.Session, "/b", refresh).Hides(pinned.Fingerprint()).Fails("CERTIFICATE_CHANGED")
-		}
-		capsule.Present(pinned)
-		capsule.reads(t.Session, "/b")
-	})
+	It("A refused certificate does not replace the pin, however often it is shown.",
+		ID("gemini/trust/pin-survives-change"), standard, Source(tofu), func() {
+			capsule := gemini.start()
+			pinned := capsule.Certificate()
+			capsule.reads(client, "/a")
+			changeCertificate(capsule)
+			for range 2 {
+				result := capsule.fetch(client, "/b", refresh)
+				Expect(result).NotTo(Reveal(pinned.Fingerprint()))
+				Expect(result).To(FailWith("CERTIFICATE_CHANGED"))
+			}
+			capsule.Present(pinned)
+			capsule.reads(client, "/b")
+		})
 
-	standard("gemini/trust/same-key", tofu, "A renewal with the same key is either refused, or accepted with a notice.", func(t *T) {
-		capsule := gemini.start(t)
-		capsule.reads(t.Session, "/a")
-		capsule.Present(fake.NewCertificate(fake.Template{Key: capsule.Certificate().Key}))
-		if result := capsule.fetch(t.Session, "/b"); !result.Is(Fields{"kind": "success", "request_info.tofu_warning": words}) {
-			result.Fails("CERTIFICATE_CHANGED")
-		}
-	})
+	It("A renewal with the same key is either refused, or accepted with a notice.",
+		ID("gemini/trust/same-key"), standard, Source(tofu), func() {
+			capsule := gemini.start()
+			capsule.reads(client, "/a")
+			capsule.Present(fake.NewCertificate(fake.Template{Key: capsule.Certificate().Key}))
+			if result := capsule.fetch(client, "/b"); !result.Is(Fields{
+				"kind":                      "success",
+				"request_info.tofu_warning": words,
+			}) {
+				Expect(result).To(FailWith("CERTIFICATE_CHANGED"))
+			}
+		})
 
-	standard("gemini/trust/changed-after-expiry", pythonServer, "A new key is CERTIFICATE_CHANGED even when the pinned certificate has expired.", func(t *T) {
-		capsule := capsuleWith(t, expiredTemplate())
-		capsule.reads(t.Session, "/a")
-		changeCertificate(capsule)
-		capsule.fetch(t.Session, "/b").Fails("CERTIFICATE_CHANGED")
-	})
+	It("A new key is CERTIFICATE_CHANGED even when the pinned certificate has expired.",
+		ID("gemini/trust/changed-after-expiry"), standard, func() {
+			capsule := capsuleWith(expiredTemplate())
+			capsule.reads(client, "/a")
+			changeCertificate(capsule)
+			Expect(capsule.fetch(client, "/b")).To(FailWith("CERTIFICATE_CHANGED"))
+		})
 
-	standard("gemini/trust/per-port", tofu, "Each port of a host has its own pin.", func(t *T) {
-		first, second := gemini.start(t), gemini.start(t)
-		first.reads(t.Session, "/a")
-		second.reads(t.Session, "/a")
+	It("Each port of a host has its own pin.", ID("gemini/trust/per-port"), standard, Source(tofu), func() {
+		first := gemini.start()
+		second := gemini.start()
+		first.reads(client, "/a")
+		second.reads(client, "/a")
 		first.Present(second.Certificate())
-		first.fetch(t.Session, "/b").Fails("CERTIFICATE_CHANGED")
+		Expect(first.fetch(client, "/b")).To(FailWith("CERTIFICATE_CHANGED"))
 	})
 
-	standard("gemini/trust/host-spelling", pythonServer, "Another spelling of the host meets the same pin.", func(t *T) {
-		capsule := gemini.start(t)
-		t.Gemini(capsule.URLAt("localhost", "/a")).Has(gemini.text("/a"))
-		changeCertificate(capsule)
-		for _, host := range []string{"LOCALHOST", "ｌｏｃａｌｈｏｓｔ"} {
-			t.Gemini(capsule.URLAt(host, "/b")).Fails("CERTIFICATE_CHANGED")
-		}
+	DescribeTable("Another spelling of the host meets the same pin.",
+		ID("gemini/trust/host-spelling"), standard,
+		func(host string) {
+			capsule := gemini.start()
+			Expect(client.Gemini(capsule.URLAt("localhost", "/a"))).To(Have(gemini.text("/a")))
+			changeCertificate(capsule)
+			Expect(client.Gemini(capsule.URLAt(host, "/b"))).To(FailWith("CERTIFICATE_CHANGED"))
+		},
+		Entry("capitals", "LOCALHOST"),
+		Entry("full-width", "ｌｏｃａｌｈｏｓｔ"),
+	)
+
+	It("A server that shows a certificate without holding its key is TLS_ERROR, and is not pinned.",
+		ID("gemini/trust/impostor"), standard, Source(tofu), func() {
+			impostor := *fake.NewCertificate(fake.Template{})
+			impostor.Key = fake.NewCertificate(fake.Template{}).Key
+			capsule := gemini.start(fake.Config{Certificate: &impostor})
+			Expect(capsule.fetch(client, "/a")).To(FailWith("TLS_ERROR"))
+			changeCertificate(capsule)
+			capsule.reads(client, "/b")
+		})
+
+	It("A new certificate may start up to 300 seconds ahead.", ID("gemini/trust/clock-skew"), standard, func() {
+		result := capsuleWith(fake.Template{NotBefore: fromNow(4 * time.Minute)}).reads(client, "/a")
+		Expect(result).To(Have(Fields{"request_info.tofu_warning": words}))
 	})
 
-	standard("gemini/trust/impostor", tofu, "A server that shows a certificate without holding its key is TLS_ERROR, and is not pinned.", func(t *T) {
-		impostor := *fake.NewCertificate(fake.Template{})
-		impostor.Key = fake.NewCertificate(fake.Template{}).Key
-		capsule := gemini.start(t, fake.Config{Certificate: &impostor})
-		capsule.fetch(t.Session, "/a").Fails("TLS_ERROR")
-		changeCertificate(capsule)
-		capsule.reads(t.Session, "/b")
-	})
+	It("One that starts later is CERTIFICATE_NOT_YET_VALID, gets no request and is not pinned.",
+		ID("gemini/trust/not-yet-valid"), standard, func() {
+			capsule := capsuleWith(fake.Template{NotBefore: fromNow(time.Hour)})
+			Expect(capsule.fetch(client, "/a")).To(FailWith("CERTIFICATE_NOT_YET_VALID"))
+			Settle(capsule)
+			Expect(capsule.Requests()).To(BeEmpty(), "requests")
+			changeCertificate(capsule)
+			capsule.reads(client, "/a")
+		})
 
-	standard("gemini/trust/clock-skew", pythonServer, "A new certificate may start up to 300 seconds ahead.", func(t *T) {
-		capsuleWith(t, fake.Template{NotBefore: fromNow(4 * time.Minute)}).reads(t.Session, "/a").Has(Fields{"request_info.tofu_warning": words})
-	})
+	It("An expired certificate is pinned and used, with a warning each time.",
+		ID("gemini/trust/expired"), standard, func() {
+			capsule := capsuleWith(expiredTemplate())
+			Expect(capsule.reads(client, "/a")).To(Have(Fields{"request_info.tofu_warning": words}))
+			Expect(capsule.reads(client, "/b")).To(Have(Fields{"request_info.tofu_warning": words}))
+		})
 
-	standard("gemini/trust/not-yet-valid", pythonServer, "One that starts later is CERTIFICATE_NOT_YET_VALID, gets no request and is not pinned.", func(t *T) {
-		capsule := capsuleWith(t, fake.Template{NotBefore: fromNow(time.Hour)})
-		capsule.fetch(t.Session, "/a").Fails("CERTIFICATE_NOT_YET_VALID")
-		t.Received(capsule.Server)
-		changeCertificate(capsule)
-		capsule.reads(t.Session, "/a")
-	})
+	It("With GEMINI_TOFU_REJECT_EXPIRED it is CERTIFICATE_EXPIRED, gets no request and is not pinned.",
+		ID("gemini/trust/reject-expired"), standard, Source(docsConfiguration), func() {
+			session := WithSettings(rejectingExpired)
+			capsule := capsuleWith(expiredTemplate())
+			Expect(capsule.fetch(session, "/a")).To(FailWith("CERTIFICATE_EXPIRED"))
+			Settle(capsule)
+			Expect(capsule.Requests()).To(BeEmpty(), "requests")
+			changeCertificate(capsule)
+			capsule.reads(session, "/a")
+		})
 
-	standard("gemini/trust/expired", pythonServer, "An expired certificate is pinned and used, with a warning each time.", func(t *T) {
-		capsule := capsuleWith(t, expiredTemplate())
-		capsule.reads(t.Session, "/a").Has(Fields{"request_info.tofu_warning": words})
-		capsule.reads(t.Session, "/b").Has(Fields{"request_info.tofu_warning": words})
-	})
+	It("That setting also refuses a pinned certificate once it has expired.",
+		ID("gemini/trust/reject-expired-pin"), standard, Source(docsConfiguration), func() {
+			expired := capsuleWith(expiredTemplate())
+			valid := gemini.start()
+			writePins(pinFor(expired), pinFor(valid))
+			session := StartTarget(rejectingExpired)
+			Expect(expired.fetch(session, "/a")).To(FailWith("CERTIFICATE_EXPIRED"))
+			Settle(expired)
+			Expect(expired.Requests()).To(BeEmpty(), "requests")
+			valid.reads(session, "/a")
+		})
 
-	standard("gemini/trust/reject-expired", docsConfiguration, "With GEMINI_TOFU_REJECT_EXPIRED it is CERTIFICATE_EXPIRED, gets no request and is not pinned.", func(t *T) {
-		session, capsule := t.With(rejectingExpired), capsuleWith(t, expiredTemplate())
-		capsule.fetch(session, "/a").Fails("CERTIFICATE_EXPIRED")
-		t.Received(capsule.Server)
-		changeCertificate(capsule)
-		capsule.reads(session, "/a")
-	})
+	It("The robots probe is held to the pin, and the refusal keeps its code.",
+		ID("gemini/trust/robots-probe"), standard, func() {
+			capsule := gemini.start()
+			writePins(pinFor(capsule))
+			changeCertificate(capsule)
+			Expect(capsule.fetch(StartTarget(obeyingRobots), "/a")).To(FailWith("CERTIFICATE_CHANGED"))
+			Settle(capsule)
+			Expect(capsule.Requests()).To(BeEmpty(), "requests")
+			gemini.works()
+		})
 
-	standard("gemini/trust/reject-expired-pin", docsConfiguration, "That setting also refuses a pinned certificate once it has expired.", func(t *T) {
-		expired, valid := capsuleWith(t, expiredTemplate()), gemini.start(t)
-		writePins(t, pinFor(expired), pinFor(valid))
-		session := t.Start(rejectingExpired)
-		expired.fetch(session, "/a").Fails("CERTIFICATE_EXPIRED")
-		t.Received(expired.Server)
-		valid.reads(session, "/a")
-	})
-
-	standard("gemini/trust/robots-probe", pythonServer, "The robots probe is held to the pin, and the refusal keeps its code.", func(t *T) {
-		capsule := gemini.start(t)
-		writePins(t, pinFor(capsule))
-		changeCertificate(capsule)
-		capsule.fetch(t.Start(obeyingRobots), "/a").Fails("CERTIFICATE_CHANGED")
-		t.Received(capsule.Server)
-		gemini.works(t)
-	})
-
-	standard("gemini/trust/disabled", docsConfiguration, "With GEMINI_TOFU_ENABLED=false any certificate is accepted, and the trust tools say TOFU_DISABLED.", func(t *T) {
-		session, capsule := t.With(gemini.setting("TOFU_ENABLED", false)), gemini.start(t)
-		capsule.reads(session, "/a")
-		changeCertificate(capsule)
-		capsule.reads(session, "/b")
-		session.Call("gemini_trust_list").Fails("TOFU_DISABLED")
-		updatePin(session, "pin", uniqueHost(), anyFingerprint).Fails("TOFU_DISABLED")
-	})
-}
+	It("With GEMINI_TOFU_ENABLED=false any certificate is accepted, and the trust tools say TOFU_DISABLED.",
+		ID("gemini/trust/disabled"), standard, Source(docsConfiguration), func() {
+			session := WithSettings(gemini.setting("TOFU_ENABLED", false))
+			capsule := gemini.start()
+			capsule.reads(session, "/a")
+			changeCertificate(capsule)
+			capsule.reads(session, "/b")
+			Expect(session.Call("gemini_trust_list")).To(FailWith("TOFU_DISABLED"))
+			Expect(updatePin(session, "pin", uniqueHost(), anyFingerprint)).To(FailWith("TOFU_DISABLED"))
+		})
+})

@@ -5,44 +5,49 @@ import (
 	"os"
 	"path/filepath"
 
+	"github.com/onsi/gomega"
+
+	"github.com/gophermcp/gopher-mcp/conformance/internal/match"
 	"github.com/gophermcp/gopher-mcp/conformance/internal/target"
 )
 
-// Home is the spec's own home directory, in which [T.Start], [T.Exec] and [T.Listen] run the target.
-func (t *T) Home() target.Home {
-	t.needCommand()
-	if t.home == "" {
-		home, err := t.suite.newHome()
-		t.must(err)
-		t.home = home
+// Home is the spec's own home directory, in which [StartTarget], [RunTarget] and [Listen] run the target.
+func Home() target.Home {
+	needCommand()
+	running.mu.Lock()
+	defer running.mu.Unlock()
+	if running.home == "" {
+		home, err := newHome()
+		gomega.Expect(err).NotTo(gomega.HaveOccurred())
+		running.home = home
 	}
-	return t.home
+	return running.home
 }
 
-// Write creates a file in the home, with the folders above it.
-func (t *T) Write(name, content string) {
-	path := t.Home().Path(name)
-	t.note("wrote %s: %q", name, content)
-	t.must(os.MkdirAll(filepath.Dir(path), 0o700))
-	t.must(os.WriteFile(path, []byte(content), 0o600))
+// WriteFile creates a file in the home, with the folders above it.
+func WriteFile(name, content string) {
+	path := Home().Path(name)
+	note("wrote %s: %q", name, content)
+	must(os.MkdirAll(filepath.Dir(path), 0o700))
+	must(os.WriteFile(path, []byte(content), 0o600))
 }
 
-// WriteJSON is Write for anything that encodes as JSON.
-func (t *T) WriteJSON(name string, content any) {
+// WriteJSON is WriteFile for anything that encodes as JSON.
+func WriteJSON(name string, content any) {
 	data, err := json.Marshal(content)
-	t.must(err)
-	t.Write(name, string(data))
+	must(err)
+	WriteFile(name, string(data))
 }
 
-// Read returns a file in the home.
-func (t *T) Read(name string) string {
-	data, err := os.ReadFile(t.Home().Path(name))
-	t.must(err)
-	t.note("read %s: %q", name, data)
+// ReadFile returns a file in the home.
+func ReadFile(name string) string {
+	data, err := os.ReadFile(Home().Path(name))
+	must(err)
+	note("read %s: %q", name, data)
 	return string(data)
 }
 
 // ReadJSON returns a JSON file in the home.
-func (t *T) ReadJSON(name string) Value {
-	return t.Value(json.RawMessage(t.Read(name)))
+func ReadJSON(name string) match.Value {
+	return match.JSON(json.RawMessage(ReadFile(name)))
 }

@@ -14,17 +14,18 @@ type HTTPReply struct {
 	Body string
 }
 
-// HTTP sends one request to a server that [T.Listen] started. A Host in header replaces the URL's.
-func (t *T) HTTP(method, url, body string, header http.Header) HTTPReply {
-	ctx, cancel := t.suite.patience(t.ctx)
+// SendHTTP sends one request to a server that [Listen] started. A Host in header replaces the URL's.
+func SendHTTP(method, url, body string, header http.Header) HTTPReply {
+	ctx, cancel := patience()
 	defer cancel()
 	request, err := http.NewRequestWithContext(ctx, method, url, strings.NewReader(body))
-	t.must(err)
+	must(err)
 	if header != nil {
-		request.Header, request.Host = header, header.Get("Host")
+		request.Header = header
+		request.Host = header.Get("Host")
 	}
 	response, err := (&http.Transport{DisableKeepAlives: true}).RoundTrip(request)
-	t.must(err)
+	must(err)
 	defer response.Body.Close()
 
 	isStream := strings.HasPrefix(response.Header.Get("Content-Type"), "text/event-stream")
@@ -32,6 +33,6 @@ func (t *T) HTTP(method, url, body string, header http.Header) HTTPReply {
 	for lines := bufio.NewScanner(response.Body); lines.Scan() && (!isStream || lines.Text() != ""); {
 		text.WriteString(lines.Text() + "\n")
 	}
-	t.note("%s %s with %v returned %d %q", method, url, header, response.StatusCode, &text)
+	note("%s %s with %v returned %d %q", method, url, header, response.StatusCode, &text)
 	return HTTPReply{Status: response.StatusCode, Header: response.Header, Body: text.String()}
 }

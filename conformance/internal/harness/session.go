@@ -6,7 +6,12 @@ import (
 	"errors"
 	"fmt"
 	"maps"
+	"slices"
 
+	"github.com/onsi/ginkgo/v2"
+	"github.com/onsi/gomega"
+
+	"github.com/gophermcp/gopher-mcp/conformance/internal/match"
 	"github.com/gophermcp/gopher-mcp/conformance/internal/mcpclient"
 	"github.com/gophermcp/gopher-mcp/conformance/internal/target"
 	"github.com/gophermcp/gopher-mcp/conformance/internal/verdict"
@@ -14,47 +19,38 @@ import (
 
 // Session is a connection to the target. A call that gets no proper reply fails the spec.
 type Session struct {
-	t *T
-	// client is set for a spec's own session. A shared one is found by its settings.
-	client   *mcpclient.Client
+	// own is set for a spec's own session. A shared one is found by its settings.
+	own      *mcpclient.Client
 	settings target.Settings
 }
 
 // Args are a tool's arguments. They are untyped because specs also send wrong ones.
 type Args map[string]any
 
-// Result is a tool's structured result, and the MCP reply around it.
-type Result struct {
-	Value
-	Reply *mcpclient.ToolResult
-}
-
-// Client is the raw connection, for what the methods of Session do not cover.
-func (s *Session) Client() *mcpclient.Client {
-	if s.client != nil {
-		return s.client
+// Raw is the connection itself, for what the methods of Session do not cover.
+func (s *Session) Raw() *mcpclient.Client {
+	if s.own != nil {
+		return s.own
 	}
-	ctx, cancel := s.t.suite.patience(s.t.ctx)
+	ctx, cancel := patience()
 	defer cancel()
-	var client *mcpclient.Client
-	var err error
-	s.t.locked(func() { client, err = s.t.suite.sharedClient(ctx, s.settings) })
-	s.t.must(err)
+	client, err := suite.shared.client(ctx, s.settings)
+	must(err)
 	return client
 }
 
 // Gopher calls gopher_fetch.
-func (s *Session) Gopher(url string, more ...Args) Result {
+func (s *Session) Gopher(url string, more ...Args) match.Result {
 	return s.Call("gopher_fetch", append(more, Args{"url": url})...)
 }
 
 // Gemini calls gemini_fetch.
-func (s *Session) Gemini(url string, more ...Args) Result {
+func (s *Session) Gemini(url string, more ...Args) match.Result {
 	return s.Call("gemini_fetch", append(more, Args{"url": url})...)
 }
 
 // Call calls a tool with the union of args, and validates the result's shape.
-func (s *Session) Call(tool string, args ...Args) Result {
+func (s *Session) Call(tool string, args ...Args) match.Result {
 	merged := Args{}
 	for _, some := range args {
 		maps.Copy(merged, some)
@@ -63,47 +59,54 @@ func (s *Session) Call(tool string, args ...Args) Result {
 }
 
 // CallWith is Call with full control of the request, such as asking for progress.
-func (s *Session) CallWith(params mcpclient.Params) Result {
+func (s *Session) CallWith(params mcpclient.Params) match.Result {
 	reply, err := s.call(params)
-	s.t.must(err)
+	must(err)
 	return s.result(params.Name, reply)
 }
 
 // Rejects asserts that arguments which break a tool's input schema are refused, in any of the
 // ways that MCP allows: an invalid-params error, an error in plain text, or INVALID_REQUEST.
 func (s *Session) Rejects(tool string, args Args) {
+	ginkgo.GinkgoHelper()
 	reply, err := s.call(mcpclient.Params{Name: tool, Arguments: args})
 	if rejection, is := errors.AsType[*mcpclient.Error](err); is && rejection.Code == -32602 {
 		return
 	}
-	s.t.must(err)
-	s.t.Value(reply).Has(Fields{"isError": true})
+	must(err)
+	gomega.Expect(reply).To(match.Have(match.Fields{"isError": true}))
 	if reply.Structured != nil {
 		result := s.result(tool, reply).Value
-		if batch := result.At("result"); batch.exists() {
-			result = batch.At("0")
+		if !result.Is(match.Fields{"result": match.Absent}) {
+			result = result.At("result.0")
 		}
-		result.Fails("INVALID_REQUEST")
+		gomega.Expect(result).To(match.FailWith("INVALID_REQUEST"))
 	}
 }
 
 // Request sends any other MCP request and returns its result.
-func (s *Session) Request(method string, params mcpclient.Params) Value {
+func (s *Session) Request(method string, params mcpclient.Params) match.Value {
 	var result json.RawMessage
-	s.t.must(s.exchange(func(ctx context.Context, client *mcpclient.Client) error {
+	must(s.exchange(func(ctx context.Context, client *mcpclient.Client) error {
 		return client.Request(ctx, method, params, &result)
 	}))
-	s.t.note("%s returned %s", method, result)
-	return s.t.Value(result)
+	note("%s returned %s", method, result)
+	return match.JSON(result)
 }
 
+// storeTools change what a target keeps on disk.
+var storeTools = []string{"gemini_trust_update", "gemini_client_cert_update"}
+
 func (s *Session) call(params mcpclient.Params) (reply *mcpclient.ToolResult, err error) {
-	s.t.locked(func() { s.t.evidence.ToolCalls++ })
+	withRunningSpec(func() { running.ToolCalls++ })
+	if slices.Contains(storeTools, params.Name) {
+		suite.shared.spend(s.Raw())
+	}
 	under := ""
 	if len(s.settings) > 0 {
 		under = fmt.Sprintf(" under %q", s.settings.Environ())
 	}
-	s.t.note("%s %s%s", params.Name, encode(params.Arguments), under)
+	note("%s %s%s", params.Name, match.Encode(params.Arguments), under)
 	err = s.exchange(func(ctx context.Context, client *mcpclient.Client) (err error) {
 		reply, err = client.Call(ctx, params)
 		return err
@@ -114,35 +117,36 @@ func (s *Session) call(params mcpclient.Params) (reply *mcpclient.ToolResult, er
 // exchange runs one request. Any failure but a JSON-RPC error leaves the target in an
 // unknown state, so its process is ended.
 func (s *Session) exchange(request func(context.Context, *mcpclient.Client) error) error {
-	client := s.Client()
-	ctx, cancel := s.t.suite.patience(s.t.ctx)
+	client := s.Raw()
+	ctx, cancel := patience()
 	defer cancel()
 	err := request(ctx, client)
 	if _, answered := errors.AsType[*mcpclient.Error](err); err == nil || answered {
 		return err
 	}
 	client.Abort()
-	s.t.locked(func() { s.t.suite.shared.forget(client) })
+	suite.shared.forget(client)
 	return fmt.Errorf("%w%s", err, client.LastWords())
 }
 
 // result validates a reply. Faults of shape go on record without stopping the spec.
-func (s *Session) result(tool string, reply *mcpclient.ToolResult) Result {
+func (s *Session) result(tool string, reply *mcpclient.ToolResult) match.Result {
 	shape := verdict.Shape{Tool: tool}
 	payload := reply.Structured
 	if payload == nil {
 		shape.Faults = []string{"the reply has no structuredContent"}
-		if payload = encode(reply); len(reply.Content) == 1 && json.Valid([]byte(reply.Content[0].Text)) {
+		payload = match.Encode(reply)
+		if len(reply.Content) == 1 && json.Valid([]byte(reply.Content[0].Text)) {
 			payload = json.RawMessage(reply.Content[0].Text)
 		}
 	}
-	value := s.t.Value(payload)
+	value := match.JSON(payload)
 	if reply.Structured != nil {
-		for _, schemas := range s.t.suite.schemas {
+		for _, schemas := range suite.schemas {
 			shape.Faults = append(shape.Faults, schemas.Faults(tool, value.JSON)...)
 		}
 	}
-	s.t.locked(func() { s.t.evidence.Shapes = append(s.t.evidence.Shapes, shape) })
-	s.t.note("  returned %s", payload)
-	return Result{Value: value, Reply: reply}
+	withRunningSpec(func() { running.Shapes = append(running.Shapes, shape) })
+	note("  returned %s", payload)
+	return match.Result{Value: value, Reply: reply}
 }

@@ -44,7 +44,7 @@ func (b *Builder) Run(m *testing.M, root string) {
 }
 
 // Path is the executable of program.
-func (b *Builder) Path(t *testing.T, program string) string {
+func (b *Builder) Path(t testing.TB, program string) string {
 	t.Helper()
 	// Windows needs the extension, and no other system minds it.
 	executable := filepath.Join(b.output, path.Base(program)+".exe")

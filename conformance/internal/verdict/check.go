@@ -25,7 +25,9 @@ func (l Level) Includes(other Level) bool {
 
 // Check is one rule that a target is held to.
 type Check struct {
-	ID     string `json:"id"`
+	ID string `json:"id"`
+	// RuleID is the ID without its case. The cases of one rule share it.
+	RuleID string `json:"-"`
 	Level  Level  `json:"level,omitempty"`
 	Rule   string `json:"rule"`
 	Source string `json:"source"`
@@ -36,6 +38,7 @@ type Check struct {
 func ShapeCheck(tool string) Check {
 	return Check{
 		ID:     "shape/" + tool,
+		RuleID: "shape/" + tool,
 		Rule:   "Every result of " + tool + " is valid under the published and the advertised output schema.",
 		Source: "generated/spec/tools.json",
 	}

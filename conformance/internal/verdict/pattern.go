@@ -1,7 +1,6 @@
 package verdict
 
 import (
-	"regexp"
 	"slices"
 	"strings"
 )
@@ -11,8 +10,17 @@ type Pattern string
 
 // Matches reports whether p covers the whole of id.
 func (p Pattern) Matches(id string) bool {
-	expression := strings.ReplaceAll(regexp.QuoteMeta(strings.ToValidUTF8(string(p), "?")), `\*`, ".*")
-	return regexp.MustCompile("^" + expression + "$").MatchString(id)
+	literal, rest, hasStar := strings.Cut(string(p), "*")
+	if !hasStar {
+		return id == literal
+	}
+	id, found := strings.CutPrefix(id, literal)
+	for i := 0; found && i <= len(id); i++ {
+		if Pattern(rest).Matches(id[i:]) {
+			return true
+		}
+	}
+	return false
 }
 
 // Patterns selects what any of its members does.
@@ -35,7 +43,14 @@ func (ps Patterns) Match(id string) bool {
 	return slices.ContainsFunc(ps, func(p Pattern) bool { return p.Matches(id) })
 }
 
-// Unmatched returns the patterns that match none of ids.
-func (ps Patterns) Unmatched(ids []string) Patterns {
-	return slices.DeleteFunc(slices.Clone(ps), func(p Pattern) bool { return slices.ContainsFunc(ids, p.Matches) })
+// Select reports whether any pattern names check, or the rule of which it is a case.
+func (ps Patterns) Select(check Check) bool {
+	return ps.Match(check.ID) || ps.Match(check.RuleID)
+}
+
+// Unmatched returns the patterns that select none of checks.
+func (ps Patterns) Unmatched(checks []Check) Patterns {
+	return slices.DeleteFunc(slices.Clone(ps), func(p Pattern) bool {
+		return slices.ContainsFunc(checks, Patterns{p}.Select)
+	})
 }

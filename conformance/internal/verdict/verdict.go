@@ -36,15 +36,15 @@ type Verdict struct {
 	Stale Patterns `json:"stale_patterns,omitempty"`
 }
 
-// Judge compares a run with the failures that were expected. ids names every check
+// Judge compares a run with the failures that were expected. catalog holds every check
 // that the suite has, selected or not.
-func Judge(run Run, knownFailing Patterns, ids []string) Verdict {
+func Judge(run Run, knownFailing Patterns, catalog []Check) Verdict {
 	v := Verdict{
 		Target:   run.Target,
 		Obstacle: run.Obstacle,
-		Specs:    expect(run.Outcomes, knownFailing),
-		Shapes:   expect(shapeOutcomes(run.Outcomes), knownFailing),
-		Stale:    knownFailing.Unmatched(ids),
+		Specs:    expect(run.Outcomes, knownFailing, catalog),
+		Shapes:   expect(shapeOutcomes(run.Outcomes), knownFailing, catalog),
+		Stale:    knownFailing.Unmatched(catalog),
 	}
 	if v.Obstacle == "" && Count(v.Specs, NotRun) == len(v.Specs) {
 		v.Obstacle = "no spec ran"
@@ -70,16 +70,28 @@ func Count(outcomes []Outcome, status Status) int {
 	return count
 }
 
-func expect(outcomes []Outcome, knownFailing Patterns) []Outcome {
-	judged := make([]Outcome, len(outcomes))
-	for i, outcome := range outcomes {
-		switch known := knownFailing.Match(outcome.ID); {
-		case known && outcome.Status == Failed:
-			outcome.Status = KnownFailure
-		case known && outcome.Status == Passed:
-			outcome.Status = UnexpectedPass
+// expect applies the known-failing list. A rule that is listed as a whole is expected to fail
+// in at least one of its cases, and a case that is listed by its own ID is expected to fail itself.
+func expect(outcomes []Outcome, knownFailing Patterns, catalog []Check) []Outcome {
+	// unpassed counts each rule's cases that failed or did not run.
+	unpassed := map[string]int{}
+	for _, check := range catalog {
+		unpassed[check.RuleID]++
+	}
+	for _, outcome := range outcomes {
+		if outcome.Status == Passed {
+			unpassed[outcome.RuleID]--
 		}
-		judged[i] = outcome
+	}
+	judged := append([]Outcome{}, outcomes...)
+	for i, outcome := range outcomes {
+		excused := knownFailing.Match(outcome.RuleID) && unpassed[outcome.RuleID] > 0
+		switch known := knownFailing.Select(outcome.Check); {
+		case known && outcome.Status == Failed:
+			judged[i].Status = KnownFailure
+		case known && outcome.Status == Passed && !excused:
+			judged[i].Status = UnexpectedPass
+		}
 	}
 	return judged
 }

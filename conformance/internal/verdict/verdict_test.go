@@ -1,17 +1,54 @@
 package verdict
 
 import (
+	"strings"
 	"testing"
 
 	. "github.com/onsi/gomega"
 )
 
 func outcome(id string, status Status, shapes ...Shape) Outcome {
-	return Outcome{Check: Check{ID: id, Level: Core}, Status: status, Shapes: shapes}
+	return Outcome{Check: check(id), Status: status, Shapes: shapes}
+}
+
+// check reads what follows "/case" in id as the case of a rule.
+func check(id string) Check {
+	rule, _, _ := strings.Cut(id, "/case")
+	return Check{ID: id, RuleID: rule, Level: Core}
+}
+
+func TestAKnownFailingRuleWithCases(t *testing.T) {
+	catalog := []Check{check("a/case1"), check("a/case2"), check("a/deeper")}
+	mixed := []Outcome{outcome("a/case1", Passed), outcome("a/case2", Failed)}
+	mended := []Outcome{outcome("a/case1", Passed), outcome("a/case2", Passed)}
+	for _, c := range []struct {
+		name     string
+		outcomes []Outcome
+		known    Pattern
+		statuses []Status
+	}{
+		{"one failing case is enough", mixed, "a", []Status{Passed, KnownFailure}},
+		{"so it is under a wildcard", mixed, "a*", []Status{Passed, KnownFailure}},
+		{"every case passes", mended, "a", []Status{UnexpectedPass, UnexpectedPass}},
+		{"the failing case may not have run", mixed[:1], "a", []Status{Passed}},
+		{"a case that is named must fail", mixed, "a/case1", []Status{UnexpectedPass, Failed}},
+		{"a longer ID is another rule", []Outcome{outcome("a/deeper", Failed)}, "a", []Status{Failed}},
+	} {
+		t.Run(c.name, func(t *testing.T) {
+			v := Judge(Run{Outcomes: c.outcomes}, Patterns{c.known}, catalog)
+			var statuses []Status
+			for _, judged := range v.Specs {
+				statuses = append(statuses, judged.Status)
+			}
+			g := NewWithT(t)
+			g.Expect(statuses).To(Equal(c.statuses))
+			g.Expect(v.Stale).To(BeEmpty())
+		})
+	}
 }
 
 func TestJudge(t *testing.T) {
-	ids := []string{"a/1", "a/2", "b/1", "shape/fetch"}
+	catalog := []Check{check("a/1"), check("a/2"), check("b/1"), ShapeCheck("fetch")}
 	faulty := Shape{Tool: "fetch", Faults: []string{"missing kind"}}
 	for name, c := range map[string]struct {
 		run      Run
@@ -33,7 +70,7 @@ func TestJudge(t *testing.T) {
 	} {
 		t.Run(name, func(t *testing.T) {
 			g := NewWithT(t)
-			v := Judge(c.run, c.known, ids)
+			v := Judge(c.run, c.known, catalog)
 			var statuses []Status
 			for _, judged := range append(v.Specs, v.Shapes...) {
 				statuses = append(statuses, judged.Status)
