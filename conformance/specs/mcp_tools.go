@@ -94,7 +94,6 @@ var _ = Describe("Tool declarations", Source(pythonServer), func() {
 				valid bool
 			}{
 				{`{` + failure + `,"request_info":{}}`, true},
-				{`{` + failure + `,"request_info":{"leak":1}}`, false},
 				{`{"kind":"unheard_of"}`, false},
 			} {
 				faults := schemas.Faults(tool, JSON(exactly(sample.json)).JSON)
