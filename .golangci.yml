@@ -7,6 +7,7 @@ linters:
     - copyloopvar
     - depguard
     - errorlint
+    - exhaustive
     - gocritic
     - intrange
     - misspell
@@ -17,6 +18,10 @@ linters:
     - unparam
     - usestdlibvars
   settings:
+    exhaustive:
+      check: [switch, map]
+      explicit-exhaustive-map: true
+      explicit-exhaustive-switch: true
     revive:
       rules:
         - name: context-as-argument

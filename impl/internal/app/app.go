@@ -1,9 +1,11 @@
-// Package app wires the pipeline, the stores and the protocols together from the settings.
+// Package app wires the stores, the pipeline, the protocols, the decoders and the tools together from the settings.
 package app
 
 import (
+	"context"
 	"errors"
 	"fmt"
+	"sync"
 
 	"github.com/gophermcp/gopher-mcp/generated/settings"
 	"github.com/gophermcp/gopher-mcp/impl/internal/memory/lru"
@@ -18,79 +20,95 @@ import (
 	"github.com/gophermcp/gopher-mcp/impl/internal/store/identity"
 	"github.com/gophermcp/gopher-mcp/impl/internal/store/jsonfile"
 	"github.com/gophermcp/gopher-mcp/impl/internal/store/pin"
+	"github.com/gophermcp/gopher-mcp/impl/internal/tool/feed"
+	"github.com/gophermcp/gopher-mcp/impl/internal/tool/fetch"
 	"github.com/gophermcp/gopher-mcp/impl/internal/tool/keyring"
-	"github.com/gophermcp/gopher-mcp/impl/internal/uri"
-	"github.com/gophermcp/gopher-mcp/impl/internal/window"
+	"github.com/gophermcp/gopher-mcp/impl/internal/tool/read"
+	"github.com/gophermcp/gopher-mcp/impl/internal/tool/search"
 )
 
 // App is what the MCP server and the command line both run on.
 type App struct {
 	Settings settings.Settings
-	Budget   window.Budget
-	Gopher   gopher.Client
-	Gemini   gemini.Client
-	Schemes  resource.Schemes
-	Keyring  keyring.Keyring
+	Loader   *resource.Loader
+
+	Gopher  *fetch.Gopher
+	Gemini  *fetch.Gemini
+	Reader  *read.Tool
+	Search  *search.Tool
+	Feeds   *feed.Tool
+	Keyring *keyring.Keyring
+
+	lifetime   context.Context
+	end        context.CancelFunc
+	background sync.WaitGroup
 }
 
 // New touches neither the network nor the stores. Its error joins one problem for each bad setting.
 func New(s settings.Settings) (*App, error) {
-	network, err := guard.NewNetwork(s.GopherMCP.Proxy)
-	if err != nil {
-		err = fmt.Errorf("GOPHER_MCP_PROXY: %w", err)
+	network, errProxy := guard.NewNetwork(s.GopherMCP.Proxy)
+	if errProxy != nil {
+		errProxy = fmt.Errorf("GOPHER_MCP_PROXY: %w", errProxy)
 	}
-	if err := errors.Join(err, normalizeHosts("GOPHER", &s.Gopher.FetchSettings), normalizeHosts("GEMINI", &s.Gemini.FetchSettings)); err != nil {
+	if err := errors.Join(errProxy, normalizeHostLists(&s)); err != nil {
 		return nil, err
 	}
 
-	a := &App{Settings: s, Budget: window.Budget(s.GopherMCP.MaxResultBytes)}
-	a.Keyring.Budget = a.Budget
-	if s.Gemini.TOFUEnabled {
-		a.Keyring.Pins = pin.Open(jsonfile.Locate(s.Gemini.TOFUStoragePath, "tofu.json"), s.Gemini.TOFURejectExpired)
-	}
-	if s.Gemini.ClientCertsEnabled {
-		a.Keyring.Identities = identity.Open(jsonfile.Locate(s.Gemini.ClientCertsStoragePath, "certs"))
+	pins, identities := openKeyStores(s.Gemini)
+	cacheMemory := lru.NewMemory(s.GopherMCP.MaxCacheBytes)
+	// Every protocol but Gemini obeys the GOPHER_ settings.
+	gopherPipeline := pipeline.NewClient(s.Gopher.FetchSettings, network, pins, cacheMemory)
+	geminiPipeline := pipeline.NewClient(s.Gemini.FetchSettings, network, pins, cacheMemory)
+	holes := gopher.Protocol{MaxSelector: s.Gopher.MaxSelectorLength, MaxSearch: s.Gopher.MaxSearchLength}
+	capsules := gemini.Protocol{DeniedTypes: s.Gemini.DeniedMIMETypes}
+	loader := &resource.Loader{
+		Protocols: map[string]resource.Protocol{
+			gemini.Scheme.Name:  {Open: capsules.Open, Pipeline: geminiPipeline},
+			gopher.Plain.Name:   {Open: holes.Opener(gopher.Plain), Pipeline: gopherPipeline},
+			gopher.Secure.Name:  {Open: holes.Opener(gopher.Secure), Pipeline: gopherPipeline},
+			spartan.Scheme.Name: {Open: spartan.Open, Pipeline: gopherPipeline},
+			nex.Scheme.Name:     {Open: nex.Open, Pipeline: gopherPipeline},
+			finger.Scheme.Name:  {Open: finger.Open, Pipeline: gopherPipeline},
+		},
+		Decoders:   Decoders(),
+		Identities: identities,
 	}
 
-	memory := lru.NewMemory(s.GopherMCP.MaxCacheBytes)
-	plain := pipeline.NewClient(s.Gopher.FetchSettings, network, a.Keyring.Pins, memory)
-	capsules := pipeline.NewClient(s.Gemini.FetchSettings, network, a.Keyring.Pins, memory)
-	a.Keyring.Forget = func(at uri.Endpoint) {
-		plain.Forget(at)
-		capsules.Forget(at)
+	a := &App{
+		Settings: s,
+		Loader:   loader,
+		Gopher:   &fetch.Gopher{Loader: loader, Protocol: holes, Settings: s.Gopher},
+		Gemini:   &fetch.Gemini{Loader: loader, Protocol: capsules, Settings: s.Gemini},
+		Reader:   &read.Tool{Loader: loader},
+		Search:   search.New(loader),
+		Feeds:    &feed.Tool{Loader: loader},
+		Keyring:  &keyring.Keyring{Pins: pins, Identities: identities, Forget: loader.Forget},
 	}
-	a.Gopher = gopher.Client{Pipeline: plain, Settings: s.Gopher}
-	a.Gemini = gemini.Client{Pipeline: capsules, Settings: s.Gemini, Identities: a.Keyring.Identities}
-	a.Schemes = resource.Schemes{
-		gemini.Scheme.Name:  a.Gemini.Open,
-		gopher.Plain.Name:   a.Gopher.Opener(gopher.Plain),
-		gopher.Secure.Name:  a.Gopher.Opener(gopher.Secure),
-		spartan.Scheme.Name: spartan.Opener(plain),
-		nex.Scheme.Name:     nex.Opener(plain),
-		finger.Scheme.Name:  finger.Opener(plain),
-	}
+	a.lifetime, a.end = context.WithCancel(context.Background())
 	return a, nil
 }
 
-// Close writes what is still only in memory.
+// openKeyStores returns nil for a store that is turned off.
+func openKeyStores(s settings.GeminiSettings) (pins *pin.Store, identities *identity.Store) {
+	if s.TOFUEnabled {
+		pins = pin.Open(jsonfile.Locate(s.TOFUStoragePath, "tofu.json"), s.TOFURejectExpired)
+	}
+	if s.ClientCertsEnabled {
+		identities = identity.Open(jsonfile.Locate(s.ClientCertsStoragePath, "certs"))
+	}
+	return pins, identities
+}
+
+// Go runs work that outlives a call. Its context ends when the app is closed.
+func (a *App) Go(work func(context.Context)) {
+	a.background.Go(func() { work(a.lifetime) })
+}
+
+// Close stops the background work, waits for it, and writes what is still only in memory.
 func (a *App) Close() {
+	a.end()
+	a.background.Wait()
 	if a.Keyring.Pins != nil {
 		a.Keyring.Pins.Flush()
 	}
-}
-
-func normalizeHosts(prefix string, s *settings.FetchSettings) error {
-	var problems []error
-	normalize := func(name string, hosts []string) (normalized []string) {
-		for _, host := range hosts {
-			clean, err := uri.NormalizeHost(host)
-			if err != nil {
-				problems = append(problems, fmt.Errorf("%s_%s: %q is not a host name or address; ports, schemes and wildcards are not allowed", prefix, name, host))
-			}
-			normalized = append(normalized, clean)
-		}
-		return normalized
-	}
-	s.AllowedHosts, s.RobotsExemptHosts = normalize("ALLOWED_HOSTS", s.AllowedHosts), normalize("ROBOTS_EXEMPT_HOSTS", s.RobotsExemptHosts)
-	return errors.Join(problems...)
 }

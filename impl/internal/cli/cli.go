@@ -11,11 +11,9 @@ import (
 	"github.com/alecthomas/kong"
 
 	"github.com/gophermcp/gopher-mcp/gen/runtime/mcptool"
-	"github.com/gophermcp/gopher-mcp/generated/model"
 	"github.com/gophermcp/gopher-mcp/impl/internal/app"
 	"github.com/gophermcp/gopher-mcp/impl/internal/fault"
-	content "github.com/gophermcp/gopher-mcp/impl/internal/text"
-	"github.com/gophermcp/gopher-mcp/impl/internal/window"
+	"github.com/gophermcp/gopher-mcp/impl/internal/text"
 )
 
 // The exit statuses.
@@ -27,7 +25,9 @@ const (
 
 const description = `Read Gopher, Gemini, Spartan, Nex and Finger, from an MCP host or a terminal.
 
-With no command it serves MCP on stdin and stdout, or over HTTP with --transport, --host, --port and --allowed-host (see "gopher-mcp serve --help"). Settings come from GOPHER_*, GEMINI_* and GOPHER_MCP_* variables, listed in docs/reference/settings.md.`
+With no command it serves MCP on stdin and stdout, or over HTTP with --transport,
+--host, --port and --allowed-host (see "gopher-mcp serve --help"). Settings come from GOPHER_*,
+GEMINI_* and GOPHER_MCP_* variables, listed in docs/reference/settings.md.`
 
 type commands struct {
 	Version   kong.VersionFlag `help:"Print the version."`
@@ -61,8 +61,12 @@ var errReported = errors.New("reported")
 // Run returns the exit status.
 func Run(ctx context.Context, args []string, version string) int {
 	var cli commands
-	parser := kong.Must(&cli, kong.Name("gopher-mcp"), kong.Description(description), kong.Vars{"version": "gopher-mcp " + version},
-		kong.ConfigureHelp(kong.HelpOptions{Compact: true}))
+	parser := kong.Must(&cli,
+		kong.Name("gopher-mcp"),
+		kong.Description(description),
+		kong.Vars{"version": "gopher-mcp " + version},
+		kong.ConfigureHelp(kong.HelpOptions{Compact: true}),
+	)
 	command, err := parser.Parse(args)
 	if err != nil {
 		complain("%v (see gopher-mcp --help)", err)
@@ -85,13 +89,15 @@ func (s *session) exit(err error) int {
 	}
 	status := failed
 	if bad, ok := errors.AsType[mcptool.ArgumentError](err); ok {
-		err, status = fault.Invalid("%s.", bad), misused
+		err = fault.Invalid("%s.", bad)
+		status = misused
 	}
-	switch _, isFault := errors.AsType[*fault.Fault](err); {
+	switch {
 	case err == nil:
 		return succeeded
-	case isFault:
-		_ = s.print(window.Budget(0).Failure(err, model.RequestInfo{}))
+	case fault.Is(err):
+		result := newCall().ErrorResult(err)
+		_ = s.printFailure(result, plain.ErrorResult(result))
 	case errors.Is(err, context.Canceled):
 		complain("interrupted")
 	case !errors.Is(err, errReported):
@@ -101,5 +107,5 @@ func (s *session) exit(err error) int {
 }
 
 func complain(format string, args ...any) {
-	fmt.Fprintln(os.Stderr, "gopher-mcp:", content.SanitizeField(fmt.Sprintf(format, args...)))
+	fmt.Fprintln(os.Stderr, "gopher-mcp:", text.SanitizeField(fmt.Sprintf(format, args...)))
 }

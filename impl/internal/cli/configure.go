@@ -20,12 +20,9 @@ import (
 func configure(cli commands, serving bool) (*app.App, error) {
 	values, errFile := environment(cli)
 	s, errSettings := settings.Load(func(name string) string { return values[name] })
-	if !serving {
-		s.GopherMCP.MaxResultBytes = 0 // a terminal has no context to protect
-		if values["GOPHER_MCP_LOG_LEVEL"] == "" {
-			s.GopherMCP.LogLevel = settings.LogLevelWarning
-			s.GopherMCP.StructuredLogging = false
-		}
+	if !serving && values["GOPHER_MCP_LOG_LEVEL"] == "" {
+		s.GopherMCP.LogLevel = settings.LogLevelWarning
+		s.GopherMCP.StructuredLogging = false
 	}
 	a, errApp := app.New(s)
 	tuneCollector(s.GopherMCP.MaxCacheBytes)

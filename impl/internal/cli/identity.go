@@ -1,15 +1,12 @@
 package cli
 
 import (
-	"cmp"
 	"crypto/tls"
 	"fmt"
-	"os"
 	"strings"
 
 	"github.com/gophermcp/gopher-mcp/generated/model"
 	"github.com/gophermcp/gopher-mcp/impl/internal/fault"
-	"github.com/gophermcp/gopher-mcp/impl/internal/store/identity"
 )
 
 type identityCommand struct {
@@ -24,15 +21,15 @@ type scopeArgument struct {
 	URL string `arg:"" help:"A gemini:// URL."`
 }
 
-var errNoIdentity = fault.Invalid("No identity covers that URL.").Then("gemini_client_cert_list shows the identities.")
-
 type identityListCommand struct{ hostFilter }
 
 func (c *identityListCommand) Run(s *session) error {
-	result := s.Keyring.ListIdentities(c.arguments())
-	list, ok := result.(*model.IdentityList)
-	if !ok || s.json {
-		return s.print(result)
+	list, err := s.Keyring.ListIdentities(newCall(), c.arguments())
+	if err != nil {
+		return err
+	}
+	if s.json {
+		return printJSON(list)
 	}
 	rows := [][]string{{"URL", "EXPIRES", "FINGERPRINT"}}
 	for _, entry := range list.Entries {
@@ -44,7 +41,8 @@ func (c *identityListCommand) Run(s *session) error {
 type identityCreateCommand struct{ scopeArgument }
 
 func (c *identityCreateCommand) Run(s *session) error {
-	return s.print(s.Keyring.UpdateIdentity(s.ctx, model.IdentityUpdateArguments{Action: model.IdentityActionCreate, URL: c.URL}, agreed))
+	args := model.IdentityUpdateArguments{Action: model.IdentityActionCreate, URL: c.URL}
+	return s.printIdentityUpdate(s.Keyring.UpdateIdentity(s.ctx, newCall(), args))
 }
 
 type identityImportCommand struct {
@@ -69,28 +67,20 @@ func (c *identityImportCommand) Run(s *session) error {
 	if err != nil {
 		return fault.Invalid("These are not a certificate and its key: %s.", strings.TrimPrefix(err.Error(), "tls: "))
 	}
-	return s.print(s.Keyring.ImportIdentity(s.ctx, c.URL, pair))
+	return s.printIdentityUpdate(s.Keyring.ImportIdentity(s.ctx, newCall(), c.URL, pair))
 }
 
 type identityExportCommand struct{ scopeArgument }
 
 func (c *identityExportCommand) Run(s *session) error {
-	scope, err := s.Keyring.Scope(c.URL)
-	if err != nil {
-		return err
-	}
-	found, err := s.Keyring.Identities.For(scope)
-	if found == nil {
-		return cmp.Or[error](err, errNoIdentity)
-	}
-	certificate, key, err := identity.EncodePEM(found.Certificate)
+	exported, err := s.Keyring.ExportIdentity(c.URL)
 	if err != nil {
 		return err
 	}
 	if s.json {
-		return s.print(&model.IdentityExport{URL: found.URL(), Certificate: string(certificate), Key: string(key)})
+		return printJSON(exported)
 	}
-	_, err = fmt.Fprintf(os.Stdout, "%s%s", certificate, key)
+	_, err = fmt.Print(exported.Certificate, exported.Key)
 	return err
 }
 
@@ -100,14 +90,17 @@ type identityRemoveCommand struct {
 }
 
 func (c *identityRemoveCommand) Run(s *session) error {
-	scope, err := s.Keyring.Scope(c.URL)
+	fingerprint, err := s.Keyring.FingerprintAt(c.URL)
 	if err != nil {
 		return err
 	}
-	entry, err := s.Keyring.Identities.Covering(scope)
-	if entry == nil {
-		return cmp.Or[error](err, errNoIdentity)
+	args := model.IdentityUpdateArguments{Action: model.IdentityActionRemove, URL: c.URL, Fingerprint: fingerprint}
+	return s.printIdentityUpdate(s.Keyring.UpdateIdentity(s.ctx, c.newCall(s), args))
+}
+
+func (s *session) printIdentityUpdate(update *model.IdentityUpdate, err error) error {
+	if err != nil {
+		return err
 	}
-	args := model.IdentityUpdateArguments{Action: model.IdentityActionRemove, URL: c.URL, Fingerprint: string(entry.Fingerprint)}
-	return s.print(s.Keyring.UpdateIdentity(s.ctx, args, c.confirm(s)))
+	return s.print(update, plain.IdentityUpdate(update))
 }

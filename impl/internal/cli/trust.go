@@ -1,18 +1,14 @@
 package cli
 
 import (
-	"fmt"
 	"net"
-	"os"
+	"slices"
 	"strconv"
-	"strings"
-	"text/tabwriter"
 	"time"
 
 	"github.com/gophermcp/gopher-mcp/generated/model"
 	"github.com/gophermcp/gopher-mcp/impl/internal/fault"
-	content "github.com/gophermcp/gopher-mcp/impl/internal/text"
-	"github.com/gophermcp/gopher-mcp/impl/internal/tool/keyring"
+	"github.com/gophermcp/gopher-mcp/impl/internal/text"
 	"github.com/gophermcp/gopher-mcp/impl/internal/uri"
 )
 
@@ -29,32 +25,25 @@ func (f hostFilter) arguments() model.ListArguments {
 	return model.ListArguments{Host: model.NullableOf(f.Host).Value}
 }
 
-type confirmation struct {
-	Yes bool `short:"y" help:"Do not ask."`
-}
-
-func (c confirmation) confirm(s *session) keyring.Confirm {
-	if c.Yes {
-		return agreed
-	}
-	return s.ask
-}
-
 type trustListCommand struct{ hostFilter }
 
 func (c *trustListCommand) Run(s *session) error {
-	result := s.Keyring.ListPins(c.arguments())
-	list, ok := result.(*model.TrustList)
-	if !ok || s.json {
-		return s.print(result)
+	list, err := s.Keyring.ListPins(newCall(), c.arguments())
+	if err != nil {
+		return err
+	}
+	if s.json {
+		return printJSON(list)
 	}
 	rows := [][]string{{"HOST", "FIRST SEEN", "EXPIRES", "FINGERPRINT"}}
-	for _, pin := range list.Entries {
+	for _, entry := range list.Entries {
+		server := uri.Endpoint{Host: entry.Host, Port: entry.Port}
+		firstSeen := entry.FirstSeen.Time.Format(time.DateOnly)
 		expires := "unknown"
-		if pin.Expires != nil {
-			expires = expiry(pin.Expires.String(), pin.Expired)
+		if entry.Expires != nil {
+			expires = expiry(entry.Expires.String(), entry.Expired)
 		}
-		rows = append(rows, []string{uri.Endpoint{Host: pin.Host, Port: pin.Port}.String(), pin.FirstSeen.Time.Format(time.DateOnly), expires, pin.Fingerprint})
+		rows = append(rows, []string{server.String(), firstSeen, expires, entry.Fingerprint})
 	}
 	return printTable(rows)
 }
@@ -69,42 +58,35 @@ func (c *trustRemoveCommand) Run(s *session) error {
 	if err != nil {
 		host = c.Host
 	}
-	result := s.Keyring.ListPins(model.ListArguments{Host: &host})
-	list, ok := result.(*model.TrustList)
-	if !ok {
-		return s.print(result)
+	list, err := s.Keyring.ListPins(newCall(), model.ListArguments{Host: &host})
+	if err != nil {
+		return err
 	}
-	var pins []model.TrustEntry
-	for _, pin := range list.Entries {
-		if port == "" || port == strconv.Itoa(pin.Port) {
-			pins = append(pins, pin)
-		}
-	}
+	pins := slices.DeleteFunc(list.Entries, func(entry model.TrustEntry) bool {
+		return port != "" && port != strconv.Itoa(entry.Port)
+	})
 	switch {
 	case len(pins) == 0 || host == "":
-		return fault.Invalid("That host has no pin.").Then("gemini_trust_list shows the pins.")
+		return fault.Invalid("That host has no pin.").WithHint(fault.ListPins)
 	case len(pins) > 1:
 		return fault.Invalid("That host has pins on %d ports; name one as HOST:PORT.", len(pins))
 	}
-	args := model.TrustUpdateArguments{Action: model.TrustActionRemove, Host: host, Port: pins[0].Port, Fingerprint: pins[0].Fingerprint}
-	return s.print(s.Keyring.UpdatePin(s.ctx, args, c.confirm(s)))
+	update, err := s.Keyring.UpdatePin(s.ctx, c.newCall(s), model.TrustUpdateArguments{
+		Action:      model.TrustActionRemove,
+		Host:        host,
+		Port:        pins[0].Port,
+		Fingerprint: pins[0].Fingerprint,
+	})
+	if err != nil {
+		return err
+	}
+	return s.print(update, plain.TrustUpdate(update))
 }
 
 func expiry(instant string, expired bool) string {
-	day := content.Prefix(instant, len(time.DateOnly))
+	day := text.Prefix(instant, len(time.DateOnly))
 	if expired {
 		return day + " (expired)"
 	}
 	return day
-}
-
-func printTable(rows [][]string) error {
-	table := tabwriter.NewWriter(os.Stdout, 0, 0, 2, ' ', 0)
-	for _, row := range rows {
-		for i, cell := range row {
-			row[i] = content.SanitizeField(cell)
-		}
-		fmt.Fprintln(table, strings.Join(row, "\t"))
-	}
-	return table.Flush()
 }

@@ -1,136 +1,120 @@
+// Package crawl is a polite walk over one site, which can be resumed. It yields documents.
 package crawl
 
 import (
+	"context"
 	"maps"
 	"slices"
-	"strings"
 	"time"
-	"unicode/utf8"
 
 	"github.com/gophermcp/gopher-mcp/generated/model"
-	phrase "github.com/gophermcp/gopher-mcp/impl/internal/doc/match"
+	"github.com/gophermcp/gopher-mcp/impl/internal/doc"
+	"github.com/gophermcp/gopher-mcp/impl/internal/fanout"
+	"github.com/gophermcp/gopher-mcp/impl/internal/fault"
+	"github.com/gophermcp/gopher-mcp/impl/internal/proto"
 	"github.com/gophermcp/gopher-mcp/impl/internal/resource"
-	content "github.com/gophermcp/gopher-mcp/impl/internal/text"
 )
 
-// What one walk remembers, so that a site that makes up links without end cannot fill the memory.
-const (
-	maxLeads     = 50_000
-	maxLeadBytes = 8 << 20
-	maxOutside   = 2_000
-)
+// One of a host's five connections is left for the user's other calls.
+const sideBySide = 4
 
-// lead is a link that the walk has come across.
-type lead struct {
-	url, label string
-	depth      int
-	promising  bool         // its label matches
-	unread     model.Reason // ReasonBudget while it waits, and empty once it has been dealt with
-	redirects  int          // in a row, that led to it
-	movedTo    string       // the name of the page that it redirects to
-	retries    int
-}
+// Walk is how far a walk has come. It is not safe for concurrent use.
+type Walk struct {
+	// PagesRead counts the documents so far.
+	PagesRead int
+	// Endpoints are the site's own searches and prompts.
+	Endpoints []string
+	// PinNotice is the first news about the server's certificate.
+	PinNotice string
 
-// finding is a hit or, on a map, just a page.
-type finding struct {
-	model.Hit
-	inTitle bool
-}
+	loader   *resource.Loader
+	strategy Strategy
+	site     site
 
-// walk is everything that a cursor stands for.
-type walk struct {
-	start  string        // as the first call gave it, made canonical
-	phrase phrase.Phrase // nil for a map
-	site   site
-
-	leads     []lead // in the order found, which is breadth first
-	known     map[string]int
+	leads     []lead         // in the order found, which is breadth first
+	byName    map[string]int // where each is in leads
 	leadBytes int
-	outside   int
-	overflow  int
-
-	pagesRead int
-	endpoints []string
-	findings  []finding // those not yet returned
-	notice    string
-	saved     time.Time
+	outside   int // links that leave the site
+	overflow  int // links that there was no room for
 }
 
-// clone lets a cursor be used twice, as when the reply to its first use was lost.
-func (w *walk) clone() *walk {
-	c := *w
-	c.leads, c.known, c.endpoints, c.findings = slices.Clone(w.leads), maps.Clone(w.known), slices.Clone(w.endpoints), slices.Clone(w.findings)
-	return &c
+// Strategy steers a walk.
+type Strategy struct {
+	// Prefer, if set, moves the links whose labels it likes to the front.
+	Prefer func(label string) bool
+	// ListLeaves yields a page that can have no links without requesting it.
+	ListLeaves bool
 }
 
-func (w *walk) size() int {
-	const perLead, perFinding = 160, 80
-	size := 2*w.leadBytes + perLead*len(w.leads)
-	for _, found := range w.findings {
-		size += perFinding + len(found.Title) + len(found.Snippet)
-	}
-	return size
+// Page is what a walk yields.
+type Page struct {
+	URL      string
+	Label    string        // of the link that led to it
+	Document *doc.Document // nil if it was only listed
 }
 
-// discover notes a link, and decides from its URL alone whether it will be read. target is nil if it cannot be opened.
-func (w *walk) discover(l lead, target *resource.Resource, prompts bool) {
-	l.url = content.Prefix(l.url, maxExample+utf8.UTFMax) // enough to count it, unless it is to be read
-	name := l.url
-	switch {
-	case target == nil || !w.site.sameServer(target):
-		l.unread = model.ReasonOutside
-	case prompts || target.HasQuery:
-		l.unread = model.ReasonQuery
-		if prompts || target.Prompt != "" {
-			w.addEndpoint(target.URL)
+// Limits bound one Advance.
+type Limits struct {
+	MaxPages int
+	MaxDepth int
+	StartBy  time.Time // no request starts after it; zero if there is time enough
+}
+
+// New returns a walk over start's directory. It makes no request.
+func New(loader *resource.Loader, start *proto.Target, strategy Strategy) *Walk {
+	w := &Walk{loader: loader, strategy: strategy, site: siteOf(start), byName: map[string]int{}}
+	w.discover(lead{url: start.URL}, start, nil)
+	return w
+}
+
+// Clone returns a walk that goes on from the same point by itself.
+func (w *Walk) Clone() *Walk {
+	clone := *w
+	clone.Endpoints = slices.Clone(w.Endpoints)
+	clone.leads = slices.Clone(w.leads)
+	clone.byName = maps.Clone(w.byName)
+	return &clone
+}
+
+// Size returns about how many bytes of memory the walk holds.
+func (w *Walk) Size() int {
+	const perLead = 160
+	return 2*w.leadBytes + perLead*len(w.leads)
+}
+
+// IsFinished reports whether nothing within maxDepth is left to read.
+func (w *Walk) IsFinished(maxDepth int) bool { return len(w.waiting(1, maxDepth)) == 0 }
+
+// Advance reads pages until it reaches a limit or ctx ends. It fails only if the start cannot be read,
+// or with SLOW_DOWN if the host's turn is too far off to request anything.
+func (w *Walk) Advance(ctx context.Context, limits Limits, progress fanout.Progress, yield func(Page)) error {
+	requested := 0
+	var slowDown error
+	for slowDown == nil && ctx.Err() == nil && !limits.isTooLate() {
+		indexes := w.waiting(min(sideBySide, limits.MaxPages-requested), limits.MaxDepth)
+		if len(indexes) == 0 {
+			break
 		}
-	case !w.site.holds(target):
-		l.unread = model.ReasonOutside
-	case target.Binary:
-		l.unread = model.ReasonBinary
-	default:
-		name, l.url, l.unread = nameOf(target), target.URL, model.ReasonBudget
-	}
-	l.promising = l.promising || w.phrase != nil && w.phrase.IsIn(l.label)
-
-	if i, seen := w.known[name]; seen {
-		earlier := &w.leads[i]
-		earlier.depth, earlier.promising = min(earlier.depth, l.depth), earlier.promising || l.promising
-		return
-	}
-	if l.unread == model.ReasonOutside {
-		if w.outside++; w.outside > maxOutside {
-			return
+		attempts, err := w.loadAll(ctx, indexes, limits.StartBy)
+		if err != nil {
+			return err
 		}
-	} else if len(w.leads) >= maxLeads || w.leadBytes > maxLeadBytes {
-		w.overflow++
-		return
-	}
-	l.url, l.label = strings.Clone(l.url), strings.Clone(l.label) // not to hold on to the page
-	// A menu's label is all that a map needs to know of a text file, which spares the server the request.
-	if w.phrase == nil && l.unread == model.ReasonBudget && target.Leaf && l.depth > 0 {
-		l.unread = ""
-		w.findings = append(w.findings, finding{Hit: model.Hit{URL: l.url, Title: l.label}})
-	}
-	w.known[strings.Clone(name)], w.leads = len(w.leads), append(w.leads, l)
-	w.leadBytes += len(l.url) + len(l.label)
-}
-
-func (w *walk) addEndpoint(url string) {
-	const most, longest = 10, 500
-	if len(w.endpoints) < most && len(url) <= longest && !slices.Contains(w.endpoints, url) {
-		w.endpoints = append(w.endpoints, strings.Clone(url))
-	}
-}
-
-// next returns up to n leads that are waiting, the promising ones first.
-func (w *walk) next(n, maxDepth int) (indexes []int) {
-	for _, promising := range []bool{true, false} {
-		for i := 0; i < len(w.leads) && len(indexes) < n; i++ {
-			if l := &w.leads[i]; l.promising == promising && l.unread == model.ReasonBudget && l.depth <= maxDepth {
-				indexes = append(indexes, i)
+		for _, attempt := range attempts {
+			if err := w.record(ctx, attempt, yield); err != nil && w.PagesRead == 0 {
+				return err
+			}
+			if fault.Has(attempt.err, model.CodeSlowDown) {
+				slowDown = attempt.err
+			} else if !fault.Has(attempt.err, model.CodeBlockedByRobots) {
+				requested++
+				progress(requested, limits.MaxPages)
 			}
 		}
 	}
-	return indexes
+	if requested == 0 {
+		return slowDown
+	}
+	return nil
 }
+
+func (l Limits) isTooLate() bool { return !l.StartBy.IsZero() && time.Now().After(l.StartBy) }

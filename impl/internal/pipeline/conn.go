@@ -10,7 +10,6 @@ import (
 	"strings"
 	"time"
 	"unicode/utf8"
-	"unsafe"
 
 	"github.com/gophermcp/gopher-mcp/generated/model"
 	"github.com/gophermcp/gopher-mcp/impl/internal/fault"
@@ -21,14 +20,16 @@ var errTooLarge = errors.New("the reply passed the size cap")
 // Conn is the reply as it arrives, under the deadline and the size cap. Once a read has failed, every later one does.
 type Conn struct {
 	reader *bufio.Reader
-	stream limited
+	stream limitedStream
 }
 
-func newConn(link net.Conn, deadline time.Time, t terms) *Conn {
-	_ = link.SetWriteDeadline(deadline) // it fails only on a closed socket, and then so does the write
-	c := &Conn{stream: limited{Conn: link, left: int64(t.maxBytes), deadline: deadline}}
-	if t.sink != nil {
-		c.stream = limited{Conn: link, left: math.MaxInt64, silence: t.timeout}
+func newConn(open net.Conn, deadline time.Time, within limits) *Conn {
+	_ = open.SetWriteDeadline(deadline) // it fails only on a closed socket, and then so does the write
+	c := new(Conn)
+	if within.sink == nil {
+		c.stream = limitedStream{Conn: open, bytesLeft: int64(within.maxBytes), deadline: deadline}
+	} else {
+		c.stream = limitedStream{Conn: open, bytesLeft: math.MaxInt64, maxSilence: within.timeout}
 	}
 	c.reader = bufio.NewReader(&c.stream)
 	return c
@@ -53,6 +54,7 @@ func (c *Conn) Header() (string, error) {
 		line = append(line, part...)
 		switch {
 		case errors.Is(err, bufio.ErrBufferFull):
+			continue
 		case errors.Is(err, io.EOF) && len(line) == 0:
 			return "", Malformed("it is empty")
 		case errors.Is(err, io.EOF):
@@ -61,52 +63,58 @@ func (c *Conn) Header() (string, error) {
 			return "", err
 		case !utf8.Valid(line):
 			return "", Malformed("its header is not UTF-8")
-		default:
-			return strings.TrimRight(string(line), "\r\n"), nil
 		}
+		return strings.TrimRight(string(line), "\r\n"), nil
 	}
 	return "", Malformed("its header does not end")
 }
 
 // EndsWithin reports whether the server closes, or sends nothing more for that long.
 func (c *Conn) EndsWithin(silence time.Duration) bool {
-	defer func(usual time.Duration) { c.stream.silence = usual }(c.stream.silence)
-	c.stream.silence = max(silence, c.stream.silence) // a download of exact bytes is more patient
+	usual := c.stream.maxSilence
+	c.stream.maxSilence = max(silence, usual) // a download of exact bytes is more patient
 	_, err := c.reader.Peek(1)
+	c.stream.maxSilence = usual
 	return err != nil && !errors.Is(err, errTooLarge)
 }
 
 // LookAhead returns up to n bytes from the start of a body, whether they are all of it, and the body, still unread.
 func LookAhead(body io.Reader, n int) (start []byte, whole bool, unread io.Reader) {
 	start, err := io.ReadAll(io.LimitReader(body, int64(n)))
-	return start, err == nil && len(start) < n, io.MultiReader(bytes.NewReader(start), body)
+	whole = err == nil && len(start) < n
+	return start, whole, io.MultiReader(bytes.NewReader(start), body)
 }
 
-func readAll(body io.Reader) (string, error) {
-	data, err := io.ReadAll(body)
-	return unsafe.String(unsafe.SliceData(data), len(data)), err // nothing else holds data, and a copy would double a large page
-}
-
-type limited struct {
+type limitedStream struct {
 	net.Conn
-	left     int64
-	deadline time.Time     // zero if there is none
-	silence  time.Duration // the longest wait for one read; zero if only the deadline counts
-	err      error
+	bytesLeft  int64
+	deadline   time.Time     // zero if there is none
+	maxSilence time.Duration // the longest wait for one read; zero if only the deadline counts
+	err        error
 }
 
-func (l *limited) Read(p []byte) (n int, _ error) {
-	if l.err != nil {
-		return 0, l.err
+func (s *limitedStream) Read(p []byte) (int, error) {
+	if s.err != nil {
+		return 0, s.err
 	}
-	deadline := l.deadline
-	if soon := time.Now().Add(l.silence); l.silence > 0 && (deadline.IsZero() || soon.Before(deadline)) {
-		deadline = soon
+	_ = s.SetReadDeadline(s.nextDeadline())
+	n, err := s.Conn.Read(p)
+	if int64(n) > s.bytesLeft {
+		n = int(s.bytesLeft)
+		err = errTooLarge
 	}
-	_ = l.SetReadDeadline(deadline)
-	if n, l.err = l.Conn.Read(p); int64(n) > l.left {
-		n, l.err = int(l.left), errTooLarge
+	s.bytesLeft -= int64(n)
+	s.err = err
+	return n, err
+}
+
+func (s *limitedStream) nextDeadline() time.Time {
+	if s.maxSilence == 0 {
+		return s.deadline
 	}
-	l.left -= int64(n)
-	return n, l.err
+	afterSilence := time.Now().Add(s.maxSilence)
+	if s.deadline.IsZero() || afterSilence.Before(s.deadline) {
+		return afterSilence
+	}
+	return s.deadline
 }

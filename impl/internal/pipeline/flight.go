@@ -14,6 +14,8 @@ type flights[K comparable, V any] struct {
 	active map[K]*flight[V]
 }
 
+type job[V any] func(context.Context) (V, error)
+
 type flight[V any] struct {
 	waiters int
 	cancel  context.CancelFunc
@@ -22,8 +24,8 @@ type flight[V any] struct {
 	err     error
 }
 
-// share runs work unless it is already running for key. led reports whether this caller's work ran.
-func (f *flights[K, V]) share(ctx context.Context, key K, work func(context.Context) (V, error)) (value V, led bool, err error) {
+// share runs work unless it is already running for key. ranOwn reports whether this caller's work ran.
+func (f *flights[K, V]) share(ctx context.Context, key K, work job[V]) (value V, ranOwn bool, err error) {
 	if err := ctx.Err(); err != nil {
 		return value, false, err
 	}
@@ -41,14 +43,15 @@ func (f *flights[K, V]) share(ctx context.Context, key K, work func(context.Cont
 	case <-ctx.Done():
 		f.mu.Lock()
 		defer f.mu.Unlock()
-		if current.waiters--; current.waiters == 0 {
+		current.waiters--
+		if current.waiters == 0 {
 			f.end(key, current)
 		}
 		return value, false, ctx.Err()
 	}
 }
 
-func (f *flights[K, V]) start(ctx context.Context, key K, work func(context.Context) (V, error)) *flight[V] {
+func (f *flights[K, V]) start(ctx context.Context, key K, work job[V]) *flight[V] {
 	started := &flight[V]{done: make(chan struct{})}
 	ctx, started.cancel = context.WithCancel(context.WithoutCancel(ctx))
 	if f.active == nil {

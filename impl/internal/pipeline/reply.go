@@ -1,7 +1,6 @@
 package pipeline
 
 import (
-	"math"
 	"sync"
 	"time"
 
@@ -16,25 +15,25 @@ type Reply struct {
 	Body     string
 	Streamed int64 // the bytes that went to a writer instead of Body
 	Received time.Time
-	took     time.Duration
 	Security Security // zero without TLS
+	// Incomplete is set if the body is known to be cut short.
+	Incomplete *Incomplete
 
-	// Cut is set if the body is known to be cut short, and Cutoff names the cause.
-	Cut    *fault.Fault
-	Cutoff model.Cutoff
+	took time.Duration
+	view view
+}
 
-	view struct {
-		sync.Mutex
-		key   string
-		value any
-	}
+// Incomplete says why the end of a body is missing.
+type Incomplete struct {
+	Cause model.Cutoff
+	Fault *fault.Fault
 }
 
 // Security is how a TLS connection went.
 type Security struct {
 	Version, Cipher string
 	Fingerprint     pin.Fingerprint
-	Notice          string // about the pin
+	PinNotice       string
 	IdentityWarning string
 	NoCloseNotify   bool
 }
@@ -43,60 +42,31 @@ type Security struct {
 type Response struct {
 	*Reply
 	Cached bool
-	Spent  float64 // the share of the deadline used by this hop and those before it
 
-	continues bool
+	submitted bool
+	spent     float64 // the share of the timeout used by this request and the redirects before it
 	resize    func(viewBytes int) (fits bool)
 }
 
-// View returns the decoded form of a reply, which is built once and kept with it,
+// view is the last decoded form of a reply.
+type view struct {
+	sync.Mutex
+	name  string
+	value any
+}
+
+// View returns a decoded form of a reply, which is built once and kept with it under name,
 // so that a window costs only its own size. build also returns the bytes that the form adds.
-func View[T any](r Response, key string, build func() (T, int)) T {
+func View[T any](r Response, name string, build func() (T, int, error)) (T, error) {
 	r.view.Lock()
 	defer r.view.Unlock()
-	if value, ok := r.view.value.(T); ok && r.view.key == key {
-		return value
+	if value, ok := r.view.value.(T); ok && r.view.name == name {
+		return value, nil
 	}
-	value, size := build()
-	if r.resize(size) {
-		r.view.key, r.view.value = key, value
+	value, size, err := build()
+	if err == nil && r.resize(size) {
+		r.view.name = name
+		r.view.value = value
 	}
-	return value
-}
-
-// Size returns the bytes of the body, or 0 if there was no reply.
-func (r Response) Size() int {
-	if r.Reply == nil {
-		return 0
-	}
-	return len(r.Body)
-}
-
-// Timestamp is the time of the download, or of this call if it reads on.
-func (r Response) Timestamp() model.Instant {
-	if r.continues {
-		return model.InstantOf(time.Now())
-	}
-	return model.InstantOf(r.Received)
-}
-
-// Warnings returns the reasons to doubt the content, or nil.
-func (r Response) Warnings(charsetAssumed bool) (warnings []model.Warning) {
-	if r.Security.NoCloseNotify {
-		warnings = append(warnings, model.WarningNoCloseNotify)
-	}
-	if charsetAssumed {
-		warnings = append(warnings, model.WarningCharsetAssumed)
-	}
-	return warnings
-}
-
-// Provenance returns the members that every content result has.
-func (r Response) Provenance(info model.RequestInfo, charsetAssumed bool) model.Provenance {
-	provenance := model.Provenance{Cached: r.Cached, RequestInfo: info, Warnings: r.Warnings(charsetAssumed)}
-	if r.Cached {
-		provenance.CachedAt = new(model.InstantOf(r.Received))
-		provenance.CacheAgeSeconds = new(math.Round(time.Since(r.Received).Seconds()*10) / 10)
-	}
-	return provenance
+	return value, err
 }

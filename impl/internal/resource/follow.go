@@ -2,113 +2,108 @@ package resource
 
 import (
 	"context"
-	"maps"
 	"slices"
-	"strings"
 
 	"github.com/gophermcp/gopher-mcp/generated/model"
 	"github.com/gophermcp/gopher-mcp/impl/internal/fault"
 	"github.com/gophermcp/gopher-mcp/impl/internal/pipeline"
+	"github.com/gophermcp/gopher-mcp/impl/internal/proto"
 	"github.com/gophermcp/gopher-mcp/impl/internal/store/identity"
 	"github.com/gophermcp/gopher-mcp/impl/internal/uri"
 )
 
-// MaxRedirects is how many redirects in a row are followed.
-const MaxRedirects = 5
+const maxRedirects = 5
 
 // ErrRedirectsDoNotEnd is for a chain that loops or is too long.
-var ErrRedirectsDoNotEnd = fault.New(model.CodeInvalidRedirect, "The redirects go round in a loop, or there are more than %d in a row.", MaxRedirects)
+var ErrRedirectsDoNotEnd = fault.New(model.CodeInvalidRedirect,
+	"The redirects go round in a loop, or there are more than %d in a row.", maxRedirects)
 
-// Schemes holds the Opener of each scheme that can be read.
-type Schemes map[string]Opener
-
-// Open parses a URL of any of the schemes.
-func (s Schemes) Open(url string, input *string) (*Resource, error) {
-	scheme := uri.Split(strings.TrimSpace(url)).Scheme
-	open, ok := s[scheme]
-	if !ok {
-		return nil, fault.Invalid("The URL must start with one of %s://.", strings.Join(slices.Sorted(maps.Keys(s)), "://, ")).Then(uri.Advice(scheme))
-	}
-	return open(url, input)
-}
-
-// Trail is where following a URL ended.
-type Trail struct {
-	*Resource
-	Response pipeline.Response
-	Origin   model.Origin
-	// Unfollowed says why a final Redirect was not followed.
-	Unfollowed string
-}
-
-// Fetch follows start through the pipeline, under one deadline.
-func (s Schemes) Fetch(ctx context.Context, start *Resource, opts pipeline.Options) (Trail, error) {
-	return s.Follow(start, func(hop *Resource) (pipeline.Response, error) {
-		response, err := hop.Fetch(ctx, opts)
-		opts.Spent = response.Spent
-		opts.Refresh = opts.Refresh || hop.Private && !response.Cached // input may have changed the page that it leads to
+// Follow fetches start, and then each place that it redirects to, all within one timeout.
+// No redirect inherits a query. A refusal is an error. The trail always names the last place that was tried.
+func (l *Loader) Follow(ctx context.Context, start *proto.Target, opts Options) (Trail, error) {
+	next := pipeline.Options{Purpose: opts.Purpose, Cache: opts.Cache, StartBy: opts.StartBy}
+	return l.follow(start, opts, func(target *proto.Target) (pipeline.Response, error) {
+		response, err := l.Fetch(ctx, target, next)
+		next = next.AfterRedirect(response)
 		return response, err
 	})
 }
 
-// Follow gets start, and then each place that it redirects to. A hop has no query but the one that the server wrote.
-// A refusal is an error. The trail always names the last place that was tried.
-func (s Schemes) Follow(start *Resource, get func(*Resource) (pipeline.Response, error)) (Trail, error) {
-	trail := Trail{Resource: start, Origin: model.Origin{URL: start.URL}}
-	err := start.SignIn()
-	for sent := []string{}; err == nil; {
-		if trail.Prompt != "" {
-			trail.Response = pipeline.Response{Reply: &pipeline.Reply{Head: pipeline.Head{Outcome: pipeline.Prompt, Meta: trail.Prompt}}}
-			break
-		}
-		if trail.Response, err = get(trail.Resource); err != nil {
-			break
-		}
-		trail.note(trail.Response)
-		if trail.Response.Outcome == pipeline.Refusal {
-			return trail, trail.Response.Fault
+type fetchFunc func(*proto.Target) (pipeline.Response, error)
+
+func (l *Loader) follow(start *proto.Target, opts Options, fetch fetchFunc) (Trail, error) {
+	trail := Trail{Target: start}
+	if err := l.signInFor(opts, start); err != nil {
+		return trail, err
+	}
+	for {
+		if err := trail.visit(fetch); err != nil {
+			return trail, err
 		}
 		if trail.Response.Outcome != pipeline.Redirect {
-			break
+			return trail, nil
 		}
-		sent = append(sent, trail.URL+trail.Wire)
-		var next *Resource
-		if next, trail.Unfollowed, err = s.hop(trail, sent); next == nil {
-			break
+		next, stop, err := l.nextTarget(trail, opts)
+		if next == nil {
+			trail.Stop = stop
+			return trail, err
 		}
-		trail.Resource, trail.Origin.URL, trail.Origin.Redirects = next, next.URL, append(trail.Origin.Redirects, trail.URL)
+		trail.Redirects = append(trail.Redirects, trail.Target)
+		trail.Target = next
 	}
-	return trail, err
 }
 
-// hop returns the next resource, or why there is none.
-func (s Schemes) hop(from Trail, sent []string) (next *Resource, unfollowed string, err error) {
-	target := from.Response.Target
-	if scheme := uri.Split(target).Scheme; s[scheme] == nil {
-		return nil, "The target is not on the small internet. " + uri.Advice(scheme), nil
+// nextTarget returns where a trail's redirect leads, or why it is not followed.
+func (l *Loader) nextTarget(trail Trail, opts Options) (*proto.Target, Stop, error) {
+	location := trail.Response.Location
+	if _, ok := l.Protocols[uri.Split(location).Scheme]; !ok {
+		return nil, OtherScheme, nil
 	}
-	if next, err = s.Open(target, nil); err != nil {
-		return nil, "", fault.New(model.CodeInvalidRedirect, "The server redirected to a URL that cannot be used. %s", fault.From(err).Message)
+	next, err := l.Open(location, nil)
+	if err != nil {
+		const unusable = "The server redirected to a URL that cannot be used. %s"
+		return nil, NotStopped, fault.New(model.CodeInvalidRedirect, unusable, fault.From(err).Message)
 	}
-	switch err := next.SignIn(); {
-	case err != nil:
-		return nil, "", err
-	case slices.Contains(sent, next.URL+next.Wire) || len(sent) > MaxRedirects:
-		return nil, "", ErrRedirectsDoNotEnd
-	case next.HasQuery && next.Prompt == "" && (next.Scheme() != from.Scheme() || from.Private && next.Endpoint != from.Endpoint):
-		return nil, "Following it would submit data to another server. Read new_url only if the user wants that.", nil
-	case next.Identity != nil && (from.Identity == nil || !next.Identity.Covers(identity.Scope{Endpoint: from.Endpoint, Path: from.Path})):
-		return nil, "Following it would act under one of the user's identities. Read new_url only if the user wants that.", nil
+	if err := l.signInFor(opts, next); err != nil {
+		return nil, NotStopped, err
 	}
-	return next, "", nil
+	switch {
+	case trail.hasVisited(next) || len(trail.Redirects) >= maxRedirects:
+		return nil, NotStopped, ErrRedirectsDoNotEnd
+	case submitsElsewhere(trail.Target, next):
+		return nil, WouldSubmit, nil
+	case entersIdentity(trail.Target, next):
+		return nil, WouldUseIdentity, nil
+	case opts.MayFollow != nil && !opts.MayFollow(next):
+		return nil, Declined, nil
+	}
+	return next, NotStopped, nil
 }
 
-func (t *Trail) note(response pipeline.Response) {
-	security := response.Security
-	if !response.Cached && security.Notice != "" && !strings.Contains(t.Origin.TOFUWarning, t.Host+": ") {
-		t.Origin.TOFUWarning = strings.TrimSpace(t.Origin.TOFUWarning + " " + t.Host + ": " + security.Notice)
+func (l *Loader) signInFor(opts Options, target *proto.Target) error {
+	if opts.isAnonymous() {
+		return nil
 	}
-	if security.IdentityWarning != "" {
-		t.Origin.ClientCertWarning = security.IdentityWarning
+	return l.SignIn(target)
+}
+
+func (t Trail) hasVisited(target *proto.Target) bool {
+	isSame := func(visited *proto.Target) bool { return visited.Key == target.Key }
+	return isSame(t.Target) || slices.ContainsFunc(t.Redirects, isSame)
+}
+
+// submitsElsewhere reports whether a redirect would send data in another protocol, or pass input on to another server.
+func submitsElsewhere(from, to *proto.Target) bool {
+	if !to.HasQuery || to.Prompt != "" {
+		return false
 	}
+	return to.Scheme() != from.Scheme() || from.Submits && to.Endpoint != from.Endpoint
+}
+
+// entersIdentity reports whether a redirect leads into an identity's scope from outside it.
+func entersIdentity(from, to *proto.Target) bool {
+	if to.Identity == nil {
+		return false
+	}
+	return from.Identity == nil || !to.Identity.Covers(identity.Scope{Endpoint: from.Endpoint, Path: from.Path})
 }

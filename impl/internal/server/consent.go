@@ -20,53 +20,42 @@ import (
 
 const (
 	confirmKey  = "confirm"
-	confirmForm = `{"type":"object","properties":{"confirm":{"type":"boolean","title":"Confirm","description":"Make this change."}},"required":["confirm"]}`
-	answerTime  = 10 * time.Minute
+	confirmForm = `{"type":"object","required":["confirm"],"properties":{` +
+		`"confirm":{"type":"boolean","title":"Confirm","description":"Make this change."}}}`
+	answerTime = 10 * time.Minute
 )
 
-var errDeclined = fault.New(model.CodeUserDeclined, "The user did not confirm, so nothing was changed.").Then("Do not try again unless they ask.")
+var errDeclined = fault.New(model.CodeUserDeclined, "The user did not confirm, so nothing was changed.").
+	WithHint(fault.DoNotAskAgain)
 
 // consent asks people to confirm changes, by elicitation.
-type consent struct{ key []byte }
+type consent struct{ signingKey []byte }
 
 func newConsent() consent { return consent{[]byte(rand.Text())} }
 
-// question ends a call in the modern protocol, where the client asks and then repeats the call with the answer.
-type question struct{ *mcp.CallToolResult }
+// inputRequired ends a call in the modern protocol, where the client asks and then repeats the call with the answer.
+type inputRequired struct{ *mcp.CallToolResult }
 
-func (question) Error() string { return "waiting for confirmation" }
+func (inputRequired) Error() string { return "waiting for confirmation" }
 
-// asker confirms the change of one call.
-type asker struct {
-	consent
-	ctx     context.Context
-	call    *mcptool.Call
-	subject string
-	// pending is a question if the call has to end so that it can be asked.
-	pending error
-}
-
-func (c consent) asker(ctx context.Context, call *mcptool.Call, arguments any) *asker {
-	encoded, _ := json.Marshal(arguments) // they were decoded from JSON
-	return &asker{consent: c, ctx: ctx, call: call, subject: call.Params.Name + string(encoded)}
-}
-
-// confirm is a keyring.Confirm.
-func (a *asker) confirm(message string) (confirmed bool, err error) {
-	if !canAsk(a.call.ClientCapabilities()) {
+// confirm is a tool.Confirm.
+func (c consent) confirm(ctx context.Context, request *mcptool.Call, question string) (confirmed bool, err error) {
+	if !canAsk(request.ClientCapabilities()) {
 		return false, nil
 	}
-	form := &mcp.ElicitParams{Mode: "form", Message: message, RequestedSchema: json.RawMessage(confirmForm)}
+	form := &mcp.ElicitParams{Mode: "form", Message: question, RequestedSchema: json.RawMessage(confirmForm)}
 	var answer *mcp.ElicitResult
-	switch params := a.call.Params; {
-	case !isModern(a.call.CallToolRequest):
+	switch {
+	case !isModern(request.CallToolRequest):
 		// The SDK could ask for us, but it turns a failed exchange into a protocol error.
-		answer, _ = a.call.Session.Elicit(a.ctx, form)
-	case a.issued(params.RequestState, message):
-		answer, _ = params.InputResponses[confirmKey].(*mcp.ElicitResult)
+		answer, _ = request.Session.Elicit(ctx, form)
+	case c.wasAsked(request, question):
+		answer, _ = request.Params.InputResponses[confirmKey].(*mcp.ElicitResult)
 	default: // an answer that was not asked for counts for nothing
-		state := a.sign(time.Now().Add(answerTime).Unix(), message)
-		a.pending = question{&mcp.CallToolResult{InputRequests: mcp.InputRequestMap{confirmKey: form}, RequestState: state}}
+		return false, inputRequired{&mcp.CallToolResult{
+			InputRequests: mcp.InputRequestMap{confirmKey: form},
+			RequestState:  c.sign(request, question, time.Now().Add(answerTime).Unix()),
+		}}
 	}
 	if answer == nil || answer.Action != "accept" || answer.Content[confirmKey] != true {
 		return false, errDeclined
@@ -75,18 +64,27 @@ func (a *asker) confirm(message string) (confirmed bool, err error) {
 }
 
 func canAsk(client *mcp.ClientCapabilities) bool {
-	return client != nil && client.Elicitation != nil && (client.Elicitation.Form != nil || client.Elicitation.URL == nil)
+	if client == nil || client.Elicitation == nil {
+		return false
+	}
+	return client.Elicitation.Form != nil || client.Elicitation.URL == nil
 }
 
 // sign ties an answer to this tool, these arguments and this question, until it expires.
-func (a *asker) sign(expires int64, message string) string {
-	mac := hmac.New(sha256.New, a.key)
-	fmt.Fprintf(mac, "%d %q %q", expires, a.subject, message)
+func (c consent) sign(request *mcptool.Call, question string, expires int64) string {
+	// A client may repeat the arguments in another order or spacing. Decoded and encoded again, they are the same.
+	var arguments any
+	_ = json.Unmarshal(request.Params.Arguments, &arguments)
+	canonical, _ := json.Marshal(arguments)
+
+	mac := hmac.New(sha256.New, c.signingKey)
+	fmt.Fprintf(mac, "%d %q %q %q", expires, request.Params.Name, canonical, question)
 	return fmt.Sprintf("%d.%x", expires, mac.Sum(nil))
 }
 
-func (a *asker) issued(state, message string) bool {
+func (c consent) wasAsked(request *mcptool.Call, question string) bool {
+	state := request.Params.RequestState
 	digits, _, _ := strings.Cut(state, ".")
 	expires, _ := strconv.ParseInt(digits, 10, 64)
-	return time.Now().Unix() <= expires && hmac.Equal([]byte(state), []byte(a.sign(expires, message)))
+	return time.Now().Unix() <= expires && hmac.Equal([]byte(state), []byte(c.sign(request, question, expires)))
 }

@@ -4,7 +4,6 @@ import (
 	"context"
 	"errors"
 	"strings"
-	"time"
 
 	"github.com/modelcontextprotocol/go-sdk/mcp"
 
@@ -12,8 +11,9 @@ import (
 	"github.com/gophermcp/gopher-mcp/generated/model"
 	"github.com/gophermcp/gopher-mcp/generated/tools"
 	"github.com/gophermcp/gopher-mcp/impl/internal/fault"
+	"github.com/gophermcp/gopher-mcp/impl/internal/tool"
+	"github.com/gophermcp/gopher-mcp/impl/internal/tool/budget"
 	"github.com/gophermcp/gopher-mcp/impl/internal/tool/plaintext"
-	"github.com/gophermcp/gopher-mcp/impl/internal/window"
 )
 
 // serve is mcptool.Serve. Whatever goes wrong, the caller gets a result that fits the tool's output schema.
@@ -28,19 +28,23 @@ func (s *Server) serve(declaration *mcp.Tool, run mcptool.Run) mcp.ToolHandler {
 
 		call := &mcptool.Call{CallToolRequest: request}
 		result, err := safely(ctx, call)
-		if asked, ok := errors.AsType[question](err); ok {
+		if asked, ok := errors.AsType[inputRequired](err); ok {
 			return asked.CallToolResult, nil
 		}
-		if bad, ok := errors.AsType[mcptool.ArgumentError](err); ok {
-			err = fault.Invalid("The arguments do not fit the tool: %s.", s.Budget.Echo(bad.Error()))
-		}
 		if err != nil {
-			result = failed(declaration, s.Budget.Failure(err, model.RequestInfo{Timestamp: model.InstantOf(time.Now())}))
+			result = failed(declaration, errorResult(s.newCall(ctx, call), err))
 		}
 		_, isError := result.(*model.ErrorResult)
 		blocks, errText := textBlocks(declaration, result)
 		return &mcp.CallToolResult{StructuredContent: result, Content: append(blocks, call.Attachments...), IsError: isError || err != nil}, errText
 	}
+}
+
+func errorResult(call tool.Call, err error) *model.ErrorResult {
+	if bad, ok := errors.AsType[mcptool.ArgumentError](err); ok {
+		err = fault.Invalid("The arguments do not fit the tool: %s.", call.Budget.Quote(bad.Error()))
+	}
+	return call.ErrorResult(err)
 }
 
 // failed wraps the failure of a whole batch, whose schema has no other place for it.
@@ -57,8 +61,12 @@ func failed(declaration *mcp.Tool, failure *model.ErrorResult) any {
 // textBlocks repeats the result for the hosts that show a model only text.
 func textBlocks(declaration *mcp.Tool, result any) ([]mcp.Content, error) {
 	switch declaration {
-	case tools.SmolnetRead.Tool, tools.SmolnetSearch.Tool, tools.SmolnetFeed.Tool:
-		return []mcp.Content{&mcp.TextContent{Text: plaintext.Of(result).String()}}, nil
+	case tools.SmolnetRead.Tool:
+		return plainBlock(plain.ReadResult(result.(model.ReadResult))), nil
+	case tools.SmolnetSearch.Tool:
+		return plainBlock(plain.SearchResult(result.(model.SearchResult))), nil
+	case tools.SmolnetFeed.Tool:
+		return plainBlock(plain.FeedResult(result.(model.FeedResult))), nil
 	}
 	switch batch := result.(type) {
 	case *model.GopherBatch:
@@ -69,10 +77,16 @@ func textBlocks(declaration *mcp.Tool, result any) ([]mcp.Content, error) {
 	return jsonBlocks(result)
 }
 
+var plain = plaintext.Writer{Word: word}
+
+func plainBlock(form *plaintext.Form) []mcp.Content {
+	return []mcp.Content{&mcp.TextContent{Text: form.String()}}
+}
+
 func jsonBlocks[T any](results ...T) (blocks []mcp.Content, err error) {
 	for _, result := range results {
 		var text strings.Builder
-		err = errors.Join(err, window.Encode(&text, result))
+		err = errors.Join(err, budget.Encode(&text, result))
 		blocks = append(blocks, &mcp.TextContent{Text: strings.TrimSuffix(text.String(), "\n")})
 	}
 	return blocks, err

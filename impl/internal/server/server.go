@@ -8,7 +8,6 @@ import (
 
 	"github.com/gophermcp/gopher-mcp/generated/tools"
 	"github.com/gophermcp/gopher-mcp/impl/internal/app"
-	"github.com/gophermcp/gopher-mcp/impl/internal/crawl"
 )
 
 // The first protocol version without sessions, in which a result says whether it is complete.
@@ -27,18 +26,21 @@ type Server struct {
 	*app.App
 	mcp     *mcp.Server
 	version string
-	crawler *crawl.Crawler
 	consent consent
 	calls   atomic.Int64 // in flight
 }
 
 // New returns a server that is not yet connected to anything.
 func New(a *app.App, version string) *Server {
-	s := &Server{App: a, version: version, crawler: crawl.New(a.Schemes), consent: newConsent()}
+	s := &Server{App: a, version: version, consent: newConsent()}
 	s.mcp = mcp.NewServer(&mcp.Implementation{Name: "gopher-mcp", Version: version}, &mcp.ServerOptions{
 		Instructions: instructions,
 		// The SDK's defaults would promise logging and notices of changes to the lists.
-		Capabilities: &mcp.ServerCapabilities{Tools: &mcp.ToolCapabilities{}, Prompts: &mcp.PromptCapabilities{}, Resources: &mcp.ResourceCapabilities{}},
+		Capabilities: &mcp.ServerCapabilities{
+			Tools:     &mcp.ToolCapabilities{},
+			Prompts:   &mcp.PromptCapabilities{},
+			Resources: &mcp.ResourceCapabilities{},
+		},
 	})
 	tools.Register(s.mcp, s, s.serve)
 	s.addPrompts()

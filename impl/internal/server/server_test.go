@@ -19,8 +19,9 @@ import (
 	"github.com/gophermcp/gopher-mcp/generated/model"
 	"github.com/gophermcp/gopher-mcp/generated/settings"
 	"github.com/gophermcp/gopher-mcp/impl/internal/app"
+	"github.com/gophermcp/gopher-mcp/impl/internal/proto"
 	"github.com/gophermcp/gopher-mcp/impl/internal/resource"
-	"github.com/gophermcp/gopher-mcp/impl/internal/window"
+	"github.com/gophermcp/gopher-mcp/impl/internal/tool/budget"
 )
 
 func TestMain(m *testing.M) {
@@ -77,7 +78,7 @@ func overStdio(t tester, s *Server) *mcp.ClientSession {
 // call returns the result and the size of its JSON.
 func call[R any](t tester, session *mcp.ClientSession, tool string, arguments any, decode func([]byte) (R, error)) (R, int) {
 	called := must(session.CallTool(t.Context(), &mcp.CallToolParams{Name: tool, Arguments: arguments}))
-	return must(decode(must(json.Marshal(called.StructuredContent)))), window.Size(called.StructuredContent)
+	return must(decode(must(json.Marshal(called.StructuredContent)))), budget.Size(called.StructuredContent)
 }
 
 func readOf(url string) model.ReadArguments {
@@ -87,11 +88,17 @@ func readOf(url string) model.ReadArguments {
 func TestAPanicFailsOneCall(t *testing.T) {
 	s, hole := newServer(unchanged), start(t, fake.Gopher)
 	hole.Serve("/a", "hello")
-	s.Schemes["handler"] = func(string, *string) (*resource.Resource, error) { panic("in the handler") }
-	s.Schemes["download"] = func(string, *string) (*resource.Resource, error) {
-		r := must(s.Schemes.Open(hole.URL("/0/a"), nil))
-		r.URL, r.Receive = "download:", nil
-		return r, nil
+	s.Loader.Protocols["handler"] = resource.Protocol{
+		Open: func(string, *string) (*proto.Target, error) { panic("in the handler") },
+	}
+	s.Loader.Protocols["download"] = resource.Protocol{
+		Open: func(string, *string) (*proto.Target, error) {
+			target := must(s.Loader.Open(hole.URL("/0/a"), nil))
+			target.URL = "download:"
+			target.Receive = nil
+			return target, nil
+		},
+		Pipeline: s.Loader.Protocols["gopher"].Pipeline,
 	}
 	session := overStdio(t, s)
 

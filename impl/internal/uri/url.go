@@ -116,14 +116,3 @@ func (u URL) CleanPath() string {
 
 // IsControl reports whether r is an ASCII control character.
 func IsControl(r rune) bool { return r < ' ' || r == 0x7f }
-
-// Advice says what to do with a URL of a scheme that the tool at hand does not take.
-func Advice(scheme string) string {
-	switch scheme {
-	case "gopher", "gemini":
-		return "Use " + scheme + "_fetch or smolnet_read for this URL."
-	case "http", "https":
-		return "This server does not read the web; use a web tool."
-	}
-	return "smolnet_read reads the small internet's schemes; other URLs need another tool."
-}

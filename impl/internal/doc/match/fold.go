@@ -61,18 +61,18 @@ func fold(folded []byte, text string, s state) ([]byte, state) {
 	return folded, s
 }
 
-type plain struct {
+type simplified struct {
 	text   string
 	leaves state
 }
 
 // plainForms is filled a block at a time, as normalizing each character of a page would be slow.
-var plainForms [unicode.MaxRune>>8 + 1]atomic.Pointer[[256]plain]
+var plainForms [unicode.MaxRune>>8 + 1]atomic.Pointer[[256]simplified]
 
-func plainForm(r rune) *plain {
+func plainForm(r rune) *simplified {
 	block := plainForms[r>>8].Load()
 	if block == nil {
-		block = new([256]plain)
+		block = new([256]simplified)
 		for i := range block {
 			block[i] = simplify(r&^0xff | rune(i))
 		}
@@ -87,7 +87,7 @@ var lookalikes = strings.NewReplacer(
 	"‘", "'", "’", "'", "“", `"`, "”", `"`, "‐", "-", "–", "-", "—", " ", "−", "-",
 )
 
-func simplify(r rune) plain {
+func simplify(r rune) simplified {
 	text := string(r)
 	if !unicode.In(r, unicode.Hangul, unicode.Hiragana, unicode.Katakana) { // their parts are not accents
 		text = norm.NFKD.String(cases.Fold().String(norm.NFKD.String(text)))
@@ -100,9 +100,9 @@ func simplify(r rune) plain {
 	}, text))
 	switch {
 	case unicode.In(r, unicode.Han, unicode.Hiragana, unicode.Katakana, unicode.Thai) || strings.ContainsRune("、。ー", r):
-		return plain{text, afterSpace} // these scripts wrap anywhere
+		return simplified{text, afterSpace} // these scripts wrap anywhere
 	case unicode.IsLetter(r):
-		return plain{text, afterLetter}
+		return simplified{text, afterLetter}
 	}
-	return plain{text, afterOther}
+	return simplified{text, afterOther}
 }

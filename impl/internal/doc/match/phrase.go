@@ -8,9 +8,9 @@ import (
 	"strings"
 	"unicode/utf8"
 
+	"github.com/gophermcp/gopher-mcp/impl/internal/doc"
 	"github.com/gophermcp/gopher-mcp/impl/internal/fault"
-	"github.com/gophermcp/gopher-mcp/impl/internal/page"
-	content "github.com/gophermcp/gopher-mcp/impl/internal/text"
+	"github.com/gophermcp/gopher-mcp/impl/internal/text"
 	"github.com/gophermcp/gopher-mcp/impl/internal/uri"
 )
 
@@ -28,7 +28,7 @@ func Parse(argument, words string) (Phrase, error) {
 		url.Scheme = ""
 		words = url.String()
 	}
-	p := of(content.Sanitize(words))
+	p := of(text.Sanitize(words))
 	if len(p) == 0 {
 		return nil, fault.Invalid("The %s argument holds nothing to look for.", argument)
 	}
@@ -41,14 +41,14 @@ func of(words string) Phrase {
 }
 
 // Is reports whether the phrase is all of a short text.
-func (p Phrase) Is(text string) bool {
-	folded := of(text)
+func (p Phrase) Is(source string) bool {
+	folded := of(source)
 	return len(folded) > 0 && p.lengthAt(folded) == len(folded)
 }
 
 // IsIn reports whether a short text holds the phrase.
-func (p Phrase) IsIn(text string) bool {
-	_, _, found := p.next(of(text), 0)
+func (p Phrase) IsIn(source string) bool {
+	_, _, found := p.next(of(source), 0)
 	return found
 }
 
@@ -68,17 +68,17 @@ func (p Phrase) next(folded []byte, from int) (start, end int, found bool) {
 
 // lengthAt returns how much of the start of folded text matches, or 0. On either side,
 // a hyphen inside a word may stand for a space, as in well-known, or for nothing, as at the end of a line.
-func (p Phrase) lengthAt(text []byte) (at int) {
+func (p Phrase) lengthAt(source []byte) (at int) {
 	inWord := func(s []byte, i int) bool {
 		return s[i] == '-' && 0 < i && i+1 < len(s) && s[i-1] != '-' && s[i-1] != ' '
 	}
 	for i := 0; i < len(p); {
 		switch {
-		case at == len(text):
+		case at == len(source):
 			return 0
-		case text[at] == p[i], p[i] == ' ' && inWord(text, at), text[at] == ' ' && inWord(p, i):
+		case source[at] == p[i], p[i] == ' ' && inWord(source, at), source[at] == ' ' && inWord(p, i):
 			at, i = at+1, i+1
-		case inWord(text, at):
+		case inWord(source, at):
 			at++
 		case inWord(p, i):
 			i++
@@ -92,28 +92,28 @@ func (p Phrase) lengthAt(text []byte) (at int) {
 // Matches is where a phrase occurs in one span of a text.
 type Matches struct {
 	phrase Phrase
-	text   string
-	span   page.Span
+	source string
+	span   doc.Span
 	folded []byte
 	marks  []mark
 }
 
 // mark ties a piece of the text to where it starts in the folded text.
 type mark struct {
-	page.Span
+	doc.Span
 	folded int
 	state  state
 }
 
 // Search takes time in proportion to the span.
-func (p Phrase) Search(in *page.Page, span page.Span) *Matches {
+func (p Phrase) Search(in *doc.Document, span doc.Span) *Matches {
 	const stride = 2048
-	m := &Matches{phrase: p, text: in.Text.String(), span: span, folded: make([]byte, 0, span.End-span.Start), marks: []mark{{}}}
+	m := &Matches{phrase: p, source: in.Text.String(), span: span, folded: make([]byte, 0, span.End-span.Start), marks: []mark{{}}}
 	s := afterSpace
 	for part := range in.Authored(span) {
 		for at := part.Start; at < part.End; {
-			piece := content.Prefix(m.text[at:part.End], stride)
-			m.marks = append(m.marks, mark{page.Span{Start: at, End: at + len(piece)}, len(m.folded), s})
+			piece := text.Prefix(m.source[at:part.End], stride)
+			m.marks = append(m.marks, mark{doc.Span{Start: at, End: at + len(piece)}, len(m.folded), s})
 			m.folded, s = fold(m.folded, piece, s)
 			at += len(piece)
 		}
@@ -131,7 +131,7 @@ func (m *Matches) Count() (count int) {
 
 // Passage is the text around a match.
 type Passage struct {
-	page.Span
+	doc.Span
 	Match int // where its first match starts
 }
 
@@ -146,7 +146,7 @@ func (m *Matches) Passages(from, margin int) iter.Seq[Passage] {
 			}
 			start, _ := m.sourceOf(first)
 			_, end := m.sourceOf(at - 1)
-			passage := Passage{m.widen(page.Span{Start: start, End: end}, min(shown, start), margin), start}
+			passage := Passage{m.widen(doc.Span{Start: start, End: end}, min(shown, start), margin), start}
 			if !yield(passage) {
 				return
 			}
@@ -155,26 +155,26 @@ func (m *Matches) Passages(from, margin int) iter.Seq[Passage] {
 	}
 }
 
-func (m *Matches) widen(match page.Span, floor, margin int) page.Span {
+func (m *Matches) widen(match doc.Span, floor, margin int) doc.Span {
 	const space = " \t\n"
 	start := max(floor, match.Start-margin)
-	for start < match.Start && !utf8.RuneStart(m.text[start]) {
+	for start < match.Start && !utf8.RuneStart(m.source[start]) {
 		start++
 	}
-	before, after := m.text[start:match.Start], content.Prefix(m.text[match.End:m.span.End], margin)
+	before, after := m.source[start:match.Start], text.Prefix(m.source[match.End:m.span.End], margin)
 	if cut := strings.IndexAny(before, space); cut >= 0 && start > floor {
 		before = before[cut:]
 	}
 	if cut := strings.LastIndexAny(after, space); cut >= 0 && match.End+len(after) < m.span.End {
 		after = after[:cut]
 	}
-	return page.Span{Start: match.Start - len(strings.TrimLeft(before, space)), End: match.End + len(strings.TrimRight(after, space))}
+	return doc.Span{Start: match.Start - len(strings.TrimLeft(before, space)), End: match.End + len(strings.TrimRight(after, space))}
 }
 
 // foldedAt returns the length of the folded text that comes before the byte source.
 func (m *Matches) foldedAt(source int) int {
 	from := m.marks[sort.Search(len(m.marks), func(i int) bool { return m.marks[i].Start > source })-1]
-	folded, _ := fold(nil, m.text[from.Start:min(source, from.End)], from.state)
+	folded, _ := fold(nil, m.source[from.Start:min(source, from.End)], from.state)
 	return from.folded + len(folded)
 }
 
@@ -183,9 +183,9 @@ func (m *Matches) sourceOf(index int) (start, end int) {
 	from := m.marks[sort.Search(len(m.marks), func(i int) bool { return m.marks[i].folded > index })-1]
 	var folded []byte
 	for end = from.Start; from.folded+len(folded) <= index; {
-		_, size := utf8.DecodeRuneInString(m.text[end:])
+		_, size := utf8.DecodeRuneInString(m.source[end:])
 		start, end = end, end+size
-		folded, from.state = fold(folded, m.text[start:end], from.state)
+		folded, from.state = fold(folded, m.source[start:end], from.state)
 	}
 	return start, end
 }

@@ -5,8 +5,9 @@ import (
 	"testing"
 	"unicode/utf8"
 
-	"github.com/gophermcp/gopher-mcp/impl/internal/page"
-	"github.com/gophermcp/gopher-mcp/impl/internal/uri"
+	"github.com/gophermcp/gopher-mcp/impl/internal/doc"
+	"github.com/gophermcp/gopher-mcp/impl/internal/doc/gemtext"
+	"github.com/gophermcp/gopher-mcp/impl/internal/doc/plain"
 )
 
 func search(t *testing.T, words, text string) *Matches {
@@ -15,7 +16,7 @@ func search(t *testing.T, words, text string) *Matches {
 	if err != nil {
 		t.Fatal(err)
 	}
-	in := page.FromPlain(text)
+	in, _ := plain.Decode(t.Context(), doc.Source{Body: text})
 	return p.Search(in, in.Whole())
 }
 
@@ -54,8 +55,8 @@ func TestMatching(t *testing.T) {
 }
 
 func TestOnlyWhatTheAuthorWroteMatches(t *testing.T) {
-	in := page.FromGemtext("=> tea.gmi A pot\n> to be\n=> gemini://other.example/ Away\n=> /recipes/\n", uri.Split("gemini://home.example/log/"), false)
-	in.Root = "gemini://home.example"
+	in, _ := gemtext.Decode(t.Context(), doc.Source{Body: "=> tea.gmi A pot\n> to be\n=> gemini://other.example/ Away\n=> /recipes/\n", URL: "gemini://home.example/log/"})
+	in.URL = "gemini://home.example/log/"
 	for words, want := range map[string]int{"gemini": 0, "home": 0, "log": 0, "tea": 1, "a pot": 1, "other.example": 1, "> to be": 1, "gemini://other.example/": 1, "recipes": 1} {
 		if p, _ := Parse("find", words); p.Search(in, in.Whole()).Count() != want {
 			t.Errorf("%q should match %d times", words, want)
@@ -71,7 +72,7 @@ func FuzzPassages(f *testing.F) {
 		if err != nil || !utf8.ValidString(text) {
 			return
 		}
-		in := page.FromGemtext(text, uri.Split("gemini://h/"), false)
+		in, _ := gemtext.Decode(t.Context(), doc.Source{Body: text, URL: "gemini://h/"})
 		text = in.Text.String()
 		matches, passages, last := p.Search(in, in.Whole()), 0, -1
 		for passage := range matches.Passages(0, int(margin)) {

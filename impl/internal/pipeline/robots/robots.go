@@ -5,7 +5,7 @@ import (
 	"slices"
 	"strings"
 
-	content "github.com/gophermcp/gopher-mcp/impl/internal/text"
+	"github.com/gophermcp/gopher-mcp/impl/internal/text"
 	"github.com/gophermcp/gopher-mcp/impl/internal/uri"
 )
 
@@ -24,26 +24,34 @@ type group struct{ agents, disallowed []string }
 
 // Parse keeps User-agent and Disallow, the only fields that these protocols define.
 func Parse(raw string) (policy Policy) {
-	inAgents := false
-	for _, line := range content.Lines(content.Sanitize(content.Charset{}.Or("", raw).Decode(raw).Text)) {
+	file := text.Charset{}.Or("", raw).Decode(raw).Text
+	previousField := ""
+	for _, line := range text.Lines(text.Sanitize(file)) {
 		line, _, _ = strings.Cut(line, "#")
 		field, value, isField := strings.Cut(line, ":")
 		if !isField {
 			continue
 		}
-		field, value = strings.ToLower(strings.TrimSpace(field)), strings.TrimSpace(value)
-		if field == "user-agent" && !inAgents {
+		field = strings.ToLower(strings.TrimSpace(field))
+		value = strings.TrimSpace(value)
+		if field == "user-agent" && previousField != "user-agent" {
 			policy = append(policy, group{})
 		}
-		inAgents = field == "user-agent"
-		switch last := len(policy) - 1; {
-		case inAgents:
-			policy[last].agents = append(policy[last].agents, strings.ToLower(value))
-		case field == "disallow" && value != "" && last >= 0:
-			policy[last].disallowed = append(policy[last].disallowed, value)
+		previousField = field
+		if len(policy) > 0 {
+			policy[len(policy)-1].add(field, value)
 		}
 	}
 	return policy
+}
+
+func (g *group) add(field, value string) {
+	switch {
+	case field == "user-agent":
+		g.agents = append(g.agents, strings.ToLower(value))
+	case field == "disallow" && value != "":
+		g.disallowed = append(g.disallowed, value)
+	}
 }
 
 // Allows reports whether a resource, known by any of paths, may be fetched.
@@ -53,34 +61,47 @@ func (p Policy) Allows(agents, paths []string) bool {
 	if slices.ContainsFunc(p, func(g group) bool { return slices.Contains(g.agents, ownAgent) }) {
 		primary = ownAgent
 	}
-	var spellings []string
+	applies := func(agent string) bool { return agent == primary || slices.Contains(agents, agent) }
+	spellings := spellingsOf(paths)
+	for _, g := range p {
+		if !slices.ContainsFunc(g.agents, applies) {
+			continue
+		}
+		for _, rule := range g.disallowed {
+			if forbids(rule, spellings) {
+				return false
+			}
+		}
+	}
+	return true
+}
+
+// spellingsOf returns each path as it is, unescaped, and as a server would understand it.
+func spellingsOf(paths []string) (spellings []string) {
 	for _, path := range paths {
 		spellings = append(spellings, path, uri.Unescape(path))
 		if strings.HasPrefix(path, "/") {
 			spellings = append(spellings, uri.AsServed(path))
 		}
 	}
-	spellings = slices.Compact(spellings)
+	return slices.Compact(spellings)
+}
 
-	applies := func(agent string) bool { return agent == primary || slices.Contains(agents, agent) }
-	forbids := func(rule string) bool {
-		decoded := uri.Unescape(rule)
-		return slices.ContainsFunc(spellings, func(path string) bool {
-			return matches(rule, path) || decoded != rule && matches(decoded, path)
-		})
-	}
-	return !slices.ContainsFunc(p, func(g group) bool {
-		return slices.ContainsFunc(g.agents, applies) && slices.ContainsFunc(g.disallowed, forbids)
+func forbids(rule string, paths []string) bool {
+	unescaped := uri.Unescape(rule)
+	return slices.ContainsFunc(paths, func(path string) bool {
+		return matches(rule, path) || unescaped != rule && matches(unescaped, path)
 	})
 }
 
 // matches compares a prefix in which * is any run and a final $ is the end. It never backtracks.
 func matches(rule, path string) bool {
 	rule, anchored := strings.CutSuffix(rule, "$")
-	part, rule, wild := strings.Cut(rule, "*")
+	part, rule, hasWildcard := strings.Cut(rule, "*")
 	path, found := strings.CutPrefix(path, part)
-	for found && wild {
-		if part, rule, wild = strings.Cut(rule, "*"); anchored && !wild {
+	for found && hasWildcard {
+		part, rule, hasWildcard = strings.Cut(rule, "*")
+		if anchored && !hasWildcard {
 			return strings.HasSuffix(path, part)
 		}
 		_, path, found = strings.Cut(path, part)

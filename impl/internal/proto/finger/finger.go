@@ -8,36 +8,42 @@ import (
 
 	"github.com/gophermcp/gopher-mcp/impl/internal/fault"
 	"github.com/gophermcp/gopher-mcp/impl/internal/pipeline"
-	"github.com/gophermcp/gopher-mcp/impl/internal/resource"
-	content "github.com/gophermcp/gopher-mcp/impl/internal/text"
+	"github.com/gophermcp/gopher-mcp/impl/internal/proto"
+	"github.com/gophermcp/gopher-mcp/impl/internal/text"
 	"github.com/gophermcp/gopher-mcp/impl/internal/uri"
 )
 
 // Scheme describes Finger URLs.
 var Scheme = uri.Scheme{Name: "finger", DefaultPort: 79, MaxBytes: 1024}
 
-// Opener returns the opener of finger://host/user and finger://user@host.
+// Open takes finger://host/user and finger://user@host.
 // Finger has no robots.txt: asking for one would be asking after a user of that name.
-func Opener(client *pipeline.Client) resource.Opener {
-	return func(text string, input *string) (*resource.Resource, error) {
-		u, err := Scheme.Parse(text)
-		query := uri.Unescape(cmp.Or(strings.TrimPrefix(u.Path, "/")+u.Query, u.User))
-		switch {
-		case err != nil:
-			return nil, err
-		case input != nil && *input != "":
-			return nil, resource.ErrNoInput
-		case strings.ContainsFunc(query, uri.IsControl):
-			return nil, fault.Invalid("A Finger query cannot hold a control character.")
-		case strings.Contains(query, "@"): // it would reach a host that the guard never saw
-			return nil, fault.Invalid("A Finger query is not forwarded through one host to another.").Then("Ask the user's own host: finger://host/user.")
-		}
-		path := "/" + uri.EscapeQuery(query)
-		request := pipeline.Request{Endpoint: u.Endpoint, URL: u.Root + path, Wire: query + "\r\n", Receive: receive}
-		return &resource.Resource{Request: request, Client: client, Path: path, Leaf: true}, nil
+func Open(url string, input *string) (*proto.Target, error) {
+	u, err := Scheme.Parse(url)
+	if err != nil {
+		return nil, err
 	}
+	query := uri.Unescape(cmp.Or(strings.TrimPrefix(u.Path, "/")+u.Query, u.User))
+	switch {
+	case proto.HasInput(input):
+		return nil, proto.ErrNoInput
+	case strings.ContainsFunc(query, uri.IsControl):
+		return nil, fault.Invalid("A Finger query cannot hold a control character.")
+	case strings.Contains(query, "@"): // it would reach a host that the guard never saw
+		return nil, fault.Invalid("A Finger query is not forwarded through one host to another.").
+			Then("Ask the person's own host: finger://host/user.")
+	}
+	path := "/" + uri.EscapeQuery(query)
+	request := pipeline.Request{
+		Endpoint: u.Endpoint,
+		URL:      u.Root + path,
+		Key:      u.Root + path,
+		Wire:     query + "\r\n",
+		Receive:  receive,
+	}
+	return &proto.Target{Request: request, Path: path, Leaf: true}, nil
 }
 
 func receive(conn *pipeline.Conn) (pipeline.Head, io.Reader, error) {
-	return pipeline.Accepted(pipeline.Head{Media: content.Media{Type: content.PlainText}}, conn)
+	return pipeline.Accepted(pipeline.Head{Media: text.Media{Type: text.PlainText}}, conn)
 }

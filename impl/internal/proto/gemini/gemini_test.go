@@ -13,7 +13,7 @@ func TestRequestLine(t *testing.T) {
 		"GEMINI://É.example./é%2Fb#x":  "gemini://xn--9ca.example./%C3%A9%2Fb",
 		"gemini://h:1966/a/%2e%2E//b?": "gemini://h:1966//b?",
 	} {
-		if r, err := (Client{}).Open(url, nil); err != nil || r.Wire != want+"\r\n" {
+		if r, err := (Protocol{}).Open(url, nil); err != nil || r.Wire != want+"\r\n" {
 			t.Errorf("%q sends %+v, %v; want %q", url, r, err, want)
 		}
 	}
@@ -23,7 +23,7 @@ func FuzzRequest(f *testing.F) {
 	f.Add("gemini://h/a?old#f", "a b+c\r\n")
 	f.Add("gemini://h%0D%0A/a\r\n", "")
 	f.Fuzz(func(t *testing.T, url, input string) {
-		r, err := Client{}.Open(url, &input)
+		r, err := Protocol{}.Open(url, &input)
 		if err != nil {
 			return
 		}
@@ -41,7 +41,7 @@ func FuzzHeader(f *testing.F) {
 	}
 	f.Fuzz(func(t *testing.T, line string) {
 		h, err := parseHeader(line)
-		if err == nil && (h.status < 10 || h.status > 69 || h.status >= 40 && explain(h) == explanation{} || pause(h.meta) < 0) {
+		if err == nil && (h.status < 10 || h.status > 69 || h.status/20 == 2 && h.fault("").Message[0] == ' ' || pause(h.meta) < 0) {
 			t.Errorf("%q is accepted as %+v", line, h)
 		}
 	})

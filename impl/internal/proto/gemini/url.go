@@ -16,8 +16,8 @@ var Scheme = uri.Scheme{Name: "gemini", DefaultPort: pin.DefaultPort, MaxBytes: 
 type URL struct{ uri.URL }
 
 // ParseURL drops the fragment, and replaces the query with input if there is any.
-func ParseURL(text string, input *string) (URL, error) {
-	u, err := Scheme.ParseWithInput(text, input)
+func ParseURL(url string, input *string) (URL, error) {
+	u, err := Scheme.ParseWithInput(url, input)
 	switch {
 	case err != nil:
 		return URL{}, err

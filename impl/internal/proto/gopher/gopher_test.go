@@ -4,16 +4,17 @@ import (
 	"strings"
 	"testing"
 
-	content "github.com/gophermcp/gopher-mcp/impl/internal/text"
+	"github.com/gophermcp/gopher-mcp/impl/internal/doc/gophermap"
+	"github.com/gophermcp/gopher-mcp/impl/internal/text"
 )
 
 func TestAColourBeforeTheTypeIsPassedOver(t *testing.T) {
-	items := itemReader{root: explicitRoot}
-	if got, want := items.item("\x1b[1m\x1b[31m0Red\x1b[0m\t/a\th\t70"), items.item("0Red\t/a\th\t70"); got != want {
+	items := gophermap.Parser{Root: func(string, int) string { return "gopher://h" }}
+	if got, want := items.Parse("\x1b[1m\x1b[31m0Red\x1b[0m\t/a\th\t70"), items.Parse("0Red\t/a\th\t70"); got != want {
 		t.Errorf("got %+v, want %+v", got, want)
 	}
 	for line, want := range map[string]string{"\x1b[1mimportant": "important", "\x1b[32mAll green\t\tx\t0": "All green"} {
-		if got := items.item(line); got.Title != want || got.NextURL != "" {
+		if got := items.Parse(line); got.Title != want || got.URL != "" {
 			t.Errorf("%q gives %+v", line, got)
 		}
 	}
@@ -44,14 +45,14 @@ func FuzzMenu(f *testing.F) {
 	f.Add("iA\t\t\t\r\n==: x\n3no\t\th\t1\r0T\t/caf\xe9?#\th\t70\t+\r\nhW\tURL:https://o\t\t\n\x1b[1mB\t\th\t70\n.\r\nrest")
 	f.Fuzz(func(t *testing.T, reply string) {
 		refusal([]byte(reply))
-		decodeText(reply, content.Charset{})
-		items := itemReader{root: explicitRoot}
-		for _, line := range menuLines(reply) {
-			item := items.item(line)
-			if all := item.Type + item.Title + item.Selector + item.Host + item.NextURL; all != content.SanitizeField(all) || len([]rune(item.Type)) != 1 {
+		unframe(reply)
+		items := gophermap.Parser{Root: func(string, int) string { return "gopher://h" }}
+		for _, line := range gophermap.Lines(reply) {
+			item := items.Parse(line)
+			if all := string(item.Type) + item.Title + item.Selector + item.Host + item.URL; all != text.SanitizeField(all) || len([]rune(item.Type)) != 1 {
 				t.Errorf("%+v is not clean", item)
 			}
-			if u, err := ParseURL(Plain, item.NextURL); err == nil && !strings.HasPrefix(item.Selector, "URL:") && u.Selector != strings.Split(line, "\t")[1] {
+			if u, err := ParseURL(Plain, item.URL); err == nil && !strings.HasPrefix(item.Selector, "URL:") && u.Selector != strings.Split(line, "\t")[1] {
 				t.Errorf("%q sends %q", line, u.Selector)
 			}
 		}
@@ -64,14 +65,14 @@ func FuzzTerminator(f *testing.F) {
 	f.Add("a\r.\rb", uint8(1))
 	f.Fuzz(func(t *testing.T, reply string, size uint8) {
 		end := func(chunk int) (length int) {
-			reader := terminated{media: Menu.media(), line: atStart}
+			reader := bodyReader{framing: menuFraming}
 			for length < len(reply) && !reader.ended {
 				length += reader.scan([]byte(reply[length:min(length+chunk, len(reply))]))
 			}
 			return length
 		}
 		count := func(menu string) (lines int) {
-			for range menuLines(menu) {
+			for range gophermap.Lines(menu) {
 				lines++
 			}
 			return lines

@@ -2,87 +2,78 @@ package gopher
 
 import (
 	"bytes"
-	"cmp"
 	"io"
 	"regexp"
 	"strings"
 	"sync"
 
 	"github.com/gophermcp/gopher-mcp/generated/model"
+	"github.com/gophermcp/gopher-mcp/impl/internal/doc/gophermap"
 	"github.com/gophermcp/gopher-mcp/impl/internal/fault"
 	"github.com/gophermcp/gopher-mcp/impl/internal/pipeline"
-	content "github.com/gophermcp/gopher-mcp/impl/internal/text"
+	"github.com/gophermcp/gopher-mcp/impl/internal/proto"
+	"github.com/gophermcp/gopher-mcp/impl/internal/text"
 )
 
+// A reply is held back this far to see whether it is a refusal, and further only if it has shown an error line.
 const (
-	// A reply is held back this far, and further only if it has shown an error line by then.
 	usualRefusal = 64 << 10
 	maxRefusal   = 16 << 20
-	maxErrorPage = 1024
-	maxMeta      = 1024
 )
 
-// receive makes up the head that Gopher does not send, from how the reply starts.
-func receive(conn *pipeline.Conn, asked ItemType) (pipeline.Head, io.Reader, error) {
-	media := asked.media()
-	start, whole, body := pipeline.LookAhead(&terminated{conn: conn, media: media, line: atStart}, usualRefusal)
-	if !whole && (bytes.HasPrefix(start, []byte(Error)) || bytes.Contains(start, []byte("\n"+Error)) && start[0] == Info[0]) {
-		start, whole, body = pipeline.LookAhead(body, maxRefusal)
-	}
-	if len(start) == 0 && !whole {
-		_, err := body.Read(make([]byte, 1)) // the failure that ended the look-ahead
-		return pipeline.Head{}, nil, err
-	}
-	if whole {
-		if words, refused := refusal(start); refused {
-			reason := fault.New(model.CodeServerError, "The server refused the request; its words are in meta.").
-				Then("The item may have moved. Look for it in the menu above it.")
-			reason.Meta = new(content.Abridge(words, maxMeta))
-			return pipeline.Refused(reason), nil, nil
+// receiver makes up the head that Gopher does not send, from how the reply starts.
+func receiver(asked gophermap.ItemType) pipeline.Receiver {
+	return func(conn *pipeline.Conn) (pipeline.Head, io.Reader, error) {
+		media := asked.Media()
+		start, whole, body := pipeline.LookAhead(newBodyReader(conn, media), usualRefusal)
+		if !whole && showsErrorLine(start) {
+			start, whole, body = pipeline.LookAhead(body, maxRefusal)
 		}
+		if !whole && len(start) == 0 {
+			_, err := body.Read(make([]byte, 1)) // the failure that ended the look-ahead
+			return pipeline.Head{}, nil, err
+		}
+		if whole {
+			if words, refused := refusal(start); refused {
+				return pipeline.Refused(refusalFault(words)), nil, nil
+			}
+		}
+		return pipeline.Head{Media: media.Refine(start)}, body, nil
 	}
-	return pipeline.Head{Media: media.Refine(start)}, body, nil
+}
+
+func showsErrorLine(start []byte) bool {
+	if bytes.HasPrefix(start, []byte(gophermap.Info)) {
+		return bytes.Contains(start, []byte("\n"+gophermap.Error))
+	}
+	return bytes.HasPrefix(start, []byte(gophermap.Error))
+}
+
+func refusalFault(words string) *fault.Fault {
+	reason := fault.New(model.CodeServerError, "The server refused the request; its words are in meta.")
+	reason.Meta = new(text.Abridge(words, proto.MaxMeta))
+	return reason.Then("The item may have moved. Look for it in the menu above it.")
 }
 
 // gophernicusError matches how that server refuses a request for text or HTML.
 var gophernicusError = sync.OnceValue(func() *regexp.Regexp {
-	return regexp.MustCompile(`^(?s:<!DOCTYPE HTML.{0,300}<TITLE>)?(Error: [^\r\n<]{0,200}?(?:File or directory not found|Access denied)![^\r\n<]*)`)
+	const htmlStart = `(?s:<!DOCTYPE HTML.{0,300}<TITLE>)?`
+	const message = `Error: [^\r\n<]{0,200}?(?:File or directory not found|Access denied)![^\r\n<]*`
+	return regexp.MustCompile(`^` + htmlStart + `(` + message + `)`)
 })
 
-// refusal recognizes a reply that is an error line among nothing but info lines, or an error from gophernicus.
+// refusal recognizes an error menu, or an error from gophernicus, and returns what it says.
 func refusal(reply []byte) (words string, refused bool) {
-	if len(reply) == 0 || strings.IndexByte("3iE<\r\n\x1b\xef", reply[0]) < 0 { // most replies are spared the copy
+	const possibleStarts = "3iE<\r\n\x1b\xef" // any other reply is spared the copy
+	if len(reply) == 0 || strings.IndexByte(possibleStarts, reply[0]) < 0 {
 		return "", false
 	}
-	text := string(reply)
-	if len(text) <= maxErrorPage { // a post may start with the same words
-		if found := gophernicusError().FindStringSubmatch(text); found != nil {
-			return field(strings.TrimSuffix(found[1], " (null)"), content.Charset{}), true
+	const maxErrorPage = 1024 // a post may start with the same words
+	if len(reply) <= maxErrorPage {
+		if found := gophernicusError().FindSubmatch(reply); found != nil {
+			message := strings.TrimSuffix(string(found[1]), " (null)")
+			return text.SanitizeField(text.Charset{}.Decode(message).Text), true
 		}
 	}
-	var errorWords, infoWords []string
-	for _, line := range menuLines(text) {
-		if line = uncoloured(line); strings.Count(line, "\t") < 3 || !ItemType(line[:1]).isOneOf("3i") {
-			return "", false
-		}
-		title, _, _ := strings.Cut(line[1:], "\t")
-		if ItemType(line[:1]) == Error {
-			errorWords = append(errorWords, title)
-		} else {
-			infoWords = append(infoWords, title)
-		}
-	}
-	if errorWords == nil {
-		return "", false
-	}
-	return cmp.Or(sentence(errorWords), sentence(infoWords)), true
-}
-
-// sentence joins raw titles into text that is safe to show.
-func sentence(titles []string) string {
-	clean := make([]string, len(titles))
-	for i, title := range titles {
-		clean[i] = field(title, content.Charset{})
-	}
-	return strings.TrimSpace(strings.Join(clean, " "))
+	return gophermap.ErrorWords(string(reply))
 }

@@ -2,102 +2,154 @@ package gopher
 
 import (
 	"io"
+	"strings"
 	"time"
 
+	"github.com/gophermcp/gopher-mcp/impl/internal/doc/gophermap"
 	"github.com/gophermcp/gopher-mcp/impl/internal/pipeline"
-	content "github.com/gophermcp/gopher-mcp/impl/internal/text"
+	"github.com/gophermcp/gopher-mcp/impl/internal/text"
 )
 
-// Many servers do not double a lone dot in a text, so one is the end only if silence follows.
-const finalSilence = time.Second
+const (
+	// Many servers do not double a lone dot in a text, so one is the end only if silence follows.
+	finalSilence = time.Second
+	// A menu's terminator may arrive without its LF.
+	lineFeedGrace = 50 * time.Millisecond
+)
+
+// framing is how a reply ends, other than by the close.
+type framing int
+
+const (
+	binaryFraming framing = iota // it does not
+	textFraming                  // at a last line with one dot
+	menuFraming                  // at the first line with one dot
+)
 
 // lineState is how much of the current line could be the terminator.
 type lineState int
 
 const (
-	other lineState = iota
-	atStart
+	atLineStart lineState = iota
 	afterDot
 	afterDotCR
 	afterTerminator
+	inOtherLine
 )
 
-// terminated ends a reply at the line with one dot, since some servers leave the connection open.
-type terminated struct {
+// bodyReader ends a reply at its terminator, since some servers leave the connection open.
+type bodyReader struct {
 	conn    *pipeline.Conn
-	media   content.Media
-	started bool
+	framing framing
 	line    lineState
+	started bool
 	ended   bool
 }
 
-func (t *terminated) Read(p []byte) (int, error) {
-	const lineFeedGrace = 50 * time.Millisecond
-	isMenu := t.media.Type == menuMedia
-	switch {
-	case t.ended:
-	case t.line == afterDotCR && isMenu: // its LF may be on the way
-		t.ended = t.conn.EndsWithin(lineFeedGrace)
-	case t.line >= afterDotCR:
-		t.ended = t.conn.EndsWithin(finalSilence)
+func newBodyReader(conn *pipeline.Conn, asked text.Media) *bodyReader {
+	r := &bodyReader{conn: conn}
+	if asked.Type == gophermap.MediaType {
+		r.framing = menuFraming
+	} else if asked.IsText() {
+		r.framing = textFraming
 	}
-	if t.ended {
+	return r
+}
+
+func (r *bodyReader) Read(p []byte) (int, error) {
+	if !r.ended && (r.line == afterDotCR || r.line == afterTerminator) {
+		r.ended = r.awaitEnd()
+	}
+	if r.ended {
 		return 0, io.EOF
 	}
-	n, err := t.conn.Read(p)
-	if !t.started && n > 0 {
-		t.started = true
-		t.learn(p[:n])
+	n, err := r.conn.Read(p)
+	if !r.started && n > 0 {
+		r.started = true
+		r.correctFraming(p[:n])
 	}
-	if t.media.IsText() {
-		n = t.scan(p[:n])
-	}
-	if t.ended {
-		err = nil // whatever follows a menu's terminator, the menu is whole
+	n = r.scan(p[:n])
+	if r.ended {
+		return n, nil // whatever follows a menu's terminator, the menu is whole
 	}
 	return n, err
 }
 
-// learn corrects the type that was asked for: a binary has no terminator, and a refusal has one.
-func (t *terminated) learn(first []byte) {
-	if t.media.IsText() {
-		if content.Sniff(first) != "" {
-			t.media.Type = content.Unknown
-		}
-		return
+func (r *bodyReader) awaitEnd() bool {
+	if r.framing == menuFraming {
+		return r.conn.EndsWithin(lineFeedGrace)
 	}
-	t.media.Type = content.Unknown
-	if _, refused := refusal(first); refused {
-		t.media.Type = content.PlainText
+	return r.conn.EndsWithin(finalSilence)
+}
+
+// correctFraming overrules the type that was asked for: a binary has no terminator, and a refusal has one.
+func (r *bodyReader) correctFraming(start []byte) {
+	if r.framing == binaryFraming {
+		if _, refused := refusal(start); refused {
+			r.framing = textFraming
+		}
+	} else if text.Sniff(start) != "" {
+		r.framing = binaryFraming
 	}
 }
 
 // scan follows the lines of a chunk, and returns how much of it belongs to the reply.
-func (t *terminated) scan(chunk []byte) int {
-	isMenu, from := t.media.Type == menuMedia, 0
+func (r *bodyReader) scan(chunk []byte) int {
+	if r.framing == binaryFraming {
+		return len(chunk)
+	}
+	isMenu := r.framing == menuFraming
+	from := 0
 	if tail := len("\n.\r\n"); !isMenu && len(chunk) > tail { // in a text, only the last line matters
-		from, t.line = len(chunk)-tail, other
+		from = len(chunk) - tail
+		r.line = inOtherLine
 	}
 	for i := from; i < len(chunk); i++ {
-		switch c := chunk[i]; {
-		case t.line == other && c > '\r':
-		case c == '\n' && (t.line == afterDot || t.line == afterDotCR):
-			if t.line = afterTerminator; isMenu {
-				t.ended = true
-				return i + 1
-			}
-		case isMenu && t.line == afterDotCR:
-			t.ended = true
+		c := chunk[i]
+		if r.line == inOtherLine && c > '\r' {
+			continue
+		}
+		if isMenu && r.line == afterDotCR && c != '\n' {
+			r.ended = true
 			return i
-		case c == '\r' && t.line == afterDot:
-			t.line = afterDotCR
-		case c == '\r' || c == '\n':
-			t.line = atStart
-		case c == '.' && t.line != other && t.line != afterDot:
-			t.line = afterDot
-		case !isMenu || c != ' ' && c != '\t':
-			t.line = other
+		}
+		r.line = r.line.after(c, isMenu)
+		if isMenu && r.line == afterTerminator {
+			r.ended = true
+			return i + 1
 		}
 	}
 	return len(chunk)
+}
+
+// after returns the state that follows the byte c. A menu's terminator may have blanks around it.
+func (s lineState) after(c byte, allowBlanks bool) lineState {
+	switch {
+	case c == '\n' && (s == afterDot || s == afterDotCR):
+		return afterTerminator
+	case c == '\r' && s == afterDot:
+		return afterDotCR
+	case c == '\r' || c == '\n':
+		return atLineStart
+	case c == '.' && s != inOtherLine && s != afterDot:
+		return afterDot
+	case allowBlanks && (c == ' ' || c == '\t'):
+		return s
+	}
+	return inOtherLine
+}
+
+// unframe removes a text's terminator and, only if there was one, the doubling of leading dots:
+// a server that sends no terminator doubles no dots either.
+func unframe(reply string) string {
+	reply = text.UnixLines(strings.TrimPrefix(reply, "\ufeff"))
+	body, endsInDot := strings.CutSuffix(strings.TrimSuffix(reply, "\n"), ".")
+	hasTerminator := endsInDot && (body == "" || strings.HasSuffix(body, "\n"))
+	if !hasTerminator {
+		return reply
+	}
+	if strings.HasPrefix(body, "..") {
+		body = body[1:]
+	}
+	return strings.ReplaceAll(body, "\n..", "\n.")
 }

@@ -8,61 +8,63 @@ import (
 
 	"github.com/gophermcp/gopher-mcp/generated/model"
 	"github.com/gophermcp/gopher-mcp/impl/internal/fault"
-	"github.com/gophermcp/gopher-mcp/impl/internal/page"
 	"github.com/gophermcp/gopher-mcp/impl/internal/pipeline"
-	"github.com/gophermcp/gopher-mcp/impl/internal/resource"
-	content "github.com/gophermcp/gopher-mcp/impl/internal/text"
+	"github.com/gophermcp/gopher-mcp/impl/internal/proto"
+	"github.com/gophermcp/gopher-mcp/impl/internal/text"
 	"github.com/gophermcp/gopher-mcp/impl/internal/uri"
 )
 
 // Scheme describes Spartan URLs. The specification sets no length.
 var Scheme = uri.Scheme{Name: "spartan", DefaultPort: 300, MaxBytes: 64 << 10}
 
-// Opener returns the opener of Spartan URLs. Input, or else the query, is the request's data block.
-func Opener(client *pipeline.Client) resource.Opener {
-	return func(text string, input *string) (*resource.Resource, error) {
-		u, err := Scheme.ParseWithInput(text, input)
-		if err != nil {
-			return nil, err
-		}
-		r := resource.AtPath(client, u, describe)
-		r.Render = func(reply *pipeline.Reply, charset content.Charset) *page.Page {
-			if reply.Media.Type != content.Gemtext {
-				return nil
-			}
-			return resource.FromText(charset.Decode(reply.Body), func(text string) *page.Page {
-				return page.FromGemtext(text, uri.Split(r.URL), true)
-			})
-		}
-		return r, nil
-	}
-}
-
-func describe(u uri.URL, req *pipeline.Request) {
-	data := uri.Unescape(strings.TrimPrefix(u.Query, "?"))
-	req.Wire = fmt.Sprintf("%s %s %d\r\n%s", u.HostPort(u.Port), u.Path, len(data), data)
-	req.Receive = func(conn *pipeline.Conn) (pipeline.Head, io.Reader, error) { return receive(conn, u) }
-}
-
-func receive(conn *pipeline.Conn, u uri.URL) (pipeline.Head, io.Reader, error) {
-	line, err := conn.Header()
+// Open is a proto.Opener. Input, or else the query, is the request's data block.
+func Open(url string, input *string) (*proto.Target, error) {
+	u, err := Scheme.ParseWithInput(url, input)
 	if err != nil {
-		return pipeline.Head{}, nil, err
+		return nil, err
 	}
-	status, meta, _ := strings.Cut(line, " ")
-	meta = strings.TrimSpace(meta)
+	return proto.PathProtocol{Wire: wire, Receiver: receiver}.Target(u), nil
+}
+
+func wire(u uri.URL) string {
+	data := uri.Unescape(strings.TrimPrefix(u.Query, "?"))
+	hostAlone := u.HostPort(u.Port)
+	return fmt.Sprintf("%s %s %d\r\n%s", hostAlone, u.Path, len(data), data)
+}
+
+func receiver(sent uri.URL) pipeline.Receiver {
+	return func(conn *pipeline.Conn) (pipeline.Head, io.Reader, error) {
+		line, err := conn.Header()
+		if err != nil {
+			return pipeline.Head{}, nil, err
+		}
+		head, err := parseHeader(line, sent)
+		if err != nil || head.Outcome != pipeline.Content {
+			return head, nil, err
+		}
+		return pipeline.Accepted(head, conn)
+	}
+}
+
+func parseHeader(line string, sent uri.URL) (pipeline.Head, error) {
+	status, rest, _ := strings.Cut(line, " ")
+	rest = strings.TrimSpace(rest)
+	meta := proto.SafeMeta(rest, sent)
 	switch status {
 	case "2":
-		return pipeline.Accepted(pipeline.Head{Status: 2, Media: content.ParseMedia(resource.Words(meta, u))}, conn)
+		return pipeline.Head{Status: 2, Media: text.ParseMedia(meta)}, nil
 	case "3":
-		if !strings.HasPrefix(meta, "/") || strings.HasPrefix(meta, "//") {
-			return pipeline.Refused(fault.New(model.CodeInvalidRedirect, "A Spartan redirect must name a path on the same host.")), nil, nil
+		if !strings.HasPrefix(rest, "/") || strings.HasPrefix(rest, "//") {
+			const notAPath = "A Spartan redirect must name a path on the same host."
+			return pipeline.Refused(fault.New(model.CodeInvalidRedirect, notAPath)), nil
 		}
-		return resource.Redirect(pipeline.Head{Status: 3}, meta, u), nil, nil
+		return proto.Redirect(3, rest, sent), nil
 	case "4":
-		return pipeline.Refused(resource.Failure(4, false, "The server refused the request", resource.Words(meta, u))), nil, nil
+		refusal := proto.StatusFault(model.CodePermanentError, 4, "The server refused the request", meta)
+		return pipeline.Refused(refusal), nil
 	case "5":
-		return pipeline.Refused(resource.Failure(5, true, "The server failed", resource.Words(meta, u)).Then("Try again later.")), nil, nil
+		failure := proto.StatusFault(model.CodeTemporaryError, 5, "The server failed", meta)
+		return pipeline.Refused(failure.Then("Try again later.")), nil
 	}
-	return pipeline.Head{}, nil, pipeline.Malformed("it does not start with a status from 2 to 5")
+	return pipeline.Head{}, pipeline.Malformed("it does not start with a status from 2 to 5")
 }

@@ -9,7 +9,7 @@ import (
 func FuzzRequest(f *testing.F) {
 	f.Add("spartan://anon@[::1]:3000/a b/é?old#f", "two\r\nlines")
 	f.Fuzz(func(t *testing.T, url, input string) {
-		r, err := Opener(nil)(url, &input)
+		r, err := Open(url, &input)
 		if err != nil {
 			return
 		}

@@ -11,57 +11,69 @@ import (
 	"github.com/gophermcp/gopher-mcp/impl/internal/fanout"
 	"github.com/gophermcp/gopher-mcp/impl/internal/fault"
 	"github.com/gophermcp/gopher-mcp/impl/internal/resource"
+	"github.com/gophermcp/gopher-mcp/impl/internal/tool"
+	"github.com/gophermcp/gopher-mcp/impl/internal/tool/budget"
 	"github.com/gophermcp/gopher-mcp/impl/internal/uri"
-	"github.com/gophermcp/gopher-mcp/impl/internal/window"
 )
 
 const maxEntries = 10_000
 
-// Merger reads the feeds of its schemes.
-type Merger struct {
-	Schemes resource.Schemes
-	Budget  window.Budget
+// Tool reads feeds.
+type Tool struct {
+	Loader *resource.Loader
 }
 
-// Merge reads every feed. One that fails is reported, and does not fail the others.
-func (m Merger) Merge(ctx context.Context, args model.FeedArguments, progress fanout.Progress) (*model.Feed, error) {
+// Feed is smolnet_feed. A feed that fails is reported, and does not fail the others.
+func (t *Tool) Feed(ctx context.Context, call tool.Call, args model.FeedArguments) (*model.Feed, error) {
 	since, err := parseSince(args.Since)
 	if err != nil {
 		return nil, err
 	}
-	args.Limit = min(args.Limit, maxEntries)
-	sources, err := fanout.Each(args.URLs, progress, func(url string) source {
-		s := source{since: since, limit: args.Limit}
-		s.err = s.read(ctx, m.Schemes, url)
+	limit := min(args.Limit, maxEntries)
+	sources, err := fanout.Each(args.URLs, call.Progress, func(url string) source {
+		s := source{since: since, limit: limit}
+		s.err = s.read(ctx, t.Loader, url)
 		return s
 	})
 	if err != nil {
 		return nil, err
 	}
+	return merge(call, sources, limit), nil
+}
 
-	result, each := new(model.Feed), m.Budget.Each(len(sources))
+func merge(call tool.Call, sources []source, limit int) *model.Feed {
+	result := new(model.Feed)
+	share := call.Budget.EqualShare(len(sources))
 	var entries []entry
 	var notices []string
 	for _, s := range sources {
-		if problem := s.report(); problem != nil {
-			problem.URL, problem.Message, problem.Meta = each.Echo(problem.URL), each.Echo(problem.Message), each.Echo(problem.Meta)
+		if problem := s.problem(call.Word); problem != nil {
+			problem.URL = share.Quote(problem.URL)
+			problem.Message = share.Quote(problem.Message)
+			problem.Meta = share.Quote(problem.Meta)
 			result.Problems = append(result.Problems, *problem)
 		}
-		if s.notice != "" && !slices.Contains(notices, s.notice) {
-			notices = append(notices, s.notice)
+		if s.pinNotices != "" && !slices.Contains(notices, s.pinNotices) {
+			notices = append(notices, s.pinNotices)
 		}
-		entries, result.Omitted = append(entries, s.entries...), result.Omitted+s.omitted
+		entries = append(entries, s.entries...)
+		result.Omitted += s.omitted
 	}
-	result.TOFUWarning = (m.Budget / 2).Echo(strings.Join(notices, " "))
-	entries = newestFirst(entries)
+	result.TOFUWarning = (call.Budget / 2).Quote(strings.Join(notices, " "))
 
-	wanted := make([]model.Entry, min(args.Limit, len(entries)))
+	entries = newestFirst(entries)
+	wanted := make([]model.Entry, min(limit, len(entries)))
 	for i, e := range entries[:len(wanted)] {
-		wanted[i] = model.Entry{Date: e.date(), Title: e.title, URL: m.Budget.Echo(uri.EscapeSpaces(e.url)), Feed: m.Budget.Echo(e.feed)}
+		wanted[i] = model.Entry{
+			Date:  e.date(),
+			Title: e.Title,
+			URL:   call.Budget.Quote(uri.EscapeSpaces(e.URL)),
+			Feed:  call.Budget.Quote(e.feedURL),
+		}
 	}
-	result.Entries = window.Fill(m.Budget.Beside(result), wanted)
+	result.Entries = budget.Fill(call.Budget.RoomAfter(result), wanted)
 	result.Omitted += len(entries) - len(result.Entries)
-	return result, nil
+	return result
 }
 
 // newestFirst also drops a post that is listed twice.
@@ -69,30 +81,32 @@ func newestFirst(entries []entry) []entry {
 	type post struct{ url, title, day string }
 	seen := map[post]bool{}
 	entries = slices.DeleteFunc(entries, func(e entry) bool {
-		p := post{e.url, e.title, e.when.UTC().Format(time.DateOnly)}
+		p := post{e.URL, e.Title, e.When.UTC().Format(time.DateOnly)}
 		again := seen[p]
 		seen[p] = true
 		return again
 	})
-	slices.SortStableFunc(entries, func(a, b entry) int { return b.when.Compare(a.when) })
+	slices.SortStableFunc(entries, func(a, b entry) int { return b.When.Compare(a.When) })
 	return entries
 }
 
 func (e entry) date() string {
-	if e.timed {
-		return model.InstantOf(e.when).String()
+	if e.Timed {
+		return model.InstantOf(e.When).String()
 	}
-	return e.when.Format(time.DateOnly)
+	return e.When.Format(time.DateOnly)
 }
 
-func parseSince(text string) (time.Time, error) {
-	if text = strings.ToUpper(strings.TrimSpace(text)); text == "" {
+func parseSince(written string) (time.Time, error) {
+	written = strings.ToUpper(strings.TrimSpace(written))
+	if written == "" {
 		return time.Time{}, nil
 	}
 	for _, layout := range []string{time.DateOnly, time.RFC3339} {
-		if since, err := time.Parse(layout, text); err == nil {
+		if since, err := time.Parse(layout, written); err == nil {
 			return since, nil
 		}
 	}
-	return time.Time{}, fault.Invalid("The since argument must be a date such as 2026-03-01, or an instant such as 2026-03-01T12:00:00Z.")
+	const badSince = "The since argument must be a date such as 2026-03-01, or an instant such as 2026-03-01T12:00:00Z."
+	return time.Time{}, fault.Invalid(badSince)
 }

@@ -8,21 +8,17 @@ import (
 	"time"
 
 	"github.com/gophermcp/gopher-mcp/generated/model"
+	"github.com/gophermcp/gopher-mcp/impl/internal/doc"
+	"github.com/gophermcp/gopher-mcp/impl/internal/doc/feed"
 	"github.com/gophermcp/gopher-mcp/impl/internal/fault"
-	"github.com/gophermcp/gopher-mcp/impl/internal/page"
-	"github.com/gophermcp/gopher-mcp/impl/internal/pipeline"
 	"github.com/gophermcp/gopher-mcp/impl/internal/resource"
-	content "github.com/gophermcp/gopher-mcp/impl/internal/text"
+	"github.com/gophermcp/gopher-mcp/impl/internal/tool"
 	"github.com/gophermcp/gopher-mcp/impl/internal/uri"
 )
 
-const maxLabel = 1000
-
 type entry struct {
-	when       time.Time
-	timed      bool // the feed gave a time of day
-	title, url string
-	feed       string
+	feed.Entry
+	feedURL string
 }
 
 // source is one feed as it is read. It keeps only the entries that could be returned.
@@ -30,86 +26,81 @@ type source struct {
 	since time.Time
 	limit int
 
-	url, notice               string
-	entries                   []entry
-	dated, undated, ambiguous int
-	omitted                   int // recent enough, but beyond the limit
-	problem                   string
-	err                       error
+	url        string
+	pinNotices string
+	notContent bool
+	entries    []entry
+	dated      int
+	omitted    int // recent enough, but beyond the limit
+	losses     feed.Losses
+	err        error
 }
 
-func (s *source) read(ctx context.Context, schemes resource.Schemes, url string) error {
+func (s *source) read(ctx context.Context, loader *resource.Loader, url string) error {
 	s.url = uri.Public(url)
-	start, err := schemes.Open(url, nil)
+	start, err := loader.Open(url, nil)
 	if err != nil {
 		return err
 	}
 	s.url = start.URL
-	trail, err := schemes.Fetch(ctx, start, pipeline.Options{})
-	if s.notice = trail.Origin.TOFUWarning; err != nil {
-		return err
+	loaded, err := loader.Load(ctx, start, resource.Options{})
+	s.pinNotices = tool.PinNotices(loaded.Trail)
+	if _, ok := errors.AsType[*doc.Unreadable](err); ok {
+		return nil
 	}
-	reply := trail.Response
-	if reply.Outcome != pipeline.Content {
-		s.problem = "It answered with a prompt, a redirect or a demand for an identity. smolnet_read shows which."
-	} else if text := resource.Charset(reply.Reply, content.Charset{}).Decode(reply.Body).Text; isXML(reply.Media, text) {
-		s.readXML(ctx, text, uri.Split(trail.URL))
-	} else if reply.Media.IsText() {
-		s.readLinks(ctx, trail.Page(reply, content.Charset{}))
+	switch {
+	case err != nil:
+		return err
+	case loaded.Response.Incomplete != nil:
+		return loaded.Response.Incomplete.Fault
+	case loaded.Document == nil:
+		s.notContent = true
+	default:
+		s.losses = feed.Read(ctx, loaded.Document, loaded.Response.Media, s.add)
 	}
 	return ctx.Err()
 }
 
-// readLinks takes the links whose labels are dated. The others are a page's navigation.
-func (s *source) readLinks(ctx context.Context, p *page.Page) {
-	for link := range p.Links(p.Whole()) {
-		if ctx.Err() != nil {
-			return
-		}
-		if when, title, err := splitLabel(content.Prefix(link.Label, maxLabel)); !errors.Is(err, errNoDate) {
-			s.add(entry{when: when, title: title, url: link.URL}, err)
-		}
+func (s *source) add(found feed.Entry) {
+	s.dated++
+	if found.When.Before(s.since) {
+		return
 	}
-}
-
-func (s *source) add(e entry, errDate error) {
+	s.entries = append(s.entries, entry{found, s.url})
 	const slack = 1000 // spares a sort for each entry
-	switch {
-	case errors.Is(errDate, errAmbiguous):
-		s.ambiguous++
-		return
-	case errDate != nil:
-		s.undated++
-		return
-	}
-	if s.dated++; e.when.Before(s.since) {
-		return
-	}
-	e.feed, e.title, e.url = s.url, strings.Clone(page.Label(e.title)), strings.Clone(e.url) // not to hold on to the page
-	if s.entries = append(s.entries, e); len(s.entries) > 2*s.limit+slack {
+	if len(s.entries) > 2*s.limit+slack {
 		s.entries = newestFirst(s.entries)
 		kept := min(s.limit, len(s.entries))
-		s.entries, s.omitted = s.entries[:kept], s.omitted+len(s.entries)-kept
+		s.omitted += len(s.entries) - kept
+		s.entries = s.entries[:kept]
 	}
 }
 
-// report says what is missing from the feed's entries, or returns nil.
-func (s *source) report() *model.FeedProblem {
+// problem says what is missing from the feed's entries, or returns nil.
+func (s *source) problem(word fault.Wording) *model.FeedProblem {
 	if s.err != nil {
 		failure := fault.From(s.err)
-		return &model.FeedProblem{URL: s.url, Code: failure.Code, Message: failure.Message, Meta: page.Label(model.Nullable[string]{Value: failure.Meta}.Get())}
+		problem := &model.FeedProblem{URL: s.url, Code: failure.Code, Message: failure.Message}
+		if failure.Meta != nil {
+			problem.Meta = doc.Label(*failure.Meta)
+		}
+		return problem
 	}
 	var notes []string
-	if s.problem != "" {
-		notes = append(notes, s.problem)
-	} else if s.dated == 0 {
-		notes = append(notes, "It holds no dated entry. It may not be a feed; smolnet_read shows what it is.")
+	note := func(format string, args ...any) { notes = append(notes, fmt.Sprintf(format, args...)) }
+	switch {
+	case s.notContent:
+		note("It answered with a prompt, a redirect or a demand for an identity. %s", word(fault.ReadToSeeWhatItIs))
+	case s.losses.MalformedLine > 0:
+		note("The XML is malformed at line %d; only the entries before that were read.", s.losses.MalformedLine)
+	case s.dated == 0:
+		note("It holds no dated entry. It may not be a feed. %s", word(fault.ReadToSeeWhatItIs))
 	}
-	if s.ambiguous > 0 {
-		notes = append(notes, fmt.Sprintf("Entries left out because their day and month are ambiguous: %d.", s.ambiguous))
+	if s.losses.Ambiguous > 0 {
+		note("Entries left out because their day and month are ambiguous: %d.", s.losses.Ambiguous)
 	}
-	if s.undated > 0 {
-		notes = append(notes, fmt.Sprintf("Entries left out because they have no readable date: %d.", s.undated))
+	if s.losses.Undated > 0 {
+		note("Entries left out because they have no readable date: %d.", s.losses.Undated)
 	}
 	if notes == nil {
 		return nil

@@ -2,47 +2,44 @@
 package keyring
 
 import (
-	"time"
-
 	"github.com/gophermcp/gopher-mcp/generated/model"
 	"github.com/gophermcp/gopher-mcp/impl/internal/store/identity"
 	"github.com/gophermcp/gopher-mcp/impl/internal/store/pin"
+	"github.com/gophermcp/gopher-mcp/impl/internal/tool"
+	"github.com/gophermcp/gopher-mcp/impl/internal/tool/budget"
 	"github.com/gophermcp/gopher-mcp/impl/internal/uri"
-	"github.com/gophermcp/gopher-mcp/impl/internal/window"
 )
 
 // Keyring works on the two stores. Either is nil when it is turned off.
 type Keyring struct {
 	Pins       *pin.Store
 	Identities *identity.Store
-	Budget     window.Budget
 	// Forget drops what was fetched from a server before its pin or an identity for it changed.
 	Forget func(uri.Endpoint)
 }
 
-// Confirm puts a question to a person. It returns an error unless they agree, and false if there is no way to ask.
-// It is called last, once nothing else could stop the change.
-type Confirm func(question string) (confirmed bool, err error)
-
-func now() model.Instant { return model.InstantOf(time.Now()) }
-
-// filter returns the normalized host that a listing is limited to, or "", and the echo of the request.
-func (k Keyring) filter(args model.ListArguments) (host string, info model.RequestInfo, err error) {
-	info = model.RequestInfo{Timestamp: now(), Host: model.NullableOf("")}
+// listInfo describes a request for a listing.
+func listInfo(call tool.Call, args model.ListArguments) model.RequestInfo {
+	info := model.RequestInfo{Timestamp: tool.Now(), Host: model.NullableOf("")}
 	if args.Host != nil {
-		info.Host.Value = new(k.Budget.Echo(*args.Host))
-		if *args.Host != "" {
-			host, err = uri.NormalizeHost(*args.Host)
-		}
+		info.Host.Value = new(call.Budget.Quote(*args.Host))
 	}
-	return host, info, err
+	return info
 }
 
-// listing returns the entries from offset on that fit, and the offset of the rest, or 0.
-func listing[T any](entries []T, offset int, room window.Room) ([]T, int) {
-	shown := window.Fill(room, entries[min(offset, len(entries)):])
-	if len(shown) > 0 && offset+len(shown) < len(entries) {
-		return shown, offset + len(shown)
+// hostFilter returns the normalized host that a listing is limited to, or "".
+func hostFilter(args model.ListArguments) (string, error) {
+	if args.Host == nil || *args.Host == "" {
+		return "", nil
 	}
-	return shown, 0
+	return uri.NormalizeHost(*args.Host)
+}
+
+// window returns the entries from offset on that fit, and the offset of the rest, or 0.
+func window[T any](entries []T, offset int, room budget.Room) (shown []T, next int) {
+	shown = budget.Fill(room, entries[min(offset, len(entries)):])
+	if len(shown) > 0 && offset+len(shown) < len(entries) {
+		next = offset + len(shown)
+	}
+	return shown, next
 }

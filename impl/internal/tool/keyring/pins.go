@@ -8,76 +8,113 @@ import (
 	"github.com/gophermcp/gopher-mcp/generated/model"
 	"github.com/gophermcp/gopher-mcp/impl/internal/fault"
 	"github.com/gophermcp/gopher-mcp/impl/internal/store/pin"
+	"github.com/gophermcp/gopher-mcp/impl/internal/tool"
 	"github.com/gophermcp/gopher-mcp/impl/internal/uri"
 )
 
-var errPinsOff = fault.New(model.CodeTOFUDisabled, "Certificate pinning is turned off on this server, so there are no pins.")
+var errPinsOff = fault.New(model.CodeTOFUDisabled,
+	"Certificate pinning is turned off on this server, so there are no pins.")
 
 // ListPins is gemini_trust_list.
-func (k Keyring) ListPins(args model.ListArguments) model.TrustListResult {
-	host, info, err := k.filter(args)
-	var entries []model.TrustEntry
-	if k.Pins == nil {
-		err = errPinsOff
-	} else if err == nil {
-		entries, err = k.Pins.List(host)
-	}
+func (k *Keyring) ListPins(call tool.Call, args model.ListArguments) (*model.TrustList, error) {
+	list := &model.TrustList{RequestInfo: listInfo(call, args)}
+	entries, err := k.storedPins(args)
 	if err != nil {
-		return k.Budget.Failure(err, info)
+		return nil, tool.Failed(err, list.RequestInfo)
 	}
-	list := &model.TrustList{RequestInfo: info}
-	list.Entries, list.NextOffset = listing(entries, args.Offset, k.Budget.Beside(list))
-	return list
+	list.Entries, list.NextOffset = window(entries, args.Offset, call.Budget.RoomAfter(list))
+	return list, nil
+}
+
+func (k *Keyring) storedPins(args model.ListArguments) ([]model.TrustEntry, error) {
+	if k.Pins == nil {
+		return nil, errPinsOff
+	}
+	host, err := hostFilter(args)
+	if err != nil {
+		return nil, err
+	}
+	return k.Pins.List(host)
 }
 
 // UpdatePin is gemini_trust_update.
-func (k Keyring) UpdatePin(ctx context.Context, args model.TrustUpdateArguments, confirm Confirm) model.TrustUpdateResult {
-	update := &model.TrustUpdate{Action: args.Action, Host: k.Budget.Echo(args.Host), Port: args.Port}
-	update.RequestInfo = model.RequestInfo{Timestamp: now(), Host: model.Nullable[string]{Present: true, Value: &update.Host}, Port: &args.Port}
+func (k *Keyring) UpdatePin(
+	ctx context.Context, call tool.Call, args model.TrustUpdateArguments,
+) (*model.TrustUpdate, error) {
+	update := &model.TrustUpdate{Action: args.Action, Host: call.Budget.Quote(args.Host), Port: args.Port}
+	update.RequestInfo = model.RequestInfo{
+		Timestamp: tool.Now(),
+		Host:      model.Nullable[string]{Present: true, Value: &update.Host},
+		Port:      &update.Port,
+	}
 
 	host, errHost := uri.NormalizeHost(args.Host)
 	fingerprint, errFingerprint := pin.ParseFingerprint(args.Fingerprint)
-	at, err := uri.Endpoint{Host: host, Port: args.Port}, cmp.Or(errHost, uri.CheckPort(args.Port), errFingerprint)
-	switch {
-	case err != nil:
-	case k.Pins == nil:
-		err = errPinsOff
-	case args.Action == model.TrustActionPin:
-		err = k.pin(ctx, update, at, fingerprint, confirm)
-	default:
-		err = k.unpin(ctx, update, at, fingerprint, confirm)
+	change := pinChange{
+		store:       k.Pins,
+		at:          uri.Endpoint{Host: host, Port: args.Port},
+		fingerprint: fingerprint,
+		confirm:     call.Confirm,
+		update:      update,
+	}
+	err := cmp.Or(errHost, uri.CheckPort(args.Port), errFingerprint)
+	if err == nil {
+		err = change.apply(ctx)
 	}
 	if err != nil {
-		return k.Budget.Failure(err, update.RequestInfo)
+		return nil, tool.Failed(err, update.RequestInfo)
 	}
 	if update.Changed {
-		k.Forget(at)
+		k.Forget(change.at)
 	}
-	return update
+	return update, nil
 }
 
-func (k Keyring) pin(ctx context.Context, update *model.TrustUpdate, at uri.Endpoint, fingerprint pin.Fingerprint, confirm Confirm) error {
-	if _, err := k.Pins.List(at.Host); err != nil { // nobody is asked about a store that cannot be read
-		return err
-	}
-	if _, err := confirm(fmt.Sprintf("Trust the certificate %s for %s, in place of any other?", fingerprint.Prefixed(), at)); err != nil {
-		return err
-	}
-	update.Changed, update.Message = true, fmt.Sprintf("%s must now present that certificate.", at)
-	return k.Pins.Pin(ctx, at, fingerprint)
+// pinChange is one gemini_trust_update, whose outcome goes in update.
+type pinChange struct {
+	store       *pin.Store
+	at          uri.Endpoint
+	fingerprint pin.Fingerprint
+	confirm     tool.Confirm
+	update      *model.TrustUpdate
 }
 
-func (k Keyring) unpin(ctx context.Context, update *model.TrustUpdate, at uri.Endpoint, fingerprint pin.Fingerprint, confirm Confirm) error {
-	update.Message = fmt.Sprintf("%s has no pin.", at)
-	if held, err := k.Pins.Holds(at, fingerprint); err != nil || !held {
+func (c pinChange) apply(ctx context.Context) error {
+	switch {
+	case c.store == nil:
+		return errPinsOff
+	case c.update.Action == model.TrustActionPin:
+		return c.pin(ctx)
+	}
+	return c.remove(ctx)
+}
+
+func (c pinChange) pin(ctx context.Context) error {
+	if _, err := c.store.List(c.at.Host); err != nil { // nobody is asked about a store that cannot be read
 		return err
 	}
-	if _, err := confirm(fmt.Sprintf("Forget the certificate pinned for %s? Whatever it presents next will be trusted.", at)); err != nil {
+	question := fmt.Sprintf("Trust the certificate %s for %s, in place of any other?", c.fingerprint.Prefixed(), c.at)
+	if _, err := c.confirm(question); err != nil {
 		return err
 	}
-	removed, err := k.Pins.Remove(ctx, at, fingerprint)
+	c.update.Changed = true
+	c.update.Message = fmt.Sprintf("%s must now present that certificate.", c.at)
+	return c.store.Pin(ctx, c.at, c.fingerprint)
+}
+
+func (c pinChange) remove(ctx context.Context) error {
+	c.update.Message = fmt.Sprintf("%s has no pin.", c.at)
+	if held, err := c.store.Holds(c.at, c.fingerprint); err != nil || !held {
+		return err
+	}
+	question := fmt.Sprintf("Forget the certificate pinned for %s? Whatever it presents next will be trusted.", c.at)
+	if _, err := c.confirm(question); err != nil {
+		return err
+	}
+	removed, err := c.store.Remove(ctx, c.at, c.fingerprint)
 	if removed {
-		update.Changed, update.Message = true, fmt.Sprintf("The pin of %s was removed. The next visit pins whatever it presents.", at)
+		c.update.Changed = true
+		c.update.Message = fmt.Sprintf("The pin of %s was removed. The next visit pins whatever it presents.", c.at)
 	}
 	return err
 }

@@ -1,39 +1,33 @@
 package read
 
 import (
-	"iter"
 	"strings"
-	"unicode/utf8"
 
 	"github.com/gophermcp/gopher-mcp/generated/model"
-	phrase "github.com/gophermcp/gopher-mcp/impl/internal/doc/match"
-	"github.com/gophermcp/gopher-mcp/impl/internal/page"
-	"github.com/gophermcp/gopher-mcp/impl/internal/window"
+	"github.com/gophermcp/gopher-mcp/impl/internal/doc"
+	"github.com/gophermcp/gopher-mcp/impl/internal/doc/match"
+	"github.com/gophermcp/gopher-mcp/impl/internal/tool/budget"
 )
 
-const (
-	maxPassages   = 10
-	passageMargin = 240
-	// A wrong guess at a section gets a short answer; the outline has the rest.
-	maxHeadingsOnMiss = 40
-)
-
-// selection is the part of a page that a call asks for. Every offset in and out counts characters of the whole page.
+// selection is the part of a document that a call asks for.
+// Every offset in and out counts characters of the whole document.
 type selection struct {
-	format           model.Format
-	find, section    phrase.Phrase
-	offset, maxChars int
+	format   model.Format
+	find     match.Phrase // nil if not given
+	section  match.Phrase // likewise
+	offset   int
+	maxChars int
 }
 
 func parseSelection(args model.ReadArguments) (s selection, err error) {
 	s = selection{format: args.Format, offset: args.Offset, maxChars: args.MaxChars}
 	if args.Section != "" {
-		if s.section, err = phrase.Parse("section", strings.TrimLeft(args.Section, "# ")); err != nil {
+		if s.section, err = match.Parse("section", strings.TrimLeft(args.Section, "# ")); err != nil {
 			return s, err
 		}
 	}
 	if args.Find != "" {
-		s.find, err = phrase.Parse("find", args.Find)
+		s.find, err = match.Parse("find", args.Find)
 	}
 	return s, err
 }
@@ -42,155 +36,62 @@ func (s selection) narrows() bool {
 	return s.find != nil || s.section != nil || s.format != model.FormatText
 }
 
-func (s selection) fill(result *model.Page, p *page.Page, budget window.Budget) {
-	span, found := s.span(p)
-	if !found {
-		result.Note = "No heading matches section. Choose one of these headings, or use find."
-		first := space{items: maxHeadingsOnMiss, chars: s.maxChars, room: budget.Beside(result)}
-		if outline(result, p, p.Whole(), nil, first) > 0 {
-			result.Note += " The outline format lists the rest."
-		} else if len(result.Headings) == 0 {
-			result.Note = "The page has no headings, so it has no sections. Use find, or read it from the start."
+// fill puts the selected part of a document in result.
+func (s selection) fill(result *model.Page, document *doc.Document, limit budget.Budget) {
+	w := &window{result: result, document: document, budget: limit, charsLeft: s.maxChars}
+	span := document.Whole()
+	if s.section != nil {
+		var found bool
+		if span, found = sectionOf(document, s.section); !found {
+			w.missedSection()
+			return
 		}
-		return
 	}
 
-	rest := page.Span{Start: min(max(span.Start, p.Text.Byte(s.offset)), span.End), End: span.End}
+	rest := span
+	rest.Start = min(max(span.Start, document.Text.Byte(s.offset)), span.End)
 	var next int
 	switch {
 	case s.format == model.FormatOutline:
-		next = outline(result, p, rest, s.find, s.space(budget, result))
+		next = w.outline(rest, s.find)
 	case s.format == model.FormatLinks:
-		next = links(result, p, rest, s.find, s.space(budget, result))
+		next = w.links(rest, s.find)
 	case s.find != nil:
-		matches := s.find.Search(p, span)
-		result.TotalMatches = new(matches.Count())
-		next = passages(result, p, matches.Passages(rest.Start, min(passageMargin, s.maxChars/3)), s.space(budget, result))
+		next = w.passages(s.find.Search(document, span), rest.Start)
 	default:
-		next = text(result, p, rest, s.space(budget, result))
+		next = w.text(rest)
 	}
-	result.NextOffset = p.Text.Char(next)
+	result.NextOffset = document.Text.Char(next)
 }
 
-// span returns the whole page, or the section under the best heading: one that is the phrase, else the first that holds it.
-func (s selection) span(p *page.Page) (span page.Span, found bool) {
-	if s.section == nil {
-		return p.Whole(), true
-	}
-	var best *page.Heading
-	for heading := range p.Headings(p.Whole()) {
-		if !s.section.IsIn(heading.Text) {
-			continue
-		}
-		exact := s.section.Is(heading.Text)
-		if exact || best == nil {
-			best = &heading
-		}
-		if exact {
-			break
-		}
-	}
-	if best == nil {
+// sectionOf returns the part under the best heading, up to the next heading of its level or above.
+func sectionOf(document *doc.Document, name match.Phrase) (span doc.Span, found bool) {
+	opening, found := bestHeading(document, name)
+	if !found {
 		return span, false
 	}
-	span = page.Span{Start: best.At, End: p.Whole().End}
-	for heading := range p.Headings(page.Span{Start: best.At + 1, End: span.End}) {
-		if heading.Level <= best.Level {
-			return page.Span{Start: best.At, End: heading.At}, true
+	end := document.Whole().End
+	for heading := range document.Headings(doc.Span{Start: opening.At + 1, End: end}) {
+		if heading.Level <= opening.Level {
+			return doc.Span{Start: opening.At, End: heading.At}, true
 		}
 	}
-	return span, true
+	return doc.Span{Start: opening.At, End: end}, true
 }
 
-// space is what a result may still take.
-type space struct {
-	items, chars int // no limit on items if it is 0
-	room         window.Room
-	taken        int
-}
-
-func (s selection) space(budget window.Budget, result *model.Page) space {
-	return space{chars: s.maxChars, room: budget.Beside(result)}
-}
-
-// take sets aside space for an item that holds text. The first always gets it, so that every window makes progress.
-func (s *space) take(item any, text string) bool {
-	s.chars -= utf8.RuneCountInString(text)
-	s.taken++
-	fits := s.chars >= 0 && (s.items == 0 || s.taken <= s.items) && s.room.Take(item)
-	return fits || s.taken == 1
-}
-
-// Each of these fills in one format, and returns the byte at which to go on, or 0 at the end.
-
-func text(result *model.Page, p *page.Page, span page.Span, s space) (next int) {
-	all := p.Text.String()[span.Start:span.End]
-	part := s.room.Fit(all, s.chars)
-	if len(part) < len(all) {
-		lastLine := strings.LastIndexByte(part, '\n') + 1
-		if lastLine > len(part)/2 {
-			part = part[:lastLine]
-		}
-		// Half a link would look like a whole one to somewhere else.
-		for link := range p.Links(page.Span{Start: span.Start + lastLine, End: span.Start + len(part)}) {
-			if part = all[:lastLine]; part == "" {
-				part = s.room.Fit(all[:min(len(link.Line)+len("\n"), len(all))], 0)
-			}
-		}
-	}
-	if len(part) < len(all) {
-		next = span.Start + len(part)
-	}
-	result.Text = &part
-	return next
-}
-
-func links(result *model.Page, p *page.Page, span page.Span, filter phrase.Phrase, s space) (next int) {
-	var lines strings.Builder
-	for link := range p.Links(span) {
-		if filter != nil && !filter.IsIn(link.Line) {
+// bestHeading returns the first heading that is the name, or else the first that holds it.
+func bestHeading(document *doc.Document, name match.Phrase) (best doc.Heading, found bool) {
+	for heading := range document.Headings(document.Whole()) {
+		if !name.IsIn(heading.Text) {
 			continue
 		}
-		line := link.Line + "\n"
-		if s.taken == 0 && s.room.Fit(line, 0) != line {
-			line = s.room.Fit(line, 0) + "…"
-			result.Warnings = append(result.Warnings, model.WarningItemShortened)
+		if name.Is(heading.Text) {
+			return heading, true
 		}
-		if !s.take(line, line) {
-			next = link.At
-			break
+		if !found {
+			best = heading
+			found = true
 		}
-		lines.WriteString(line)
 	}
-	result.Text = new(lines.String())
-	return next
-}
-
-func outline(result *model.Page, p *page.Page, span page.Span, filter phrase.Phrase, s space) (next int) {
-	result.Headings = []model.Heading{}
-	for found := range p.Headings(span) {
-		if filter != nil && !filter.IsIn(found.Text) {
-			continue
-		}
-		heading := model.Heading{Offset: p.Text.Char(found.At), Level: found.Level, Text: page.Label(found.Text)}
-		if !s.take(heading, heading.Text) {
-			return found.At
-		}
-		result.Headings = append(result.Headings, heading)
-	}
-	return 0
-}
-
-func passages(result *model.Page, p *page.Page, found iter.Seq[phrase.Passage], s space) (next int) {
-	result.Matches, s.items = []model.Passage{}, maxPassages
-	longest := s.room - window.Room(window.Size(model.Passage{Offset: result.TotalChars}))
-	for span := range found {
-		// A match can span any amount of white space, so even one passage has to be fitted.
-		passage := model.Passage{Offset: p.Text.Char(span.Start), Text: longest.Fit(p.Text.String()[span.Start:span.End], 8*passageMargin)}
-		if !s.take(passage, passage.Text) {
-			return span.Match
-		}
-		result.Matches = append(result.Matches, passage)
-	}
-	return 0
+	return best, found
 }

@@ -1,0 +1,49 @@
+package cli
+
+import "github.com/gophermcp/gopher-mcp/impl/internal/fault"
+
+// word is the fault.Wording for a person.
+func word(hint fault.Hint) string { return wordings[hint] }
+
+const (
+	readWhatCame = "If it is text, gopher-mcp read prints it as far as it came."
+	saveFile     = "You can save it with: gopher-mcp get URL -o FILE"
+)
+
+//exhaustive:enforce
+var wordings = map[fault.Hint]string{
+	fault.NoHint: "",
+
+	fault.UseGopherTool:  "Use gopher-mcp read for this URL.",
+	fault.UseGeminiTool:  "Use gopher-mcp read for this URL.",
+	fault.UseWebTool:     "gopher-mcp does not read the web; use a browser.",
+	fault.UseOtherTool:   "gopher-mcp reads only the small internet's schemes.",
+	fault.UseTelnet:      "You can open it with a telnet or CSO client.",
+	fault.LeaveInputOut:  "Leave --input out. To look for words in a page, use --find.",
+	fault.AnswerPrompt:   "Read this url again with the answer as --input.",
+	fault.ResubmitInput:  "If submitting it again is harmless, repeat the command.",
+	fault.FollowIfWanted: "Read the new URL only if you want that.",
+
+	fault.ReadOrSaveAll:       "You can save all of it with: gopher-mcp get URL -o FILE",
+	fault.ReadWhatCame:        readWhatCame,
+	fault.RetryOrReadWhatCame: "Try again. " + readWhatCame,
+	fault.ReadImageOrSave:     saveFile,
+	fault.SaveFile:            saveFile,
+	fault.ContinueAtOffset:    "repeat the command with --offset",
+	fault.RespectRobots:       "You can still open single pages with gopher-mcp read.",
+	fault.CheckProxy:          "Check GOPHER_MCP_PROXY, and that the proxy is running.",
+
+	fault.StartAtDirectory:  "Start at the site's directory. For the site's own search, use gopher-mcp read --input.",
+	fault.ReadToSeeWhatItIs: "gopher-mcp read shows what it is.",
+
+	fault.AcceptCertificate:   "If you accept the new certificate, run: gopher-mcp trust remove HOST",
+	fault.CheckClock:          "Check this computer's clock, or try again after that time.",
+	fault.CheckStore:          "Check that file: the log has its path and the cause.",
+	fault.ListPins:            "gopher-mcp trust list shows the pins.",
+	fault.ListIdentities:      "gopher-mcp identity list shows the identities.",
+	fault.CreateIdentity:      "To make an identity for this capsule, run: gopher-mcp identity create URL",
+	fault.IdentityNotAllowed:  "The identity that was sent is not allowed here. A new one will not help.",
+	fault.CheckIdentityExpiry: "The capsule finds the identity invalid. gopher-mcp identity list shows if it has expired.",
+	fault.UseOrRemoveIdentity: "Use that identity, or remove it first if you want a new one.",
+	fault.DoNotAskAgain:       "",
+}

@@ -1,0 +1,99 @@
+package doc
+
+import (
+	"cmp"
+	"context"
+	"strings"
+
+	"github.com/gophermcp/gopher-mcp/impl/internal/text"
+	"github.com/gophermcp/gopher-mcp/impl/internal/uri"
+)
+
+// Making links absolute can multiply a document, so growth beyond its source is limited.
+const maxGrowth = 16 << 20
+
+// Builder writes a Document line by line. Its callers pass sanitized text, and stop once it is Done.
+type Builder struct {
+	ctx      context.Context
+	document Document
+	text     strings.Builder
+	source   string
+	previous string // the last line, if it could be an underlined heading
+}
+
+// NewBuilder starts a document that is made from source.
+func NewBuilder(ctx context.Context, source text.Decoded) *Builder {
+	b := &Builder{ctx: ctx, source: source.Text}
+	b.document.CharsetAssumed = source.Assumed
+	b.text.Grow(len(source.Text) + len("\n"))
+	return b
+}
+
+// Done reports whether the document has stopped taking lines, because it is full or its context has ended.
+func (b *Builder) Done() bool { return b.document.Clipped || b.ctx.Err() != nil }
+
+// Finish returns the document, unless its context has ended.
+func (b *Builder) Finish() (*Document, error) {
+	if err := b.ctx.Err(); err != nil {
+		return nil, err
+	}
+	all := b.text.String()
+	switch {
+	case all == b.source || strings.TrimSuffix(all, "\n") == b.source:
+		all = b.source // share its memory
+	case b.text.Cap() > len(all)+len(all)/8:
+		all = strings.Clone(all)
+	}
+	finished := b.document
+	finished.Text = text.NewText(all)
+	return &finished, nil
+}
+
+// Title sets the title that the format declares outside its text. The first one counts.
+func (b *Builder) Title(words string) { b.document.title = cmp.Or(b.document.title, Label(words)) }
+
+// Line adds a line, made of parts, that is neither a heading nor a link.
+func (b *Builder) Line(parts ...string) { b.write(nil, parts...) }
+
+// Heading adds a line, made of parts, that starts with # and that the format marks up as a heading.
+func (b *Builder) Heading(parts ...string) {
+	b.document.markedUp = true
+	b.write(&b.document.headings, parts...)
+}
+
+// Link adds a link to an absolute URL.
+func (b *Builder) Link(url, label string) { b.link(LinkMarker, url, label) }
+
+// LinkLine adds line, with its URL made absolute, if it is a link that starts with marker. It reports whether it is.
+func (b *Builder) LinkLine(line, marker string, base uri.Reference) bool {
+	url, label, isLink := ParseLink(line, marker)
+	if isLink {
+		b.link(marker, base.Resolve(url), label)
+	}
+	return isLink
+}
+
+func (b *Builder) link(marker, url, label string) {
+	url = uri.EscapeSpaces(url)
+	if label == "" {
+		b.write(&b.document.links, marker, " ", url)
+	} else {
+		b.write(&b.document.links, marker, " ", url, " ", label)
+	}
+}
+
+// write adds a line made of parts, and notes its start in index, if there is one.
+func (b *Builder) write(index *[]int32, parts ...string) {
+	b.previous = ""
+	if b.text.Len() > len(b.source)+maxGrowth {
+		b.document.Clipped = true
+		return
+	}
+	if index != nil {
+		*index = append(*index, int32(b.text.Len()))
+	}
+	for _, part := range parts {
+		b.text.WriteString(part)
+	}
+	b.text.WriteByte('\n')
+}

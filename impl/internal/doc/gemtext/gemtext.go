@@ -1,0 +1,47 @@
+// Package gemtext decodes text/gemini.
+package gemtext
+
+import (
+	"context"
+	"strings"
+
+	"github.com/gophermcp/gopher-mcp/impl/internal/doc"
+	"github.com/gophermcp/gopher-mcp/impl/internal/text"
+	"github.com/gophermcp/gopher-mcp/impl/internal/uri"
+)
+
+// Decode makes the links absolute. On Spartan, a line that starts with =: is a link too.
+func Decode(ctx context.Context, source doc.Source) (*doc.Document, error) {
+	decoded := source.Text()
+	base := uri.Split(source.URL)
+	b := doc.NewBuilder(ctx, decoded)
+	preformatted := false
+	for _, line := range text.Lines(decoded.Text) {
+		if b.Done() {
+			break
+		}
+		if strings.HasPrefix(line, doc.Fence) {
+			preformatted = !preformatted
+		}
+		if preformatted {
+			b.Line(line)
+		} else {
+			addLine(b, line, base)
+		}
+	}
+	return b.Finish()
+}
+
+func addLine(b *doc.Builder, line string, base uri.Reference) {
+	if level, words := doc.ParseHeading(line); level > 0 && words != "" {
+		b.Heading(line)
+		return
+	}
+	if b.LinkLine(line, doc.LinkMarker, base) {
+		return
+	}
+	if base.Scheme == "spartan" && b.LinkLine(line, doc.PromptMarker, base) {
+		return
+	}
+	b.Line(line)
+}

@@ -1,0 +1,41 @@
+package picture
+
+import (
+	"bytes"
+	"image"
+	"image/color"
+	"image/draw"
+	"image/jpeg"
+	"testing"
+
+	"github.com/gophermcp/gopher-mcp/impl/internal/doc"
+)
+
+func TestPhotosComeUpright(t *testing.T) {
+	stored := image.NewGray(image.Rect(0, 0, 64, 32))
+	draw.Draw(stored, image.Rect(0, 0, 16, 16), image.White, image.Point{}, draw.Src)
+	var plain bytes.Buffer
+	if err := jpeg.Encode(&plain, stored, nil); err != nil {
+		t.Fatal(err)
+	}
+	// EXIF defines each value by where the first stored row and column are seen.
+	for value, corner := range map[byte]image.Point{1: {8, 8}, 2: {56, 8}, 3: {56, 24}, 4: {8, 24}, 5: {8, 8}, 6: {24, 8}, 7: {24, 56}, 8: {8, 56}} {
+		exif := "\xff\xe1\x00\x22Exif\x00\x00MM\x00*\x00\x00\x00\x08\x00\x01\x01\x12\x00\x03\x00\x00\x00\x01\x00" + string([]byte{value}) + "\x00\x00\x00\x00\x00\x00"
+		document, _ := Decode(t.Context(), doc.Source{Body: plain.String()[:2] + exif + plain.String()[2:]})
+		picture := document.Picture
+		seen, err := jpeg.Decode(bytes.NewReader(picture.Data))
+		if err != nil || (seen.Bounds().Dx() == 32) != (value >= 5) || color.GrayModel.Convert(seen.At(corner.X, corner.Y)).(color.Gray).Y < 200 {
+			t.Errorf("with orientation %d, the white corner is not at %v: %v", value, corner, err)
+		}
+	}
+}
+
+func FuzzOrientation(f *testing.F) {
+	f.Add("II*\x00\x08\x00\x00\x00\x02\x00\x12\x01\x03\x00\x01\x00\x00\x00\x06\x00\x00\x00")
+	f.Add("MM\x00*\xff\xff\xff\xff")
+	f.Fuzz(func(t *testing.T, tiff string) {
+		if o := orientationOf("Exif\x00\x00" + tiff); o < 1 || o > 8 {
+			t.Errorf("there is no orientation %d", o)
+		}
+	})
+}

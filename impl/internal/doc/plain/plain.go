@@ -1,0 +1,30 @@
+// Package plain decodes text that has no markup.
+package plain
+
+import (
+	"context"
+
+	"github.com/gophermcp/gopher-mcp/impl/internal/doc"
+	"github.com/gophermcp/gopher-mcp/impl/internal/text"
+	"github.com/gophermcp/gopher-mcp/impl/internal/uri"
+)
+
+// ListingType is our media type for a Nex directory: plain text in which the lines that start with => are links.
+const ListingType = "text/x-nex-listing"
+
+// Decode keeps the text as it is, apart from its line ends.
+func Decode(ctx context.Context, source doc.Source) (*doc.Document, error) {
+	decoded := source.Text()
+	hasLinks := source.Media.Type == ListingType
+	base := uri.Split(source.URL)
+	b := doc.NewBuilder(ctx, decoded)
+	for _, line := range text.Lines(decoded.Text) {
+		if b.Done() {
+			break
+		}
+		if !hasLinks || !b.LinkLine(line, doc.LinkMarker, base) {
+			b.Prose(line)
+		}
+	}
+	return b.Finish()
+}

@@ -1,0 +1,62 @@
+package doc
+
+import (
+	"strings"
+	"unicode"
+
+	"github.com/gophermcp/gopher-mcp/impl/internal/text"
+)
+
+const maxTitle = 200
+
+// Title returns the title that the document declares, or else its first heading, if that is marked up as one
+// or opens the document.
+func (d *Document) Title() string {
+	if d.title != "" || len(d.headings) == 0 {
+		return d.title
+	}
+	first := int(d.headings[0])
+	if !d.markedUp {
+		if at, _ := d.firstWords(); at < first {
+			return ""
+		}
+	}
+	return Label(d.headingAt(first).Text)
+}
+
+// Caption stands in for a title.
+func (d *Document) Caption() string {
+	const maxCaption = 80
+	_, line := d.firstWords()
+	return text.Abridge(Label(line), maxCaption)
+}
+
+// firstWords returns the first line near the top that is not art or a link.
+func (d *Document) firstWords() (at int, line string) {
+	const top = 4096
+	for at, line := range text.Lines(text.Prefix(d.Text.String(), top)) {
+		if isWords(line) && !strings.HasPrefix(line, LinkMarker) {
+			return at, line
+		}
+	}
+	return top, ""
+}
+
+// Label makes words fit to be a title: one short line.
+func Label(words string) string {
+	fields := strings.Fields(text.Prefix(words, 4*maxTitle))
+	return text.Abridge(strings.Join(fields, " "), maxTitle)
+}
+
+// isWords reports whether a line is mostly letters and digits.
+func isWords(line string) bool {
+	balance := 0
+	for _, r := range line {
+		if unicode.IsLetter(r) || unicode.IsDigit(r) || unicode.IsMark(r) {
+			balance++
+		} else if !unicode.IsSpace(r) {
+			balance--
+		}
+	}
+	return balance > 0
+}

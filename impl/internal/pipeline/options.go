@@ -1,0 +1,47 @@
+package pipeline
+
+import "time"
+
+// Options are the caller's part of a request.
+type Options struct {
+	Purpose Purpose
+	Cache   CacheMode
+	// StartBy, if set, gives SLOW_DOWN instead of waiting for a turn beyond it.
+	StartBy time.Time
+
+	spent float64 // the share of the timeout, from 0 to 1, that earlier redirects have used
+}
+
+// Purpose is who a request is for. It decides which groups of robots.txt apply.
+type Purpose int
+
+// The purposes.
+const (
+	ForTool   Purpose = iota // a page that a model asked for
+	ForPerson                // one page asked for at a terminal, which robots.txt does not govern
+	ForIndex                 // a walk over a site, which also obeys the groups for search engines
+)
+
+// CacheMode is which kept reply may stand in for a download.
+type CacheMode int
+
+// The cache modes.
+const (
+	// Fresh takes content that is younger than the cache's TTL. A submission is always sent.
+	Fresh CacheMode = iota
+	// Refresh takes nothing.
+	Refresh
+	// LaterWindow takes the copy that the first window came from. A submission is never sent again.
+	LaterWindow
+	// OtherPart is Fresh, but also takes the reply to a submission: the caller wants another part of it.
+	OtherPart
+)
+
+// AfterRedirect returns the options for the request that a response redirects to. The two share one timeout.
+func (o Options) AfterRedirect(response Response) Options {
+	o.spent = response.spent
+	if response.submitted { // it may have changed the page that it leads to
+		o.Cache = Refresh
+	}
+	return o
+}

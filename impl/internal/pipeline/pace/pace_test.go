@@ -1,0 +1,82 @@
+package pace
+
+import (
+	"testing"
+	"testing/synctest"
+	"time"
+
+	"github.com/gophermcp/gopher-mcp/generated/model"
+	"github.com/gophermcp/gopher-mcp/generated/settings"
+	"github.com/gophermcp/gopher-mcp/impl/internal/fault"
+)
+
+// These run on synctest's clock, so minutes of waiting take no time and every figure is exact.
+
+func request(host string) Ticket { return Ticket{Host: host, Connections: 1, Slots: 1} }
+
+func TestBurstThenRateThenRefusal(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		p, start := New(settings.Defaults().Gopher.FetchSettings), time.Now()
+		const callers, burst, perMinute = 70, 5, 60
+		waits := make(chan time.Duration, callers)
+		for range callers {
+			go func() {
+				release, err := p.Admit(t.Context(), request("h"))
+				if fault.Has(err, model.CodeSlowDown) {
+					waits <- -1
+					return
+				}
+				release()
+				waits <- time.Since(start)
+			}()
+		}
+		count := map[time.Duration]int{}
+		for range callers {
+			count[<-waits]++
+		}
+		if count[0] != burst || count[time.Second] != 1 || count[time.Minute] != 1 || count[-1] != callers-burst-perMinute {
+			t.Errorf("the waits are %v", count)
+		}
+	})
+}
+
+func TestPausesDoubleAndEnd(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		p := New(settings.Defaults().Gemini.FetchSettings)
+		pause := func() time.Duration {
+			release, err := p.Admit(t.Context(), request("h"))
+			if err != nil {
+				t.Fatal(err)
+			}
+			defer release()
+			return p.Pause("h", 0)
+		}
+		for _, want := range []time.Duration{2, 4, 8, 16, 32} {
+			if got := pause(); got != want*time.Second {
+				t.Fatalf("the pause is %v, want %d s", got, want)
+			}
+		}
+		if _, err := p.Admit(t.Context(), request("h")); !fault.Has(err, model.CodeSlowDown) || *fault.From(err).RetryAfterSeconds != 32 {
+			t.Fatalf("a pause longer than the timeout gives %v", err)
+		}
+		time.Sleep(32 * time.Second)
+		p.ResetPause("h")
+		if got := pause(); got != firstPause {
+			t.Errorf("after a good reply the pause is %v", got)
+		}
+	})
+}
+
+func TestIdleHostsAreForgotten(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		p := New(settings.Defaults().Gopher.FetchSettings)
+		for i := range 5000 {
+			release, _ := p.Admit(t.Context(), request(time.Duration(i).String()))
+			release()
+			time.Sleep(time.Second)
+		}
+		if len(p.hosts) > 512 {
+			t.Errorf("%d hosts are remembered", len(p.hosts))
+		}
+	})
+}

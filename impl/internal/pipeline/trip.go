@@ -1,0 +1,86 @@
+package pipeline
+
+import (
+	"context"
+	"log/slog"
+	"sync"
+	"time"
+
+	"github.com/gophermcp/gopher-mcp/impl/internal/pipeline/guard"
+	"github.com/gophermcp/gopher-mcp/impl/internal/pipeline/pace"
+	"github.com/gophermcp/gopher-mcp/impl/internal/uri"
+)
+
+// trip is one Fetch or Stream. Its robots.txt probe and its request share a turn, a lookup and a timeout.
+type trip struct {
+	*Client
+	to       uri.Endpoint
+	options  Options
+	timeLeft time.Duration
+	hadTurn  bool
+
+	lookup sync.Mutex
+	routes []guard.Route
+}
+
+func (c *Client) newTrip(to uri.Endpoint, opts Options) (*trip, error) {
+	if err := c.Admit(to); err != nil {
+		return nil, err
+	}
+	timeLeft := seconds(c.settings.TimeoutSeconds * (1 - opts.spent))
+	return &trip{Client: c, to: to, options: opts, timeLeft: timeLeft}, nil
+}
+
+// followsRedirect reports whether the trip began with less than the whole timeout.
+// Other callers must not fail for that, so it does not do their work.
+func (t *trip) followsRedirect() bool { return t.options.spent > 0 }
+
+// download sends the request, or joins an identical one that is in flight, and keeps the reply.
+func (t *trip) download(ctx context.Context, req Request) (*Reply, error) {
+	sendAndKeep := func(ctx context.Context) (*Reply, error) {
+		reply, err := t.send(ctx, req, limits{timeout: t.timeLeft, maxBytes: t.settings.MaxResponseSize})
+		if err == nil {
+			t.cache.put(req, reply)
+		}
+		return reply, err
+	}
+	if req.Submits || t.followsRedirect() {
+		return sendAndKeep(ctx)
+	}
+	reply, _, err := t.downloads.share(ctx, cacheKeyOf(req), sendAndKeep)
+	return reply, err
+}
+
+// send waits for the host's turn, which is not charged to the timeout, and makes the exchange.
+func (t *trip) send(ctx context.Context, req Request, within limits) (*Reply, error) {
+	release, err := t.pacer.Admit(ctx, pace.Ticket{
+		Host:        t.to.Host,
+		Connections: 1,
+		Slots:       1,
+		HadTurn:     t.hadTurn,
+		StartBy:     t.options.StartBy,
+	})
+	if err != nil {
+		return nil, err
+	}
+	defer release()
+
+	reply, err := t.exchange(ctx, req, within)
+	if err != nil {
+		slog.Info("request failed", "url", req.URL, "error", err)
+		return nil, err
+	}
+	slog.Debug("reply", "url", req.URL, "status", reply.Status, "bytes", len(reply.Body))
+	if notice := t.takeProbeNotice(req); notice != "" {
+		reply.Security.PinNotice = notice
+	}
+	return reply, nil
+}
+
+func (t *trip) respond(req Request, reply *Reply) Response {
+	return Response{
+		Reply:  reply,
+		spent:  1 - float64(t.timeLeft)/float64(t.timeout),
+		resize: t.cache.resizer(req, reply),
+	}
+}

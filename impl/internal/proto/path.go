@@ -1,0 +1,67 @@
+package proto
+
+import (
+	"crypto/sha256"
+	"fmt"
+	"path"
+	"slices"
+	"strings"
+
+	"github.com/gophermcp/gopher-mcp/impl/internal/pipeline"
+	"github.com/gophermcp/gopher-mcp/impl/internal/uri"
+)
+
+var binaryExtensions = strings.Fields(`
+	.7z .apk .avi .bin .bmp .bz2 .deb .dmg .doc .docx .epub .exe .flac .gif .gpub .gz .ico .img .iso .jpeg .jpg
+	.m4a .mid .mkv .mov .mp3 .mp4 .odt .ogg .opus .pdf .png .rar .tar .tgz .tif .tiff .ttf .wav .webm .webp .xz
+	.zip .zst`)
+
+// PathProtocol is a protocol whose URLs have ordinary paths, whose queries are the user's input,
+// and whose robots.txt is at the root.
+type PathProtocol struct {
+	TLS bool
+	// Wire returns the bytes to send for a URL.
+	Wire func(uri.URL) string
+	// Receiver returns how the reply for a URL is read.
+	Receiver func(uri.URL) pipeline.Receiver
+}
+
+// Target returns what a URL names.
+func (p PathProtocol) Target(u uri.URL) *Target {
+	u.Path = uri.EscapeStray(u.CleanPath())
+	u.Query = uri.EscapeStray(u.Query)
+	target := &Target{
+		Request:     p.request(u),
+		Path:        u.Path,
+		HasQuery:    u.Query != "",
+		Binary:      slices.Contains(binaryExtensions, strings.ToLower(path.Ext(u.Path))),
+		secretQuery: u.Query,
+	}
+	target.Robots = &pipeline.Robots{
+		Paths:  []string{u.Path},
+		Probes: func() []pipeline.Request { return []pipeline.Request{p.robotsRequest(u)} },
+	}
+	return target
+}
+
+func (p PathProtocol) request(u uri.URL) pipeline.Request {
+	req := pipeline.Request{
+		Endpoint: u.Endpoint,
+		URL:      u.Root + u.Path,
+		Wire:     p.Wire(u),
+		Submits:  u.Query != "",
+		TLS:      p.TLS,
+		Receive:  p.Receiver(u),
+	}
+	req.Key = req.URL
+	if u.Query != "" {
+		req.Key += fmt.Sprintf("?%x", sha256.Sum256([]byte(u.Query)))
+	}
+	return req
+}
+
+func (p PathProtocol) robotsRequest(u uri.URL) pipeline.Request {
+	u.Path = "/robots.txt"
+	u.Query = ""
+	return p.request(u)
+}

@@ -1,0 +1,74 @@
+// Package resource is the one way from a URL to a document: Open names the target,
+// Follow gets past its redirects, and Load decodes what is there.
+package resource
+
+import (
+	"context"
+	"io"
+	"maps"
+	"slices"
+	"strings"
+
+	"github.com/gophermcp/gopher-mcp/impl/internal/doc"
+	"github.com/gophermcp/gopher-mcp/impl/internal/fault"
+	"github.com/gophermcp/gopher-mcp/impl/internal/pipeline"
+	"github.com/gophermcp/gopher-mcp/impl/internal/proto"
+	"github.com/gophermcp/gopher-mcp/impl/internal/store/identity"
+	"github.com/gophermcp/gopher-mcp/impl/internal/uri"
+)
+
+// Loader joins the protocols, the pipeline and the decoders.
+type Loader struct {
+	Protocols  map[string]Protocol // by scheme
+	Decoders   doc.Decoders
+	Identities *identity.Store // nil when client certificates are off
+}
+
+// Protocol is how the URLs of one scheme are read.
+type Protocol struct {
+	Open     proto.Opener
+	Pipeline *pipeline.Client
+}
+
+// Open parses a URL of any scheme, with the user's input if there is any. It does no I/O.
+func (l *Loader) Open(url string, input *string) (*proto.Target, error) {
+	scheme := uri.Split(strings.TrimSpace(url)).Scheme
+	protocol, ok := l.Protocols[scheme]
+	if !ok {
+		schemes := strings.Join(slices.Sorted(maps.Keys(l.Protocols)), "://, ")
+		return nil, fault.Invalid("The URL must start with one of %s://.", schemes).WithHint(uri.HintFor(scheme))
+	}
+	return protocol.Open(url, input)
+}
+
+// SignIn attaches the identity that covers a target, if there is one.
+func (l *Loader) SignIn(target *proto.Target) (err error) {
+	if l.Identities != nil && target.Scope != nil {
+		target.Identity, err = l.Identities.For(*target.Scope)
+	}
+	return err
+}
+
+// Fetch makes one request, and follows no redirect.
+func (l *Loader) Fetch(ctx context.Context, target *proto.Target, opts pipeline.Options) (pipeline.Response, error) {
+	return l.pipelineOf(target).Fetch(ctx, target.Request, opts)
+}
+
+// Stream follows start, and writes the exact bytes of what it leads to.
+func (l *Loader) Stream(ctx context.Context, start *proto.Target, w io.Writer) (Trail, error) {
+	opts := Options{Purpose: pipeline.ForPerson}
+	return l.follow(start, opts, func(target *proto.Target) (pipeline.Response, error) {
+		return l.pipelineOf(target).Stream(ctx, target.Request, w)
+	})
+}
+
+// Forget drops what was fetched from a server, whose pin or identity has changed.
+func (l *Loader) Forget(at uri.Endpoint) {
+	for _, protocol := range l.Protocols {
+		protocol.Pipeline.Forget(at)
+	}
+}
+
+func (l *Loader) pipelineOf(target *proto.Target) *pipeline.Client {
+	return l.Protocols[target.Scheme()].Pipeline
+}

@@ -1,0 +1,41 @@
+package server
+
+import (
+	"context"
+	"fmt"
+	"time"
+
+	"github.com/modelcontextprotocol/go-sdk/mcp"
+
+	"github.com/gophermcp/gopher-mcp/gen/runtime/mcptool"
+	"github.com/gophermcp/gopher-mcp/impl/internal/tool"
+	"github.com/gophermcp/gopher-mcp/impl/internal/tool/budget"
+)
+
+// Hosts give up on a call after a minute.
+const callTime = 44 * time.Second
+
+// newCall returns what a tool needs to know of an MCP request.
+func (s *Server) newCall(ctx context.Context, request *mcptool.Call) tool.Call {
+	return tool.Call{
+		Budget:   budget.Budget(s.Settings.GopherMCP.MaxResultBytes),
+		Deadline: time.Now().Add(callTime),
+		Word:     word,
+		Progress: func(done, total int) { notifyProgress(ctx, request, done, total) },
+		Confirm:  func(question string) (bool, error) { return s.consent.confirm(ctx, request, question) },
+	}
+}
+
+// notifyProgress tells a caller who sent a token. A notice that is lost does not fail the call.
+func notifyProgress(ctx context.Context, request *mcptool.Call, done, total int) {
+	token := request.Params.GetProgressToken()
+	if token == nil {
+		return
+	}
+	_ = request.Session.NotifyProgress(ctx, &mcp.ProgressNotificationParams{
+		ProgressToken: token,
+		Progress:      float64(done),
+		Total:         float64(total),
+		Message:       fmt.Sprintf("%d of %d", done, total),
+	})
+}

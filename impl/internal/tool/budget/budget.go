@@ -1,0 +1,103 @@
+// Package budget cuts results to the size that a host will pass on to a model.
+package budget
+
+import (
+	"math"
+	"unicode/utf8"
+
+	"github.com/gophermcp/gopher-mcp/impl/internal/text"
+)
+
+// Budget is the most bytes in a result's compact JSON. Zero is no limit.
+type Budget int
+
+// Room is the bytes of a budget that are still free.
+type Room int
+
+const (
+	unlimited Room = math.MaxInt
+	// reserve covers what is known only once a window is cut: next_offset and a warning.
+	reserve = 64
+)
+
+// RoomAfter returns the room that a result, still without its content, leaves for it.
+func (b Budget) RoomAfter(result any) Room {
+	if b == 0 {
+		return unlimited
+	}
+	return Room(int(b) - Size(result) - reserve)
+}
+
+// Quote sanitizes a value that a result repeats, and shortens one that would crowd out the content.
+func (b Budget) Quote(value string) string {
+	const least, most = 160, 10_000
+	room := Room(most)
+	if b > 0 {
+		room = min(max(Room(b/4), least), most)
+	}
+	value = text.SanitizeField(text.Prefix(value, 2*most))
+	if fitting := room.Fit(value, 0); fitting != value {
+		return fitting + "…"
+	}
+	return value
+}
+
+// ForList returns the part of the budget that the n results of a batch have between them.
+func (b Budget) ForList(n int) int { return int(b) - len(`{"result":[]}`) - n }
+
+// EqualShare returns the budget of each of n results, if all get the same.
+func (b Budget) EqualShare(n int) Budget {
+	if b == 0 {
+		return 0
+	}
+	return Budget(max(b.ForList(n)/n, 1))
+}
+
+// Take sets aside room for values, each with its comma, and reports whether all of them fit.
+func (r *Room) Take(values ...any) bool {
+	if *r == unlimited {
+		return true
+	}
+	needed := Room(0)
+	for _, value := range values {
+		needed += Room(Size(value) + len(","))
+	}
+	if needed > *r {
+		return false
+	}
+	*r -= needed
+	return true
+}
+
+// Less returns the room that is left beside value.
+func (r Room) Less(value any) Room { return r - Room(Size(value)) }
+
+// Fit returns the longest start of sanitized text that fits in r as a JSON string and has at most
+// maxChars characters, where zero is no limit. It keeps one character, so that a window makes progress.
+func (r Room) Fit(all string, maxChars int) string {
+	fitsIfAllEscaped := len(all) <= int(r/2)
+	if fitsIfAllEscaped && (maxChars == 0 || len(all) <= maxChars) {
+		return all
+	}
+	chars := 0
+	for at, char := range all {
+		r -= Room(utf8.RuneLen(char))
+		if char == '"' || char == '\\' || char < ' ' {
+			r--
+		}
+		if at > 0 && (r < 0 || chars == maxChars) {
+			return all[:at]
+		}
+		chars++
+	}
+	return all
+}
+
+// Fill returns the first of items that fit, and at least one. The list is never nil.
+func Fill[T any](room Room, items []T) []T {
+	count := 0
+	for count < len(items) && (room.Take(&items[count]) || count == 0) {
+		count++
+	}
+	return append([]T{}, items[:count]...)
+}

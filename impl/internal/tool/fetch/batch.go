@@ -1,0 +1,145 @@
+package fetch
+
+import (
+	"cmp"
+	"encoding/json"
+	"slices"
+	"sync/atomic"
+
+	"github.com/gophermcp/gopher-mcp/generated/model"
+	"github.com/gophermcp/gopher-mcp/impl/internal/fanout"
+	"github.com/gophermcp/gopher-mcp/impl/internal/fault"
+	"github.com/gophermcp/gopher-mcp/impl/internal/tool"
+	"github.com/gophermcp/gopher-mcp/impl/internal/tool/budget"
+	"github.com/gophermcp/gopher-mcp/impl/internal/uri"
+)
+
+const (
+	maxBatch = 50
+	// The budget can be divided only when every reply is in. Those that arrive
+	// beyond this much are cut to an equal share at once, so that they can be let go.
+	maxHeld = 32 << 20
+)
+
+var (
+	errBatchTooLong = fault.Invalid("A batch holds at most %d URLs.", maxBatch)
+	errNoShare      = fault.Invalid("No room is left in this batch's result. Fetch this URL alone.")
+)
+
+// finished is a download of either protocol.
+type finished[R any] interface {
+	result(tool.Call) (R, error)
+	bodySize() int
+}
+
+// batch fetches several URLs of one protocol, whose results are the union R.
+type batch[R any] struct {
+	call      tool.Call
+	download  func(url string) finished[R]
+	asResult  func(*model.ErrorResult) R
+	unmarshal func([]byte) (R, error)
+}
+
+// cutter returns one URL's result, cut to a budget.
+type cutter[R any] func(budget.Budget) R
+
+// run returns one result for each URL, in order and within one budget.
+func (b batch[R]) run(urls []string) ([]R, error) {
+	if len(urls) > maxBatch {
+		return b.refuseAll(urls), nil
+	}
+	var held atomic.Int64
+	cutters, err := fanout.Each(urls, b.call.Progress, func(url string) cutter[R] {
+		download := b.download(url)
+		size := int64(download.bodySize())
+		if held.Add(size) <= maxHeld {
+			return b.cutterOf(download)
+		}
+		held.Add(-size)
+		copied := b.detach(b.cutterOf(download)(b.call.Budget.EqualShare(len(urls))))
+		return func(budget.Budget) R { return copied }
+	})
+	if err != nil {
+		return nil, err
+	}
+	return b.share(urls, cutters), nil
+}
+
+func (b batch[R]) cutterOf(download finished[R]) cutter[R] {
+	return func(share budget.Budget) R {
+		call := b.call
+		call.Budget = share
+		result, err := download.result(call)
+		if err != nil {
+			return b.asResult(call.ErrorResult(err))
+		}
+		return result
+	}
+}
+
+// detach returns a copy that shares no memory with the reply.
+func (b batch[R]) detach(result R) R {
+	encoded, _ := json.Marshal(result) // results always encode, and decode again
+	copied, _ := b.unmarshal(encoded)
+	return copied
+}
+
+// share divides the budget, and what small results leave goes to the others.
+// A result that cannot be cut to its share is replaced by an error, if that is smaller.
+func (b batch[R]) share(urls []string, cutters []cutter[R]) []R {
+	results := make([]R, len(cutters))
+	for i, cut := range cutters {
+		results[i] = cut(b.call.Budget)
+	}
+	if b.call.Budget == 0 {
+		return results
+	}
+	sizes := make([]int, len(results))
+	smallestFirst := make([]int, len(results))
+	for i, result := range results {
+		sizes[i] = budget.Size(result)
+		smallestFirst[i] = i
+	}
+	slices.SortStableFunc(smallestFirst, func(i, j int) int { return cmp.Compare(sizes[i], sizes[j]) })
+
+	left := b.call.Budget.ForList(len(results))
+	for done, i := range smallestFirst {
+		share := max(left/(len(results)-done), 1)
+		if sizes[i] > share {
+			results[i], sizes[i] = b.cutToShare(urls[i], cutters[i], budget.Budget(share))
+		}
+		left -= sizes[i]
+	}
+	return results
+}
+
+func (b batch[R]) cutToShare(url string, cut cutter[R], share budget.Budget) (result R, size int) {
+	result = cut(share)
+	size = budget.Size(result)
+	if size <= int(share) {
+		return result, size
+	}
+	refusal := b.refuse(errNoShare, url, share)
+	if refusalSize := budget.Size(refusal); refusalSize < size {
+		return refusal, refusalSize
+	}
+	return result, size
+}
+
+// refuseAll returns an error for each URL, as many as fit and at least one.
+func (b batch[R]) refuseAll(urls []string) (results []R) {
+	room := b.call.Budget.RoomAfter(nil)
+	for _, url := range urls {
+		refusal := b.refuse(errBatchTooLong, url, b.call.Budget)
+		if !room.Take(refusal) && results != nil {
+			break
+		}
+		results = append(results, refusal)
+	}
+	return results
+}
+
+func (b batch[R]) refuse(err error, url string, share budget.Budget) R {
+	info := model.RequestInfo{URL: new(share.Quote(uri.Public(url)))}
+	return b.asResult(b.call.ErrorResult(tool.Failed(err, info)))
+}

@@ -1,0 +1,49 @@
+package fetch
+
+import (
+	"github.com/gophermcp/gopher-mcp/generated/model"
+	"github.com/gophermcp/gopher-mcp/impl/internal/pipeline"
+	"github.com/gophermcp/gopher-mcp/impl/internal/resource"
+	"github.com/gophermcp/gopher-mcp/impl/internal/text"
+	"github.com/gophermcp/gopher-mcp/impl/internal/tool/budget"
+)
+
+// verbatim is a reply as sanitized text, with its links and lines as the server wrote them.
+type verbatim struct {
+	text.Text
+	charset        string
+	charsetAssumed bool
+	fences         []int32 // in gemtext, the bytes at which fence lines start
+}
+
+// verbatim decodes the reply once, however many windows are cut from it.
+func (d *download) verbatim() *verbatim {
+	view, _ := pipeline.View(d.response, d.charset.Label, func() (*verbatim, int, error) {
+		decoded := resource.SourceOf(d.target, d.response, d.charset).Text()
+		v := &verbatim{Text: text.NewText(decoded.Text), charset: decoded.Charset, charsetAssumed: decoded.Assumed}
+		if d.response.Media.Type == text.Gemtext {
+			v.fences = findFences(decoded.Text)
+		}
+		return v, v.SizeBeside(d.response.Body) + 4*cap(v.fences), nil
+	})
+	return view
+}
+
+// window returns the text that starts at the character offset and fits, and where it lies.
+func (v *verbatim) window(offset, maxChars int, room budget.Room) (string, model.TextWindow) {
+	start := v.Byte(offset)
+	part := room.Fit(v.String()[start:], maxChars)
+	return part, v.windowEndingAt(start + len(part))
+}
+
+func (v *verbatim) windowEndingAt(end int) model.TextWindow {
+	window := model.TextWindow{TotalChars: new(v.Chars())}
+	if end < len(v.String()) {
+		window.Truncated = true
+		window.NextOffset = new(v.Char(end))
+	}
+	return window
+}
+
+// lastWindow stands in for the window while the room for it is measured.
+func (v *verbatim) lastWindow() model.TextWindow { return v.windowEndingAt(len(v.String())) }

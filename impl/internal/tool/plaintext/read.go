@@ -1,0 +1,79 @@
+package plaintext
+
+import (
+	"strings"
+
+	"github.com/gophermcp/gopher-mcp/generated/model"
+	"github.com/gophermcp/gopher-mcp/impl/internal/fault"
+)
+
+// ReadResult writes a result of smolnet_read.
+func (w Writer) ReadResult(result model.ReadResult) *Form {
+	f := new(Form)
+	switch r := result.(type) {
+	case *model.Page:
+		f.page(r, w.Word)
+	case *model.Image:
+		f.origin(r.Origin)
+		f.say("image: %s, %d by %d pixels, %d bytes", r.MIMEType, r.Width, r.Height, r.Size)
+	case *model.File:
+		f.origin(r.Origin)
+		f.say("binary: %s, %d bytes. %s", r.MIMEType, r.Size, r.Note)
+	case *model.Prompt:
+		f.origin(r.Origin)
+		f.say("The server needs input. %s", w.Word(fault.AnswerPrompt))
+		sayIf(f, "sensitive: %t; never repeat the answer", r.Sensitive != nil && *r.Sensitive)
+		f.show("%s", r.Prompt)
+	case *model.Redirect:
+		f.origin(r.Origin)
+		f.say("A redirect was not followed. %s", r.Note)
+		f.show("new_url: %s", r.NewURL)
+	case *model.Challenge:
+		f.origin(r.Origin)
+		f.say("certificate needed or refused, status %d. %s", r.Status, r.NextStep)
+		f.show("%s", r.Message)
+	case *model.ErrorResult:
+		return w.ErrorResult(r)
+	}
+	return f
+}
+
+func (f *Form) origin(o model.Origin) {
+	f.say("url: %s", o.URL)
+	sayIf(f, "redirected from: %s", strings.Join(o.Redirects, " "))
+	sayIf(f, "certificate: %s", o.TOFUWarning)
+	sayIf(f, "%s", o.ClientCertWarning)
+}
+
+func (f *Form) page(p *model.Page, word fault.Wording) {
+	f.origin(p.Origin)
+	sayIf(f, "title: %q", p.Title)
+	f.say("total_chars: %d", p.TotalChars)
+	sayIf(f, "incomplete: %s; the end of the page is missing", p.Incomplete)
+	for _, warning := range p.Warnings {
+		f.say("warning: %s", warning)
+	}
+	if p.CacheAgeSeconds != nil {
+		f.say("cached %d s ago", *p.CacheAgeSeconds)
+	}
+	if p.TotalMatches != nil {
+		f.say("total_matches: %d", *p.TotalMatches)
+	}
+	if p.Headings != nil {
+		f.say("headings: %d", len(p.Headings))
+	}
+	sayIf(f, "%s", p.Note)
+	if p.NextOffset > 0 {
+		f.say("There is more: %s %d.", word(fault.ContinueAtOffset), p.NextOffset)
+	}
+
+	if p.Text != nil {
+		f.theirs.WriteString(*p.Text)
+	}
+	for _, heading := range p.Headings {
+		f.show("offset %d: %s %s", heading.Offset, strings.Repeat("#", heading.Level), heading.Text)
+	}
+	for _, passage := range p.Matches {
+		f.show("offset %d: %s", passage.Offset, strings.Join(strings.Fields(passage.Text), " "))
+	}
+}

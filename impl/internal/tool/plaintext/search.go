@@ -1,0 +1,74 @@
+package plaintext
+
+import (
+	"strings"
+
+	"github.com/gophermcp/gopher-mcp/generated/model"
+)
+
+// SearchResult writes a result of smolnet_search.
+func (w Writer) SearchResult(result model.SearchResult) *Form {
+	f := new(Form)
+	switch r := result.(type) {
+	case *model.Search:
+		f.search(r)
+	case *model.SiteMap:
+		f.siteMap(r)
+	case *model.ErrorResult:
+		return w.ErrorResult(r)
+	}
+	return f
+}
+
+func (f *Form) search(s *model.Search) {
+	f.say("url: %s\nhits: %d", s.URL, len(s.Hits))
+	f.coverage(s.Coverage)
+	for _, hit := range s.Hits {
+		f.show("=> %s %s\n   matches: %d, offset %d: %s", hit.URL, hit.Title, hit.Matches, hit.Offset, hit.Snippet)
+	}
+	f.passedOver(s.Coverage)
+}
+
+func (f *Form) siteMap(m *model.SiteMap) {
+	f.say("url: %s\npages: %d", m.URL, len(m.Pages))
+	f.coverage(m.Coverage)
+	for _, page := range m.Pages {
+		f.show("=> %s %s", page.URL, page.Title)
+	}
+	f.passedOver(m.Coverage)
+}
+
+var reasons = map[model.Reason]string{
+	model.ReasonBudget:     "not reached yet",
+	model.ReasonDepth:      "beyond max_depth",
+	model.ReasonRobots:     "forbidden by robots.txt",
+	model.ReasonError:      "failed",
+	model.ReasonIncomplete: "read only in part",
+	model.ReasonBinary:     "not text",
+	model.ReasonQuery:      "take input or have a query",
+	model.ReasonIdentity:   "need an identity",
+	model.ReasonOutside:    "outside the site or its directory",
+	model.ReasonOverflow:   "more links than one walk can hold",
+}
+
+func (f *Form) coverage(c model.Coverage) {
+	f.say("pages_read: %d", c.PagesRead)
+	for _, gap := range c.NotRead {
+		f.say("not read: %d %s", gap.Count, reasons[gap.Reason])
+	}
+	sayIf(f, "certificate: %s", c.TOFUWarning)
+	sayIf(f, "more_results: %d", c.MoreResults)
+	sayIf(f, "There is more: repeat the call with cursor %s", c.Cursor)
+}
+
+// passedOver follows the results, since the site chose these URLs.
+func (f *Form) passedOver(c model.Coverage) {
+	for _, gap := range c.NotRead {
+		if gap.Examples != nil {
+			f.show("not read (%s): %s", gap.Reason, strings.Join(gap.Examples, " "))
+		}
+	}
+	if c.SearchEndpoints != nil {
+		f.show("search_endpoints: %s", strings.Join(c.SearchEndpoints, " "))
+	}
+}

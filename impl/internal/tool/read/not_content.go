@@ -1,0 +1,45 @@
+package read
+
+import (
+	"github.com/gophermcp/gopher-mcp/generated/model"
+	"github.com/gophermcp/gopher-mcp/impl/internal/fault"
+	"github.com/gophermcp/gopher-mcp/impl/internal/pipeline"
+	"github.com/gophermcp/gopher-mcp/impl/internal/resource"
+	"github.com/gophermcp/gopher-mcp/impl/internal/tool"
+	"github.com/gophermcp/gopher-mcp/impl/internal/uri"
+)
+
+// notContent returns the result for a trail that ended in a prompt, a demand for an identity or a redirect.
+func notContent(call tool.Call, trail resource.Trail) model.ReadResult {
+	origin := call.Origin(trail)
+	head := trail.Response.Head
+	switch head.Outcome {
+	case pipeline.Prompt:
+		return &model.Prompt{
+			Origin:    origin,
+			Prompt:    call.Budget.Quote(head.Meta),
+			Sensitive: model.NullableOf(head.Sensitive).Value,
+		}
+	case pipeline.NeedsIdentity:
+		return &model.Challenge{
+			Origin:   origin,
+			Message:  call.Budget.Quote(head.Meta),
+			Status:   head.Status,
+			NextStep: call.Word(head.Hint),
+		}
+	default:
+		return &model.Redirect{Origin: origin, NewURL: head.Location, Note: whyNotFollowed(call, trail)}
+	}
+}
+
+func whyNotFollowed(call tool.Call, trail resource.Trail) string {
+	switch trail.Stop {
+	case resource.WouldSubmit:
+		return "Following it would submit data to another server. " + call.Word(fault.FollowIfWanted)
+	case resource.WouldUseIdentity:
+		return "Following it would act under a stored identity. " + call.Word(fault.FollowIfWanted)
+	default:
+		scheme := uri.Split(trail.Response.Location).Scheme
+		return "The target is not on the small internet. " + call.Word(uri.HintFor(scheme))
+	}
+}

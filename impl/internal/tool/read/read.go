@@ -1,0 +1,119 @@
+// Package read is smolnet_read: any URL as one compact page.
+package read
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"time"
+
+	"github.com/gophermcp/gopher-mcp/generated/model"
+	"github.com/gophermcp/gopher-mcp/impl/internal/doc"
+	"github.com/gophermcp/gopher-mcp/impl/internal/fault"
+	"github.com/gophermcp/gopher-mcp/impl/internal/pipeline"
+	"github.com/gophermcp/gopher-mcp/impl/internal/proto"
+	"github.com/gophermcp/gopher-mcp/impl/internal/resource"
+	"github.com/gophermcp/gopher-mcp/impl/internal/text"
+	"github.com/gophermcp/gopher-mcp/impl/internal/tool"
+	"github.com/gophermcp/gopher-mcp/impl/internal/uri"
+)
+
+// Tool reads one URL at a time.
+type Tool struct {
+	Loader *resource.Loader
+}
+
+// Answer is a result, and the picture that goes with one of kind image.
+type Answer struct {
+	Result  model.ReadResult
+	Picture *doc.Picture
+}
+
+// Read is smolnet_read.
+func (t *Tool) Read(ctx context.Context, call tool.Call, args model.ReadArguments) (Answer, error) {
+	start, errURL := t.Loader.Open(args.URL, args.Input)
+	charset, errCharset := text.Requested(args.Charset)
+	wanted, errSelection := parseSelection(args)
+	if err := cmp.Or(errURL, errCharset, errSelection); err != nil {
+		return Answer{}, call.FailedAt(uri.Public(args.URL), err)
+	}
+
+	opts := resource.Options{Cache: cacheMode(call, start, args.Refresh, wanted), Charset: charset}
+	if call.ForPerson {
+		opts.Purpose = pipeline.ForPerson
+	}
+	loaded, err := t.Loader.Load(ctx, start, opts)
+	if unreadable, ok := errors.AsType[*doc.Unreadable](err); ok {
+		return Answer{Result: file(call, loaded.Trail, unreadable)}, nil
+	}
+	switch {
+	case err != nil:
+		return Answer{}, failed(call, loaded.Trail, err)
+	case loaded.Document == nil:
+		return Answer{Result: notContent(call, loaded.Trail)}, nil
+	case loaded.Document.Picture != nil:
+		return Answer{Result: image(call, loaded), Picture: loaded.Document.Picture}, nil
+	}
+	return Answer{Result: page(call, loaded, wanted)}, nil
+}
+
+func cacheMode(call tool.Call, start *proto.Target, refresh bool, wanted selection) pipeline.CacheMode {
+	if call.ForPerson { // a command has no earlier download to go on from
+		return pipeline.Fresh
+	}
+	mode := tool.CacheMode(start, refresh, wanted.offset)
+	if mode == pipeline.Fresh && wanted.narrows() {
+		return pipeline.OtherPart
+	}
+	return mode
+}
+
+func page(call tool.Call, loaded resource.Loaded, wanted selection) *model.Page {
+	document := loaded.Document
+	response := loaded.Response
+	result := &model.Page{
+		Origin:     call.Origin(loaded.Trail),
+		Title:      cmp.Or(document.Title(), document.Caption()),
+		TotalChars: document.Text.Chars(),
+		Warnings:   tool.Warnings(response, document.CharsetAssumed),
+	}
+	if document.Clipped {
+		result.Incomplete = model.CutoffSizeCap
+	} else if response.Incomplete != nil {
+		result.Incomplete = response.Incomplete.Cause
+	}
+	if response.Cached {
+		result.CacheAgeSeconds = new(int(time.Since(response.Received).Seconds()))
+	}
+	wanted.fill(result, document, call.Budget)
+	return result
+}
+
+func image(call tool.Call, loaded resource.Loaded) *model.Image {
+	picture := loaded.Document.Picture
+	return &model.Image{
+		Origin:   call.Origin(loaded.Trail),
+		MIMEType: picture.OriginalType,
+		Size:     len(loaded.Response.Body),
+		Width:    picture.Width,
+		Height:   picture.Height,
+	}
+}
+
+func file(call tool.Call, trail resource.Trail, unreadable *doc.Unreadable) *model.File {
+	return &model.File{
+		Origin:   call.Origin(trail),
+		MIMEType: trail.Response.Media.Type,
+		Size:     len(trail.Response.Body),
+		Note:     unreadable.Reason + " " + call.Word(fault.SaveFile),
+	}
+}
+
+// failed keeps the news about a certificate, which is given only once.
+func failed(call tool.Call, trail resource.Trail, err error) error {
+	info := call.InfoAt(trail.Target.URL)
+	if notices := tool.PinNotices(trail); notices != "" {
+		info.TOFUWarning = model.NullableOf(notices)
+	}
+	return tool.Failed(err, info)
+}
