@@ -85,6 +85,7 @@ var _ = Describe("Images", extended, Source(docsReading), func() {
 				"size":      len(file),
 				"width":     width,
 				"height":    height,
+				"note":      words,
 			}))
 			Expect(attachedImage(result)).To(Have(Fields{"Width": width, "Height": height}))
 		},
@@ -130,10 +131,11 @@ var _ = Describe("Images", extended, Source(docsReading), func() {
 		Expect(picture).To(Have(Fields{"Bytes": BeBetween(1, megabyte), "Width": BeBetween(200, 900)}))
 	})
 
-	It("An image of more than 50 megapixels is only described.", ID("read/image/enormous"), func() {
+	It("An image that would decode to gigabytes is only described.", ID("read/image/enormous"), func() {
 		gemini.works()
-		file := asPNG.file(blankImage(7100, 7100))
-		describedOnly(readFile("image/png", file), "image/png", len(file))
+		file := asGIF.file(blankImage(1, 1))
+		file = file[:6] + "\xff\xff\xff\xff" + file[10:] // its width and height
+		describedOnly(readFile("image/gif", file), "image/gif", len(file))
 	})
 
 	DescribeTable("A broken image is only described, even when its header is sound.",
@@ -146,9 +148,9 @@ var _ = Describe("Images", extended, Source(docsReading), func() {
 	)
 
 	It("Any other binary is only described.", ID("read/binary"), func() {
-		const file = "%PDF-1.4\n" + secret
-		result := readFile("application/pdf", file)
+		const file = "OggS\x00\x02\x00" + secret
+		result := readFile("audio/ogg", file)
 		Expect(result).NotTo(Reveal(secret))
-		describedOnly(result, "application/pdf", len(file))
+		describedOnly(result, "audio/ogg", len(file))
 	})
 })

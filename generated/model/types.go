@@ -609,6 +609,8 @@ type Image struct {
 	Width int `json:"width"`
 	// The height of the original, in pixels.
 	Height int `json:"height"`
+	// Says that an image block is attached, for hosts that do not show one.
+	Note string `json:"note,omitzero"`
 }
 
 // LineType comes from schema/gemini/line_type.json. What a gemtext line is.

@@ -29,6 +29,7 @@ var wordings = map[fault.Hint]string{
 	fault.RetryOrReadWhatCame: "Try again. " + readWhatCame,
 	fault.ReadImageOrSave:     saveFile,
 	fault.SaveFile:            saveFile,
+	fault.LookAtImage:         saveFile,
 	fault.ContinueAtOffset:    "repeat the command with --offset",
 	fault.RespectRobots:       "You can still open single pages with gopher-mcp read.",
 	fault.CheckProxy:          "Check GOPHER_MCP_PROXY, and that the proxy is running.",

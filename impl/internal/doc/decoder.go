@@ -2,6 +2,7 @@ package doc
 
 import (
 	"context"
+	"fmt"
 	"strings"
 
 	"github.com/gophermcp/gopher-mcp/impl/internal/text"
@@ -16,6 +17,11 @@ type Decoders map[string]Decoder
 // Unreadable is the error for a reply that arrived, but cannot be made a Document.
 type Unreadable struct {
 	Reason string // a sentence in our own words
+}
+
+// NewUnreadable returns an *Unreadable.
+func NewUnreadable(format string, args ...any) error {
+	return &Unreadable{Reason: fmt.Sprintf(format, args...)}
 }
 
 func (u *Unreadable) Error() string { return u.Reason }

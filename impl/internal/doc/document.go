@@ -33,6 +33,7 @@ type Document struct {
 type Picture struct {
 	// These describe the original, held upright.
 	OriginalType  string
+	OriginalSize  int
 	Width, Height int
 
 	// These are the copy to show, which may be smaller.

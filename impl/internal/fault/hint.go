@@ -28,6 +28,7 @@ const (
 	RetryOrReadWhatCame
 	ReadImageOrSave
 	SaveFile
+	LookAtImage
 	ContinueAtOffset
 	RespectRobots
 	CheckProxy

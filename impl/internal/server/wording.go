@@ -26,9 +26,11 @@ var wordings = map[fault.Hint]string{
 	fault.RetryOrReadWhatCame: "Try again. " + readWhatCame,
 	fault.ReadImageOrSave:     "smolnet_read shows images; the user can save any file with: gopher-mcp get URL -o FILE",
 	fault.SaveFile:            "The user can save it with: gopher-mcp get URL -o FILE",
-	fault.ContinueAtOffset:    "repeat the call with offset",
-	fault.RespectRobots:       "Respect that. The user can open the page in a client of their own.",
-	fault.CheckProxy:          "Ask the user to check the proxy.",
+	fault.LookAtImage: "An image block is attached. If you cannot see it, say so and do not guess what it shows. " +
+		"The user can save it with: gopher-mcp get URL -o FILE",
+	fault.ContinueAtOffset: "repeat the call with offset",
+	fault.RespectRobots:    "Respect that. The user can open the page in a client of their own.",
+	fault.CheckProxy:       "Ask the user to check the proxy.",
 
 	fault.StartAtDirectory:  "Start at the site's directory. To use the site's own search, call smolnet_read with input.",
 	fault.ReadToSeeWhatItIs: "smolnet_read shows what it is.",

@@ -3,7 +3,7 @@ package picture
 import (
 	"encoding/binary"
 	"image"
-	"strings"
+	"slices"
 )
 
 // orientation is EXIF's tag for how a camera was held, from 1 (upright) to 8.
@@ -12,10 +12,9 @@ type orientation int
 
 const upright orientation = 1
 
-func orientationOf(jpeg string) orientation {
-	const maxSegment, tag, entrySize = 64 << 10, 0x0112, 12
-	_, exif, _ := strings.Cut(jpeg[:min(len(jpeg), maxSegment)], "Exif\x00\x00")
-	tiff := []byte(exif)
+// orientationOf reads the first directory of EXIF data, which has the form of a TIFF file.
+func orientationOf(tiff []byte) orientation {
+	const tag, entrySize = 0x0112, 12
 	if len(tiff) < 8 {
 		return upright
 	}
@@ -24,8 +23,11 @@ func orientationOf(jpeg string) orientation {
 		order = binary.LittleEndian
 	}
 	directory := tiff[min(order.Uint32(tiff[4:]), uint32(len(tiff)-2)):]
-	for count, entries := order.Uint16(directory), directory[2:]; count > 0 && len(entries) >= entrySize; count, entries = count-1, entries[entrySize:] {
-		if value := order.Uint16(entries[8:]); order.Uint16(entries) == tag && 1 <= value && value <= 8 {
+	entries := directory[2:]
+	count := min(int(order.Uint16(directory)), len(entries)/entrySize)
+	for entry := range slices.Chunk(entries[:count*entrySize], entrySize) {
+		value := order.Uint16(entry[8:])
+		if order.Uint16(entry) == tag && 1 <= value && value <= 8 {
 			return orientation(value)
 		}
 	}
@@ -40,11 +42,13 @@ func (o orientation) undo(stored *image.RGBA) *image.RGBA {
 		return stored
 	}
 	size := stored.Bounds().Size()
-	transposed, flipX, flipY := o.isSideways(), o == 2 || o == 3 || o == 7 || o == 8, o == 3 || o == 4 || o == 6 || o == 7
-	seen := image.NewRGBA(stored.Bounds())
-	if transposed {
-		seen.Rect, seen.Stride = image.Rect(0, 0, size.Y, size.X), 4*size.Y
+	flipX := o == 2 || o == 3 || o == 7 || o == 8
+	flipY := o == 3 || o == 4 || o == 6 || o == 7
+	bounds := stored.Bounds()
+	if o.isSideways() {
+		bounds = image.Rect(0, 0, size.Y, size.X)
 	}
+	seen := image.NewRGBA(bounds)
 	for y := range size.Y {
 		for x := range size.X {
 			to := image.Pt(x, y)
@@ -54,8 +58,8 @@ func (o orientation) undo(stored *image.RGBA) *image.RGBA {
 			if flipY {
 				to.Y = size.Y - 1 - y
 			}
-			if transposed {
-				to.X, to.Y = to.Y, to.X
+			if o.isSideways() {
+				to = image.Pt(to.Y, to.X)
 			}
 			seen.SetRGBA(to.X, to.Y, stored.RGBAAt(x, y))
 		}

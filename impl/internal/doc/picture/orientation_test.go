@@ -34,7 +34,7 @@ func FuzzOrientation(f *testing.F) {
 	f.Add("II*\x00\x08\x00\x00\x00\x02\x00\x12\x01\x03\x00\x01\x00\x00\x00\x06\x00\x00\x00")
 	f.Add("MM\x00*\xff\xff\xff\xff")
 	f.Fuzz(func(t *testing.T, tiff string) {
-		if o := orientationOf("Exif\x00\x00" + tiff); o < 1 || o > 8 {
+		if o := orientationOf([]byte(tiff)); o < 1 || o > 8 {
 			t.Errorf("there is no orientation %d", o)
 		}
 	})

@@ -2,94 +2,39 @@
 package picture
 
 import (
-	"bytes"
 	"context"
-	"fmt"
-	"image"
-	_ "image/gif" // each decoder registers itself
-	"image/jpeg"
-	"image/png"
-	"strings"
-
-	"golang.org/x/image/draw"
-	_ "golang.org/x/image/webp" // as above
+	"errors"
 
 	"github.com/gophermcp/gopher-mcp/impl/internal/doc"
+	"github.com/gophermcp/gopher-mcp/impl/internal/doc/child"
 )
 
-const (
-	maxSide   = 1568
-	maxBytes  = 750_000 // 1 MB once it is in base64
-	maxPixels = 50_000_000
-)
-
-// A large image takes hundreds of megabytes to decode, so one is decoded at a time.
-var decoding = make(chan struct{}, 1)
-
-// Decode reads even an image that needs no scaling, because a host may fail a whole
-// conversation over one that it cannot read.
+// Decode judges an image by its header, and leaves its pixels to a child process.
 func Decode(ctx context.Context, source doc.Source) (*doc.Document, error) {
-	config, format, err := image.DecodeConfig(strings.NewReader(source.Body))
+	h, err := inspect(source.Body)
 	if err != nil {
-		return nil, &doc.Unreadable{Reason: "The image is damaged, or is not PNG, JPEG, GIF or WebP."}
+		return nil, err
 	}
-	if config.Width*config.Height > maxPixels {
-		const tooLarge = "At %d by %d pixels, the image is too large to show."
-		return nil, &doc.Unreadable{Reason: fmt.Sprintf(tooLarge, config.Width, config.Height)}
+	shown, err := preparation.Run(ctx, source.Body, h)
+	if exceeded, ok := errors.AsType[child.LimitError](err); ok {
+		return nil, doc.NewUnreadable("The image takes more than %s to decode.", exceeded.Limit)
 	}
-	select {
-	case decoding <- struct{}{}:
-		defer func() { <-decoding }()
-	case <-ctx.Done():
-		return nil, ctx.Err()
+	if err != nil {
+		return nil, err
 	}
-	decoded, _, err := image.Decode(strings.NewReader(source.Body))
-	if err != nil || decoded.Bounds().Empty() {
-		return nil, &doc.Unreadable{Reason: "The image is damaged."}
+	if shown.Data == nil {
+		return nil, doc.NewUnreadable("The image is damaged.")
 	}
-
-	held := upright
-	if format == "jpeg" {
-		held = orientationOf(source.Body)
+	picture := &doc.Picture{
+		OriginalType: "image/" + h.Format,
+		OriginalSize: len(source.Body),
+		Width:        h.Width,
+		Height:       h.Height,
+		Type:         "image/" + shown.Format,
+		Data:         shown.Data,
 	}
-	picture := &doc.Picture{OriginalType: "image/" + format, Width: config.Width, Height: config.Height}
-	if held.isSideways() {
+	if h.Orientation.isSideways() {
 		picture.Width, picture.Height = picture.Height, picture.Width
 	}
-	if held == upright && longerSide(decoded) <= maxSide && len(source.Body) <= maxBytes {
-		picture.Type, picture.Data = picture.OriginalType, []byte(source.Body)
-	} else {
-		picture.Type, picture.Data = shrink(decoded, held, format == "png" || format == "gif")
-	}
 	return &doc.Document{Picture: picture}, nil
-}
-
-func shrink(original image.Image, held orientation, preferPNG bool) (mediaType string, data []byte) {
-	for side := min(longerSide(original), maxSide); ; side = side * 3 / 4 {
-		scaled := held.undo(scale(original, side))
-		var out bytes.Buffer
-		if preferPNG && png.Encode(&out, scaled) == nil && out.Len() <= maxBytes {
-			return "image/png", out.Bytes()
-		}
-		out = bytes.Buffer{}
-		if jpeg.Encode(&out, scaled, &jpeg.Options{Quality: 85}) == nil && out.Len() <= maxBytes {
-			return "image/jpeg", out.Bytes()
-		}
-	}
-}
-
-func longerSide(picture image.Image) int { return max(picture.Bounds().Dx(), picture.Bounds().Dy()) }
-
-// scale draws source on white with the given longer side. Going by way of twice that size
-// keeps thin lines, at a fraction of the time and memory of a proper kernel.
-func scale(source image.Image, side int) *image.RGBA {
-	size := source.Bounds().Size()
-	longer := longerSide(source)
-	if longer > 2*side {
-		source = scale(source, 2*side)
-	}
-	scaled := image.NewRGBA(image.Rect(0, 0, max(size.X*side/longer, 1), max(size.Y*side/longer, 1)))
-	draw.Draw(scaled, scaled.Bounds(), image.White, image.Point{}, draw.Src)
-	draw.ApproxBiLinear.Scale(scaled, scaled.Bounds(), source, source.Bounds(), draw.Over, nil)
-	return scaled
 }

@@ -16,6 +16,7 @@ func (w Writer) ReadResult(result model.ReadResult) *Form {
 	case *model.Image:
 		f.origin(r.Origin)
 		f.say("image: %s, %d by %d pixels, %d bytes", r.MIMEType, r.Width, r.Height, r.Size)
+		f.say("%s", r.Note)
 	case *model.File:
 		f.origin(r.Origin)
 		f.say("binary: %s, %d bytes. %s", r.MIMEType, r.Size, r.Note)

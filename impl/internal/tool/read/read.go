@@ -94,9 +94,10 @@ func image(call tool.Call, loaded resource.Loaded) *model.Image {
 	return &model.Image{
 		Origin:   call.Origin(loaded.Trail),
 		MIMEType: picture.OriginalType,
-		Size:     len(loaded.Response.Body),
+		Size:     picture.OriginalSize,
 		Width:    picture.Width,
 		Height:   picture.Height,
+		Note:     call.Word(fault.LookAtImage),
 	}
 }
 
