@@ -8,6 +8,7 @@ linters:
     - depguard
     - errorlint
     - exhaustive
+    - gochecksumtype
     - gocritic
     - intrange
     - misspell
@@ -22,6 +23,8 @@ linters:
       check: [switch, map]
       explicit-exhaustive-map: true
       explicit-exhaustive-switch: true
+    gochecksumtype:
+      default-signifies-exhaustive: false
     revive:
       rules:
         - name: context-as-argument

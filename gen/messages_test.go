@@ -30,6 +30,7 @@ func TestMessages(t *testing.T) {
 		{examples, example, `{"kind": "milk"}`, `#/valid/0/kind: "milk" is not one of [tea error]`},
 		{examples, example, `{"kind": "tea", "name": "a", "count": 1, "x": 1}`, "#/valid/0/x: the schema has no such"},
 		{"tools/order_tea.json", `"json"`, `"json_each"`, "#/text: json_each is the style of every output that is a list"},
+		{"shop/order.json", `"required"`, `"additionalProperties": false, "required"`, "argument is ignored, not refused"},
 		{"tools/order_tea.json", `"json"`, `"prose"`, "#/text: the text block's style is json, json_each or plain"},
 	} {
 		_, err := generate(edited(t, c.file, c.old, c.replacement))

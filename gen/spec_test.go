@@ -104,3 +104,34 @@ func TestBundleDefinesEachTypeOnceAndJudgesAsTheSourceDoes(t *testing.T) {
 func titleOf(files emit.Files, path string) string {
 	return decode[struct{ Title string }](files["generated/spec/"+path]).Title
 }
+
+func TestEveryValidResultFitsWhatIsAdvertised(t *testing.T) {
+	files := must(generate(schema.FS))
+	list := decode[struct {
+		Tools []struct {
+			Name         string
+			OutputSchema json.RawMessage
+		}
+	}](files["generated/spec/advertised.json"])
+	checked := 0
+	for _, tool := range list.Tools {
+		advertised := must(validate.Compile(string(tool.OutputSchema)))
+		if validate.Against(advertised, map[string]any{"kind": "unheard_of", "result": 1}) == nil {
+			t.Errorf("%s advertises any object", tool.Name)
+		}
+		manifest := decode[struct{ Output string }](must(schema.FS.ReadFile("tools/" + tool.Name + ".json")))
+		examples, err := schema.FS.ReadFile("examples/" + strings.TrimPrefix(manifest.Output, "../"))
+		if err != nil {
+			continue
+		}
+		for i, result := range decode[struct{ Valid []any }](examples).Valid {
+			checked++
+			if problems := validate.Against(advertised, result); problems != nil {
+				t.Errorf("%s: example %d is refused: %v", tool.Name, i, problems)
+			}
+		}
+	}
+	if checked < len(list.Tools) {
+		t.Errorf("only %d examples were found", checked)
+	}
+}

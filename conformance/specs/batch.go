@@ -116,7 +116,7 @@ var _ = Describe("Batches", standard, Source(pythonServer), func() {
 		ID("batch/invalid"), Source(mcpSpec+", Tools"),
 		func(p protocol) {
 			client.Rejects(p.batchTool(), Args{})
-			client.Rejects(p.batchTool(), Args{"urls": []int{70}})
+			client.Rejects(p.batchTool(), Args{"urls": []Args{{}}})
 			gopher.works()
 		},
 		Entry("gopher", gopher),

@@ -3,6 +3,7 @@
 package model
 
 import (
+	"bytes"
 	"encoding/json"
 	"fmt"
 	"time"
@@ -14,10 +15,14 @@ type Instant struct{ Time time.Time }
 // InstantOf returns the Instant that t falls in.
 func InstantOf(t time.Time) Instant { return Instant{t.UTC().Truncate(time.Second)} }
 
-func (i Instant) String() string { return i.Time.UTC().Format("2006-01-02T15:04:05-07:00") }
+func (i Instant) String() string { return string(i.appendText(nil)) }
+
+func (i Instant) appendText(b []byte) []byte {
+	return i.Time.UTC().AppendFormat(b, "2006-01-02T15:04:05-07:00")
+}
 
 // MarshalText writes the wire form.
-func (i Instant) MarshalText() ([]byte, error) { return []byte(i.String()), nil }
+func (i Instant) MarshalText() ([]byte, error) { return i.appendText(nil), nil }
 
 // UnmarshalText reads any RFC 3339 time.
 func (i *Instant) UnmarshalText(text []byte) error { return i.Time.UnmarshalText(text) }
@@ -46,7 +51,13 @@ func (n Nullable[T]) Get() (value T) {
 }
 
 // MarshalJSON writes the value or null.
-func (n Nullable[T]) MarshalJSON() ([]byte, error) { return json.Marshal(n.Value) }
+func (n Nullable[T]) MarshalJSON() ([]byte, error) {
+	var encoded bytes.Buffer
+	encoder := json.NewEncoder(&encoded)
+	encoder.SetEscapeHTML(false) // the caller's encoder decides that
+	err := encoder.Encode(n.Value)
+	return encoded.Bytes(), err
+}
 
 // UnmarshalJSON reads a value or null.
 func (n *Nullable[T]) UnmarshalJSON(data []byte) error {

@@ -41,7 +41,13 @@ func checkExamples[T any](t *testing.T, path string, decode func([]byte) (T, err
 			if problems := validate.Against(published, want); problems != nil {
 				t.Errorf("valid example %d is refused: %v", i, problems)
 			}
-			encoded := must(json.Marshal(must(decode(must(json.Marshal(want))))))
+			decoded := must(decode(must(json.Marshal(want))))
+			for _, candidate := range []any{decoded, &decoded} { // a union, or a struct
+				if object, ok := candidate.(Value); ok {
+					checkEncoding(t, object)
+				}
+			}
+			encoded := must(json.Marshal(decoded))
 			if got := must(unmarshal[any](encoded)); !reflect.DeepEqual(got, want) {
 				t.Errorf("valid example %d came back as %s", i, encoded)
 			}

@@ -170,7 +170,10 @@ type FeedProblem struct {
 }
 
 // FeedResult comes from schema/smolnet/feed_result.json. The outcome of reading feeds.
+//
+//sumtype:decl
 type FeedResult interface {
+	Value
 	isFeedResult()
 }
 
@@ -311,7 +314,10 @@ type GeminiRedirect struct {
 }
 
 // GeminiResult comes from schema/gemini/result.json. The outcome of one Gemini request.
+//
+//sumtype:decl
 type GeminiResult interface {
+	Value
 	isGeminiResult()
 }
 
@@ -429,7 +435,10 @@ type GopherMenuItem struct {
 }
 
 // GopherResult comes from schema/gopher/result.json. The outcome of one Gopher request.
+//
+//sumtype:decl
 type GopherResult interface {
+	Value
 	isGopherResult()
 }
 
@@ -551,7 +560,10 @@ type IdentityList struct {
 
 // IdentityListResult comes from schema/identity/list_result.json. The outcome of listing
 // identities.
+//
+//sumtype:decl
 type IdentityListResult interface {
+	Value
 	isIdentityListResult()
 }
 
@@ -592,7 +604,10 @@ type IdentityUpdateArguments struct {
 
 // IdentityUpdateResult comes from schema/identity/update_result.json. The outcome of changing an
 // identity.
+//
+//sumtype:decl
 type IdentityUpdateResult interface {
+	Value
 	isIdentityUpdateResult()
 }
 
@@ -771,7 +786,10 @@ type ReadArguments struct {
 }
 
 // ReadResult comes from schema/smolnet/read_result.json. The outcome of reading one URL.
+//
+//sumtype:decl
 type ReadResult interface {
+	Value
 	isReadResult()
 }
 
@@ -805,6 +823,14 @@ type Redirect struct {
 	NewURL string `json:"new_url"`
 	// Why it was not followed.
 	Note string `json:"note"`
+}
+
+// Remarks comes from schema/common/remarks.json. What the server has to say about the call itself.
+// These members may join the result of any tool, at its top level.
+type Remarks struct {
+	// Arguments that the tool does not have, which had no effect: the first eight, with long names
+	// cut.
+	IgnoredArguments []string `json:"ignored_arguments,omitzero"`
 }
 
 // RequestInfo comes from schema/common/request_info.json. What was asked for, and how the
@@ -866,7 +892,10 @@ type SearchArguments struct {
 }
 
 // SearchResult comes from schema/smolnet/search_result.json. The outcome of walking a site.
+//
+//sumtype:decl
 type SearchResult interface {
+	Value
 	isSearchResult()
 }
 
@@ -965,7 +994,10 @@ type TrustList struct {
 }
 
 // TrustListResult comes from schema/trust/list_result.json. The outcome of listing pins.
+//
+//sumtype:decl
 type TrustListResult interface {
+	Value
 	isTrustListResult()
 }
 
@@ -1000,7 +1032,10 @@ type TrustUpdateArguments struct {
 }
 
 // TrustUpdateResult comes from schema/trust/update_result.json. The outcome of changing a pin.
+//
+//sumtype:decl
 type TrustUpdateResult interface {
+	Value
 	isTrustUpdateResult()
 }
 

@@ -3,7 +3,10 @@
 // Package settings holds what the environment can set, and loads it.
 package settings
 
-import "github.com/gophermcp/gopher-mcp/gen/runtime/env"
+import (
+	"github.com/gophermcp/gopher-mcp/gen/runtime/env"
+	"github.com/gophermcp/gopher-mcp/gen/runtime/flat"
+)
 
 // FetchSettings comes from schema/settings/fetch.json. The settings that each protocol has its own
 // copy of.
@@ -169,205 +172,333 @@ func Defaults() (s Settings) {
 
 // Variables ties each name in the environment to its field in s.
 func (s *Settings) Variables() []env.Variable {
-	return []env.Variable{{
-		Field:  &s.Gopher.MaxResponseSize,
-		Name:   "GOPHER_MAX_RESPONSE_SIZE",
-		Schema: `{"type":"integer","minimum":1024,"maximum":104857600,"default":16777216,"description":"The most bytes to accept in one reply."}`,
-	}, {
-		Field:  &s.Gopher.TimeoutSeconds,
-		Name:   "GOPHER_TIMEOUT_SECONDS",
-		Schema: `{"type":"number","exclusiveMinimum":0,"maximum":300,"default":30,"description":"One deadline for a whole request: robots.txt, lookup, connection and reply. Waiting for a turn is not counted."}`,
-	}, {
-		Field:  &s.Gopher.CacheEnabled,
-		Name:   "GOPHER_CACHE_ENABLED",
-		Schema: `{"type":"boolean","default":true,"description":"Answer repeated requests from memory."}`,
-	}, {
-		Field:  &s.Gopher.CacheTTLSeconds,
-		Name:   "GOPHER_CACHE_TTL_SECONDS",
-		Schema: `{"type":"integer","minimum":0,"maximum":86400,"default":300,"description":"How long a reply is reused. 0 turns the cache off."}`,
-	}, {
-		Field:  &s.Gopher.MaxCacheEntries,
-		Name:   "GOPHER_MAX_CACHE_ENTRIES",
-		Schema: `{"type":"integer","minimum":1,"maximum":100000,"default":1000,"description":"The most replies to keep."}`,
-	}, {
-		Field:  &s.Gopher.AllowedHosts,
-		Name:   "GOPHER_ALLOWED_HOSTS",
-		Schema: `{"type":"array","items":{"type":"string","minLength":1},"minItems":1,"description":"If set, the only hosts that may be contacted. Names match exactly."}`,
-	}, {
-		Field:  &s.Gopher.AllowLocalHosts,
-		Name:   "GOPHER_ALLOW_LOCAL_HOSTS",
-		Schema: `{"type":"boolean","default":false,"description":"Allow loopback, private and other non-public addresses."}`,
-	}, {
-		Field:  &s.Gopher.AllowedPorts,
-		Name:   "GOPHER_ALLOWED_PORTS",
-		Schema: `{"type":"array","items":{"type":"integer","minimum":1,"maximum":65535},"minItems":1,"description":"If set, the only ports that may be contacted."}`,
-	}, {
-		Field:  &s.Gopher.MaxRenderedChars,
-		Name:   "GOPHER_MAX_RENDERED_CHARS",
-		Schema: `{"type":"integer","minimum":0,"maximum":10485760,"default":50000,"description":"The most characters in one window. 0 is no limit."}`,
-	}, {
-		Field:  &s.Gopher.RequestsPerMinute,
-		Name:   "GOPHER_REQUESTS_PER_MINUTE",
-		Schema: `{"type":"number","minimum":0,"maximum":6000,"default":60,"description":"The sustained rate of requests to one host. 0 turns pacing off."}`,
-	}, {
-		Field:  &s.Gopher.RequestBurst,
-		Name:   "GOPHER_REQUEST_BURST",
-		Schema: `{"type":"integer","minimum":1,"maximum":1000,"default":5,"description":"How many requests may go to one host before pacing starts."}`,
-	}, {
-		Field:  &s.Gopher.MaxConcurrentRequests,
-		Name:   "GOPHER_MAX_CONCURRENT_REQUESTS",
-		Schema: `{"type":"integer","minimum":0,"maximum":1000,"default":16,"description":"The most connections open at once. 0 is no limit. One host never gets more than 5."}`,
-	}, {
-		Field:  &s.Gopher.RespectRobotsTxt,
-		Name:   "GOPHER_RESPECT_ROBOTS_TXT",
-		Schema: `{"type":"boolean","default":true,"description":"Obey robots.txt."}`,
-	}, {
-		Field:  &s.Gopher.RobotsExemptHosts,
-		Name:   "GOPHER_ROBOTS_EXEMPT_HOSTS",
-		Schema: `{"type":"array","items":{"type":"string","minLength":1},"description":"Your own hosts, whose robots.txt is not consulted."}`,
-	}, {
-		Field:  &s.Gopher.RobotsCacheTTLSeconds,
-		Name:   "GOPHER_ROBOTS_CACHE_TTL_SECONDS",
-		Schema: `{"type":"integer","minimum":0,"maximum":604800,"default":86400,"description":"How long a robots.txt is reused. 0 reads it for every request."}`,
-	}, {
-		Field:  &s.Gopher.RobotsHonorAITokens,
-		Name:   "GOPHER_ROBOTS_HONOR_AI_TOKENS",
-		Schema: `{"type":"boolean","default":true,"description":"Also obey the groups written for AI crawlers, such as ClaudeBot and GPTBot."}`,
-	}, {
-		Field:  &s.Gopher.RobotsFailureBackoffSeconds,
-		Name:   "GOPHER_ROBOTS_FAILURE_BACKOFF_SECONDS",
-		Schema: `{"type":"number","minimum":0,"maximum":3600,"default":60,"description":"How long to wait before asking again for a robots.txt that failed. 0 is no wait."}`,
-	}, {
-		Field:  &s.Gopher.MaxSelectorLength,
-		Name:   "GOPHER_MAX_SELECTOR_LENGTH",
-		Schema: `{"type":"integer","minimum":1,"maximum":65536,"default":1024,"description":"The most characters in a selector."}`,
-	}, {
-		Field:  &s.Gopher.MaxSearchLength,
-		Name:   "GOPHER_MAX_SEARCH_LENGTH",
-		Schema: `{"type":"integer","minimum":1,"maximum":4096,"default":256,"description":"The most characters in a search."}`,
-	}, {
-		Field:  &s.Gopher.MaxMenuItems,
-		Name:   "GOPHER_MAX_MENU_ITEMS",
-		Schema: `{"type":"integer","minimum":0,"maximum":1000000,"default":1000,"description":"The most items in one window of a menu. 0 is no limit."}`,
-	}, {
-		Field:  &s.Gemini.MaxResponseSize,
-		Name:   "GEMINI_MAX_RESPONSE_SIZE",
-		Schema: `{"type":"integer","minimum":1024,"maximum":104857600,"default":16777216,"description":"The most bytes to accept in one reply."}`,
-	}, {
-		Field:  &s.Gemini.TimeoutSeconds,
-		Name:   "GEMINI_TIMEOUT_SECONDS",
-		Schema: `{"type":"number","exclusiveMinimum":0,"maximum":300,"default":30,"description":"One deadline for a whole request: robots.txt, lookup, connection and reply. Waiting for a turn is not counted."}`,
-	}, {
-		Field:  &s.Gemini.CacheEnabled,
-		Name:   "GEMINI_CACHE_ENABLED",
-		Schema: `{"type":"boolean","default":true,"description":"Answer repeated requests from memory."}`,
-	}, {
-		Field:  &s.Gemini.CacheTTLSeconds,
-		Name:   "GEMINI_CACHE_TTL_SECONDS",
-		Schema: `{"type":"integer","minimum":0,"maximum":86400,"default":300,"description":"How long a reply is reused. 0 turns the cache off."}`,
-	}, {
-		Field:  &s.Gemini.MaxCacheEntries,
-		Name:   "GEMINI_MAX_CACHE_ENTRIES",
-		Schema: `{"type":"integer","minimum":1,"maximum":100000,"default":1000,"description":"The most replies to keep."}`,
-	}, {
-		Field:  &s.Gemini.AllowedHosts,
-		Name:   "GEMINI_ALLOWED_HOSTS",
-		Schema: `{"type":"array","items":{"type":"string","minLength":1},"minItems":1,"description":"If set, the only hosts that may be contacted. Names match exactly."}`,
-	}, {
-		Field:  &s.Gemini.AllowLocalHosts,
-		Name:   "GEMINI_ALLOW_LOCAL_HOSTS",
-		Schema: `{"type":"boolean","default":false,"description":"Allow loopback, private and other non-public addresses."}`,
-	}, {
-		Field:  &s.Gemini.AllowedPorts,
-		Name:   "GEMINI_ALLOWED_PORTS",
-		Schema: `{"type":"array","items":{"type":"integer","minimum":1,"maximum":65535},"minItems":1,"description":"If set, the only ports that may be contacted."}`,
-	}, {
-		Field:  &s.Gemini.MaxRenderedChars,
-		Name:   "GEMINI_MAX_RENDERED_CHARS",
-		Schema: `{"type":"integer","minimum":0,"maximum":10485760,"default":50000,"description":"The most characters in one window. 0 is no limit."}`,
-	}, {
-		Field:  &s.Gemini.RequestsPerMinute,
-		Name:   "GEMINI_REQUESTS_PER_MINUTE",
-		Schema: `{"type":"number","minimum":0,"maximum":6000,"default":60,"description":"The sustained rate of requests to one host. 0 turns pacing off."}`,
-	}, {
-		Field:  &s.Gemini.RequestBurst,
-		Name:   "GEMINI_REQUEST_BURST",
-		Schema: `{"type":"integer","minimum":1,"maximum":1000,"default":5,"description":"How many requests may go to one host before pacing starts."}`,
-	}, {
-		Field:  &s.Gemini.MaxConcurrentRequests,
-		Name:   "GEMINI_MAX_CONCURRENT_REQUESTS",
-		Schema: `{"type":"integer","minimum":0,"maximum":1000,"default":16,"description":"The most connections open at once. 0 is no limit. One host never gets more than 5."}`,
-	}, {
-		Field:  &s.Gemini.RespectRobotsTxt,
-		Name:   "GEMINI_RESPECT_ROBOTS_TXT",
-		Schema: `{"type":"boolean","default":true,"description":"Obey robots.txt."}`,
-	}, {
-		Field:  &s.Gemini.RobotsExemptHosts,
-		Name:   "GEMINI_ROBOTS_EXEMPT_HOSTS",
-		Schema: `{"type":"array","items":{"type":"string","minLength":1},"description":"Your own hosts, whose robots.txt is not consulted."}`,
-	}, {
-		Field:  &s.Gemini.RobotsCacheTTLSeconds,
-		Name:   "GEMINI_ROBOTS_CACHE_TTL_SECONDS",
-		Schema: `{"type":"integer","minimum":0,"maximum":604800,"default":86400,"description":"How long a robots.txt is reused. 0 reads it for every request."}`,
-	}, {
-		Field:  &s.Gemini.RobotsHonorAITokens,
-		Name:   "GEMINI_ROBOTS_HONOR_AI_TOKENS",
-		Schema: `{"type":"boolean","default":true,"description":"Also obey the groups written for AI crawlers, such as ClaudeBot and GPTBot."}`,
-	}, {
-		Field:  &s.Gemini.RobotsFailureBackoffSeconds,
-		Name:   "GEMINI_ROBOTS_FAILURE_BACKOFF_SECONDS",
-		Schema: `{"type":"number","minimum":0,"maximum":3600,"default":60,"description":"How long to wait before asking again for a robots.txt that failed. 0 is no wait."}`,
-	}, {
-		Field:  &s.Gemini.TOFUEnabled,
-		Name:   "GEMINI_TOFU_ENABLED",
-		Schema: `{"type":"boolean","default":true,"description":"Pin each server certificate on first use. Without pins, servers are not authenticated at all."}`,
-	}, {
-		Field:  &s.Gemini.TOFUStoragePath,
-		Name:   "GEMINI_TOFU_STORAGE_PATH",
-		Schema: `{"type":"string","minLength":1,"description":"The file that holds the pins, in place of the usual one."}`,
-	}, {
-		Field:  &s.Gemini.TOFURejectExpired,
-		Name:   "GEMINI_TOFU_REJECT_EXPIRED",
-		Schema: `{"type":"boolean","default":false,"description":"Refuse expired server certificates."}`,
-	}, {
-		Field:  &s.Gemini.ClientCertsEnabled,
-		Name:   "GEMINI_CLIENT_CERTS_ENABLED",
-		Schema: `{"type":"boolean","default":true,"description":"Keep and send client certificates."}`,
-	}, {
-		Field:  &s.Gemini.ClientCertsStoragePath,
-		Name:   "GEMINI_CLIENT_CERTS_STORAGE_PATH",
-		Schema: `{"type":"string","minLength":1,"description":"The folder that holds the identities, in place of the usual one."}`,
-	}, {
-		Field:  &s.Gemini.DeniedMIMETypes,
-		Name:   "GEMINI_DENIED_MIME_TYPES",
-		Schema: `{"type":"array","items":{"type":"string","pattern":"^[^/ \"]+/[^/ \"]+$"},"description":"Media types to refuse, each exact or in the form type/*."}`,
-	}, {
-		Field:  &s.GopherMCP.MaxResultBytes,
-		Name:   "GOPHER_MCP_MAX_RESULT_BYTES",
-		Schema: `{"type":"integer","minimum":0,"default":40000,"description":"The most bytes in one result's JSON. 0 is no limit."}`,
-	}, {
-		Field:  &s.GopherMCP.MaxCacheBytes,
-		Name:   "GOPHER_MCP_MAX_CACHE_BYTES",
-		Schema: `{"type":"integer","minimum":1,"default":67108864,"description":"The most memory that kept replies may take, over all protocols."}`,
-	}, {
-		Field:  &s.GopherMCP.Proxy,
-		Name:   "GOPHER_MCP_PROXY",
-		Schema: `{"type":"string","minLength":1,"writeOnly":true,"description":"A SOCKS5 proxy for every connection and name lookup, as socks5h://host:port."}`,
-	}, {
-		Field:  &s.GopherMCP.AuthToken,
-		Name:   "GOPHER_MCP_AUTH_TOKEN",
-		Schema: `{"type":"string","minLength":1,"writeOnly":true,"description":"The bearer token that HTTP clients must send. Needed to listen beyond loopback."}`,
-	}, {
-		Field:  &s.GopherMCP.LogLevel,
-		Name:   "GOPHER_MCP_LOG_LEVEL",
-		Schema: `{"title":"LogLevel","description":"The least severe kind of event to log.","type":"string","enum":["DEBUG","INFO","WARNING","ERROR","CRITICAL"],"default":"INFO"}`,
-	}, {
-		Field:  &s.GopherMCP.StructuredLogging,
-		Name:   "GOPHER_MCP_STRUCTURED_LOGGING",
-		Schema: `{"type":"boolean","default":true,"description":"Log JSON lines instead of plain text."}`,
-	}, {
-		Field:  &s.GopherMCP.LogFilePath,
-		Name:   "GOPHER_MCP_LOG_FILE_PATH",
-		Schema: `{"type":"string","minLength":1,"description":"A file that gets a copy of the log. The log always goes to stderr."}`,
-	}}
+	return []env.Variable{
+		{
+			Field: &s.Gopher.MaxResponseSize,
+			Name:  "GOPHER_MAX_RESPONSE_SIZE",
+			Rule: flat.Rule{
+				Maximum: new(float64(104857600)),
+				Minimum: new(float64(1024)),
+			},
+		},
+		{
+			Field: &s.Gopher.TimeoutSeconds,
+			Name:  "GOPHER_TIMEOUT_SECONDS",
+			Rule: flat.Rule{
+				ExclusiveMinimum: new(float64(0)),
+				Maximum:          new(float64(300)),
+			},
+		},
+		{
+			Field: &s.Gopher.CacheEnabled,
+			Name:  "GOPHER_CACHE_ENABLED",
+		},
+		{
+			Field: &s.Gopher.CacheTTLSeconds,
+			Name:  "GOPHER_CACHE_TTL_SECONDS",
+			Rule: flat.Rule{
+				Maximum: new(float64(86400)),
+				Minimum: new(float64(0)),
+			},
+		},
+		{
+			Field: &s.Gopher.MaxCacheEntries,
+			Name:  "GOPHER_MAX_CACHE_ENTRIES",
+			Rule: flat.Rule{
+				Maximum: new(float64(100000)),
+				Minimum: new(float64(1)),
+			},
+		},
+		{
+			Field: &s.Gopher.AllowedHosts,
+			Name:  "GOPHER_ALLOWED_HOSTS",
+			Rule: flat.Rule{
+				Items:    &flat.Rule{MinLength: 1},
+				MinItems: 1,
+			},
+		},
+		{
+			Field: &s.Gopher.AllowLocalHosts,
+			Name:  "GOPHER_ALLOW_LOCAL_HOSTS",
+		},
+		{
+			Field: &s.Gopher.AllowedPorts,
+			Name:  "GOPHER_ALLOWED_PORTS",
+			Rule: flat.Rule{
+				Items: &flat.Rule{
+					Maximum: new(float64(65535)),
+					Minimum: new(float64(1)),
+				},
+				MinItems: 1,
+			},
+		},
+		{
+			Field: &s.Gopher.MaxRenderedChars,
+			Name:  "GOPHER_MAX_RENDERED_CHARS",
+			Rule: flat.Rule{
+				Maximum: new(float64(10485760)),
+				Minimum: new(float64(0)),
+			},
+		},
+		{
+			Field: &s.Gopher.RequestsPerMinute,
+			Name:  "GOPHER_REQUESTS_PER_MINUTE",
+			Rule: flat.Rule{
+				Maximum: new(float64(6000)),
+				Minimum: new(float64(0)),
+			},
+		},
+		{
+			Field: &s.Gopher.RequestBurst,
+			Name:  "GOPHER_REQUEST_BURST",
+			Rule: flat.Rule{
+				Maximum: new(float64(1000)),
+				Minimum: new(float64(1)),
+			},
+		},
+		{
+			Field: &s.Gopher.MaxConcurrentRequests,
+			Name:  "GOPHER_MAX_CONCURRENT_REQUESTS",
+			Rule: flat.Rule{
+				Maximum: new(float64(1000)),
+				Minimum: new(float64(0)),
+			},
+		},
+		{
+			Field: &s.Gopher.RespectRobotsTxt,
+			Name:  "GOPHER_RESPECT_ROBOTS_TXT",
+		},
+		{
+			Field: &s.Gopher.RobotsExemptHosts,
+			Name:  "GOPHER_ROBOTS_EXEMPT_HOSTS",
+			Rule:  flat.Rule{Items: &flat.Rule{MinLength: 1}},
+		},
+		{
+			Field: &s.Gopher.RobotsCacheTTLSeconds,
+			Name:  "GOPHER_ROBOTS_CACHE_TTL_SECONDS",
+			Rule: flat.Rule{
+				Maximum: new(float64(604800)),
+				Minimum: new(float64(0)),
+			},
+		},
+		{
+			Field: &s.Gopher.RobotsHonorAITokens,
+			Name:  "GOPHER_ROBOTS_HONOR_AI_TOKENS",
+		},
+		{
+			Field: &s.Gopher.RobotsFailureBackoffSeconds,
+			Name:  "GOPHER_ROBOTS_FAILURE_BACKOFF_SECONDS",
+			Rule: flat.Rule{
+				Maximum: new(float64(3600)),
+				Minimum: new(float64(0)),
+			},
+		},
+		{
+			Field: &s.Gopher.MaxSelectorLength,
+			Name:  "GOPHER_MAX_SELECTOR_LENGTH",
+			Rule: flat.Rule{
+				Maximum: new(float64(65536)),
+				Minimum: new(float64(1)),
+			},
+		},
+		{
+			Field: &s.Gopher.MaxSearchLength,
+			Name:  "GOPHER_MAX_SEARCH_LENGTH",
+			Rule: flat.Rule{
+				Maximum: new(float64(4096)),
+				Minimum: new(float64(1)),
+			},
+		},
+		{
+			Field: &s.Gopher.MaxMenuItems,
+			Name:  "GOPHER_MAX_MENU_ITEMS",
+			Rule: flat.Rule{
+				Maximum: new(float64(1000000)),
+				Minimum: new(float64(0)),
+			},
+		},
+		{
+			Field: &s.Gemini.MaxResponseSize,
+			Name:  "GEMINI_MAX_RESPONSE_SIZE",
+			Rule: flat.Rule{
+				Maximum: new(float64(104857600)),
+				Minimum: new(float64(1024)),
+			},
+		},
+		{
+			Field: &s.Gemini.TimeoutSeconds,
+			Name:  "GEMINI_TIMEOUT_SECONDS",
+			Rule: flat.Rule{
+				ExclusiveMinimum: new(float64(0)),
+				Maximum:          new(float64(300)),
+			},
+		},
+		{
+			Field: &s.Gemini.CacheEnabled,
+			Name:  "GEMINI_CACHE_ENABLED",
+		},
+		{
+			Field: &s.Gemini.CacheTTLSeconds,
+			Name:  "GEMINI_CACHE_TTL_SECONDS",
+			Rule: flat.Rule{
+				Maximum: new(float64(86400)),
+				Minimum: new(float64(0)),
+			},
+		},
+		{
+			Field: &s.Gemini.MaxCacheEntries,
+			Name:  "GEMINI_MAX_CACHE_ENTRIES",
+			Rule: flat.Rule{
+				Maximum: new(float64(100000)),
+				Minimum: new(float64(1)),
+			},
+		},
+		{
+			Field: &s.Gemini.AllowedHosts,
+			Name:  "GEMINI_ALLOWED_HOSTS",
+			Rule: flat.Rule{
+				Items:    &flat.Rule{MinLength: 1},
+				MinItems: 1,
+			},
+		},
+		{
+			Field: &s.Gemini.AllowLocalHosts,
+			Name:  "GEMINI_ALLOW_LOCAL_HOSTS",
+		},
+		{
+			Field: &s.Gemini.AllowedPorts,
+			Name:  "GEMINI_ALLOWED_PORTS",
+			Rule: flat.Rule{
+				Items: &flat.Rule{
+					Maximum: new(float64(65535)),
+					Minimum: new(float64(1)),
+				},
+				MinItems: 1,
+			},
+		},
+		{
+			Field: &s.Gemini.MaxRenderedChars,
+			Name:  "GEMINI_MAX_RENDERED_CHARS",
+			Rule: flat.Rule{
+				Maximum: new(float64(10485760)),
+				Minimum: new(float64(0)),
+			},
+		},
+		{
+			Field: &s.Gemini.RequestsPerMinute,
+			Name:  "GEMINI_REQUESTS_PER_MINUTE",
+			Rule: flat.Rule{
+				Maximum: new(float64(6000)),
+				Minimum: new(float64(0)),
+			},
+		},
+		{
+			Field: &s.Gemini.RequestBurst,
+			Name:  "GEMINI_REQUEST_BURST",
+			Rule: flat.Rule{
+				Maximum: new(float64(1000)),
+				Minimum: new(float64(1)),
+			},
+		},
+		{
+			Field: &s.Gemini.MaxConcurrentRequests,
+			Name:  "GEMINI_MAX_CONCURRENT_REQUESTS",
+			Rule: flat.Rule{
+				Maximum: new(float64(1000)),
+				Minimum: new(float64(0)),
+			},
+		},
+		{
+			Field: &s.Gemini.RespectRobotsTxt,
+			Name:  "GEMINI_RESPECT_ROBOTS_TXT",
+		},
+		{
+			Field: &s.Gemini.RobotsExemptHosts,
+			Name:  "GEMINI_ROBOTS_EXEMPT_HOSTS",
+			Rule:  flat.Rule{Items: &flat.Rule{MinLength: 1}},
+		},
+		{
+			Field: &s.Gemini.RobotsCacheTTLSeconds,
+			Name:  "GEMINI_ROBOTS_CACHE_TTL_SECONDS",
+			Rule: flat.Rule{
+				Maximum: new(float64(604800)),
+				Minimum: new(float64(0)),
+			},
+		},
+		{
+			Field: &s.Gemini.RobotsHonorAITokens,
+			Name:  "GEMINI_ROBOTS_HONOR_AI_TOKENS",
+		},
+		{
+			Field: &s.Gemini.RobotsFailureBackoffSeconds,
+			Name:  "GEMINI_ROBOTS_FAILURE_BACKOFF_SECONDS",
+			Rule: flat.Rule{
+				Maximum: new(float64(3600)),
+				Minimum: new(float64(0)),
+			},
+		},
+		{
+			Field: &s.Gemini.TOFUEnabled,
+			Name:  "GEMINI_TOFU_ENABLED",
+		},
+		{
+			Field: &s.Gemini.TOFUStoragePath,
+			Name:  "GEMINI_TOFU_STORAGE_PATH",
+			Rule:  flat.Rule{MinLength: 1},
+		},
+		{
+			Field: &s.Gemini.TOFURejectExpired,
+			Name:  "GEMINI_TOFU_REJECT_EXPIRED",
+		},
+		{
+			Field: &s.Gemini.ClientCertsEnabled,
+			Name:  "GEMINI_CLIENT_CERTS_ENABLED",
+		},
+		{
+			Field: &s.Gemini.ClientCertsStoragePath,
+			Name:  "GEMINI_CLIENT_CERTS_STORAGE_PATH",
+			Rule:  flat.Rule{MinLength: 1},
+		},
+		{
+			Field: &s.Gemini.DeniedMIMETypes,
+			Name:  "GEMINI_DENIED_MIME_TYPES",
+			Rule:  flat.Rule{Items: &flat.Rule{Pattern: "^[^/ \"]+/[^/ \"]+$"}},
+		},
+		{
+			Field: &s.GopherMCP.MaxResultBytes,
+			Name:  "GOPHER_MCP_MAX_RESULT_BYTES",
+			Rule:  flat.Rule{Minimum: new(float64(0))},
+		},
+		{
+			Field: &s.GopherMCP.MaxCacheBytes,
+			Name:  "GOPHER_MCP_MAX_CACHE_BYTES",
+			Rule:  flat.Rule{Minimum: new(float64(1))},
+		},
+		{
+			Field:    &s.GopherMCP.Proxy,
+			IsSecret: true,
+			Name:     "GOPHER_MCP_PROXY",
+			Rule:     flat.Rule{MinLength: 1},
+		},
+		{
+			Field:    &s.GopherMCP.AuthToken,
+			IsSecret: true,
+			Name:     "GOPHER_MCP_AUTH_TOKEN",
+			Rule:     flat.Rule{MinLength: 1},
+		},
+		{
+			Field: &s.GopherMCP.LogLevel,
+			Name:  "GOPHER_MCP_LOG_LEVEL",
+			Rule:  flat.Rule{Enum: []string{"DEBUG", "INFO", "WARNING", "ERROR", "CRITICAL"}},
+		},
+		{
+			Field: &s.GopherMCP.StructuredLogging,
+			Name:  "GOPHER_MCP_STRUCTURED_LOGGING",
+		},
+		{
+			Field: &s.GopherMCP.LogFilePath,
+			Name:  "GOPHER_MCP_LOG_FILE_PATH",
+			Rule:  flat.Rule{MinLength: 1},
+		},
+	}
 }

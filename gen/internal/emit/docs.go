@@ -43,7 +43,7 @@ func (p *page) row(cells ...string) {
 }
 
 func toolsPage(api *ir.API) []byte {
-	p := newPage("Tools", "A null argument counts as absent. An argument that is unknown or breaks these rules gives `INVALID_REQUEST`.")
+	p := newPage("Tools", "[Arguments](../fetching.md#arguments) says which other spellings of a value are taken.")
 	for _, tool := range api.Tools {
 		p.paragraph("## " + tool.Name)
 		p.paragraph(tool.Description)

@@ -5,6 +5,7 @@ import (
 	"bytes"
 	"errors"
 	"fmt"
+	"path"
 	"strings"
 
 	. "github.com/dave/jennifer/jen"
@@ -29,7 +30,8 @@ func All(api *ir.API) (Files, error) {
 	sources := map[string]*File{
 		"generated/model/types.go":         modelTypes(api),
 		"generated/model/unions.go":        modelUnions(api),
-		"generated/model/examples_test.go": modelExamples(api),
+		"generated/model/examples_test.go": modelTests(api),
+		"generated/model/encoders.go":      modelEncoders(api),
 		"generated/tools/tools.go":         tools(api),
 		"generated/spec/spec.go":           specPackage(),
 		"generated/cmd/gopher-mcp/main.go": command(),
@@ -42,14 +44,13 @@ func All(api *ir.API) (Files, error) {
 		sources["generated/settings/settings.go"] = settings(api)
 		files["docs/reference/settings.md"] = settingsPage(api)
 	}
-	addSupport(files)
-	problems := []error{addSpec(files, api)}
-	for path, source := range sources {
+	problems := []error{addSupport(files), addSpec(files, api)}
+	for name, source := range sources {
 		var out bytes.Buffer
 		if err := source.Render(&out); err != nil {
-			problems = append(problems, fmt.Errorf("%s: %w", path, err))
+			problems = append(problems, fmt.Errorf("%s: %w", name, err))
 		}
-		files[path] = out.Bytes()
+		files[name] = out.Bytes()
 	}
 	return files, errors.Join(problems...)
 }
@@ -57,6 +58,9 @@ func All(api *ir.API) (Files, error) {
 func newFile(importPath, name, doc string) *File {
 	file := NewFilePathName(importPath, name)
 	file.HeaderComment(header)
+	for _, known := range []string{modelPackage, mcpPackage, toolPackage, envPackage, flatPackage} {
+		file.ImportName(known, path.Base(known))
+	}
 	for _, line := range wrap(doc) {
 		file.PackageComment(line)
 	}

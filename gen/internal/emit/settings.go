@@ -10,7 +10,6 @@ const envPackage = module + "/gen/runtime/env"
 
 func settings(api *ir.API) *File {
 	file := newFile(module+"/generated/settings", "settings", "Package settings holds what the environment can set, and loads it.")
-	file.ImportName(envPackage, "env")
 	for _, t := range api.Settings {
 		declare(file, t)
 	}
@@ -37,9 +36,17 @@ func settings(api *ir.API) *File {
 
 	file.Comment("Variables ties each name in the environment to its field in s.")
 	file.Func().Params(Id("s").Op("*").Id(root)).Id("Variables").Params().Index().Qual(envPackage, "Variable").Block(
-		Return(Index().Qual(envPackage, "Variable").ValuesFunc(func(list *Group) {
+		Return(Index().Qual(envPackage, "Variable").CustomFunc(valuesInLines, func(list *Group) {
 			for _, v := range api.Variables {
-				list.Values(Dict{Id("Name"): Lit(v.Name), Id("Field"): Op("&").Add(field(v)), Id("Schema"): rawString(v.Field.Schema.JSON())})
+				members := Dict{
+					Id("Name"):  Lit(v.Name),
+					Id("Field"): Op("&").Add(field(v)),
+				}
+				if v.Field.Schema.Get("writeOnly").Text() == "true" {
+					members[Id("IsSecret")] = True()
+				}
+				addRule(members, v.Field.Schema)
+				list.Values(members)
 			}
 		})),
 	)

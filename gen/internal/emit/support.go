@@ -1,28 +1,36 @@
 package emit
 
 import (
-	_ "embed"
+	"embed"
+	"io/fs"
+	"path"
+	"strings"
 
 	. "github.com/dave/jennifer/jen"
 
 	"github.com/gophermcp/gopher-mcp/gen/internal/ir"
 )
 
-// The part of the model package that no schema affects. It is copied in,
+// support is the part of the model package that no schema affects. It is copied in,
 // not imported, so that the package needs only the standard library.
-var (
-	//go:embed support/support.go.txt
-	support string
-	//go:embed support/support_test.go.txt
-	testSupport string
-)
+//
+//go:embed support
+var support embed.FS
 
-func addSupport(files Files) {
-	files["generated/model/support.go"] = []byte("// " + header + "\n\n" + support)
-	files["generated/model/support_test.go"] = []byte("// " + header + "\n\n" + testSupport)
+func addSupport(files Files) error {
+	return fs.WalkDir(support, "support", func(name string, entry fs.DirEntry, err error) error {
+		if err != nil || entry.IsDir() {
+			return err
+		}
+		source, err := support.ReadFile(name)
+		copied := path.Join("generated/model", strings.TrimSuffix(entry.Name(), ".txt"))
+		files[copied] = append([]byte("// "+header+"\n\n"), source...)
+		return err
+	})
 }
 
-func modelExamples(api *ir.API) *File {
+// modelTests lists the examples and the objects for the tests among the support files.
+func modelTests(api *ir.API) *File {
 	file := newFile(modelPackage, "model", "")
 	file.Func().Id("TestExamples").Params(Id("t").Op("*").Qual("testing", "T")).BlockFunc(func(body *Group) {
 		for _, source := range api.Files {
@@ -35,5 +43,15 @@ func modelExamples(api *ir.API) *File {
 			}
 		}
 	})
+
+	file.Comment("objects returns a new zero value of each object.")
+	objects := Index().Id("Value").CustomFunc(valuesInLines, func(list *Group) {
+		for _, t := range api.Model {
+			if t.Kind == ir.Struct || t.Kind == ir.Keyed {
+				list.New(Id(t.Name))
+			}
+		}
+	})
+	file.Func().Id("objects").Params().Index().Id("Value").Block(Return(objects))
 	return file
 }

@@ -20,13 +20,18 @@ func modelTypes(api *ir.API) *File {
 func declare(file *File, t *ir.Type) {
 	comment(file.Group, t.Name+" comes from schema/"+t.Source+". "+t.Doc)
 	deprecation(file.Group, t.Deprecated)
-	switch declaration := file.Type().Id(t.Name); t.Kind {
+	if t.Kind == ir.Union {
+		file.Comment("//")
+		file.Comment("//sumtype:decl") // the linter then demands a case for each variant
+	}
+	declaration := file.Type().Id(t.Name)
+	switch t.Kind {
 	case ir.Struct:
 		declaration.StructFunc(func(body *Group) { fields(body, t) })
 	case ir.Keyed:
 		declaration.Map(String()).Add(goType(t.Elem))
 	case ir.Union:
-		declaration.Interface(Id(marker(t)).Params())
+		declaration.Interface(Id("Value"), Id(marker(t)).Params())
 	default:
 		declaration.Add(goType(t.Elem))
 		file.Commentf("The values of %s.", t.Name)
@@ -55,7 +60,8 @@ func fields(body *Group, t *ir.Type) {
 		comment(body, field.Doc)
 		deprecation(body, field.Deprecated)
 		value := goType(field.Type)
-		switch name := body.Id(field.GoName); field.Presence {
+		name := body.Id(field.GoName)
+		switch field.Presence {
 		case ir.Always:
 			name.Add(value).Tag(jsonTag(field.Name))
 		case ir.NilIsNull:

@@ -11,6 +11,7 @@ type API struct {
 	Root      *Type   // the settings type that holds the sections
 	Variables []Variable
 	Tools     []Tool
+	Failure   *Type // the error result, which every tool can return
 	Files     []File
 	Spec      map[string]*load.Node // the language-neutral documents, by path
 }
@@ -98,6 +99,7 @@ type Field struct {
 	Presence   Presence
 	Default    *load.Node
 	Schema     *load.Node // the type's schema, with this field's description and default
+	Absent     []string   // of an argument: the strings that stand for no value
 }
 
 // AllFields returns the fields of a Struct with its groups spread out.

@@ -61,9 +61,17 @@ func (n *Node) Number() float64 {
 	return number
 }
 
+// Texts returns the Text of each item of an array.
+func (n *Node) Texts() (texts []string) {
+	for _, item := range n.Members() {
+		texts = append(texts, item.Text())
+	}
+	return texts
+}
+
 // Holds reports whether an array has an item that reads as text.
 func (n *Node) Holds(text string) bool {
-	return slices.ContainsFunc(n.Members(), func(item *Node) bool { return item.Text() == text })
+	return slices.Contains(n.Texts(), text)
 }
 
 // Walk yields n and everything within it.

@@ -1,6 +1,8 @@
 package lower
 
 import (
+	"slices"
+
 	"github.com/gophermcp/gopher-mcp/gen/internal/ir"
 	"github.com/gophermcp/gopher-mcp/gen/internal/load"
 	"github.com/gophermcp/gopher-mcp/gen/runtime/validate"
@@ -35,8 +37,24 @@ func (l *lowerer) property(t *ir.Type, property *load.Node, required bool) *load
 		l.fail(field.Default, "a default must be a valid scalar, not an instant, on an optional property")
 	}
 	field.Presence = presence(field, required)
+	field.Absent = absentStrings(field, required)
 	t.Fields = append(t.Fields, field)
 	return field.Schema
+}
+
+// absentStrings returns what hosts and models write for an argument that they mean to leave out.
+// In free text a word may be meant as it stands, so there only the schema's x-absent can make it absent.
+func absentStrings(field ir.Field, required bool) []string {
+	if listed := field.Schema.Get("x-absent"); listed != nil {
+		return listed.Texts()
+	}
+	if field.Type.Kind == ir.String && required {
+		return nil // the tool can say better what it needs in place of an empty string
+	}
+	if field.Type.Kind == ir.String {
+		return []string{""}
+	}
+	return slices.DeleteFunc([]string{"", "null", "none", "undefined"}, field.Schema.Get("enum").Holds)
 }
 
 func presence(field ir.Field, required bool) ir.Presence {

@@ -12,7 +12,11 @@ import (
 var initialisms = []string{"AI", "CA", "DNS", "HTTP", "ID", "JSON", "MCP", "MIME", "TLS", "TOFU", "TTL", "URL"}
 
 // supportNames are declared by the code that accompanies the types.
-var supportNames = []string{"Instant", "Nullable", "KindError", "InstantOf", "NullableOf", "Defaults", "Load", "Handler", "Register", "TestExamples"}
+var supportNames = []string{
+	"Instant", "InstantOf", "Nullable", "NullableOf", "KindError", "Value", "AppendString", "TestExamples",
+	"Defaults", "Load",
+	"Handler", "Binding", "Register",
+}
 
 // goName turns next_url, NEXT_URL or nextUrl into NextURL.
 func goName(wire string) string {

@@ -7,9 +7,14 @@ import (
 	"github.com/gophermcp/gopher-mcp/gen/internal/load"
 )
 
+const remarksFile = "common/remarks.json"
+
 // publish makes the language-neutral form of the contract.
 func (l *lowerer) publish() {
-	spec := map[string]*load.Node{"bundle.json": l.bundle()}
+	spec := map[string]*load.Node{
+		"bundle.json":     l.bundle(),
+		"advertised.json": l.advertise(),
+	}
 	for _, file := range l.api.Files {
 		dialect := object(scalar("$schema", load.Dialect))
 		spec[file.Path] = with(dialect, schemaAt(file.Type.Schema, ir.Extended).Children...)
@@ -35,10 +40,22 @@ func (l *lowerer) toolList(at ir.Level) *load.Node {
 			continue
 		}
 		input := withNulls(inputSchema(tool, at))
-		output := withoutRepeats(schemaAt(tool.Output.Schema, at), map[string]bool{})
+		output := withoutRepeats(schemaAt(l.withRemarks(tool.Output.Schema), at), map[string]bool{})
 		declarations = append(declarations, declaration(l.manifests[tool.Name], at, input, output))
 	}
 	return object(array(declarations...).Named("tools"))
+}
+
+// withRemarks adds the members that may join any tool's result to each top-level object of an output.
+func (l *lowerer) withRemarks(output *load.Node) *load.Node {
+	if output.Get("oneOf") != nil {
+		return mapParts(output, l.withRemarks)
+	}
+	remarks := l.types[l.set.Schema(remarksFile)]
+	if remarks == nil {
+		return output
+	}
+	return with(output, with(output.Get("properties"), remarks.Schema.Get("properties").Members()...))
 }
 
 func declaration(manifest *load.Node, at ir.Level, input, output *load.Node) *load.Node {

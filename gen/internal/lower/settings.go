@@ -19,7 +19,8 @@ func (l *lowerer) settings() {
 	l.api.Root = l.types[root]
 	for _, section := range l.api.Root.AllFields() {
 		if section.Presence != ir.Always || !isFlat(section.Type) {
-			l.fail(cmp.Or(root.Get("properties").Get(section.Name), root), "a section is a required object of scalars and lists of them, without nulls")
+			at := cmp.Or(root.Get("properties").Get(section.Name), root)
+			l.fail(at, "a section is a required object of scalars and lists of them, without nulls")
 			continue
 		}
 		for _, field := range section.Type.AllFields() {
@@ -37,7 +38,8 @@ func (l *lowerer) settings() {
 func (l *lowerer) checkDefaults() {
 	for _, t := range l.api.Model {
 		for _, field := range t.Fields {
-			isArgument := func(tool ir.Tool) bool { return slices.Contains(tool.Input.AllFields(), field) }
+			isField := func(other ir.Field) bool { return other.Schema == field.Schema }
+			isArgument := func(tool ir.Tool) bool { return slices.ContainsFunc(tool.Input.AllFields(), isField) }
 			if field.Default != nil && !slices.ContainsFunc(l.api.Tools, isArgument) {
 				l.fail(field.Default, "only settings and the arguments of tools have defaults")
 			}

@@ -1,6 +1,7 @@
 package lower
 
 import (
+	"cmp"
 	"path"
 	"slices"
 	"strings"
@@ -20,6 +21,7 @@ func (l *lowerer) tools() {
 			continue
 		}
 		tool := l.tool(manifest)
+		l.api.Failure = cmp.Or(l.api.Failure, failureOf(tool.Output))
 		l.checkTool(tool, manifest)
 		l.manifests[tool.Name] = manifest
 		l.api.Tools = append(l.api.Tools, tool)
@@ -28,7 +30,7 @@ func (l *lowerer) tools() {
 
 func (l *lowerer) tool(manifest *load.Node) ir.Tool {
 	hints := manifest.Get("hints")
-	tool := ir.Tool{
+	return ir.Tool{
 		Name:        manifest.Get("name").Text(),
 		GoName:      goName(manifest.Get("name").Text()),
 		Title:       manifest.Get("title").Text(),
@@ -42,9 +44,6 @@ func (l *lowerer) tool(manifest *load.Node) ir.Tool {
 		Input:       l.reference(manifest.Get("input")),
 		Output:      l.reference(manifest.Get("output")),
 	}
-	tool.InputSchema = inputSchema(tool, ir.Extended)
-	tool.OutputSchema = withoutRepeats(schemaAt(tool.Output.Schema, ir.Extended), map[string]bool{})
-	return tool
 }
 
 func (l *lowerer) checkTool(tool ir.Tool, manifest *load.Node) {
@@ -59,9 +58,13 @@ func (l *lowerer) checkTool(tool ir.Tool, manifest *load.Node) {
 		l.fail(manifest.Get("description"), "a description has at most %d bytes", maxDescription)
 	case !isFlat(tool.Input):
 		l.fail(manifest.Get("input"), "an input is an object of scalars and lists of them, without nulls")
-	case !canFail(tool.Output):
+	case tool.Input.Schema.Get("additionalProperties") != nil:
+		l.fail(manifest.Get("input"), "an input has no additionalProperties: an unknown argument is ignored, not refused")
+	case failureOf(tool.Output) == nil:
 		l.fail(manifest.Get("output"),
 			"an output is a union with the kind error, or an object with one list of them: hosts validate failures too")
+	case failureOf(tool.Output) != l.api.Failure:
+		l.fail(manifest.Get("output"), "every output has the same error result, %s", l.api.Failure.Name)
 	case !slices.Contains([]ir.TextStyle{ir.JSONText, ir.JSONEachText, ir.PlainText}, tool.Text):
 		l.fail(manifest.Get("text"), "the text block's style is json, json_each or plain")
 	case isBatch != (tool.Text == ir.JSONEachText):
@@ -92,11 +95,12 @@ func (l *lowerer) hint(n *load.Node) bool {
 	return value
 }
 
-func canFail(output *ir.Type) bool {
+// failureOf returns the error result of an output, or nil.
+func failureOf(output *ir.Type) *ir.Type {
 	if len(output.Fields) == 1 && output.Fields[0].Type.Kind == ir.Array {
 		output = output.Fields[0].Type.Elem
 	}
-	return output.Failure() != nil
+	return output.Failure()
 }
 
 func isFlat(t *ir.Type) bool {

@@ -3,6 +3,7 @@ package mcptool
 import (
 	"cmp"
 	"context"
+	"encoding/json"
 
 	"github.com/modelcontextprotocol/go-sdk/mcp"
 )
@@ -10,42 +11,64 @@ import (
 // Call is one request to a tool.
 type Call struct {
 	*mcp.CallToolRequest
+	// Ignored names the first few arguments that the tool does not have.
+	Ignored []string
 	// Attachments is content, such as an image, that a handler sends beside its result.
 	Attachments []mcp.Content
 }
 
-// Run validates a call's arguments and returns what the typed handler returns.
-type Run func(context.Context, *Call) (result any, err error)
-
-// Serve decides how the results and errors of one tool reach the client.
-type Serve func(*mcp.Tool, Run) mcp.ToolHandler
-
-// Binding is a tool with its handler.
-type Binding struct {
-	declaration *mcp.Tool
-	run         Run
+// Binding is a tool with its handler. Failure is the type of the error result.
+type Binding[Failure any] struct {
+	Declaration *mcp.Tool
+	// Run reads the call's arguments and answers with the handler's result.
+	Run func(context.Context, *Call) (Answer, error)
+	// Fail answers with a failure, wherever the tool's output has room for one.
+	Fail func(Failure) Answer
 }
 
 // Bind pairs a tool with a handler that takes its arguments.
-func Bind[In, Out any](t Tool[In], handle func(context.Context, *Call, In) (Out, error)) Binding {
-	return Binding{t.Tool, func(ctx context.Context, call *Call) (any, error) {
-		in, err := t.Decode(call.Params.Arguments)
+func Bind[In, Out, Failure any](
+	tool Tool[In],
+	handle func(context.Context, *Call, In) (Out, error),
+	answer func(Out) Answer,
+	wrap func(Failure) Out,
+) Binding[Failure] {
+	run := func(ctx context.Context, call *Call) (Answer, error) {
+		in, ignored, err := tool.decode(call.Params.Arguments)
+		call.Ignored = ignored
 		if err != nil {
-			return nil, err
+			return Answer{}, err
 		}
-		return handle(ctx, call, in)
-	}}
+		out, err := handle(ctx, call, in)
+		if err != nil {
+			return Answer{}, err
+		}
+		answered := answer(out)
+		_, answered.IsError = answered.Result.(Failure)
+		return answered, nil
+	}
+	fail := func(failure Failure) Answer {
+		answered := answer(wrap(failure))
+		answered.IsError = true
+		return answered
+	}
+	return Binding[Failure]{Declaration: tool.Tool, Run: run, Fail: fail}
 }
 
-// Register adds tools to server. The SDK would decode each output schema and then not use it,
-// which takes a third of start-up, so the schemas join their tools only when those are listed.
-func Register(server *mcp.Server, serve Serve, bindings ...Binding) {
+// Register adds tools to server; serve decides how each one's answers and errors reach the client.
+//
+// The SDK would decode each schema at start-up and then not use it, so the schemas join their
+// tools only when those are listed.
+func Register[Failure any](
+	server *mcp.Server,
+	serve func(Binding[Failure]) mcp.ToolHandler,
+	bindings ...Binding[Failure],
+) {
 	declarations := map[*mcp.Tool]*mcp.Tool{}
 	for _, binding := range bindings {
-		bare := *binding.declaration
-		bare.OutputSchema = nil
-		declarations[&bare] = binding.declaration
-		server.AddTool(&bare, serve(binding.declaration, binding.run))
+		bare := &mcp.Tool{Name: binding.Declaration.Name, InputSchema: json.RawMessage(`{"type":"object"}`)}
+		declarations[bare] = binding.Declaration
+		server.AddTool(bare, serve(binding))
 	}
 	server.AddReceivingMiddleware(func(next mcp.MethodHandler) mcp.MethodHandler {
 		return func(ctx context.Context, method string, request mcp.Request) (mcp.Result, error) {

@@ -9,7 +9,6 @@ import (
 
 	"github.com/gophermcp/gopher-mcp/gen/runtime/mcptool"
 	"github.com/gophermcp/gopher-mcp/impl/internal/tool"
-	"github.com/gophermcp/gopher-mcp/impl/internal/tool/budget"
 )
 
 // Hosts give up on a call after a minute.
@@ -18,7 +17,7 @@ const callTime = 44 * time.Second
 // newCall returns what a tool needs to know of an MCP request.
 func (s *Server) newCall(ctx context.Context, request *mcptool.Call) tool.Call {
 	return tool.Call{
-		Budget:   budget.Budget(s.Settings.GopherMCP.MaxResultBytes),
+		Budget:   s.budgetOf(request),
 		Deadline: time.Now().Add(callTime),
 		Word:     word,
 		Progress: func(done, total int) { notifyProgress(ctx, request, done, total) },

@@ -9,6 +9,8 @@ import (
 	"time"
 
 	"github.com/modelcontextprotocol/go-sdk/mcp"
+
+	"github.com/gophermcp/gopher-mcp/impl/internal/server/parcel"
 )
 
 const (
@@ -38,7 +40,7 @@ func (s *Server) Streamable() http.Handler {
 	routes := http.NewServeMux()
 	routes.HandleFunc("/mcp", byEra)
 	routes.HandleFunc("/mcp/{$}", byEra)
-	return routes
+	return parcel.Deliver(routes)
 }
 
 // SSE returns the routes of the older HTTP transport.
@@ -46,7 +48,7 @@ func (s *Server) SSE() http.Handler {
 	options := &mcp.SSEOptions{DisableLocalhostProtection: true} // the gate checks Host
 	routes := http.NewServeMux()
 	routes.Handle("/sse", mcp.NewSSEHandler(s.forRequest, options))
-	return routes
+	return parcel.Deliver(routes)
 }
 
 func (s *Server) forRequest(*http.Request) *mcp.Server { return s.mcp }

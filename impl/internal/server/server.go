@@ -45,6 +45,6 @@ func New(a *app.App, version string) *Server {
 	tools.Register(s.mcp, s, s.serve)
 	s.addPrompts()
 	s.addPolicy()
-	s.mcp.AddReceivingMiddleware(surviving, flattening)
+	s.mcp.AddReceivingMiddleware(surviving, holdingResults)
 	return s
 }

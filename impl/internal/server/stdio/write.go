@@ -5,9 +5,12 @@ import (
 	"context"
 	"encoding/json"
 	"errors"
+	"slices"
 	"strings"
 
 	"github.com/modelcontextprotocol/go-sdk/jsonrpc"
+
+	"github.com/gophermcp/gopher-mcp/impl/internal/server/parcel"
 )
 
 // Write sends one message on one line.
@@ -51,7 +54,8 @@ func (c *Conn) track(message jsonrpc.Message, parts [][]byte) (batchAnswer []byt
 func encode(message jsonrpc.Message) ([][]byte, error) {
 	if response, ok := message.(*jsonrpc.Response); ok && response.Error == nil && len(response.Result) > 0 {
 		id, err := json.Marshal(response.ID.Raw())
-		return [][]byte{[]byte(`{"jsonrpc":"2.0","id":`), id, []byte(`,"result":`), response.Result, []byte(`}`)}, err
+		start := [][]byte{[]byte(`{"jsonrpc":"2.0","id":`), id, []byte(`,"result":`)}
+		return slices.Concat(start, parcel.Claim(response.Result), [][]byte{[]byte(`}`)}), err
 	}
 	// The SDK quotes the whole of params that it cannot decode, and they may hold a secret.
 	if response, ok := message.(*jsonrpc.Response); ok && response.Error != nil && strings.Contains(response.Error.Error(), "unmarshaling") {

@@ -50,6 +50,15 @@ type Writer struct {
 	Word fault.Wording
 }
 
+// Remarks writes what there is to say about the call itself, which may be nil.
+func (Writer) Remarks(remarks *model.Remarks) *Form {
+	f := new(Form)
+	if remarks != nil {
+		f.say("ignored_arguments: %q; this tool does not have them", remarks.IgnoredArguments)
+	}
+	return f
+}
+
 // ErrorResult writes the error result of any tool.
 func (Writer) ErrorResult(result *model.ErrorResult) *Form {
 	f := new(Form)
