@@ -29,7 +29,33 @@ var _ = Describe("Finding a phrase", extended, Source(docsReading), func() {
 		Entry("The words must stand together and in order.",
 			ID("phrase"), "tea, green; green leaf tea", "green tea", 0),
 		Entry("find works in scripts without spaces.", ID("no-spaces"), "これは日本語です", "日本語", 1),
+		Entry("A hyphen between numbers counts.", ID("numbers"), "on 2020-12-29", "2012", 0),
+		Entry("find ignores the optional marks of other scripts.", ID("marks"), "ذَهَبَ", "ذهب", 1),
+		Entry("A line may wrap after wide punctuation.", ID("wide-punctuation"), "绿茶，\n也喜欢", "绿茶，也喜欢", 1),
 	)
+
+	It("A passage starts and ends with a sentence where it can.", ID("read/find/sentences"), func() {
+		long := strings.Repeat("and so on ", 40)
+		result := finding(long+"it ends. The needle is here. Then "+long, "needle")
+		Expect(result).To(Have(Fields{"matches.0.text": "The needle is here.", "near": Absent}))
+	})
+
+	Describe("Without an exact match", func() {
+		const clause = "The tenant shall keep no ferret on the premises."
+		lease := "Keep the hall clean.\n" + fillerLines(3000) + "\n" + clause + "\n\n" + fillerLines(3000)
+
+		It("near starts with the passage that has the most of the words, in any form.", ID("read/find/near"), func() {
+			Expect(finding(lease, "may tenants be keeping ferrets?")).To(Have(Fields{
+				"total_matches": 0,
+				"matches":       BeEmpty(),
+				"near.0.text":   ContainSubstring(clause),
+			}))
+		})
+
+		It("There is no near if the page has none of the words.", ID("read/find/nothing-near"), func() {
+			Expect(finding(lease, "the stoats")).To(Have(Fields{"total_matches": 0, "near": Absent}))
+		})
+	})
 
 	It("A passage is the page's text at its offset, in characters.", ID("read/find/offset"), func() {
 		capsule := gemtextSite(strings.Repeat("=> /a É🐹ß\n", 100) + "the needle is here\n" + fillerLines(2000))

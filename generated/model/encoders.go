@@ -1168,6 +1168,18 @@ func (v *Page) AppendJSON(b []byte) []byte {
 			b = enclose(b, start, "[]")
 		}
 	}
+	if v.Near != nil {
+		b = append(b, `,"near":`...)
+		{
+			list := v.Near
+			start := len(b)
+			for i := range list {
+				b = append(b, `,`...)
+				b = list[i].AppendJSON(b)
+			}
+			b = enclose(b, start, "[]")
+		}
+	}
 	if v.TotalMatches != nil {
 		b = append(b, `,"total_matches":`...)
 		b = appendInteger(b, *v.TotalMatches)

@@ -57,6 +57,7 @@ const (
 	CodeFingerprintMismatch         Code = "FINGERPRINT_MISMATCH"
 	CodeCertificateExists           Code = "CERTIFICATE_EXISTS"
 	CodeUserDeclined                Code = "USER_DECLINED"
+	CodeLibraryUnavailable          Code = "LIBRARY_UNAVAILABLE"
 )
 
 // Coverage comes from schema/smolnet/coverage.json. How much of a site the walk has seen, over all
@@ -688,6 +689,8 @@ type Page struct {
 	Headings []Heading `json:"headings,omitzero"`
 	// The passages that find matched.
 	Matches []Passage `json:"matches,omitzero"`
+	// When find has no exact match: the best passages that hold some of its words, in any form.
+	Near []Passage `json:"near,omitzero"`
 	// How often find matched.
 	TotalMatches *int `json:"total_matches,omitzero"`
 	// Characters in the whole page.

@@ -1,108 +1,103 @@
 package match
 
-import (
-	"strings"
-	"sync/atomic"
-	"unicode"
-	"unicode/utf8"
-
-	"golang.org/x/text/cases"
-	"golang.org/x/text/unicode/norm"
-)
-
-// state is what came just before, which decides what white space and hyphens fold to.
-type state uint8
-
+// Two control bytes stand for the hyphens inside words and numbers. No text folds to them.
 const (
-	afterSpace  state = iota // more white space adds nothing
-	afterBreak               // nor does the > of a quoted line
-	afterLetter              // a line may break after a hyphen here
-	afterOther
+	wordHyphen   = 1 // matches a hyphen, a space or nothing: well-known, well known, exam-ple at the end of a line
+	numberHyphen = 2 // matches a hyphen or a space: 2020-12 is not 202012
 )
 
-// fold appends text in the form in which phrases are compared: no case, no accents,
-// one space for any run of white space, and none where a line break needs no space.
-func fold(folded []byte, text string, s state) ([]byte, state) {
-	for i := 0; i < len(text); i++ {
-		c := text[i]
-		if lower := c | 0x20; 'a' <= lower && lower <= 'z' {
-			folded, s = append(folded, lower), afterLetter
-			continue
-		}
-		if c >= utf8.RuneSelf {
-			r, size := utf8.DecodeRuneInString(text[i:])
-			i += size - 1
-			plain := plainForm(r)
-			if len(plain.text) != 1 {
-				if plain.text != "" {
-					folded, s = append(folded, plain.text...), plain.leaves
-				}
-				continue
-			}
-			c = plain.text[0]
-		}
+// folder turns a text, piece by piece, into the form in which phrases are compared.
+// A run of white space becomes one space, or none where a line could wrap without one.
+type folder struct {
+	folded  []byte
+	sources []source // where each byte of folded came from
+
+	last      class  // of the last character that was not white space
+	gap       bool   // white space has come since
+	gapSource source // the first of it
+	gapIsIdle bool   // white space after that character means nothing
+	lineStart bool
+}
+
+// source is the bytes of one character.
+type source struct{ start, end int32 }
+
+// reset starts a new text.
+func (f *folder) reset() {
+	*f = folder{folded: f.folded[:0], sources: f.sources[:0], gapIsIdle: true}
+}
+
+// fold replaces the folded bytes by those of text[start:end].
+func (f *folder) fold(text string, start, end int) {
+	f.folded = f.folded[:0]
+	f.sources = f.sources[:0]
+	for at := start; at < end; {
+		c, size := firstChar(text[at:])
+		from := source{int32(at), int32(at + size)}
 		switch {
-		case c <= ' ':
-			if s > afterBreak {
-				folded, s = append(folded, ' '), afterSpace
-			}
-			if c == '\n' {
-				s = afterBreak
-			}
-		case c == '>' && s == afterBreak:
-		case c == '-' && s == afterLetter:
-			folded, s = append(folded, c), afterSpace
-		case 'a' <= c && c <= 'z':
-			folded, s = append(folded, c), afterLetter
+		case c.class == optional:
+		case c.class == space:
+			f.addGap(from, text[at] == '\n')
+		case c.folded == ">" && f.lineStart: // quoted lines run on
+		case c.folded == "-" && !f.gap && (f.last == letter || f.last == digit):
+			f.addHyphen(from, classAt(text, at+size))
 		default:
-			folded, s = append(folded, c), afterOther
+			f.addChar(c, from, text[at:at+size])
 		}
+		at += size
 	}
-	return folded, s
 }
 
-type simplified struct {
-	text   string
-	leaves state
+func (f *folder) addGap(from source, endsLine bool) {
+	if !f.gap {
+		f.gap = true
+		f.gapSource = from
+	}
+	f.lineStart = f.lineStart || endsLine
 }
 
-// plainForms is filled a block at a time, as normalizing each character of a page would be slow.
-var plainForms [unicode.MaxRune>>8 + 1]atomic.Pointer[[256]simplified]
-
-func plainForm(r rune) *simplified {
-	block := plainForms[r>>8].Load()
-	if block == nil {
-		block = new([256]simplified)
-		for i := range block {
-			block[i] = simplify(r&^0xff | rune(i))
-		}
-		plainForms[r>>8].Store(block)
+func (f *folder) addHyphen(from source, next class) {
+	if f.last == letter || next == letter {
+		f.add(wordHyphen, from)
+	} else {
+		f.add(numberHyphen, from)
 	}
-	return &block[r&0xff]
+	f.last = symbol
+	f.gapIsIdle = true
 }
 
-// lookalikes are the letters and marks that people type in plain form and that Unicode does not decompose.
-var lookalikes = strings.NewReplacer(
-	"ø", "o", "ł", "l", "đ", "d", "ı", "i", "æ", "ae", "œ", "oe",
-	"‘", "'", "’", "'", "“", `"`, "”", `"`, "‐", "-", "–", "-", "—", " ", "−", "-",
-)
+func (f *folder) addChar(c *char, from source, written string) {
+	if f.gap && !f.gapIsIdle && c.class != unspaced {
+		f.add(' ', f.gapSource)
+	}
+	for i := range len(c.folded) {
+		f.add(c.folded[i], from)
+	}
+	f.gap = false
+	f.lineStart = false
+	if c.class != symbol {
+		f.gapIsIdle = c.class == unspaced
+	} else if f.last != unspaced {
+		f.gapIsIdle = false
+	}
+	if f.last == letter && includesGap(written) {
+		f.addGap(from, false)
+	}
+	if c.class != symbol || f.last != unspaced { // punctuation wraps as the script that it is in
+		f.last = c.class
+	}
+}
 
-func simplify(r rune) simplified {
-	text := string(r)
-	if !unicode.In(r, unicode.Hangul, unicode.Hiragana, unicode.Katakana) { // their parts are not accents
-		text = norm.NFKD.String(cases.Fold().String(norm.NFKD.String(text)))
+// includesGap reports whether a character is wide punctuation, which is written without a space after it.
+func includesGap(written string) bool {
+	switch written {
+	case "，", "。", "、", "；", "：", "！", "？":
+		return true
 	}
-	text = lookalikes.Replace(strings.Map(func(r rune) rune {
-		if 0x300 <= r && r <= 0x36f {
-			return -1
-		}
-		return r
-	}, text))
-	switch {
-	case unicode.In(r, unicode.Han, unicode.Hiragana, unicode.Katakana, unicode.Thai) || strings.ContainsRune("、。ー", r):
-		return simplified{text, afterSpace} // these scripts wrap anywhere
-	case unicode.IsLetter(r):
-		return simplified{text, afterLetter}
-	}
-	return simplified{text, afterOther}
+	return false
+}
+
+func (f *folder) add(b byte, from source) {
+	f.folded = append(f.folded, b)
+	f.sources = append(f.sources, from)
 }

@@ -1,12 +1,12 @@
 // Package match finds words as a reader would: whatever their case and accents, and across wrapped lines.
+// A Phrase is exact text, for find. A Query is words in any form and order, for search.
 package match
 
 import (
-	"bytes"
+	"context"
 	"iter"
-	"sort"
 	"strings"
-	"unicode/utf8"
+	"sync"
 
 	"github.com/gophermcp/gopher-mcp/impl/internal/doc"
 	"github.com/gophermcp/gopher-mcp/impl/internal/fault"
@@ -14,178 +14,151 @@ import (
 	"github.com/gophermcp/gopher-mcp/impl/internal/uri"
 )
 
-const maxBytes = 512
+const (
+	maxBytes = 512
+	// maxFolded is for the few characters that fold to many.
+	maxFolded = 2 * maxBytes
+	// pieceSize is how much of a text is folded at a time.
+	pieceSize = 4096
+)
 
-// Phrase is folded words.
-type Phrase []byte
+// Phrase is text to look for.
+type Phrase struct {
+	folded   string
+	scanners sync.Pool
+}
 
-// Parse folds the value of the named argument.
-func Parse(argument, words string) (Phrase, error) {
-	if len(words) > maxBytes {
-		return nil, fault.Invalid("The %s argument is longer than %d bytes.", argument, maxBytes)
+// String is the same for any two phrases that fold alike.
+func (p *Phrase) String() string {
+	if p == nil {
+		return ""
 	}
-	if url := uri.Split(strings.TrimSpace(words)); url.Scheme != "" && url.Authority != "" { // the schemes of links are not searched
-		url.Scheme = ""
-		words = url.String()
+	return p.folded
+}
+
+// ParsePhrase folds the value of the named argument.
+func ParsePhrase(argument, typed string) (*Phrase, error) {
+	if err := checkLength(argument, typed); err != nil {
+		return nil, err
 	}
-	p := of(text.Sanitize(words))
-	if len(p) == 0 {
+	folded := foldLine(withoutScheme(text.Sanitize(typed)))
+	if len(folded) == 0 {
 		return nil, fault.Invalid("The %s argument holds nothing to look for.", argument)
 	}
-	return p, nil
+	if len(folded) > maxFolded {
+		return nil, fault.Invalid("The %s argument is longer than %d bytes once it is spelled out.", argument, maxFolded)
+	}
+	return &Phrase{folded: string(folded)}, nil
 }
 
-func of(words string) Phrase {
-	folded, _ := fold(nil, words, afterBreak)
-	return bytes.TrimRight(folded, " ")
+func checkLength(argument, typed string) error {
+	if len(typed) > maxBytes {
+		return fault.Invalid("The %s argument is longer than %d bytes.", argument, maxBytes)
+	}
+	return nil
 }
 
-// Is reports whether the phrase is all of a short text.
-func (p Phrase) Is(source string) bool {
-	folded := of(source)
-	return len(folded) > 0 && p.lengthAt(folded) == len(folded)
+// withoutScheme prepares a URL for matching, since the schemes of links are not searched.
+func withoutScheme(typed string) string {
+	url := uri.Split(strings.TrimSpace(typed))
+	if url.Scheme == "" || url.Authority == "" {
+		return typed
+	}
+	url.Scheme = ""
+	return url.String()
 }
 
-// IsIn reports whether a short text holds the phrase.
-func (p Phrase) IsIn(source string) bool {
-	_, _, found := p.next(of(source), 0)
+func foldLine(line string) []byte {
+	var f folder
+	f.reset()
+	f.lineStart = true
+	f.fold(line, 0, len(line))
+	return f.folded
+}
+
+// IsIn reports whether a line holds the phrase.
+func (p *Phrase) IsIn(line string) bool {
+	_, found := p.firstIn(line)
 	return found
 }
 
-// next finds the first match in folded text that starts at or after from.
-func (p Phrase) next(folded []byte, from int) (start, end int, found bool) {
-	for start = from; ; start++ {
-		skip := bytes.IndexByte(folded[start:], p[0])
-		if skip < 0 {
-			return 0, 0, false
+// Is reports whether the phrase is all of a line.
+func (p *Phrase) Is(line string) bool {
+	match, found := p.firstIn(line)
+	return found && isBlank(line[:match.Start]) && isBlank(line[match.End:])
+}
+
+func isBlank(text string) bool {
+	for text != "" {
+		c, size := firstChar(text)
+		if c.class != space && c.class != optional {
+			return false
 		}
-		start += skip
-		if length := p.lengthAt(folded[start:]); length > 0 {
-			return start, start + length, true
-		}
+		text = text[size:]
 	}
+	return true
 }
 
-// lengthAt returns how much of the start of folded text matches, or 0. On either side,
-// a hyphen inside a word may stand for a space, as in well-known, or for nothing, as at the end of a line.
-func (p Phrase) lengthAt(source []byte) (at int) {
-	inWord := func(s []byte, i int) bool {
-		return s[i] == '-' && 0 < i && i+1 < len(s) && s[i-1] != '-' && s[i-1] != ' '
-	}
-	for i := 0; i < len(p); {
-		switch {
-		case at == len(source):
-			return 0
-		case source[at] == p[i], p[i] == ' ' && inWord(source, at), source[at] == ' ' && inWord(p, i):
-			at, i = at+1, i+1
-		case inWord(source, at):
-			at++
-		case inWord(p, i):
-			i++
-		default:
-			return 0
-		}
-	}
-	return at
+func (p *Phrase) firstIn(line string) (first doc.Span, found bool) {
+	s := p.scanner()
+	defer p.scanners.Put(s)
+	s.feed(context.Background(), line, doc.Span{End: len(line)}, func(match doc.Span) bool {
+		first = match
+		found = true
+		return false
+	})
+	return first, found
 }
 
-// Matches is where a phrase occurs in one span of a text.
-type Matches struct {
-	phrase Phrase
-	source string
-	span   doc.Span
-	folded []byte
-	marks  []mark
-}
-
-// mark ties a piece of the text to where it starts in the folded text.
-type mark struct {
-	doc.Span
-	folded int
-	state  state
-}
-
-// Search takes time in proportion to the span.
-func (p Phrase) Search(in *doc.Document, span doc.Span) *Matches {
-	const stride = 2048
-	m := &Matches{phrase: p, source: in.Text.String(), span: span, folded: make([]byte, 0, span.End-span.Start), marks: []mark{{}}}
-	s := afterSpace
-	for part := range in.Authored(span) {
-		for at := part.Start; at < part.End; {
-			piece := text.Prefix(m.source[at:part.End], stride)
-			m.marks = append(m.marks, mark{doc.Span{Start: at, End: at + len(piece)}, len(m.folded), s})
-			m.folded, s = fold(m.folded, piece, s)
-			at += len(piece)
-		}
-	}
-	return m
-}
-
-// Count returns the number of matches.
-func (m *Matches) Count() (count int) {
-	for _, at, found := m.phrase.next(m.folded, 0); found; _, at, found = m.phrase.next(m.folded, at) {
-		count++
-	}
-	return count
-}
-
-// Passage is the text around a match.
-type Passage struct {
-	doc.Span
-	Match int // where its first match starts
-}
-
-// Passages yields the matches that start at or after the byte from, each with up to margin bytes
-// on either side, cut between words. A match that an earlier passage shows gets none of its own.
-func (m *Matches) Passages(from, margin int) iter.Seq[Passage] {
-	return func(yield func(Passage) bool) {
-		shown, foldedShown := m.span.Start, 0
-		for first, at, found := m.phrase.next(m.folded, m.foldedAt(from)); found; first, at, found = m.phrase.next(m.folded, at) {
-			if at <= foldedShown {
-				continue
-			}
-			start, _ := m.sourceOf(first)
-			_, end := m.sourceOf(at - 1)
-			passage := Passage{m.widen(doc.Span{Start: start, End: end}, min(shown, start), margin), start}
-			if !yield(passage) {
+// Matches yields the matches within a span of a document, which do not overlap. It takes time in proportion
+// to the span and no memory for it, and stops early once ctx has ended.
+func (p *Phrase) Matches(ctx context.Context, in *doc.Document, span doc.Span) iter.Seq[doc.Span] {
+	return func(yield func(doc.Span) bool) {
+		s := p.scanner()
+		defer p.scanners.Put(s)
+		for part := range in.Authored(span) {
+			if !s.feed(ctx, in.Text.String(), part, yield) {
 				return
 			}
-			shown, foldedShown = passage.End, m.foldedAt(passage.End)
 		}
 	}
 }
 
-func (m *Matches) widen(match doc.Span, floor, margin int) doc.Span {
-	const space = " \t\n"
-	start := max(floor, match.Start-margin)
-	for start < match.Start && !utf8.RuneStart(m.source[start]) {
-		start++
-	}
-	before, after := m.source[start:match.Start], text.Prefix(m.source[match.End:m.span.End], margin)
-	if cut := strings.IndexAny(before, space); cut >= 0 && start > floor {
-		before = before[cut:]
-	}
-	if cut := strings.LastIndexAny(after, space); cut >= 0 && match.End+len(after) < m.span.End {
-		after = after[:cut]
-	}
-	return doc.Span{Start: match.Start - len(strings.TrimLeft(before, space)), End: match.End + len(strings.TrimRight(after, space))}
+// scanner is one pass of a phrase over a text.
+type scanner struct {
+	folder    folder
+	automaton *automaton
 }
 
-// foldedAt returns the length of the folded text that comes before the byte source.
-func (m *Matches) foldedAt(source int) int {
-	from := m.marks[sort.Search(len(m.marks), func(i int) bool { return m.marks[i].Start > source })-1]
-	folded, _ := fold(nil, m.source[from.Start:min(source, from.End)], from.state)
-	return from.folded + len(folded)
+func (p *Phrase) scanner() *scanner {
+	s, reused := p.scanners.Get().(*scanner)
+	if !reused {
+		s = &scanner{automaton: newAutomaton([]byte(p.folded))}
+	}
+	s.folder.reset()
+	s.automaton.reset()
+	return s
 }
 
-// sourceOf returns the character that a folded byte came from.
-func (m *Matches) sourceOf(index int) (start, end int) {
-	from := m.marks[sort.Search(len(m.marks), func(i int) bool { return m.marks[i].folded > index })-1]
-	var folded []byte
-	for end = from.Start; from.folded+len(folded) <= index; {
-		_, size := utf8.DecodeRuneInString(m.source[end:])
-		start, end = end, end+size
-		folded, from.state = fold(folded, m.source[start:end], from.state)
+// feed runs a part of a text through the automaton, and reports whether to go on.
+func (s *scanner) feed(ctx context.Context, whole string, part doc.Span, yield func(doc.Span) bool) bool {
+	for at := part.Start; at < part.End; {
+		if ctx.Err() != nil {
+			return false
+		}
+		end := at + len(text.Prefix(whole[at:part.End], pieceSize))
+		s.folder.fold(whole, at, end)
+		for i, b := range s.folder.folded {
+			if s.automaton.ignores(b) {
+				continue
+			}
+			from := s.folder.sources[i]
+			start, matched := s.automaton.step(b, from.start)
+			if matched && !yield(doc.Span{Start: int(start), End: int(from.end)}) {
+				return false
+			}
+		}
+		at = end
 	}
-	return start, end
+	return true
 }

@@ -1,6 +1,7 @@
 package plaintext
 
 import (
+	"slices"
 	"strings"
 
 	"github.com/gophermcp/gopher-mcp/generated/model"
@@ -60,6 +61,9 @@ func (f *Form) page(p *model.Page, word fault.Wording) {
 	if p.TotalMatches != nil {
 		f.say("total_matches: %d", *p.TotalMatches)
 	}
+	if p.Near != nil {
+		f.say("near: these passages hold some of the words, but not the phrase")
+	}
 	if p.Headings != nil {
 		f.say("headings: %d", len(p.Headings))
 	}
@@ -74,7 +78,7 @@ func (f *Form) page(p *model.Page, word fault.Wording) {
 	for _, heading := range p.Headings {
 		f.show("offset %d: %s %s", heading.Offset, strings.Repeat("#", heading.Level), heading.Text)
 	}
-	for _, passage := range p.Matches {
+	for _, passage := range slices.Concat(p.Matches, p.Near) {
 		f.show("offset %d: %s", passage.Offset, strings.Join(strings.Fields(passage.Text), " "))
 	}
 }

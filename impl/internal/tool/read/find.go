@@ -1,33 +1,94 @@
 package read
 
 import (
+	"context"
+
 	"github.com/gophermcp/gopher-mcp/generated/model"
+	"github.com/gophermcp/gopher-mcp/impl/internal/doc"
 	"github.com/gophermcp/gopher-mcp/impl/internal/doc/match"
+	"github.com/gophermcp/gopher-mcp/impl/internal/text"
 )
 
 const (
 	maxPassages   = 10
+	maxNear       = 3
 	passageMargin = 240
 )
 
-// passages shows the matches that start at or after the byte from.
-func (w *window) passages(matches *match.Matches, from int) (next int) {
-	w.result.TotalMatches = new(matches.Count())
+// matches counts the matches in span, and shows those that start at or after the byte from.
+// A match that an earlier passage shows gets none of its own.
+func (w *window) matches(ctx context.Context, phrase *match.Phrase, span doc.Span, from int) (next int) {
+	type found struct{ match, passage doc.Span }
+	var first []found
+	total := 0
+	unshown := span
+	for place := range phrase.Matches(ctx, w.document, span) {
+		total++
+		if place.Start < from || place.End <= unshown.Start || len(first) > maxPassages {
+			continue
+		}
+		unshown.Start = min(unshown.Start, place.Start)
+		passage := w.widen(place, unshown)
+		first = append(first, found{place, passage})
+		unshown.Start = passage.End
+	}
+
+	w.result.TotalMatches = &total
 	w.measure()
 	w.result.Matches = []model.Passage{}
 	w.maxItems = maxPassages
-	// A match can span any amount of white space, so even one passage has to be fitted.
-	roomForOne := w.room.Less(&model.Passage{Offset: w.result.TotalChars})
-	all := w.document.Text
-	for found := range matches.Passages(from, min(passageMargin, w.charsLeft/3)) {
-		passage := model.Passage{
-			Offset: all.Char(found.Start),
-			Text:   roomForOne.Fit(all.String()[found.Start:found.End], 8*passageMargin),
+	for _, f := range first {
+		if !w.add(&w.result.Matches, f.passage) {
+			return f.match.Start
 		}
-		if !w.take(&passage, passage.Text) {
-			return found.Match
-		}
-		w.result.Matches = append(w.result.Matches, passage)
 	}
 	return 0
+}
+
+// near shows the passages in span that come closest to a phrase that is not there.
+func (w *window) near(ctx context.Context, words match.Query, span doc.Span) {
+	var passages []doc.Span
+	for _, place := range words.Near(ctx, w.document, span, min(passageMargin, w.charsLeft/3), maxNear) {
+		bounds := span
+		for _, shown := range passages {
+			if shown.Start < place.Start {
+				bounds.Start = max(bounds.Start, shown.End)
+			} else {
+				bounds.End = min(bounds.End, shown.Start)
+			}
+		}
+		if bounds.Start <= place.Start && place.End <= bounds.End {
+			passages = append(passages, w.widen(place, bounds))
+		}
+	}
+	if len(passages) == 0 {
+		return
+	}
+	w.result.Near = []model.Passage{{}} // so that its name is measured
+	w.measure()
+	w.result.Near = nil
+	for _, passage := range passages {
+		if !w.add(&w.result.Near, passage) {
+			return
+		}
+	}
+}
+
+func (w *window) widen(place, bounds doc.Span) doc.Span {
+	return match.Widen(w.document.Text.String(), place, bounds, min(passageMargin, w.charsLeft/3))
+}
+
+// add appends a passage to a list of the result, and reports whether there was room for it.
+func (w *window) add(list *[]model.Passage, span doc.Span) bool {
+	all := w.document.Text
+	passage := model.Passage{Offset: all.Char(span.Start), Text: all.String()[span.Start:span.End]}
+	passage.Text = text.Prefix(passage.Text, 8*passageMargin) // a match can span any amount of white space
+	if len(*list) == 0 {
+		passage.Text = w.room.Less(&model.Passage{Offset: passage.Offset}).Fit(passage.Text, 0)
+	}
+	if !w.take(&passage, passage.Text) {
+		return false
+	}
+	*list = append(*list, passage)
+	return true
 }

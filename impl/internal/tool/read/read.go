@@ -54,7 +54,7 @@ func (t *Tool) Read(ctx context.Context, call tool.Call, args model.ReadArgument
 	case loaded.Document.Picture != nil:
 		return Answer{Result: image(call, loaded), Picture: loaded.Document.Picture}, nil
 	}
-	return Answer{Result: page(call, loaded, wanted)}, nil
+	return Answer{Result: page(ctx, call, loaded, wanted)}, ctx.Err()
 }
 
 func cacheMode(call tool.Call, start *proto.Target, refresh bool, wanted selection) pipeline.CacheMode {
@@ -68,7 +68,7 @@ func cacheMode(call tool.Call, start *proto.Target, refresh bool, wanted selecti
 	return mode
 }
 
-func page(call tool.Call, loaded resource.Loaded, wanted selection) *model.Page {
+func page(ctx context.Context, call tool.Call, loaded resource.Loaded, wanted selection) *model.Page {
 	document := loaded.Document
 	response := loaded.Response
 	result := &model.Page{
@@ -85,7 +85,7 @@ func page(call tool.Call, loaded resource.Loaded, wanted selection) *model.Page 
 	if response.Cached {
 		result.CacheAgeSeconds = new(int(time.Since(response.Received).Seconds()))
 	}
-	wanted.fill(result, document, call.Budget)
+	wanted.fill(ctx, result, document, call.Budget)
 	return result
 }
 

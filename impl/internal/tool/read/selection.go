@@ -1,6 +1,7 @@
 package read
 
 import (
+	"context"
 	"strings"
 
 	"github.com/gophermcp/gopher-mcp/generated/model"
@@ -13,8 +14,9 @@ import (
 // Every offset in and out counts characters of the whole document.
 type selection struct {
 	format   model.Format
-	find     match.Phrase // nil if not given
-	section  match.Phrase // likewise
+	find     *match.Phrase // nil if not given
+	section  *match.Phrase // likewise
+	words    match.Query   // of find, for when it has no exact match
 	offset   int
 	maxChars int
 }
@@ -22,12 +24,15 @@ type selection struct {
 func parseSelection(args model.ReadArguments) (s selection, err error) {
 	s = selection{format: args.Format, offset: args.Offset, maxChars: args.MaxChars}
 	if args.Section != "" {
-		if s.section, err = match.Parse("section", strings.TrimLeft(args.Section, "# ")); err != nil {
+		if s.section, err = match.ParsePhrase("section", strings.TrimLeft(args.Section, "# ")); err != nil {
 			return s, err
 		}
 	}
 	if args.Find != "" {
-		s.find, err = match.Parse("find", args.Find)
+		if s.find, err = match.ParsePhrase("find", args.Find); err != nil {
+			return s, err
+		}
+		s.words, err = match.ParseQuery(args.Find)
 	}
 	return s, err
 }
@@ -36,8 +41,8 @@ func (s selection) narrows() bool {
 	return s.find != nil || s.section != nil || s.format != model.FormatText
 }
 
-// fill puts the selected part of a document in result.
-func (s selection) fill(result *model.Page, document *doc.Document, limit budget.Budget) {
+// fill puts the selected part of a document in result, which is not to be used if ctx has ended.
+func (s selection) fill(ctx context.Context, result *model.Page, document *doc.Document, limit budget.Budget) {
 	w := &window{result: result, document: document, budget: limit, charsLeft: s.maxChars}
 	span := document.Whole()
 	if s.section != nil {
@@ -57,7 +62,10 @@ func (s selection) fill(result *model.Page, document *doc.Document, limit budget
 	case s.format == model.FormatLinks:
 		next = w.links(rest, s.find)
 	case s.find != nil:
-		next = w.passages(s.find.Search(document, span), rest.Start)
+		next = w.matches(ctx, s.find, span, rest.Start)
+		if *result.TotalMatches == 0 {
+			w.near(ctx, s.words, span)
+		}
 	default:
 		next = w.text(rest)
 	}
@@ -65,7 +73,7 @@ func (s selection) fill(result *model.Page, document *doc.Document, limit budget
 }
 
 // sectionOf returns the part under the best heading, up to the next heading of its level or above.
-func sectionOf(document *doc.Document, name match.Phrase) (span doc.Span, found bool) {
+func sectionOf(document *doc.Document, name *match.Phrase) (span doc.Span, found bool) {
 	opening, found := bestHeading(document, name)
 	if !found {
 		return span, false
@@ -80,7 +88,7 @@ func sectionOf(document *doc.Document, name match.Phrase) (span doc.Span, found 
 }
 
 // bestHeading returns the first heading that is the name, or else the first that holds it.
-func bestHeading(document *doc.Document, name match.Phrase) (best doc.Heading, found bool) {
+func bestHeading(document *doc.Document, name *match.Phrase) (best doc.Heading, found bool) {
 	for heading := range document.Headings(document.Whole()) {
 		if !name.IsIn(heading.Text) {
 			continue

@@ -66,7 +66,7 @@ func (w *window) endWell(all, part string, start int) string {
 	return part
 }
 
-func (w *window) links(span doc.Span, filter match.Phrase) (next int) {
+func (w *window) links(span doc.Span, filter *match.Phrase) (next int) {
 	w.measure()
 	var lines strings.Builder
 	for link := range w.document.Links(span) {
@@ -88,7 +88,7 @@ func (w *window) links(span doc.Span, filter match.Phrase) (next int) {
 	return next
 }
 
-func (w *window) outline(span doc.Span, filter match.Phrase) (next int) {
+func (w *window) outline(span doc.Span, filter *match.Phrase) (next int) {
 	w.measure()
 	w.result.Headings = []model.Heading{}
 	for found := range w.document.Headings(span) {

@@ -2,10 +2,12 @@ package search
 
 import (
 	"cmp"
+	"context"
 	"strings"
 
 	"github.com/gophermcp/gopher-mcp/generated/model"
 	"github.com/gophermcp/gopher-mcp/impl/internal/crawl"
+	"github.com/gophermcp/gopher-mcp/impl/internal/doc/match"
 	"github.com/gophermcp/gopher-mcp/impl/internal/text"
 )
 
@@ -30,14 +32,15 @@ func (s *search) examine(page crawl.Page) {
 		return
 	}
 
-	matches := s.phrase.Search(document, document.Whole())
-	found.Matches = matches.Count()
 	found.inTitle = s.phrase.IsIn(title)
-	for passage := range matches.Passages(0, snippetMargin) {
-		words := strings.Fields(document.Text.String()[passage.Start:passage.End])
-		found.Snippet = strings.Clone(text.Abridge(strings.Join(words, " "), 6*snippetMargin))
-		found.Offset = document.Text.Char(passage.Start)
-		break
+	for place := range s.phrase.Matches(context.Background(), document, document.Whole()) {
+		if found.Matches == 0 {
+			passage := match.Widen(document.Text.String(), place, document.Whole(), snippetMargin)
+			words := strings.Fields(document.Text.String()[passage.Start:passage.End])
+			found.Snippet = strings.Clone(text.Abridge(strings.Join(words, " "), 6*snippetMargin))
+			found.Offset = document.Text.Char(passage.Start)
+		}
+		found.Matches++
 	}
 	if found.Matches == 0 && s.phrase.IsIn(document.Title()) { // HTML's is not part of the text
 		found.Matches = 1

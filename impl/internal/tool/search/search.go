@@ -2,7 +2,6 @@
 package search
 
 import (
-	"bytes"
 	"context"
 	"slices"
 	"time"
@@ -36,8 +35,8 @@ func New(loader *resource.Loader) *Tool {
 
 // search is everything that a cursor stands for.
 type search struct {
-	start    string       // as the first call gave it, made canonical
-	phrase   match.Phrase // nil for a map
+	start    string        // as the first call gave it, made canonical
+	phrase   *match.Phrase // nil for a map
 	walk     *crawl.Walk
 	findings []finding // those not yet returned
 	paused   time.Time
@@ -69,7 +68,7 @@ func (t *Tool) begin(args model.SearchArguments) (*search, error) {
 	// A menu's label is all that a map needs to know of a text file, which spares the server the request.
 	strategy := crawl.Strategy{ListLeaves: true}
 	if args.Query != "" {
-		if s.phrase, err = match.Parse("query", args.Query); err != nil {
+		if s.phrase, err = match.ParsePhrase("query", args.Query); err != nil {
 			return nil, err
 		}
 		strategy = crawl.Strategy{Prefer: s.phrase.IsIn}
@@ -88,7 +87,7 @@ func (t *Tool) resume(cursor string, s *search) (*search, error) {
 		return nil, fault.Invalid("The cursor has expired, or is not one that this server gave out.").
 			Then("Start again without cursor.")
 	}
-	if earlier.start != s.start || !bytes.Equal(earlier.phrase, s.phrase) {
+	if earlier.start != s.start || earlier.phrase.String() != s.phrase.String() {
 		return nil, fault.Invalid("The cursor belongs to a search with another url or query.").
 			Then("Pass the url and query that it came with, or leave cursor out.")
 	}

@@ -1,0 +1,70 @@
+package doc
+
+import (
+	"encoding/json"
+	"errors"
+	"slices"
+	"strings"
+
+	"github.com/gophermcp/gopher-mcp/impl/internal/text"
+)
+
+// layout is all of a text Document but its text. The library stores it, so its members keep their names.
+type layout struct {
+	Title          string  `json:"title,omitempty"`
+	MarkedUp       bool    `json:"marked_up,omitempty"`
+	CharsetAssumed bool    `json:"charset_assumed,omitempty"`
+	Headings       []int32 `json:"headings,omitempty"`
+	Links          []int32 `json:"links,omitempty"`
+}
+
+// Layout returns what Restore needs beside the document's URL and text.
+func (d *Document) Layout() string {
+	encoded, _ := json.Marshal(layout{ // these types cannot fail
+		Title:          d.title,
+		MarkedUp:       d.markedUp,
+		CharsetAssumed: d.CharsetAssumed,
+		Headings:       d.headings,
+		Links:          d.links,
+	})
+	return string(encoded)
+}
+
+// Restore returns a document that was stored. It fails if the layout is not that of the text.
+func Restore(url, all, encoded string) (*Document, error) {
+	var l layout
+	if err := json.Unmarshal([]byte(encoded), &l); err != nil {
+		return nil, err
+	}
+	isOutside := func(at int32) bool { return at < 0 || int(at) >= len(all) }
+	isNoLink := func(at int32) bool { return isOutside(at) || !startsLink(all[at:]) }
+	if slices.ContainsFunc(l.Headings, isOutside) || slices.ContainsFunc(l.Links, isNoLink) {
+		return nil, errors.New("the layout does not fit the text")
+	}
+	return &Document{
+		Key:            url,
+		URL:            url,
+		Text:           text.NewText(all),
+		CharsetAssumed: l.CharsetAssumed,
+		title:          l.Title,
+		markedUp:       l.MarkedUp,
+		headings:       l.Headings,
+		links:          l.Links,
+	}, nil
+}
+
+// Excerpt returns a part of the text of the document at url as a Document without headings.
+// It takes every line that looks like a link for one.
+func Excerpt(url, part string) *Document {
+	excerpt := &Document{URL: url, Text: text.NewText(part)}
+	for at, line := range text.Lines(part) {
+		if startsLink(line) {
+			excerpt.links = append(excerpt.links, int32(at))
+		}
+	}
+	return excerpt
+}
+
+func startsLink(line string) bool {
+	return strings.HasPrefix(line, LinkMarker+" ") || strings.HasPrefix(line, PromptMarker+" ")
+}

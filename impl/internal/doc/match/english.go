@@ -1,0 +1,110 @@
+package match
+
+import (
+	"strings"
+	"sync"
+
+	"github.com/blevesearch/snowballstem"
+	"github.com/blevesearch/snowballstem/english"
+)
+
+// Stemmer reduces the forms of an English word to one stem, and remembers its answers.
+// The zero value is ready, and is for one goroutine.
+type Stemmer struct {
+	known map[string]string
+}
+
+// Stem returns the stem of a folded word.
+func (s *Stemmer) Stem(folded []byte) string {
+	const maxKnown = 50_000
+	if known, ok := s.known[string(folded)]; ok {
+		return known
+	}
+	if s.known == nil || len(s.known) == maxKnown {
+		s.known = map[string]string{}
+	}
+	word := string(folded)
+	stemmed := stem(word)
+	s.known[word] = stemmed
+	return stemmed
+}
+
+// stem keeps the first two bytes of any word that is not irregular.
+func stem(word string) string {
+	if base, ok := irregularForms()[word]; ok {
+		word = base
+	}
+	if strings.ContainsFunc(word, func(r rune) bool { return r < 'a' || r > 'z' }) {
+		return word
+	}
+	env := snowballstem.NewEnv(word)
+	english.Stem(env)
+	return env.Current()
+}
+
+// irregularForms leads from a form to its base. Forms that are words of their own, such as left and saw, are not here.
+var irregularForms = sync.OnceValue(func() map[string]string {
+	bases := map[string]string{}
+	for entry := range strings.FieldsSeq(irregulars) {
+		base, forms, _ := strings.Cut(entry, ":")
+		for form := range strings.SplitSeq(forms, ",") {
+			bases[form] = base
+		}
+	}
+	return bases
+})
+
+const irregulars = `
+	become:became begin:began,begun break:broke,broken bring:brought build:built burn:burnt buy:bought catch:caught
+	child:children choose:chose,chosen come:came deal:dealt die:dying dig:dug draw:drew,drawn dream:dreamt
+	drink:drank,drunk drive:drove,driven eat:ate,eaten fall:fell,fallen feed:fed feel:felt fight:fought find:found
+	fly:flew,flown foot:feet forget:forgot,forgotten freeze:froze,frozen get:got,gotten give:gave,given
+	go:went,gone,goes goose:geese grow:grew,grown half:halves hang:hung hear:heard hide:hid,hidden hold:held
+	index:indices keep:kept knife:knives know:knew,known learn:learnt lie:lying loaf:loaves lose:lost make:made
+	man:men mean:meant meet:met mouse:mice pay:paid ride:rode,ridden run:ran say:said see:seen seek:sought sell:sold
+	send:sent shake:shook,shaken shelf:shelves shoot:shot,shots sing:sang,sung sink:sank,sunk sit:sat sleep:slept
+	speak:spoke,spoken spend:spent stand:stood steal:stole,stolen stick:stuck swim:swam,swum take:took,taken
+	teach:taught tell:told thief:thieves think:thought,thoughts throw:threw,thrown tie:tying tooth:teeth
+	understand:understood wake:woke,woken wear:wore,worn wife:wives wolf:wolves woman:women write:wrote,written`
+
+// isStopWord reports whether a folded word says nothing about a subject.
+func isStopWord(word string) bool { return stopWordSet()[word] }
+
+var stopWordSet = sync.OnceValue(func() map[string]bool {
+	set := map[string]bool{}
+	for word := range strings.FieldsSeq(stopWords) {
+		set[word] = true
+	}
+	return set
+})
+
+const stopWords = `
+	a about after again all also am an and any anybody anyone anything are arent as at be because been before being
+	between both but by can cant cannot could couldnt did didnt do does doesnt doing dont during each either else
+	ever for from had has have havent having he her here hers herself him himself his how i im ive if in into is
+	isnt it its itself just many me might much must my myself no nor not of on onto or other our ours shall she
+	should so some somebody someone something such than that the their theirs them themselves then there these they
+	theyre this those to too until upon us very via was wasnt we weve were what when where whether which while who
+	whom whose why will with within wont would wouldnt you youre youve your yours yourself`
+
+// completions returns the stems of the words that start with prefix, where the stem itself does not:
+// runni* must find running, which is indexed as run.
+func completions(prefix string) (stems []string) {
+	const endings = "s e y ed er ly al ic ies ied ing ion ity ive ism ize ous ful ate ical able ible ance ence " +
+		"ment ness ation ative ional ization"
+	add := func(word string) {
+		if stemmed := stem(word); !strings.HasPrefix(stemmed, prefix) {
+			stems = append(stems, stemmed)
+		}
+	}
+	add(prefix)
+	const shortestStem = 3
+	for ending := range strings.FieldsSeq(endings) {
+		for typed := 1; typed < len(ending); typed++ {
+			if len(prefix)-typed >= shortestStem && strings.HasSuffix(prefix, ending[:typed]) {
+				add(prefix + ending[typed:])
+			}
+		}
+	}
+	return stems
+}

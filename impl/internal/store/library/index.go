@@ -1,0 +1,96 @@
+package library
+
+import (
+	"iter"
+	"net/url"
+	"path"
+	"strings"
+	"sync"
+
+	"github.com/gophermcp/gopher-mcp/impl/internal/doc"
+	"github.com/gophermcp/gopher-mcp/impl/internal/doc/match"
+)
+
+// FTS5 tells how often a passage has a word only by scoring every passage that has it, which is too slow for common
+// words. So the index also gets the token ^tea for a passage that has "tea" at least repeats[0] times,
+// and ^^tea as well from repeats[1] times.
+const repeatMark = "^"
+
+var repeats = [...]int{2, 5}
+
+// indexer turns text into the tokens of the index. It is for one goroutine.
+type indexer struct {
+	stemmer        match.Stemmer
+	counts         map[string]int
+	inOrder, extra []byte
+}
+
+var indexers = sync.Pool{New: func() any { return &indexer{counts: map[string]int{}} }}
+
+// tokens returns the stems of the words in order. After them come the compounds and the marks of repeats,
+// behind a bare mark each, so that they make no phrases.
+func (x *indexer) tokens(words iter.Seq[match.Word]) string {
+	clear(x.counts)
+	x.inOrder = x.inOrder[:0]
+	x.extra = x.extra[:0]
+	for word := range words {
+		stem := x.stemmer.Stem(word.Folded)
+		x.counts[stem]++
+		count := x.counts[stem]
+		if word.Compound {
+			x.extra = append(append(x.extra, " "+repeatMark+" "...), stem...)
+		} else {
+			x.inOrder = append(append(x.inOrder, ' '), stem...)
+		}
+		for level, least := range repeats {
+			if count == least {
+				x.extra = append(append(x.extra, ' '), repeatToken(stem, level)...)
+			}
+		}
+	}
+	return string(x.inOrder) + string(x.extra)
+}
+
+func repeatToken(stem string, level int) string { return strings.Repeat(repeatMark, level+1) + stem }
+
+// wordsOf yields the words of a passage of the page at url.
+func wordsOf(passage, url string) iter.Seq[match.Word] {
+	excerpt := doc.Excerpt(url, passage)
+	return match.AuthoredWords(excerpt, excerpt.Whole())
+}
+
+// fileName returns the last name in a path, without its extension. An index goes by the name of its directory.
+func fileName(escaped string) string {
+	directory, name := path.Split(escaped)
+	name = strings.TrimSuffix(name, path.Ext(name))
+	if name == "" || name == "index" || name == "gophermap" {
+		name = path.Base(directory)
+	}
+	if plain, err := url.PathUnescape(name); err == nil {
+		return plain
+	}
+	return name
+}
+
+// expression writes spellings in the query syntax of FTS5. Stems hold no quotes, so each stays text.
+func expression(spellings []match.Spelling) string {
+	choices := make([]string, len(spellings))
+	for i, spelling := range spellings {
+		choices[i] = `"` + strings.Join(spelling.Stems, " ") + `"`
+		if spelling.Prefix {
+			choices[i] += "*"
+		}
+	}
+	return strings.Join(choices, " OR ")
+}
+
+// repeated returns the spellings of the marks that say that a passage repeats a term. Phrases have none.
+func repeated(spellings []match.Spelling, level int) (marks []match.Spelling) {
+	for _, spelling := range spellings {
+		if len(spelling.Stems) == 1 {
+			spelling.Stems = []string{repeatToken(spelling.Stems[0], level)}
+			marks = append(marks, spelling)
+		}
+	}
+	return marks
+}

@@ -1,0 +1,86 @@
+// Package library keeps the pages that searches and saves have read, and answers queries about them.
+// It is one SQLite file, which several processes may share. Queries are never written to it.
+package library
+
+import (
+	"context"
+	"errors"
+	"sync"
+)
+
+// InMemory is the path of a library that lasts as long as the process.
+const InMemory = ":memory:"
+
+// maxMemoryBytes is the size limit of a store in memory.
+const maxMemoryBytes = 32 << 20
+
+// Library opens its stores on first use.
+type Library struct {
+	path     string
+	maxBytes int64
+
+	mu           sync.Mutex
+	file, memory *Store
+	closed       bool
+}
+
+// New returns the library at path, which is empty if the user has no place for one. It does no I/O.
+func New(path string, maxBytes int64) *Library {
+	return &Library{path: path, maxBytes: maxBytes}
+}
+
+// Open returns the store at the library's path. Work that must last uses this. After a failure, the next call tries again.
+func (l *Library) Open(ctx context.Context) (*Store, error) {
+	if l.path == InMemory {
+		return l.openMemory(ctx)
+	}
+	return l.openOnce(&l.file, func() (*Store, error) { return openFile(ctx, l.path, l.maxBytes) })
+}
+
+func (l *Library) openMemory(ctx context.Context) (*Store, error) {
+	return l.openOnce(&l.memory, func() (*Store, error) { return openMemory(ctx, min(l.maxBytes, maxMemoryBytes)) })
+}
+
+func (l *Library) openOnce(store **Store, open func() (*Store, error)) (*Store, error) {
+	l.mu.Lock()
+	defer l.mu.Unlock()
+	if l.closed {
+		return nil, context.Canceled
+	}
+	var err error
+	if *store == nil {
+		*store, err = open()
+	}
+	return *store, err
+}
+
+// Use runs work that can do without the file. If opening the file or the work fails with a Problem,
+// Use runs the work again on a store in memory, and returns that problem for the caller to mention.
+func (l *Library) Use(ctx context.Context, work func(*Store) error) (*Problem, error) {
+	store, err := l.Open(ctx)
+	if err == nil {
+		err = work(store)
+	}
+	problem, isProblem := errors.AsType[*Problem](err)
+	if !isProblem || l.path == InMemory {
+		return nil, err
+	}
+	if store, err = l.openMemory(ctx); err != nil {
+		return problem, err
+	}
+	return problem, work(store)
+}
+
+// Close closes whatever was opened.
+func (l *Library) Close() error {
+	l.mu.Lock()
+	defer l.mu.Unlock()
+	l.closed = true
+	var errs []error
+	for _, store := range []*Store{l.file, l.memory} {
+		if store != nil {
+			errs = append(errs, store.db.Close())
+		}
+	}
+	return errors.Join(errs...)
+}

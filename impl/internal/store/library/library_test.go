@@ -1,0 +1,140 @@
+package library_test
+
+import (
+	"path/filepath"
+	"slices"
+	"strings"
+	"testing"
+	"time"
+
+	"github.com/gophermcp/gopher-mcp/impl/internal/doc"
+	"github.com/gophermcp/gopher-mcp/impl/internal/doc/gemtext"
+	"github.com/gophermcp/gopher-mcp/impl/internal/doc/match"
+	"github.com/gophermcp/gopher-mcp/impl/internal/store/library"
+	"github.com/gophermcp/gopher-mcp/impl/internal/text"
+)
+
+const (
+	server   = "gemini://home.example"
+	gigabyte = 1 << 30
+)
+
+// shelf is an open store with the helpers that the tests share.
+type shelf struct {
+	*library.Store
+	t       testing.TB
+	library *library.Library
+	path    string
+}
+
+func newPath(t testing.TB) string { return filepath.Join(t.TempDir(), "a #1?", "library.db") }
+
+func open(t testing.TB, path string, maxBytes int64) shelf {
+	t.Helper()
+	l := library.New(path, maxBytes)
+	t.Cleanup(func() { check(t, l.Close()) })
+	store, err := l.Open(t.Context())
+	check(t, err)
+	return shelf{store, t, l, path}
+}
+
+func inMemory(t testing.TB) shelf { return open(t, library.InMemory, gigabyte) }
+
+func check(t testing.TB, err error) {
+	t.Helper()
+	if err != nil {
+		t.Fatal(err)
+	}
+}
+
+func equal[T comparable](t testing.TB, got []T, want ...T) {
+	t.Helper()
+	if !slices.Equal(got, want) {
+		t.Errorf("got %v, want %v", got, want)
+	}
+}
+
+func (s shelf) site(directory string) library.Site {
+	s.t.Helper()
+	site, err := s.UseSite(s.t.Context(), library.Place{Server: server, Directory: directory}, server+directory)
+	check(s.t, err)
+	return site
+}
+
+func (s shelf) saved(directory string) library.Site {
+	s.t.Helper()
+	site := s.site(directory)
+	site.State = library.Complete
+	check(s.t, s.UpdateSite(s.t.Context(), site))
+	return site
+}
+
+// batchOf takes a path and a body for each page.
+func batchOf(t testing.TB, pathsAndBodies ...string) (batch library.Batch) {
+	for pair := range slices.Chunk(pathsAndBodies, 2) {
+		url := server + pair[0]
+		source := doc.Source{URL: url, Media: text.Media{Type: text.Gemtext}, Body: pair[1]}
+		document, err := gemtext.Decode(t.Context(), source)
+		check(t, err)
+		now := time.Now()
+		batch.Settled = append(batch.Settled, library.Lead{URL: url, Checked: now})
+		batch.Pages = append(batch.Pages, library.Page{
+			URL:      url,
+			Server:   server,
+			Path:     pair[0],
+			Title:    document.Title(),
+			Media:    text.Gemtext,
+			Hash:     library.HashOf(pair[1]),
+			Read:     now,
+			Document: document,
+		})
+	}
+	return batch
+}
+
+func (s shelf) put(site library.Site, pathsAndBodies ...string) {
+	s.t.Helper()
+	s.commit(site, batchOf(s.t, pathsAndBodies...))
+}
+
+func (s shelf) commit(site library.Site, batch library.Batch) {
+	s.t.Helper()
+	check(s.t, s.Commit(s.t.Context(), site, batch))
+}
+
+func (s shelf) ask(typed string, search library.Search) library.Answer {
+	s.t.Helper()
+	var err error
+	search.Query, err = match.ParseQuery(typed)
+	check(s.t, err)
+	if search.Limit == 0 {
+		search.Limit = 10
+	}
+	answer, err := s.Search(s.t.Context(), search)
+	check(s.t, err)
+	return answer
+}
+
+// ranked returns the paths of the best hits in the whole library.
+func (s shelf) ranked(typed string) []string {
+	s.t.Helper()
+	return pathsOf(s.ask(typed, library.Search{}))
+}
+
+// found is ranked in the order of the paths.
+func (s shelf) found(typed string) []string {
+	s.t.Helper()
+	return slices.Sorted(slices.Values(s.ranked(typed)))
+}
+
+func pathsOf(answer library.Answer) (paths []string) {
+	for _, hit := range answer.Hits {
+		paths = append(paths, strings.TrimPrefix(hit.URL, server))
+	}
+	return paths
+}
+
+func filler(bytes int) string {
+	const line = "Nothing of note happened on the quiet hill that day.\n"
+	return strings.Repeat(line, bytes/len(line))
+}

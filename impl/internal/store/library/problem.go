@@ -1,0 +1,104 @@
+package library
+
+import (
+	"context"
+	"errors"
+	"io/fs"
+	"log/slog"
+	"syscall"
+
+	"modernc.org/sqlite"
+	sqlite3 "modernc.org/sqlite/lib"
+
+	"github.com/gophermcp/gopher-mcp/generated/model"
+	"github.com/gophermcp/gopher-mcp/impl/internal/fault"
+)
+
+// Problem is why the library cannot be used. It unwraps to a fault, and leaves the file as it was.
+type Problem struct {
+	message, advice string
+}
+
+// The problems, for errors.Is.
+var (
+	ErrDamaged = &Problem{
+		"The library file is damaged, or is not a library. It was left as it is.",
+		"Restore it from a backup or move it away, or set GOPHER_MCP_LIBRARY_PATH to another file.",
+	}
+	ErrNewer = &Problem{
+		"The library file was written by a newer gopher-mcp. It was left as it is.",
+		"Upgrade gopher-mcp, or set GOPHER_MCP_LIBRARY_PATH to another file.",
+	}
+	ErrLocked = &Problem{
+		"Another program keeps the library file locked.",
+		"Try again once it has finished.",
+	}
+	ErrUnwritable = &Problem{
+		"The library file cannot be opened or written.",
+		"Check that it and its folder are writable, or set GOPHER_MCP_LIBRARY_PATH to another file.",
+	}
+	ErrDiskFull = &Problem{
+		"The disk that holds the library is full, or refused a write.",
+		"Free some space, and try again. Nothing that was stored is lost.",
+	}
+	ErrFull = &Problem{
+		"The library has reached its size limit, and holds nothing that may be dropped.",
+		"Forget a saved site, or raise GOPHER_MCP_LIBRARY_MAX_BYTES.",
+	}
+	ErrMemoryFull = &Problem{
+		"The library is kept in memory, and has reached the size limit for that.",
+		"Forget a saved site, or set GOPHER_MCP_LIBRARY_PATH to a file.",
+	}
+)
+
+// ErrSiteGone is for work on a site that has been forgotten, or dropped for room, meanwhile.
+var ErrSiteGone = fault.Invalid("The site was removed from the library while it was being read.")
+
+func (p *Problem) Error() string { return p.message }
+
+func (p *Problem) Unwrap() error {
+	return fault.New(model.CodeLibraryUnavailable, "%s", p.message).Then(p.advice)
+}
+
+// explain turns a failure of SQLite or of the file system into a Problem, and logs its cause.
+func (s *Store) explain(ctx context.Context, err error) error {
+	if err == nil {
+		return nil
+	}
+	if ctx.Err() != nil {
+		return ctx.Err()
+	}
+	problem := problemOf(err)
+	if problem == nil {
+		return err
+	}
+	slog.Warn("the library cannot be used", "path", s.path, "error", err)
+	return problem
+}
+
+func problemOf(err error) *Problem {
+	if problem, ok := errors.AsType[*Problem](err); ok {
+		return problem
+	}
+	if errors.Is(err, syscall.ENOSPC) {
+		return ErrDiskFull
+	}
+	if _, ok := errors.AsType[*fs.PathError](err); ok {
+		return ErrUnwritable
+	}
+	failure, ok := errors.AsType[*sqlite.Error](err)
+	if !ok {
+		return nil
+	}
+	const primaryCode = 0xff
+	switch failure.Code() & primaryCode {
+	case sqlite3.SQLITE_BUSY, sqlite3.SQLITE_LOCKED, sqlite3.SQLITE_PROTOCOL:
+		return ErrLocked
+	case sqlite3.SQLITE_READONLY, sqlite3.SQLITE_CANTOPEN, sqlite3.SQLITE_PERM:
+		return ErrUnwritable
+	case sqlite3.SQLITE_FULL, sqlite3.SQLITE_IOERR:
+		return ErrDiskFull
+	}
+	// A missing table or a broken constraint means, as surely as a bad page, that the file is not as we left it.
+	return ErrDamaged
+}

@@ -1,0 +1,173 @@
+package library
+
+import (
+	"context"
+	"database/sql"
+	"sync"
+	"sync/atomic"
+	"time"
+)
+
+// Store is an open library. Its methods may be called at once from many goroutines, and each is one transaction
+// unless it says otherwise. They fail with a *Problem when the file is to blame.
+type Store struct {
+	db       *sql.DB
+	path     string
+	maxBytes int64
+
+	writer    chan struct{} // holds a token while this process writes, so that its goroutines take turns
+	searchers chan struct{} // holds one for each search, which bounds their memory
+	leases    sync.Map      // the IDs of the sites that this process is saving
+	lastScope atomic.Pointer[scope]
+}
+
+func newStore(path string, maxBytes int64) *Store {
+	const maxSearches = 2
+	return &Store{
+		path:      path,
+		maxBytes:  maxBytes,
+		writer:    make(chan struct{}, 1),
+		searchers: make(chan struct{}, maxSearches),
+	}
+}
+
+// InMemory reports whether what is stored ends with the process.
+func (s *Store) InMemory() bool { return s.path == InMemory }
+
+// statementContext is for SQLite itself. Interrupting it discards the connection, and a store in memory with it,
+// so there a cancelled call stops between statements.
+func (s *Store) statementContext(ctx context.Context) context.Context {
+	if s.InMemory() {
+		return context.WithoutCancel(ctx)
+	}
+	return ctx
+}
+
+// read runs work on one snapshot of the store. Like write, it runs it again if the file was locked.
+func (s *Store) read(ctx context.Context, work func(*tx) error) error {
+	readOnly := &sql.TxOptions{ReadOnly: true}
+	return s.explain(ctx, whileLocked(ctx, time.Now(), func() error { return s.attempt(ctx, readOnly, work) }))
+}
+
+// write runs work as the only writer, and commits all of it or nothing.
+func (s *Store) write(ctx context.Context, work func(*tx) error) error {
+	start := time.Now()
+	select {
+	case s.writer <- struct{}{}:
+		defer func() { <-s.writer }()
+	case <-ctx.Done():
+		return ctx.Err()
+	}
+	return s.explain(ctx, whileLocked(ctx, start, func() error { return s.attempt(ctx, nil, work) }))
+}
+
+func (s *Store) attempt(ctx context.Context, options *sql.TxOptions, work func(*tx) error) error {
+	t := &tx{caller: ctx, ctx: s.statementContext(ctx), statements: map[string]*sql.Stmt{}}
+	var err error
+	if t.sql, err = s.db.BeginTx(t.ctx, options); err != nil {
+		return err
+	}
+	defer t.sql.Rollback() //nolint:errcheck // it fails only after a commit
+	// A newer gopher-mcp may have upgraded the file since it was opened.
+	if _, err := checkFormat(t.sql.QueryRowContext(t.ctx, formatQuery)); err != nil {
+		return err
+	}
+	if err := work(t); err != nil {
+		return err
+	}
+	return t.sql.Commit()
+}
+
+// tx is a transaction that prepares each statement once.
+type tx struct {
+	sql         *sql.Tx
+	caller, ctx context.Context
+	statements  map[string]*sql.Stmt
+}
+
+func (t *tx) prepare(query string) (*sql.Stmt, error) {
+	if err := t.caller.Err(); err != nil {
+		return nil, err
+	}
+	if statement, ok := t.statements[query]; ok {
+		return statement, nil
+	}
+	statement, err := t.sql.PrepareContext(t.ctx, query)
+	if err == nil {
+		t.statements[query] = statement
+	}
+	return statement, err
+}
+
+// exec runs a statement. It is not interrupted, since arranging that costs more than most statements do.
+func (t *tx) exec(query string, args ...any) error {
+	statement, err := t.prepare(query)
+	if err == nil {
+		_, err = statement.Exec(args...)
+	}
+	return err
+}
+
+// each calls scan for every row. scan must not run the same query.
+func (t *tx) each(scan func(*sql.Rows) error, query string, args ...any) error {
+	statement, err := t.prepare(query)
+	if err != nil {
+		return err
+	}
+	rows, err := statement.Query(args...)
+	if err != nil {
+		return err
+	}
+	defer rows.Close()
+	for rows.Next() {
+		if err := t.caller.Err(); err != nil {
+			return err
+		}
+		if err := scan(rows); err != nil {
+			return err
+		}
+	}
+	return rows.Err()
+}
+
+// row runs a query for one row. Scanning it fails with sql.ErrNoRows if there is none.
+func (t *tx) row(query string, args ...any) scanner {
+	statement, err := t.prepare(query)
+	if err != nil {
+		return failedRow{err}
+	}
+	return statement.QueryRow(args...)
+}
+
+// slowRow is row for a query that reads much, and so must stop as soon as the call is cancelled.
+func (t *tx) slowRow(query string, args ...any) scanner {
+	statement, err := t.prepare(query)
+	if err != nil {
+		return failedRow{err}
+	}
+	return statement.QueryRowContext(t.ctx, args...)
+}
+
+type scanner interface {
+	Scan(into ...any) error
+}
+
+type failedRow struct{ err error }
+
+func (r failedRow) Scan(...any) error { return r.err }
+
+// millis is a time as it is stored: Unix milliseconds, or null for the zero time.
+func millis(t time.Time) sql.NullInt64 {
+	return sql.NullInt64{Int64: t.UnixMilli(), Valid: !t.IsZero()}
+}
+
+// instant scans what millis stored.
+type instant struct{ into *time.Time }
+
+func (i instant) Scan(value any) error {
+	*i.into = time.Time{}
+	if stored, ok := value.(int64); ok {
+		*i.into = time.UnixMilli(stored).UTC()
+	}
+	return nil
+}

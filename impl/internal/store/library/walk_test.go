@@ -1,0 +1,121 @@
+package library_test
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+	"testing"
+	"time"
+
+	"github.com/gophermcp/gopher-mcp/generated/model"
+	"github.com/gophermcp/gopher-mcp/impl/internal/store/library"
+)
+
+func waiting(path, label string, depth int) library.Lead {
+	return library.Lead{URL: server + path, Label: label, Depth: depth, Unread: library.Waiting}
+}
+
+func (s shelf) due(site library.Site, wanted library.Wanted) (paths []string) {
+	s.t.Helper()
+	leads, err := s.Due(s.t.Context(), site, wanted)
+	check(s.t, err)
+	for _, lead := range leads {
+		paths = append(paths, strings.TrimPrefix(lead.URL, server))
+	}
+	return paths
+}
+
+func TestAWalkResumesAfterARestart(t *testing.T) {
+	first := open(t, newPath(t), gigabyte)
+	batch := batchOf(t, "/", "# Home\n")
+	batch.Found = []library.Lead{
+		waiting("/deep", "", 3),
+		waiting("/a", "Coffee", 1),
+		waiting("/b", "Tea", 2),
+		waiting("/old/c", "", 1),
+		waiting("/", "Home", 1),
+		{URL: "https://else.example/", Unread: model.ReasonOutside},
+	}
+	first.commit(first.site("/"), batch)
+	check(t, first.library.Close())
+
+	s := open(t, first.path, gigabyte)
+	site := s.site("/")
+	exclude := []string{server + "/old/"}
+	isTea := func(lead library.Lead) bool { return lead.Label == "Tea" }
+	soon := time.Now().Add(time.Minute)
+	equal(t, s.due(site, library.Wanted{Limit: 9, MaxDepth: 9}), "/a", "/old/c", "/b", "/deep")
+	equal(t, s.due(site, library.Wanted{Limit: 2, MaxDepth: 9, Promising: isTea}), "/b", "/a")
+	equal(t, s.due(site, library.Wanted{Limit: 9, MaxDepth: 2, Exclude: exclude, CheckedBefore: soon}), "/a", "/b", "/")
+
+	coverage, err := s.Coverage(t.Context(), site, 2, exclude)
+	check(t, err)
+	equal(t, []int{coverage.Pages, int(coverage.Bytes), coverage.Leads}, 1, len("# Home\n"), 5)
+	equal(t, []string{fmt.Sprint(coverage.Gaps)},
+		"[{budget 2 []} {depth 1 ["+server+"/deep]} {outside 1 [https://else.example/]}]")
+
+	listed, err := s.Leads(t.Context(), site, []model.Reason{""}, 0, 9)
+	check(t, err)
+	if len(listed) != 1 || listed[0].Title != "Home" || !listed[0].Stored {
+		t.Errorf("got %+v", listed)
+	}
+}
+
+func TestTheCopyIsTheDocumentThatWasRead(t *testing.T) {
+	s := inMemory(t)
+	site := s.site("/")
+	batch := batchOf(t, "/new", "# Łódź\n"+filler(20_000)+"```\n# code\n```\n## Two\n=> a A link\n"+strings.Repeat("é", 9000))
+	batch.Settled = append(batch.Settled, library.Lead{URL: server + "/old", MovedTo: server + "/new"})
+	s.commit(site, batch)
+
+	stored, found, err := s.Copy(t.Context(), server+"/old")
+	check(t, err)
+	want := batch.Pages[0].Document
+	if !found || stored.Document.Text.String() != want.Text.String() || stored.Hash != batch.Pages[0].Hash {
+		t.Fatalf("got %+v", stored)
+	}
+	got := stored.Document
+	equal(t, slices.Collect(got.Headings(got.Whole())), slices.Collect(want.Headings(want.Whole()))...)
+	equal(t, slices.Collect(got.Links(got.Whole())), slices.Collect(want.Links(want.Whole()))...)
+
+	s.commit(site, library.Batch{Gone: []string{server + "/new"}})
+	if _, found, err := s.Page(t.Context(), server+"/old"); found || err != nil {
+		t.Errorf("a page that is gone: found %t, error %v", found, err)
+	}
+	equal(t, s.found("lodz"))
+}
+
+func TestAChangedPageLosesItsOldWords(t *testing.T) {
+	s := inMemory(t)
+	site := s.site("/")
+	s.put(site, "/a", "tea")
+	s.put(site, "/a", "coffee")
+	again := batchOf(t, "/a", "coffee")
+	again.Pages[0].Read = time.Now().Add(time.Hour).Truncate(time.Second)
+	s.commit(site, again)
+
+	equal(t, s.found("tea"))
+	if hits := s.ask("coffee", library.Search{}).Hits; len(hits) != 1 || !hits[0].Read.Equal(again.Pages[0].Read) {
+		t.Errorf("got %+v", hits)
+	}
+}
+
+func TestOneProcessAtATimeSavesASite(t *testing.T) {
+	one := open(t, newPath(t), gigabyte)
+	other := open(t, one.path, gigabyte)
+	site := one.site("/")
+	site.State = library.Saving
+	check(t, one.UpdateSite(t.Context(), site))
+	release, err := one.Lease(t.Context(), site)
+	check(t, err)
+
+	for _, s := range []shelf{one, other} {
+		second, err := s.Lease(t.Context(), site)
+		check(t, err)
+		if state := s.site("/").State; second != nil || state != library.Saving {
+			t.Errorf("a second lease: %t, in the state %q", second != nil, state)
+		}
+	}
+	release()
+	equal(t, []library.State{other.site("/").State}, library.Paused)
+}
