@@ -65,7 +65,7 @@ func (b *Builder) Heading(parts ...string) {
 func (b *Builder) Link(url, label string) { b.link(LinkMarker, url, label) }
 
 // LinkLine adds line, with its URL made absolute, if it is a link that starts with marker. It reports whether it is.
-func (b *Builder) LinkLine(line, marker string, base uri.Reference) bool {
+func (b *Builder) LinkLine(line, marker string, base Base) bool {
 	url, label, isLink := ParseLink(line, marker)
 	if isLink {
 		b.link(marker, base.Resolve(url), label)

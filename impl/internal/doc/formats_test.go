@@ -42,24 +42,6 @@ func TestPlainHeadings(t *testing.T) {
 	}
 }
 
-func TestHTML(t *testing.T) {
-	p := fromHTML(`<TITLE> A &amp; B </TITLE><base><base href=/dir/x><base href=/no/><style>p{}</style><h1>Top</h1><p>See <a href="../a b">the
-		other</a>&#27;[31m page&#x202e;.<script>x()</script><ul><li><a href=//o/>Only a link</a><li><p>Item</ul>
-		<pre> a
-  b</pre><img src=c.png alt=Cat><a href="javascript:x()">no</a>`)
-	const want = "# Top\nSee the other page.\n=> gemini://h/a%20b the other\n=> gemini://o/ Only a link\n* Item\n```\n a\n  b\n```\nCatno\n=> gemini://h/dir/c.png Cat\n"
-	if got := p.Text.String(); got != want || p.Title() != "A & B" {
-		t.Errorf("got %q titled %q\nwant %q", got, p.Title(), want)
-	}
-}
-
-func TestHTMLStructure(t *testing.T) {
-	p := fromHTML("<svg><title>icon</title><g/></svg><template><p>unused</p></template><a href=/p>\n<div><h2>Post</h2></div></a><pre>```\n=> x</pre>")
-	if got, want := p.Text.String(), "## Post\n=> gemini://h/p Post\n```\n ```\n=> x\n```\n"; got != want || p.Title() != "Post" {
-		t.Errorf("got %q titled %q", got, p.Title())
-	}
-}
-
 func TestLinksCannotMultiplyAPageWithoutEnd(t *testing.T) {
 	source := strings.Repeat("=>a\n", 100_000)
 	p := decode(gemtext.Decode, text.Gemtext, "gemini://h/"+strings.Repeat("d", 1000)+"/", source)

@@ -2,7 +2,10 @@
 // net/url rewrites or refuses forms that are common on the small internet.
 package uri
 
-import "strings"
+import (
+	"bytes"
+	"strings"
+)
 
 // Reference is a URL or a relative link, split as RFC 3986 does.
 // Each part keeps its delimiter, so an empty query is "?" and no query is "".
@@ -74,21 +77,21 @@ func RemoveDots(path string) string {
 	if !strings.Contains(path, "/.") {
 		return path
 	}
-	segments := strings.Split(path[1:], "/")
-	if last := segments[len(segments)-1]; last == "." || last == ".." {
-		segments = append(segments, "")
-	}
-	kept := segments[:0]
-	for _, segment := range segments {
+	kept := make([]byte, 0, len(path))
+	for segment := range strings.SplitSeq(path[1:], "/") {
 		switch segment {
 		case ".":
 		case "..":
-			kept = kept[:max(len(kept)-1, 0)]
+			kept = kept[:max(bytes.LastIndexByte(kept, '/'), 0)]
 		default:
-			kept = append(kept, segment)
+			kept = append(kept, '/')
+			kept = append(kept, segment...)
 		}
 	}
-	return "/" + strings.Join(kept, "/")
+	if strings.HasSuffix(path, "/.") || strings.HasSuffix(path, "/..") {
+		kept = append(kept, '/')
+	}
+	return string(kept)
 }
 
 // AsServed returns an absolute path as a server that decodes it first would understand it: /app/..%2Fadmin is /admin.

@@ -13,7 +13,8 @@ import (
 // Decode makes the links absolute. On Spartan, a line that starts with =: is a link too.
 func Decode(ctx context.Context, source doc.Source) (*doc.Document, error) {
 	decoded := source.Text()
-	base := uri.Split(source.URL)
+	base := source.Base()
+	hasPrompts := uri.Split(source.URL).Scheme == "spartan"
 	b := doc.NewBuilder(ctx, decoded)
 	preformatted := false
 	for _, line := range text.Lines(decoded.Text) {
@@ -26,13 +27,13 @@ func Decode(ctx context.Context, source doc.Source) (*doc.Document, error) {
 		if preformatted {
 			b.Line(line)
 		} else {
-			addLine(b, line, base)
+			addLine(b, line, base, hasPrompts)
 		}
 	}
 	return b.Finish()
 }
 
-func addLine(b *doc.Builder, line string, base uri.Reference) {
+func addLine(b *doc.Builder, line string, base doc.Base, hasPrompts bool) {
 	if level, words := doc.ParseHeading(line); level > 0 && words != "" {
 		b.Heading(line)
 		return
@@ -40,7 +41,7 @@ func addLine(b *doc.Builder, line string, base uri.Reference) {
 	if b.LinkLine(line, doc.LinkMarker, base) {
 		return
 	}
-	if base.Scheme == "spartan" && b.LinkLine(line, doc.PromptMarker, base) {
+	if hasPrompts && b.LinkLine(line, doc.PromptMarker, base) {
 		return
 	}
 	b.Line(line)

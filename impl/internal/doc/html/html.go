@@ -1,4 +1,4 @@
-// Package html decodes HTML and XHTML.
+// Package html reads the text and the links of an HTML document.
 package html
 
 import (
@@ -6,172 +6,218 @@ import (
 	"context"
 	"strings"
 
-	"golang.org/x/net/html"
 	"golang.org/x/net/html/atom"
 
 	"github.com/gophermcp/gopher-mcp/impl/internal/doc"
 	"github.com/gophermcp/gopher-mcp/impl/internal/text"
-	"github.com/gophermcp/gopher-mcp/impl/internal/uri"
 )
-
-// Decode keeps a document's readable text, with each block's links after it.
-// It reads tokens and builds no tree, so no nesting can slow it down.
-func Decode(ctx context.Context, source doc.Source) (*doc.Document, error) {
-	decoded := source.Text()
-	h := &reader{Builder: doc.NewBuilder(ctx, decoded), base: uri.Split(source.URL)}
-	tokens := html.NewTokenizer(strings.NewReader(decoded.Text))
-	for !h.Done() && tokens.Next() != html.ErrorToken {
-		switch token := tokens.Token(); token.Type {
-		case html.TextToken:
-			h.write(token.Data)
-		case html.StartTagToken:
-			h.open(token)
-		case html.SelfClosingTagToken: // XHTML's <script/> must not swallow the page
-			tokens.NextIsNotRawText()
-			h.open(token)
-			h.close(token.DataAtom)
-		case html.EndTagToken:
-			h.close(token.DataAtom)
-		}
-	}
-	h.closeAnchor()
-	h.endBlock()
-	return h.Finish()
-}
 
 const maxBase = 8192
 
+// Decode keeps the readable text, with each block's links after it.
+func Decode(ctx context.Context, source doc.Source) (*doc.Document, error) {
+	decoded := source.Text()
+	page := doc.NewBuilder(ctx, decoded)
+	Write(page, decoded.Text, source.Base())
+	return page.Finish()
+}
+
+// Write adds sanitized HTML to a page. It builds no tree, so no nesting can slow it down.
+func Write(page *doc.Builder, source string, base doc.Base) {
+	r := &reader{block: block{page: page, base: base}}
+	tokens := scanner{rest: source}
+	for !tokens.done() && !page.Done() {
+		r.read(tokens.next())
+	}
+	r.block.closeLink()
+	r.block.end()
+}
+
+// reader turns tokens into blocks.
 type reader struct {
-	*doc.Builder
-	base    uri.Reference
+	block   block
 	rebased bool
+	lists   stack[list]
+	tables  stack[table]
 
-	block        strings.Builder
-	marker       string // the gemtext marker of the block
-	anchors      []anchor
-	openAnchor   int       // counts from 1; 0 if every anchor is closed
-	inside       atom.Atom // an element whose text is not part of the page
-	preformatted bool
+	// hidden is the element whose content is being left out, and hiddenDepth is how many like it are open.
+	hidden      atom.Atom
+	hiddenDepth int
+	raised      bool // a sup element has just started
 }
 
-type anchor struct {
-	url        string
-	start, end int // of its label in the block
+func (r *reader) read(t token) {
+	switch {
+	case r.hidden != 0:
+		r.skip(t)
+	case t.kind == textToken:
+		r.write(t.text)
+	case t.kind == endTag:
+		r.close(t.element)
+	case t.kind == startTag:
+		r.open(t)
+		if t.selfClosing && t.element != atom.Br {
+			r.close(t.element)
+		}
+	}
+	r.block.limit()
 }
 
-var blockMarkers = map[atom.Atom]string{
-	atom.H1: "# ", atom.H2: "## ", atom.H3: "### ", atom.H4: "### ", atom.H5: "### ", atom.H6: "### ",
-	atom.Li: "* ", atom.Blockquote: "> ",
-	atom.P: "", atom.Div: "", atom.Br: "", atom.Hr: "", atom.Tr: "", atom.Dt: "", atom.Dd: "", atom.Pre: "",
-	atom.Ul: "", atom.Ol: "", atom.Table: "", atom.Section: "", atom.Article: "", atom.Header: "", atom.Footer: "",
-	atom.Nav: "", atom.Main: "", atom.Aside: "", atom.Figure: "", atom.Figcaption: "", atom.Center: "", atom.Address: "",
-}
-
-func (h *reader) write(words string) {
-	words = text.Sanitize(words) // an entity can spell any character
-	switch h.inside {
-	case 0:
-		h.block.WriteString(words)
-	case atom.Title:
-		h.Title(words)
+func (r *reader) skip(t token) {
+	switch {
+	case t.kind == textToken && r.hidden == atom.Title:
+		r.block.page.Title(text.Sanitize(t.text))
+	case t.element != r.hidden || t.selfClosing:
+	case t.kind == startTag:
+		r.hiddenDepth++
+	case t.kind == endTag && r.hiddenDepth > 1:
+		r.hiddenDepth--
+	case t.kind == endTag:
+		r.hidden = 0
 	}
 }
 
-func (h *reader) open(tag html.Token) {
-	if h.inside != 0 {
-		return
+func (r *reader) write(words string) {
+	if r.raised && strings.IndexAny(words, "0123456789-−") == 0 { // ten squared is not 102
+		r.block.write("^")
 	}
-	if marker, isBlock := blockMarkers[tag.DataAtom]; isBlock && (!h.preformatted || tag.DataAtom == atom.Pre) {
-		h.endBlock()
-		h.marker, h.preformatted = cmp.Or(marker, h.marker), tag.DataAtom == atom.Pre
-		return
-	}
-	switch tag.DataAtom {
-	case atom.Title, atom.Script, atom.Style, atom.Iframe, atom.Noembed, atom.Noframes, atom.Noscript, atom.Svg, atom.Template:
-		h.inside = tag.DataAtom
-	case atom.Br:
-		h.write("\n")
-	case atom.Td, atom.Th:
-		h.write(" ")
+	r.raised = false
+	r.block.write(words)
+}
+
+func (r *reader) open(tag token) {
+	switch tag.element {
+	case atom.Title, atom.Script, atom.Style, atom.Svg, atom.Template:
+		if !tag.selfClosing {
+			r.hidden = tag.element
+			r.hiddenDepth = 1
+		}
 	case atom.Base:
-		if href := attribute(tag, "href"); href != "" && len(href) <= maxBase && !h.rebased { // only the first counts
-			h.base, h.rebased = uri.Split(h.base.Resolve(href)), true
+		if href := tag.url("href"); href != "" && len(href) <= maxBase && !r.rebased { // only the first counts
+			r.block.base = r.block.base.Rebase(href)
+			r.rebased = true
 		}
 	case atom.A:
-		h.closeAnchor()
-		if h.addAnchor(attribute(tag, "href"), "") {
-			h.openAnchor = len(h.anchors)
-		}
+		r.block.openLink(tag.url("href"))
 	case atom.Img:
-		h.addAnchor(attribute(tag, "src"), attribute(tag, "alt"))
-	}
-}
-
-// addAnchor writes label, and reports whether target leads anywhere.
-func (h *reader) addAnchor(target, label string) bool {
-	start := h.block.Len()
-	h.write(label)
-	if scheme := uri.Split(target).Scheme; target == "" || target[0] == '#' || scheme == "javascript" || scheme == "data" {
-		return false
-	}
-	h.anchors = append(h.anchors, anchor{target, start, h.block.Len()})
-	return true
-}
-
-func (h *reader) close(tag atom.Atom) {
-	switch _, isBlock := blockMarkers[tag]; {
-	case h.inside != 0:
-		if tag == h.inside {
-			h.inside = 0
-		}
-	case isBlock && (!h.preformatted || tag == atom.Pre):
-		h.endBlock()
-		h.marker, h.preformatted = "", false
-	case tag == atom.A:
-		h.closeAnchor()
-	}
-}
-
-func (h *reader) closeAnchor() {
-	if h.openAnchor > 0 {
-		h.anchors[h.openAnchor-1].end, h.openAnchor = h.block.Len(), 0
-	}
-}
-
-func (h *reader) endBlock() {
-	var around []anchor // a link that wraps the next block takes its label from there
-	if last := h.openAnchor - 1; last >= 0 && last == len(h.anchors)-1 && strings.TrimSpace(h.block.String()[h.anchors[last].start:]) == "" {
-		around, h.anchors, h.openAnchor = []anchor{{url: h.anchors[last].url}}, h.anchors[:last], 0
-	}
-	h.closeAnchor()
-	block := h.block.String()
-	label := func(link anchor) string { return doc.Label(block[link.start:link.end]) }
-	switch words := strings.Join(strings.FieldsFunc(block, isHTMLSpace), " "); {
-	case words == "":
-	case h.preformatted:
-		lines := "\n" + strings.Trim(text.UnixLines(block), "\n")
-		h.Line(doc.Fence, strings.ReplaceAll(lines, "\n"+doc.Fence, "\n"+doc.Inert(doc.Fence)), "\n", doc.Fence)
-	case strings.HasPrefix(h.marker, "#"):
-		h.Heading(h.marker, words)
-	case len(h.anchors) != 1 || label(h.anchors[0]) != words: // a block that is one link is not said twice
-		h.Line(doc.Inert(h.marker + words))
-	}
-	for _, link := range h.anchors {
-		if !h.Done() {
-			h.Link(h.base.Resolve(link.url), label(link))
+		r.block.addLink(tag.url("src"), tag.attribute("alt"))
+	case atom.Area:
+		r.linkApart(tag.url("href"), tag.attribute("alt"))
+	case atom.Frame, atom.Iframe, atom.Embed, atom.Audio, atom.Video, atom.Source:
+		r.linkApart(tag.url("src"), cmp.Or(tag.attribute("title"), tag.attribute("name")))
+	case atom.Object:
+		r.linkApart(tag.url("data"), tag.attribute("title"))
+	case atom.Meta:
+		r.linkApart(tag.refreshTarget(), "This page redirects to here")
+	case atom.Sup:
+		r.raised = true
+	case atom.Del, atom.S, atom.Strike:
+		r.block.write("~~")
+	case atom.Br:
+		r.breakLine()
+	default:
+		if !r.block.preformatted {
+			r.openBlock(tag)
 		}
 	}
-	h.block.Reset()
-	h.anchors, h.openAnchor = append(h.anchors[:0], around...), len(around)
 }
 
-func isHTMLSpace(r rune) bool { return r <= ' ' }
+// linkApart adds a link whose label is no part of the text around it.
+func (r *reader) linkApart(target, label string) {
+	if leadsAnywhere(target) {
+		r.block.end()
+		r.block.addLink(target, label)
+		r.block.end()
+	}
+}
 
-func attribute(tag html.Token, name string) string {
-	for _, attr := range tag.Attr {
-		if attr.Key == name {
-			return strings.TrimSpace(text.SanitizeField(attr.Val))
+func (r *reader) breakLine() {
+	if r.block.preformatted || r.block.heading > 0 {
+		r.block.write("\n")
+	} else {
+		r.endParagraph()
+	}
+}
+
+// endParagraph lets a table's row stay on one line if each of its cells is one paragraph.
+func (r *reader) endParagraph() {
+	if r.tables.top().inCell {
+		r.block.endIfTextFollows()
+	} else {
+		r.block.end()
+	}
+}
+
+func (r *reader) openBlock(tag token) {
+	switch roleOf(tag.element) {
+	case inline:
+	case paragraph:
+		r.endParagraph()
+	case heading:
+		r.block.end()
+		r.block.heading = min(int(tag.element.String()[1]-'0'), 3)
+	case preformatted:
+		r.block.end()
+		r.block.preformatted = true
+	case quotation:
+		r.block.end()
+		r.block.quoteDepth++
+	case bulletedList:
+		r.block.end()
+		r.lists.push(list{})
+	case numberedList:
+		r.block.end()
+		r.lists.push(orderedList(tag))
+	case listItem:
+		r.block.end()
+		r.block.marker = r.lists.top().marker(tag)
+		r.block.indent = min(max(r.lists.depth-1, 0), maxIndent)
+	case wholeTable:
+		r.block.end()
+		r.tables.push(table{})
+	case tableRow:
+		r.block.end()
+		r.tables.top().startRow()
+	case tableCell:
+		r.block.startCell(r.tables.top().startCell(tag))
+	}
+}
+
+func (r *reader) close(element atom.Atom) {
+	switch element {
+	case atom.A:
+		r.block.closeLink()
+	case atom.Sup:
+		r.raised = false
+	case atom.Del, atom.S, atom.Strike:
+		r.block.write("~~")
+	default:
+		if role := roleOf(element); !r.block.preformatted || role == preformatted {
+			r.closeBlock(role)
 		}
 	}
-	return ""
+}
+
+func (r *reader) closeBlock(role role) {
+	switch role {
+	case inline, tableCell:
+		return
+	case paragraph:
+		r.endParagraph()
+		return
+	default:
+		r.block.end()
+	}
+	r.block.heading = 0
+	r.block.preformatted = false
+	r.block.marker = ""
+	switch role {
+	case quotation:
+		r.block.quoteDepth = max(r.block.quoteDepth-1, 0)
+	case bulletedList, numberedList:
+		r.lists.pop()
+	case wholeTable:
+		r.tables.pop()
+	default:
+	}
 }

@@ -6,7 +6,6 @@ import (
 
 	"github.com/gophermcp/gopher-mcp/impl/internal/doc"
 	"github.com/gophermcp/gopher-mcp/impl/internal/text"
-	"github.com/gophermcp/gopher-mcp/impl/internal/uri"
 )
 
 // ListingType is our media type for a Nex directory: plain text in which the lines that start with => are links.
@@ -16,7 +15,7 @@ const ListingType = "text/x-nex-listing"
 func Decode(ctx context.Context, source doc.Source) (*doc.Document, error) {
 	decoded := source.Text()
 	hasLinks := source.Media.Type == ListingType
-	base := uri.Split(source.URL)
+	base := source.Base()
 	b := doc.NewBuilder(ctx, decoded)
 	for _, line := range text.Lines(decoded.Text) {
 		if b.Done() {
