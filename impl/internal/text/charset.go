@@ -1,6 +1,7 @@
 package text
 
 import (
+	"cmp"
 	"strings"
 	"unicode/utf8"
 
@@ -9,6 +10,7 @@ import (
 	"golang.org/x/text/encoding/htmlindex"
 	"golang.org/x/text/encoding/ianaindex"
 	"golang.org/x/text/encoding/unicode"
+	"golang.org/x/text/encoding/unicode/utf32"
 
 	"github.com/gophermcp/gopher-mcp/impl/internal/fault"
 )
@@ -17,7 +19,7 @@ import (
 type Charset struct {
 	Label    string
 	encoding encoding.Encoding // nil for UTF-8
-	unknown  bool
+	unknown  string            // the label of a declared charset that we lack
 }
 
 const maxLabel = 40
@@ -40,9 +42,12 @@ func Declared(label string) Charset {
 		return Charset{}
 	}
 	if len(label) > maxLabel {
-		return Charset{unknown: true}
+		return Charset{unknown: Prefix(label, maxLabel)}
 	}
 	compact := separators.Replace(strings.ToLower(label))
+	if found := utf32Encoding(compact); found != nil {
+		return Charset{Label: label, encoding: found}
+	}
 	spellings := []string{charsetAliases[compact], label, compact, strings.ReplaceAll(label, "_", "-")}
 	for _, name := range spellings {
 		found, _ := htmlindex.Get(name)
@@ -56,13 +61,24 @@ func Declared(label string) Charset {
 			return Charset{Label: label, encoding: found}
 		}
 	}
-	return Charset{unknown: true}
+	return Charset{unknown: label}
+}
+
+// utf32Encoding stands in for the indexes, which lack these encodings.
+func utf32Encoding(compactLabel string) encoding.Encoding {
+	switch compactLabel {
+	case "utf32le":
+		return utf32.UTF32(utf32.LittleEndian, utf32.IgnoreBOM)
+	case "utf32be", "utf32":
+		return utf32.UTF32(utf32.BigEndian, utf32.IgnoreBOM)
+	}
+	return nil
 }
 
 // Requested returns the charset that a caller named, which must be known.
 func Requested(label string) (Charset, error) {
 	charset := Declared(strings.TrimSpace(label))
-	if charset.unknown {
+	if charset.unknown != "" {
 		return charset, fault.Invalid("The charset argument is not a known charset.").
 			Then("Leave it out, or use a name such as utf-8, latin-1, cp437, koi8-r, shift_jis or macintosh.")
 	}
@@ -71,17 +87,27 @@ func Requested(label string) (Charset, error) {
 
 // Or returns c if a caller named it. Otherwise it returns what raw declares, by its byte order mark or by label.
 func (c Charset) Or(label, raw string) Charset {
-	switch {
-	case c.Label != "":
+	if c.Label != "" {
 		return c
-	case strings.HasPrefix(raw, "\xef\xbb\xbf"):
-		label = "utf-8"
-	case strings.HasPrefix(raw, "\xff\xfe"):
-		label = "utf-16le"
-	case strings.HasPrefix(raw, "\xfe\xff"):
-		label = "utf-16be"
 	}
-	return Declared(label)
+	return Declared(cmp.Or(markedCharset(raw), label))
+}
+
+// markedCharset returns the charset whose byte order mark raw starts with, or "".
+func markedCharset(raw string) string {
+	switch {
+	case strings.HasPrefix(raw, "\xef\xbb\xbf"):
+		return "utf-8"
+	case strings.HasPrefix(raw, "\xff\xfe\x00\x00"):
+		return "utf-32le"
+	case strings.HasPrefix(raw, "\x00\x00\xfe\xff"):
+		return "utf-32be"
+	case strings.HasPrefix(raw, "\xff\xfe"):
+		return "utf-16le"
+	case strings.HasPrefix(raw, "\xfe\xff"):
+		return "utf-16be"
+	}
+	return ""
 }
 
 // Decoded is valid UTF-8, not yet sanitized.
@@ -103,7 +129,7 @@ func (c Charset) Decode(raw string) Decoded {
 	if c.Label == "" {
 		c.Label = "utf-8"
 	}
-	return Decoded{Text: raw, Charset: c.Label, Assumed: c.unknown}
+	return Decoded{Text: raw, Charset: c.Label, Assumed: c.unknown != ""}
 }
 
 // readStrayBytes keeps what is UTF-8, and reads each other byte as Latin-1, as RFC 1436 prescribes.
@@ -126,7 +152,7 @@ func readStrayBytes(raw string) Decoded {
 
 // Guesses reports whether decoding raw would involve a guess.
 func (c Charset) Guesses(raw string) bool {
-	if c.unknown {
+	if c.unknown != "" {
 		return true
 	}
 	return c.encoding == nil && !utf8.ValidString(raw)

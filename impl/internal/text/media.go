@@ -118,8 +118,10 @@ func isProse(start []byte) bool {
 			return false
 		}
 	}
-	isUTF16 := bytes.HasPrefix(start, []byte("\xff\xfe")) || bytes.HasPrefix(start, []byte("\xfe\xff"))
-	return isUTF16 || !slices.ContainsFunc(start, isBinaryByte)
+	const longestMark = 4
+	charset := markedCharset(string(start[:min(len(start), longestMark)]))
+	isWide := charset != "" && charset != "utf-8"
+	return isWide || !slices.ContainsFunc(start, isBinaryByte)
 }
 
 // isBinaryByte reports whether c is a control that text has no use for.

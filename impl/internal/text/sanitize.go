@@ -9,14 +9,22 @@ import (
 	"unicode/utf8"
 )
 
-// Sanitize removes what could drive a terminal or hide words from a person: ANSI sequences
-// and control, format and private-use characters. Tabs, line ends, joiners and spaces stay.
+// Sanitize removes what could drive a terminal or hide words from a person: ANSI sequences, control,
+// format and private-use characters, and runs of variation selectors or joiners. Tabs and line ends stay.
 func Sanitize(text string) string { return sanitize(text, true) }
 
 // SanitizeField is Sanitize for a value that must stay on one line. Tabs go too.
 func SanitizeField(text string) string { return sanitize(text, false) }
 
 func sanitize(text string, keepLayout bool) string {
+	clean, hasModifier := dropHidden(text, keepLayout)
+	if hasModifier {
+		return dropModifierRuns(clean)
+	}
+	return clean
+}
+
+func dropHidden(text string, keepLayout bool) (_ string, hasModifier bool) {
 	var clean strings.Builder
 	copied := 0 // clean holds what is kept of the text before this byte
 	for i := 0; i < len(text); {
@@ -27,6 +35,7 @@ func sanitize(text string, keepLayout bool) string {
 		r, size := utf8.DecodeRuneInString(text[i:])
 		invalid := r == utf8.RuneError && size == 1
 		if !invalid && !isHidden(r) {
+			hasModifier = hasModifier || isModifier(r)
 			i += size
 			continue
 		}
@@ -43,10 +52,10 @@ func sanitize(text string, keepLayout bool) string {
 		copied = i
 	}
 	if copied == 0 {
-		return text
+		return text, hasModifier
 	}
 	clean.WriteString(text[copied:])
-	return clean.String()
+	return clean.String(), hasModifier
 }
 
 func isPrintableASCII(c byte) bool { return ' ' <= c && c < 0x7f }
@@ -81,7 +90,9 @@ func isHidden(r rune) bool {
 		return false
 	case r == '\u200c' || r == '\u200d': // Persian, Indic scripts and emoji need the joiners
 		return false
-	case 0xe0000 <= r && r <= 0xe007f: // tags, assigned or not
+	case 0xe0000 <= r && r <= 0xe0fff: // tags, and the unassigned characters around them
+		return !isSelector(r)
+	case r == 0x2065, 0xfff0 <= r && r <= 0xfff8: // unassigned, and never drawn
 		return true
 	}
 	return unicode.In(r, unicode.Cf, unicode.Co, unicode.Zl, unicode.Zp)

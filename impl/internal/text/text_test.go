@@ -9,13 +9,19 @@ import (
 
 func TestSanitize(t *testing.T) {
 	for text, want := range map[string]string{
-		"\x1b[1;31mred\x1b[0m\u009b2J":           "red",
-		"\x1b]8;;gopher://h\x1b\\link\x1b]0;t\a": "link",
-		"\x1b]never ends\nnext line\a":           "never ends\nnext line",
-		"\x1b(Bé\x1b":                            "é",
-		"\ufeffa\u202eb\u00adc\U000e0041\ue000":  "abc",
-		"a\u200d\u200c\u00a0\u3000\t\r\n":        "a\u200d\u200c\u00a0\u3000\t\r\n",
-		"\xffa":                                  "\ufffda",
+		"\x1b[1;31mred\x1b[0m\u009b2J":                              "red",
+		"\x1b]8;;gopher://h\x1b\\link\x1b]0;t\a":                    "link",
+		"\x1b]never ends\nnext line\a":                              "never ends\nnext line",
+		"\x1b(Bé\x1b":                                               "é",
+		"\ufeffa\u202eb\u00adc\U000e0041\ue000":                     "abc",
+		"a\u200d\u200c\u00a0\u3000\t\r\n":                           "a\u200d\u200c\u00a0\u3000\t\r\n",
+		"葛\U000e0100 ☺\ufe0f 1\ufe0f\u20e3 🏳\ufe0f\u200d🌈":          "葛\U000e0100 ☺\ufe0f 1\ufe0f\u20e3 🏳\ufe0f\u200d🌈",
+		"a\U000e0100\U000e0101b\ufe00\ufe01\ufe02c":                 "abc",
+		"a\U000e0100\u200b\U000e0101\x1b[m\U000e0102":               "a",
+		"\ufe0fa \ufe0f\n\U000e0100b\u200d\ufe0f":                   "a \nb",
+		"a\u200c\u200d\u200cb\u3164\uffa0\u3164c\u034f\u034f\u034f": "abc",
+		"a\U000e0080\U000e0200\u2065\ufff0":                         "a",
+		"\xffa":                                                     "\ufffda",
 	} {
 		if got := Sanitize(text); got != want {
 			t.Errorf("%q gives %q, want %q", text, got, want)
@@ -24,9 +30,11 @@ func TestSanitize(t *testing.T) {
 }
 
 func TestShortcutsAgreeWithUnicode(t *testing.T) {
-	for r := rune(0xa0); r < 0xe0000; r++ {
-		if want := unicode.In(r, unicode.Cf, unicode.Co, unicode.Zl, unicode.Zp) && r != 0x200c && r != 0x200d; isHidden(r) != want {
-			t.Fatalf("%U: hidden is %t", r, !want)
+	for r := rune(0xa0); r <= unicode.MaxRune; r++ {
+		isInvisible := unicode.In(r, unicode.Cf, unicode.Co, unicode.Zl, unicode.Zp,
+			unicode.Variation_Selector, unicode.Other_Default_Ignorable_Code_Point)
+		if isHandled := isHidden(r) || isModifier(r); isHandled != isInvisible {
+			t.Fatalf("%U: handled is %t", r, isHandled)
 		}
 	}
 }

@@ -11,8 +11,28 @@ func EscapeQuery(text string) string { return escape(text, "-._~") }
 // EscapePath is EscapeQuery that leaves slashes alone.
 func EscapePath(text string) string { return escape(text, "-._~/") }
 
-// EscapeStray escapes only spaces, controls and non-ASCII bytes, so existing escapes survive.
-func EscapeStray(text string) string { return escape(text, "!\"#$%&'()*+,-./:;<=>?@[\\]^_`{|}~") }
+// EscapeStray escapes what RFC 3986 forbids in a path and query. Existing escapes survive.
+func EscapeStray(text string) string {
+	const allowed = "-._~!$&'()*+,;=:@/?"
+	if !strings.Contains(text, "%") {
+		return escape(text, allowed)
+	}
+	var escaped strings.Builder
+	for i := range len(text) {
+		if startsWithEscape(text[i:]) {
+			escaped.WriteByte('%')
+		} else {
+			escaped.WriteString(escape(text[i:i+1], allowed))
+		}
+	}
+	return escaped.String()
+}
+
+func startsWithEscape(text string) bool {
+	return len(text) >= len("%00") && text[0] == '%' && isHex(text[1]) && isHex(text[2])
+}
+
+func isHex(c byte) bool { return strings.IndexByte("0123456789abcdefABCDEF", c) >= 0 }
 
 // EscapeSpaces makes a URL one word, as a link line needs it.
 func EscapeSpaces(text string) string { return strings.ReplaceAll(text, " ", "%20") }
@@ -42,11 +62,10 @@ func Unescape(text string) string {
 	raw := make([]byte, 0, len(text))
 	for i := 0; i < len(text); i++ {
 		c := text[i]
-		if c == '%' && i+2 < len(text) {
-			if value, err := strconv.ParseUint(text[i+1:i+3], 16, 8); err == nil {
-				c = byte(value)
-				i += 2
-			}
+		if startsWithEscape(text[i:]) {
+			value, _ := strconv.ParseUint(text[i+1:i+3], 16, 8)
+			c = byte(value)
+			i += 2
 		}
 		raw = append(raw, c)
 	}

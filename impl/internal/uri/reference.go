@@ -99,7 +99,7 @@ func AsServed(path string) string { return RemoveDots(Unescape(path)) }
 
 // Public returns text without the parts of a URL that may be secret: the query and a password.
 func Public(text string) string {
-	r := Split(strings.TrimSpace(text))
+	r := Split(Unwrap(text))
 	if at := strings.LastIndexByte(r.Authority, '@'); at >= 0 {
 		r.Authority = "//" + r.Authority[at+1:]
 	}

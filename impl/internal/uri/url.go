@@ -26,11 +26,11 @@ type URL struct {
 
 // Parse refuses a URL of another scheme. Its errors never quote the URL, whose query may be a secret.
 func (s Scheme) Parse(text string) (URL, error) {
-	text = strings.TrimSpace(text)
+	text = Unwrap(text)
 	u := URL{Reference: Split(text)}
 	switch {
 	case u.Scheme != s.Name:
-		return u, fault.Invalid("The URL must start with %s://.", s.Name).WithHint(HintFor(u.Scheme))
+		return u, WrongScheme(u.Reference, s.Name+"://")
 	case len(text) > s.MaxBytes:
 		return u, s.TooLong()
 	case strings.ContainsFunc(text, IsControl):
@@ -96,7 +96,7 @@ func (s Scheme) ParseWithInput(text string, input *string) (URL, error) {
 	if len(*input) > s.MaxBytes {
 		return URL{}, s.TooLong()
 	}
-	r := Split(strings.TrimSpace(text))
+	r := Split(Unwrap(text))
 	r.Query = "?" + EscapeQuery(*input)
 	r.Fragment = ""
 	return s.Parse(r.String())
