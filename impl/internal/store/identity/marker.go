@@ -7,6 +7,8 @@ import (
 	"os"
 	"path/filepath"
 	"strings"
+
+	"github.com/rogpeppe/go-internal/robustio"
 )
 
 // Fate is what becomes of an identity's files once the registry does not list them.
@@ -71,5 +73,5 @@ func (s *Store) dispose(name string, fate Fate) error {
 	if err := os.MkdirAll(removed, 0o700); err != nil {
 		return err
 	}
-	return os.Rename(path, filepath.Join(removed, name))
+	return robustio.Rename(path, filepath.Join(removed, name))
 }

@@ -10,6 +10,7 @@ import (
 	"time"
 
 	"github.com/gofrs/flock"
+	"github.com/rogpeppe/go-internal/robustio"
 )
 
 const (
@@ -120,7 +121,8 @@ func replace(path string, data []byte) error {
 	if err := Create(temporary, data); err != nil {
 		return err
 	}
-	if err := os.Rename(temporary, path); err != nil {
+	// On Windows, a rename fails for as long as another process is reading the file. robustio retries it.
+	if err := robustio.Rename(temporary, path); err != nil {
 		return errors.Join(err, os.Remove(temporary))
 	}
 	if directory, err := os.Open(filepath.Dir(path)); err == nil {

@@ -11,6 +11,8 @@ import (
 	"sync"
 	"time"
 
+	"github.com/rogpeppe/go-internal/robustio"
+
 	"github.com/gophermcp/gopher-mcp/generated/model"
 	"github.com/gophermcp/gopher-mcp/impl/internal/fault"
 )
@@ -80,7 +82,7 @@ func (f *File[T]) read(test changeTest) (Records[T], error) {
 	if time.Since(info.ModTime()).Abs() < tick {
 		info = nil
 	}
-	data, err := os.ReadFile(f.path)
+	data, err := robustio.ReadFile(f.path)
 	if err != nil {
 		return Records[T]{}, f.Unavailable("cannot be read", err)
 	}
