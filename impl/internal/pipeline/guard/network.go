@@ -2,11 +2,8 @@ package guard
 
 import (
 	"context"
-	"errors"
-	"fmt"
 	"net"
 	"net/netip"
-	"net/url"
 
 	"golang.org/x/net/proxy"
 )
@@ -33,33 +30,6 @@ func NewNetwork(proxyURL string) (Network, error) {
 	if proxyURL == "" {
 		return Network{Resolver: net.DefaultResolver, Dialer: direct}, nil
 	}
-	errForm := errors.New("want socks5h://host:port") // the value may hold a password
-	parsed, err := url.Parse(proxyURL)
-	if err != nil || parsed.Hostname() == "" {
-		return Network{}, errForm
-	}
-	socks, err := proxy.FromURL(parsed, toProxy{})
-	dialer, ok := socks.(Dialer)
-	if err != nil || !ok {
-		return Network{}, errForm
-	}
-	return Network{Dialer: dialer}, nil
-}
-
-// ErrProxy marks a failure to reach the proxy itself.
-var ErrProxy = errors.New("the proxy cannot be reached")
-
-// toProxy dials the proxy itself.
-type toProxy struct{}
-
-func (p toProxy) Dial(network, address string) (net.Conn, error) {
-	return p.DialContext(context.Background(), network, address)
-}
-
-func (toProxy) DialContext(ctx context.Context, network, address string) (net.Conn, error) {
-	conn, err := direct.DialContext(ctx, network, address)
-	if err != nil {
-		return nil, fmt.Errorf("%w: %w", ErrProxy, err)
-	}
-	return conn, nil
+	dialer, err := newSOCKSDialer(proxyURL)
+	return Network{Dialer: dialer}, err
 }
