@@ -69,8 +69,7 @@ func main() {
 		Server: server{
 			Type:       "binary",
 			EntryPoint: *entryPoint,
-			// A one-click install has no flags to edit, so a stray .env file must not stop it.
-			Launch: launch{Command: "${__dirname}/" + *entryPoint, Args: []string{"--no-env-file"}},
+			Launch:     launchOf(*goos, *entryPoint),
 		},
 		Compatibility:    compatibility{Platforms: []string{nodePlatform(*goos)}},
 		Tools:            tools,
@@ -79,6 +78,18 @@ func main() {
 	if err != nil {
 		log.Fatal(err)
 	}
+}
+
+func launchOf(goos, entryPoint string) launch {
+	binary := "${__dirname}/" + entryPoint
+	// A one-click install has no flags to edit, so a stray .env file must not stop it.
+	const noEnvFile = "--no-env-file"
+	if goos == "windows" {
+		return launch{Command: binary, Args: []string{noEnvFile}}
+	}
+	// Claude Desktop has unpacked bundles without their execute bits. The path is an argument, so it needs no quoting.
+	const script = `[ -x "$0" ] || /bin/chmod u+x "$0"; exec "$0" "$@"`
+	return launch{Command: "/bin/sh", Args: []string{"-c", script, binary, noEnvFile}}
 }
 
 func declaredTools() ([]tool, error) {
