@@ -1,44 +1,52 @@
-// Package stdio is an MCP transport over a pair of streams. Unlike the SDK's, it answers a bad line
-// and goes on, lets the calls in flight answer when input ends, and writes a result without scanning it again.
+// Package stdio is an MCP transport over a pair of streams. Unlike the SDK's, it
+//   - answers a bad line and goes on,
+//   - stops reading when too many calls have no answer,
+//   - says nothing more of a cancelled call,
+//   - lets quick calls answer after the input has ended, and
+//   - writes a result without scanning it again.
 package stdio
 
 import (
 	"bufio"
-	"bytes"
 	"context"
-	"encoding/json"
-	"errors"
 	"io"
 	"sync"
+	"time"
 
 	"github.com/modelcontextprotocol/go-sdk/jsonrpc"
 	"github.com/modelcontextprotocol/go-sdk/mcp"
 )
 
-// MaxLine is the most bytes in one message, as over HTTP.
-const MaxLine = 4 << 20
-
 // Conn is both the transport and its one connection.
 type Conn struct {
+	// Only Read uses these.
 	in    *bufio.Reader
-	queue []jsonrpc.Message
+	queue []jsonrpc.Message // accepted, and not yet returned
 	ended bool
 
 	writing sync.Mutex // apart from mu, so that a client that is slow to read can still be heard
 	out     *bufio.Writer
 
-	mu       sync.Mutex
-	changed  sync.Cond
-	incoming map[jsonrpc.ID]*batch // the client's calls that have no answer yet; nil outside a batch
-	outgoing map[jsonrpc.ID]bool   // ours, likewise
-	closed   bool
+	mu           sync.Mutex
+	changed      chan struct{}        // tells a waiting Read that one of the fields below has changed
+	calls        map[jsonrpc.ID]*call // the client's, until they are answered
+	load         int                  // the weight of those calls, and of the answers that are not yet written
+	questions    map[jsonrpc.ID]bool  // our own calls, until they are answered
+	unwritten    int                  // how many answers wait for the client to read
+	lastProgress time.Time            // when an answer last left, or a call found none before it
+	graceStart   time.Time            // once the input has ended
+	closed       bool
 }
 
 // New returns a connection that reads requests from in and answers on out.
 func New(in io.Reader, out io.Writer) *Conn {
-	c := &Conn{in: bufio.NewReader(in), out: bufio.NewWriterSize(out, 16<<10), incoming: map[jsonrpc.ID]*batch{}, outgoing: map[jsonrpc.ID]bool{}}
-	c.changed.L = &c.mu
-	return c
+	return &Conn{
+		in:        bufio.NewReader(in),
+		out:       bufio.NewWriterSize(out, 16<<10),
+		changed:   make(chan struct{}, 1),
+		calls:     map[jsonrpc.ID]*call{},
+		questions: map[jsonrpc.ID]bool{},
+	}
 }
 
 // Connect implements mcp.Transport.
@@ -52,93 +60,33 @@ func (c *Conn) Close() error {
 	c.mu.Lock()
 	defer c.mu.Unlock()
 	c.closed = true
-	c.changed.Broadcast()
+	c.signal()
 	return nil
 }
 
-// Read returns the next message that is well formed.
-func (c *Conn) Read(context.Context) (jsonrpc.Message, error) {
-	for len(c.queue) == 0 {
-		if c.ended {
-			return c.drain()
-		}
-		line, err := c.readLine()
-		c.ended = err != nil
-		if answer := c.accept(line); answer != nil {
-			_ = c.send(answer) // a broken output ends the session at the next result
-		}
-	}
-	message := c.queue[0]
-	c.queue = c.queue[1:]
-	return message, nil
-}
-
-// readLine keeps no more of a line than shows that it is too long.
-func (c *Conn) readLine() (line []byte, err error) {
-	for {
-		part, err := c.in.ReadSlice('\n')
-		if len(line) <= MaxLine {
-			line = append(line, part...)
-		}
-		if !errors.Is(err, bufio.ErrBufferFull) {
-			return line, err
-		}
+func (c *Conn) signal() {
+	select {
+	case c.changed <- struct{}{}:
+	default:
 	}
 }
 
-// accept queues the messages of a line, and returns the answer to those that it cannot take.
-func (c *Conn) accept(line []byte) (answer []byte) {
-	c.mu.Lock()
-	defer c.mu.Unlock()
-	tooLong := len(line) > MaxLine
-	var elements []json.RawMessage
-	switch line = bytes.TrimSpace(bytes.TrimPrefix(line, []byte("\ufeff"))); {
-	case tooLong:
-		return refusal(jsonrpc.ID{}, jsonrpc.CodeInvalidRequest, "the message is longer than 4 MiB")
-	case len(line) == 0:
-		return nil
-	case line[0] == '[' && json.Unmarshal(line, &elements) == nil && len(elements) > 0:
-		return c.acceptBatch(elements)
-	}
-	return c.enqueue(line, nil)
-}
-
-// enqueue returns the answer to a message that cannot be taken.
-func (c *Conn) enqueue(data []byte, within *batch) (refused []byte) {
-	message, refused := decode(data)
-	if refused != nil {
-		return refused
-	}
-	switch message := message.(type) {
-	case *jsonrpc.Response:
-		delete(c.outgoing, message.ID)
-	case *jsonrpc.Request:
-		if _, inUse := c.incoming[message.ID]; inUse {
-			return refusal(jsonrpc.ID{}, jsonrpc.CodeInvalidRequest, "the id is already in use")
+// awaitChange lets go of mu until something changes, and reports whether it did so before the deadline.
+// While an answer waits for the client to read, the delay is the client's own and no deadline applies.
+func (c *Conn) awaitChange(deadline time.Time) bool {
+	var expired <-chan time.Time
+	if c.unwritten == 0 {
+		left := time.Until(deadline)
+		if left <= 0 {
+			return false
 		}
-		// A subscription is answered only when it is cancelled, so nothing waits for it.
-		if message.IsCall() && message.Method != "subscriptions/listen" {
-			c.incoming[message.ID] = within
-			if within != nil {
-				within.waiting++
-			}
-		}
+		expired = time.After(left)
 	}
-	c.queue = append(c.queue, message)
-	return nil
-}
-
-// drain holds back the end of input until every call has been answered,
-// and fails our own questions, which nobody is left to answer.
-func (c *Conn) drain() (jsonrpc.Message, error) {
-	c.mu.Lock()
-	defer c.mu.Unlock()
-	for len(c.incoming) > 0 && !c.closed {
-		for id := range c.outgoing {
-			delete(c.outgoing, id)
-			return &jsonrpc.Response{ID: id, Error: io.ErrUnexpectedEOF}, nil
-		}
-		c.changed.Wait()
+	c.mu.Unlock()
+	defer c.mu.Lock()
+	select {
+	case <-c.changed:
+	case <-expired:
 	}
-	return nil, io.EOF
+	return true
 }

@@ -1,0 +1,157 @@
+package stdio
+
+import (
+	"bytes"
+	"time"
+
+	"github.com/modelcontextprotocol/go-sdk/jsonrpc"
+
+	"github.com/gophermcp/gopher-mcp/impl/internal/server/rpc"
+)
+
+const (
+	// The calls without an answer may weigh this much. One weighs 1, and 1 more for each weightBytes of params.
+	maxLoad     = 4096
+	weightBytes = 2 << 10
+	// A call in a batch weighs more, because its answer is kept until the whole batch has one.
+	batchWeight = 16
+	// Above this load, some calls are probably waiting for their turn to run.
+	backlog = 256
+	// How long reading pauses for calls that do not end. Past it, new calls are refused,
+	// so that the cancellations and answers behind them are heard.
+	patience = time.Second
+)
+
+// call is a request that has no answer yet.
+type call struct {
+	reply     *reply
+	endless   bool // a subscription, which ends only when it is cancelled
+	cancelled bool
+}
+
+// isAwaited reports whether the client expects an answer soon.
+func (c *call) isAwaited() bool { return !c.endless && !c.cancelled }
+
+// reply gathers the answers to one line, which go out together.
+type reply struct {
+	isBatch    bool
+	sealed     bool // every message of the line has been accepted or refused
+	weight     int
+	unanswered int
+	answers    [][][]byte // each in the parts that it was encoded in
+}
+
+func (r *reply) add(parts ...[]byte) { r.answers = append(r.answers, parts) }
+
+func (r *reply) isWhole() bool { return r.sealed && r.unanswered == 0 }
+
+// encode returns the parts of the reply's line, or nil if there is nothing to say.
+func (r *reply) encode() [][]byte {
+	if len(r.answers) == 0 {
+		return nil
+	}
+	if !r.isBatch {
+		return r.answers[0]
+	}
+	var elements [][]byte
+	for _, parts := range r.answers {
+		elements = append(elements, bytes.Join(parts, nil))
+	}
+	return [][]byte{[]byte("["), bytes.Join(elements, []byte(",")), []byte("]")}
+}
+
+// admit counts a call as unanswered, once there is room for it. The caller holds mu.
+func (c *Conn) admit(request *jsonrpc.Request, reply *reply) *rpc.Refusal {
+	if c.calls[request.ID] != nil {
+		// With the id, this would pass for the answer to the first call.
+		return &rpc.Refusal{Code: jsonrpc.CodeInvalidRequest, Message: "the id is already in use"}
+	}
+	id, _ := request.ID.Raw().(string)
+	weight := 1 + (len(id)+len(request.Method)+len(request.Params))/weightBytes
+	if reply.isBatch {
+		weight += batchWeight
+	}
+	if c.load == 0 {
+		c.lastProgress = time.Now()
+	}
+	for c.load+weight > maxLoad {
+		if c.closed || !c.awaitChange(c.lastProgress.Add(patience)) {
+			const message = "too many calls are waiting; the limit is 4096, or 8 MiB of params"
+			return &rpc.Refusal{ID: request.ID, Code: rpc.CodeBusy, Message: message}
+		}
+	}
+	c.load += weight
+	c.calls[request.ID] = &call{reply: reply, endless: request.Method == "subscriptions/listen"}
+	reply.weight += weight
+	reply.unanswered++
+	return nil
+}
+
+// answer ends a call, and writes its line's reply if that is now whole.
+func (c *Conn) answer(id jsonrpc.ID, parts ...[]byte) error {
+	whole := c.noteAnswer(id, parts)
+	if whole == nil {
+		return nil
+	}
+	defer c.noteWritten(whole)
+	if line := whole.encode(); line != nil {
+		return c.send(line...)
+	}
+	return nil
+}
+
+// noteAnswer returns the call's reply if this answer completes it.
+func (c *Conn) noteAnswer(id jsonrpc.ID, parts [][]byte) (whole *reply) {
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	defer c.signal()
+	answered := c.calls[id]
+	if answered == nil { // it was given up
+		return nil
+	}
+	delete(c.calls, id)
+	reply := answered.reply
+	reply.unanswered--
+	if !answered.cancelled {
+		reply.add(parts...)
+	}
+	if !reply.isWhole() {
+		return nil
+	}
+	c.unwritten++
+	return reply
+}
+
+func (c *Conn) noteWritten(written *reply) {
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	c.lastProgress = time.Now()
+	if c.load > backlog { // the call that runs next gets a whole grace
+		c.graceStart = c.lastProgress
+	}
+	c.load -= written.weight
+	c.unwritten--
+	c.signal()
+}
+
+// owesAnswer reports whether the client still expects a line. The caller holds mu.
+func (c *Conn) owesAnswer() bool {
+	for _, call := range c.calls {
+		if call.isAwaited() || len(call.reply.answers) > 0 {
+			return true
+		}
+	}
+	return c.unwritten > 0
+}
+
+// unansweredCalls leaves out the subscriptions.
+func (c *Conn) unansweredCalls() (ids []jsonrpc.ID) {
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	for id, call := range c.calls {
+		if !call.endless {
+			ids = append(ids, id)
+		}
+	}
+	return ids
+}
