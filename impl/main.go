@@ -20,6 +20,13 @@ func Main() int {
 	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
 	defer stop()
 	context.AfterFunc(ctx, stop) // a second signal kills at once
+
+	// A terminal that closes can send SIGHUP twice, so this one stays caught. Under nohup it stays ignored.
+	if !signal.Ignored(syscall.SIGHUP) {
+		var stopHangup context.CancelFunc
+		ctx, stopHangup = signal.NotifyContext(ctx, syscall.SIGHUP)
+		defer stopHangup()
+	}
 	return cli.Run(ctx, os.Args[1:], buildVersion())
 }
 

@@ -67,7 +67,7 @@ func environment(cli commands) (map[string]string, error) {
 func readText(path string) (string, error) {
 	data, err := os.ReadFile(path)
 	raw := string(data)
-	decoded := text.Charset{}.Or("", raw).Decode(raw).Text
+	decoded := text.DecodeFile(raw)
 	decoded = strings.TrimPrefix(decoded, "\ufeff")
 	return text.UnixLines(decoded), err
 }

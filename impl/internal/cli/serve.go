@@ -9,6 +9,7 @@ import (
 
 	"github.com/gophermcp/gopher-mcp/impl/internal/server"
 	"github.com/gophermcp/gopher-mcp/impl/internal/server/stdio"
+	"github.com/gophermcp/gopher-mcp/impl/internal/server/web"
 )
 
 type serveCommand struct {
@@ -44,7 +45,7 @@ func (c *serveCommand) serveHTTP(s *session, mcp *server.Server) error {
 		return configError{err}
 	}
 	bound := address.AddrPort().Addr().Unmap()
-	gate, err := server.NewGate(bound, c.Host, c.AllowedHost, s.Settings.GopherMCP.AuthToken)
+	gate, err := web.NewGate(bound, c.Host, c.AllowedHost, s.Settings.GopherMCP.AuthToken)
 	if err != nil {
 		return configError{err}
 	}

@@ -30,6 +30,7 @@ var wordings = map[fault.Hint]string{
 	fault.ReadImageOrSave:     saveFile,
 	fault.SaveFile:            saveFile,
 	fault.LookAtImage:         saveFile,
+	fault.PassCharset:         "If it looks garbled, pass --charset, such as gbk, koi8-r or cp437.",
 	fault.ContinueAtOffset:    "repeat the command with --offset",
 	fault.RespectRobots:       "You can still open single pages with gopher-mcp read.",
 	fault.CheckProxy:          "Check GOPHER_MCP_PROXY, and that the proxy is running.",

@@ -49,7 +49,7 @@ func (d *Document) Whole() Span { return Span{0, len(d.Text.String())} }
 
 // Size returns the bytes of memory that the document adds to body, the reply that it was made from.
 func (d *Document) Size(body string) int {
-	size := d.Text.SizeBeside(body) + 4*(cap(d.headings)+cap(d.links))
+	size := d.Text.ExtraBytes(body) + 4*(cap(d.headings)+cap(d.links))
 	if d.Picture != nil {
 		size += cap(d.Picture.Data)
 	}

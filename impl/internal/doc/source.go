@@ -42,5 +42,5 @@ func (s Source) Charset() text.Charset {
 	if declaration != nil && text.Declared(label).Guesses(s.Body) {
 		label = declaration[1]
 	}
-	return s.RequestedCharset.Or(label, s.Body)
+	return s.RequestedCharset.OrDeclared(label, s.Body)
 }

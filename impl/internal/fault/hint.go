@@ -29,6 +29,7 @@ const (
 	ReadImageOrSave
 	SaveFile
 	LookAtImage
+	PassCharset
 	ContinueAtOffset
 	RespectRobots
 	CheckProxy

@@ -10,7 +10,6 @@ import (
 	"strings"
 
 	"github.com/gophermcp/gopher-mcp/impl/internal/doc"
-	"github.com/gophermcp/gopher-mcp/impl/internal/fault"
 	"github.com/gophermcp/gopher-mcp/impl/internal/pipeline"
 	"github.com/gophermcp/gopher-mcp/impl/internal/proto"
 	"github.com/gophermcp/gopher-mcp/impl/internal/store/identity"
@@ -32,11 +31,12 @@ type Protocol struct {
 
 // Open parses a URL of any scheme, with the user's input if there is any. It does no I/O.
 func (l *Loader) Open(url string, input *string) (*proto.Target, error) {
-	scheme := uri.Split(strings.TrimSpace(url)).Scheme
-	protocol, ok := l.Protocols[scheme]
+	url = uri.Unwrap(url)
+	written := uri.Split(url)
+	protocol, ok := l.Protocols[written.Scheme]
 	if !ok {
 		schemes := strings.Join(slices.Sorted(maps.Keys(l.Protocols)), "://, ")
-		return nil, fault.Invalid("The URL must start with one of %s://.", schemes).WithHint(uri.HintFor(scheme))
+		return nil, uri.WrongScheme(written, "one of "+schemes+"://")
 	}
 	return protocol.Open(url, input)
 }

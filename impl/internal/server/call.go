@@ -25,10 +25,11 @@ func (s *Server) newCall(ctx context.Context, request *mcptool.Call) tool.Call {
 	}
 }
 
-// notifyProgress tells a caller who sent a token. A notice that is lost does not fail the call.
+// notifyProgress tells a caller who sent a token and has not cancelled.
+// A notice that is lost does not fail the call.
 func notifyProgress(ctx context.Context, request *mcptool.Call, done, total int) {
 	token := request.Params.GetProgressToken()
-	if token == nil {
+	if token == nil || ctx.Err() != nil {
 		return
 	}
 	_ = request.Session.NotifyProgress(ctx, &mcp.ProgressNotificationParams{

@@ -2,20 +2,13 @@ package server
 
 import (
 	"context"
-	"encoding/json"
-	"log/slog"
 	"net"
 	"net/http"
-	"time"
 
 	"github.com/modelcontextprotocol/go-sdk/mcp"
 
 	"github.com/gophermcp/gopher-mcp/impl/internal/server/parcel"
-)
-
-const (
-	idleSession = 30 * time.Minute
-	stopGrace   = 10 * time.Second
+	"github.com/gophermcp/gopher-mcp/impl/internal/server/web"
 )
 
 // Streamable returns the routes of the streamable HTTP transport, which serve both protocol eras at one URL.
@@ -26,15 +19,15 @@ func (s *Server) Streamable() http.Handler {
 		PropagateRequestCancellation: true,
 		DisableLocalhostProtection:   true, // the gate checks Host
 	})
-	sessions := mcp.NewStreamableHTTPHandler(s.forRequest, &mcp.StreamableHTTPOptions{
+	older := mcp.NewStreamableHTTPHandler(s.forRequest, &mcp.StreamableHTTPOptions{
 		SessionTimeout:             idleSession,
-		DisableLocalhostProtection: true, // the gate checks Host
+		DisableLocalhostProtection: true,
 	})
 	byEra := func(w http.ResponseWriter, r *http.Request) {
 		if r.Header.Get("Mcp-Protocol-Version") >= modernProtocol {
 			modern.ServeHTTP(w, r)
 		} else {
-			sessions.ServeHTTP(w, r)
+			older.ServeHTTP(w, r)
 		}
 	}
 	routes := http.NewServeMux()
@@ -54,55 +47,7 @@ func (s *Server) SSE() http.Handler {
 func (s *Server) forRequest(*http.Request) *mcp.Server { return s.mcp }
 
 // Listen serves routes behind gate until ctx is done, and then gives the calls in flight time to answer.
-func (s *Server) Listen(ctx context.Context, listener net.Listener, gate Gate, routes http.Handler) error {
-	mux := http.NewServeMux()
-	mux.Handle("/", gate.protect(routes))
-	mux.HandleFunc("GET /health", s.health)
-
-	streams, endStreams := context.WithCancel(context.WithoutCancel(ctx))
-	defer endStreams()
-	web := &http.Server{
-		Handler:           mux,
-		BaseContext:       func(net.Listener) context.Context { return streams },
-		ReadHeaderTimeout: 10 * time.Second,
-		IdleTimeout:       2 * time.Minute,
-		ErrorLog:          slog.NewLogLogger(slog.Default().Handler(), slog.LevelWarn),
-	}
-	failed := make(chan error, 1)
-	go func() { failed <- web.Serve(listener) }()
-	select {
-	case err := <-failed:
-		return err
-	case <-ctx.Done():
-	}
-
-	grace, giveUp := context.WithTimeout(context.WithoutCancel(ctx), stopGrace)
-	defer giveUp()
-	// Shutdown would wait for the event streams, which never end by themselves.
-	web.RegisterOnShutdown(func() {
-		s.awaitCalls(grace)
-		endStreams()
-	})
-	if web.Shutdown(grace) != nil {
-		slog.Warn("stopped with requests still open")
-	}
-	return web.Close()
-}
-
-// awaitCalls returns one tick after the last call has, so that its answer is on its way.
-func (s *Server) awaitCalls(ctx context.Context) {
-	const tick = 50 * time.Millisecond
-	for s.calls.Load() > 0 && ctx.Err() == nil {
-		time.Sleep(tick)
-	}
-	time.Sleep(tick)
-}
-
-func (s *Server) health(w http.ResponseWriter, _ *http.Request) {
-	w.Header().Set("Content-Type", "application/json")
-	type report struct {
-		Status  string `json:"status"`
-		Version string `json:"version"`
-	}
-	_ = json.NewEncoder(w).Encode(report{Status: "ok", Version: s.version})
+func (s *Server) Listen(ctx context.Context, listener net.Listener, gate web.Gate, routes http.Handler) error {
+	site := web.Site{Routes: routes, Gate: gate, Version: s.version, Load: s.turns.load.Load}
+	return site.Serve(ctx, listener)
 }

@@ -9,6 +9,8 @@ import (
 
 	"github.com/modelcontextprotocol/go-sdk/jsonrpc"
 	"github.com/modelcontextprotocol/go-sdk/mcp"
+
+	"github.com/gophermcp/gopher-mcp/impl/internal/uri"
 )
 
 func (s *Server) addPrompts() {
@@ -51,7 +53,7 @@ func summarizeGemlog(url string, arguments map[string]string) (string, error) {
 // promptHandler serves a prompt about one URL.
 func promptHandler(write func(url string, arguments map[string]string) (string, error)) mcp.PromptHandler {
 	return func(_ context.Context, request *mcp.GetPromptRequest) (*mcp.GetPromptResult, error) {
-		url := strings.TrimSpace(request.Params.Arguments["url"])
+		url := uri.Unwrap(request.Params.Arguments["url"])
 		if url == "" {
 			return nil, invalidParams("url is required")
 		}

@@ -21,9 +21,6 @@ func (s *Server) serve(binding tools.Binding) mcp.ToolHandler {
 		return binding.Run(ctx, call)
 	}
 	return func(ctx context.Context, request *mcp.CallToolRequest) (*mcp.CallToolResult, error) {
-		s.calls.Add(1)
-		defer s.calls.Add(-1)
-
 		call := &mcptool.Call{CallToolRequest: request}
 		answer, err := safely(ctx, call)
 		if asked, ok := errors.AsType[inputRequired](err); ok {

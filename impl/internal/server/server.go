@@ -2,8 +2,6 @@
 package server
 
 import (
-	"sync/atomic"
-
 	"github.com/modelcontextprotocol/go-sdk/mcp"
 
 	"github.com/gophermcp/gopher-mcp/generated/tools"
@@ -27,12 +25,12 @@ type Server struct {
 	mcp     *mcp.Server
 	version string
 	consent consent
-	calls   atomic.Int64 // in flight
+	turns   *turns
 }
 
 // New returns a server that is not yet connected to anything.
 func New(a *app.App, version string) *Server {
-	s := &Server{App: a, version: version, consent: newConsent()}
+	s := &Server{App: a, version: version, consent: newConsent(), turns: newTurns()}
 	s.mcp = mcp.NewServer(&mcp.Implementation{Name: "gopher-mcp", Version: version}, &mcp.ServerOptions{
 		Instructions: instructions,
 		// The SDK's defaults would promise logging and notices of changes to the lists.
@@ -45,6 +43,6 @@ func New(a *app.App, version string) *Server {
 	tools.Register(s.mcp, s, s.serve)
 	s.addPrompts()
 	s.addPolicy()
-	s.mcp.AddReceivingMiddleware(surviving, holdingResults)
+	s.mcp.AddReceivingMiddleware(surviving, newSessions().tracking, s.turns.taking, holdingResults)
 	return s
 }

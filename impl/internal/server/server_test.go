@@ -21,6 +21,7 @@ import (
 	"github.com/gophermcp/gopher-mcp/impl/internal/app"
 	"github.com/gophermcp/gopher-mcp/impl/internal/proto"
 	"github.com/gophermcp/gopher-mcp/impl/internal/resource"
+	"github.com/gophermcp/gopher-mcp/impl/internal/server/web"
 	"github.com/gophermcp/gopher-mcp/impl/internal/tool/budget"
 )
 
@@ -133,10 +134,10 @@ func TestAbandonedCallsLeaveNothingRunning(t *testing.T) {
 		serving, stop := context.WithCancel(t.Context())
 		stopped := make(chan error)
 		go func() {
-			stopped <- s.Listen(serving, listener, must(NewGate(netip.IPv6Loopback(), "localhost", nil, "")), s.Streamable())
+			stopped <- s.Listen(serving, listener, must(web.NewGate(netip.IPv6Loopback(), "localhost", nil, "")), s.Streamable())
 		}()
-		web := &http.Client{Transport: &http.Transport{DisableKeepAlives: true}}
-		overHTTP := connect(t, &mcp.StreamableClientTransport{Endpoint: "http://" + listener.Addr().String() + "/mcp", HTTPClient: web})
+		client := &http.Client{Transport: &http.Transport{DisableKeepAlives: true}}
+		overHTTP := connect(t, &mcp.StreamableClientTransport{Endpoint: "http://" + listener.Addr().String() + "/mcp", HTTPClient: client})
 
 		for i, session := range []*mcp.ClientSession{overStdio(t, s), overHTTP} {
 			ctx, cancel := context.WithCancel(t.Context())

@@ -26,6 +26,7 @@ var wordings = map[fault.Hint]string{
 	fault.RetryOrReadWhatCame: "Try again. " + readWhatCame,
 	fault.ReadImageOrSave:     "smolnet_read shows images; the user can save any file with: gopher-mcp get URL -o FILE",
 	fault.SaveFile:            "The user can save it with: gopher-mcp get URL -o FILE",
+	fault.PassCharset:         "If it looks garbled, read it again and pass charset, such as gbk, koi8-r or cp437.",
 	fault.LookAtImage: "An image block is attached. If you cannot see it, say so and do not guess what it shows. " +
 		"The user can save it with: gopher-mcp get URL -o FILE",
 	fault.ContinueAtOffset: "repeat the call with offset",

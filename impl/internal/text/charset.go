@@ -85,13 +85,19 @@ func Requested(label string) (Charset, error) {
 	return charset, nil
 }
 
-// Or returns c if a caller named it. Otherwise it returns what raw declares, by its byte order mark or by label.
-func (c Charset) Or(label, raw string) Charset {
+// OrDeclared returns c if a caller named it. Otherwise it goes by the byte order mark of raw, or else by label.
+func (c Charset) OrDeclared(label, raw string) Charset {
 	if c.Label != "" {
 		return c
 	}
 	return Declared(cmp.Or(markedCharset(raw), label))
 }
+
+// Unknown returns the label of a charset that was declared and that we lack, or "".
+func (c Charset) Unknown() string { return c.unknown }
+
+// DecodeFile reads a file that only its byte order mark can name a charset for.
+func DecodeFile(raw string) string { return Declared(markedCharset(raw)).Decode(raw).Text }
 
 // markedCharset returns the charset whose byte order mark raw starts with, or "".
 func markedCharset(raw string) string {

@@ -38,8 +38,8 @@ func (t Text) String() string { return t.text }
 // Chars returns the number of characters.
 func (t Text) Chars() int { return t.chars }
 
-// SizeBeside returns the bytes of memory that t adds to source, whose memory it shares if nothing was changed.
-func (t Text) SizeBeside(source string) int {
+// ExtraBytes returns the bytes of memory that t adds to source, whose memory it shares if nothing was changed.
+func (t Text) ExtraBytes(source string) int {
 	if t.text == source {
 		return 4 * len(t.marks)
 	}

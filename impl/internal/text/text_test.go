@@ -54,9 +54,13 @@ func TestDecode(t *testing.T) {
 		{"euc_jp", "\xc6\xfc", Decoded{"日", "euc_jp", false}},
 		{"utf-7", "a", Decoded{"a", "utf-8", true}},
 		{"iso-2022-kr", "a", Decoded{"a", "utf-8", true}},
+		{"UTF-32LE", "\xe9\x00\x00\x00", Decoded{"é", "UTF-32LE", false}},
+		{"utf-32", "\x00\x00\x00\xe9", Decoded{"é", "utf-32", false}},
+		{"utf-32", "\xff\xfe\x00\x00a\x00\x00\x00", Decoded{"\ufeffa", "utf-32le", false}},
+		{"", "\x00\x00\xfe\xff\x00\x00\x00a", Decoded{"\ufeffa", "utf-32be", false}},
 		{"latin-1", "\xff\xfea\x00", Decoded{"\ufeffa", "utf-16le", false}},
 	} {
-		if got := (Charset{}).Or(c.label, c.raw).Decode(c.raw); got != c.want {
+		if got := (Charset{}).OrDeclared(c.label, c.raw).Decode(c.raw); got != c.want {
 			t.Errorf("%q as %q gives %+v, want %+v", c.raw, c.label, got, c.want)
 		}
 	}
@@ -83,7 +87,7 @@ func FuzzText(f *testing.F) {
 	f.Add(strings.Repeat("日本é", 900), "")
 	f.Fuzz(func(t *testing.T, raw, label string) {
 		ParseMedia(raw).Refine([]byte(raw))
-		clean := Sanitize(Charset{}.Or(label, raw).Decode(raw).Text)
+		clean := Sanitize(Charset{}.OrDeclared(label, raw).Decode(raw).Text)
 		if !utf8.ValidString(clean) || Sanitize(clean) != clean || strings.ContainsAny(clean, "\x1b\x00\u009b\u202e") {
 			t.Fatalf("%q is not clean", clean)
 		}

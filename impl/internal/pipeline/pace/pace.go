@@ -19,7 +19,7 @@ import (
 const maxQueue = time.Minute
 
 // TryLater is the next step of a fault that says how long to wait.
-const TryLater = "Try again after retry_after_seconds."
+const TryLater = "Try again once that wait is over."
 
 // Pacer is safe for concurrent use.
 type Pacer struct {

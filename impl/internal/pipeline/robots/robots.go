@@ -24,7 +24,7 @@ type group struct{ agents, disallowed []string }
 
 // Parse keeps User-agent and Disallow, the only fields that these protocols define.
 func Parse(raw string) (policy Policy) {
-	file := text.Charset{}.Or("", raw).Decode(raw).Text
+	file := text.DecodeFile(raw)
 	previousField := ""
 	for _, line := range text.Lines(text.Sanitize(file)) {
 		line, _, _ = strings.Cut(line, "#")

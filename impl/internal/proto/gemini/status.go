@@ -24,7 +24,7 @@ var explanations = map[model.Status]explanation{
 	},
 	model.StatusSlowDown: {
 		"The capsule asks for fewer requests",
-		"Send it nothing until retry_after_seconds have passed.",
+		"Send it nothing until that wait is over.",
 	},
 	model.StatusPermanentFailure:    {message: "The capsule refused the request"},
 	model.StatusNotFound:            {message: "The capsule has no such page"},

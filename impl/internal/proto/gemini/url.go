@@ -24,7 +24,7 @@ func ParseURL(url string, input *string) (URL, error) {
 	case strings.Trim(u.User, ":") != "":
 		return URL{}, fault.Invalid("A Gemini URL cannot hold a user name or password.")
 	case strings.Contains(u.Path+u.Query, " "):
-		return URL{}, fault.Invalid("A Gemini URL cannot hold a space.").Then("Write it as %20, or pass the words as input.")
+		return URL{}, fault.Invalid("A Gemini URL cannot hold a space.").Then("Write it as %20, or give the words as the input.")
 	case len(u.Root+uri.EscapeStray(u.CleanPath()+u.Query)) > Scheme.MaxBytes:
 		return URL{}, Scheme.TooLong()
 	}

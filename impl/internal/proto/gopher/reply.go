@@ -50,7 +50,7 @@ func showsErrorLine(start []byte) bool {
 }
 
 func refusalFault(words string) *fault.Fault {
-	reason := fault.New(model.CodeServerError, "The server refused the request; its words are in meta.")
+	reason := fault.New(model.CodeServerError, "The server refused the request.")
 	reason.Meta = new(text.Abridge(words, proto.MaxMeta))
 	return reason.Then("The item may have moved. Look for it in the menu above it.")
 }

@@ -107,9 +107,6 @@ func TestACancelledCallIsNotAnswered(t *testing.T) {
 	onLink(t, func(g Gomega, l *link) {
 		l.startReading()
 		l.say(request(1), cancellation(1), "["+request(2)+","+request(3)+"]", cancellation(2))
-		cancelled, cancel := context.WithCancel(context.Background())
-		cancel()
-		g.Expect(l.Write(cancelled, &jsonrpc.Request{Method: "notifications/progress"})).To(Succeed())
 		l.finish(1)
 		l.finish(2)
 		g.Expect(l.lines).To(BeEmpty())

@@ -1,7 +1,7 @@
 // Package stdio is an MCP transport over a pair of streams. Unlike the SDK's, it
 //   - answers a bad line and goes on,
 //   - stops reading when too many calls have no answer,
-//   - says nothing more of a cancelled call,
+//   - does not answer a cancelled call,
 //   - lets quick calls answer after the input has ended, and
 //   - writes a result without scanning it again.
 package stdio

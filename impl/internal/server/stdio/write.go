@@ -9,11 +9,12 @@ import (
 
 	"github.com/modelcontextprotocol/go-sdk/jsonrpc"
 
+	"github.com/gophermcp/gopher-mcp/impl/internal/server/parcel"
 	"github.com/gophermcp/gopher-mcp/impl/internal/server/rpc"
 )
 
 // Write sends one message on one line.
-func (c *Conn) Write(ctx context.Context, message jsonrpc.Message) error {
+func (c *Conn) Write(_ context.Context, message jsonrpc.Message) error {
 	if response, ok := message.(*jsonrpc.Response); ok {
 		parts, err := encodeResponse(response)
 		if err != nil {
@@ -22,9 +23,6 @@ func (c *Conn) Write(ctx context.Context, message jsonrpc.Message) error {
 		return c.answer(response.ID, parts...)
 	}
 	request := message.(*jsonrpc.Request)
-	if request.Method == "notifications/progress" && ctx.Err() != nil { // its call was cancelled
-		return nil
-	}
 	data, err := jsonrpc.EncodeMessage(request)
 	if err != nil {
 		return err

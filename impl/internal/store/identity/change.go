@@ -95,14 +95,14 @@ func (s *Store) retireBroken(registry *draft, scope Scope) error {
 
 // Remove takes an entry out of the registry, unless it has been replaced meanwhile,
 // and reports whether its key is still in place afterwards.
-func (s *Store) Remove(ctx context.Context, entry Entry, fate Fate) (keyRemains bool, err error) {
+func (s *Store) Remove(ctx context.Context, entry Entry, disposal Disposal) (keyRemains bool, err error) {
 	err = s.change(ctx, func(registry *draft) error {
 		record, _ := registry.Get(entry.key)
-		if pin.Canonical(record.Fingerprint) != entry.Fingerprint {
+		if pin.NormalizeFingerprint(record.Fingerprint) != entry.Fingerprint {
 			const message = "The identity changed while its removal was being confirmed, so nothing was removed."
 			return fault.New(model.CodeFingerprintMismatch, message)
 		}
-		if err := s.mark(entry.stem, fate); err != nil {
+		if err := s.mark(entry.stem, disposal); err != nil {
 			return s.registry.Unavailable("cannot be written", err)
 		}
 		registry.Delete(entry.key)

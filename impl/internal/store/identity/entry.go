@@ -29,7 +29,7 @@ func entryOf(key string, record model.Identity) Entry {
 	path := "/" + strings.TrimPrefix(record.Path, "/")
 	return Entry{
 		Scope:       Scope{Endpoint: endpoint, Path: path},
-		Fingerprint: pin.Canonical(record.Fingerprint),
+		Fingerprint: pin.NormalizeFingerprint(record.Fingerprint),
 		NotBefore:   record.NotBefore,
 		NotAfter:    record.NotAfter,
 		key:         key,

@@ -11,24 +11,24 @@ import (
 	"github.com/rogpeppe/go-internal/robustio"
 )
 
-// Fate is what becomes of an identity's files once the registry does not list them.
+// Disposal is what becomes of an identity's files once the registry does not list them.
 //
 // A change touches the registry and two files, and a crash can fall between them. So it first
-// leaves an empty marker, named for the files and their fate, and every change settles the markers
+// leaves an empty marker, named for the files and their disposal, and every change settles the markers
 // that it finds. A key without a marker is never touched.
-type Fate string
+type Disposal string
 
-// The fates, which are also the markers' suffixes.
+// The disposals, which are also the markers' suffixes.
 const (
-	Destroy Fate = ".destroy"
-	Retire  Fate = ".retire" // move to RemovedFolder
+	Destroy Disposal = ".destroy"
+	Retire  Disposal = ".retire" // move to RemovedFolder
 )
 
 // RemovedFolder is where retired identities go, inside the store.
 const RemovedFolder = "removed"
 
-func (s *Store) mark(stem string, fate Fate) error {
-	return os.WriteFile(s.path(stem, string(fate)), nil, 0o600)
+func (s *Store) mark(stem string, disposal Disposal) error {
+	return os.WriteFile(s.path(stem, string(disposal)), nil, 0o600)
 }
 
 // settle disposes of the marked files that the registry on disk does not list, and removes the markers.
@@ -44,29 +44,29 @@ func (s *Store) settle() {
 	}
 	files, _ := os.ReadDir(s.folder)
 	for _, file := range files {
-		fate := Fate(filepath.Ext(file.Name()))
-		if fate != Destroy && fate != Retire {
+		disposal := Disposal(filepath.Ext(file.Name()))
+		if disposal != Destroy && disposal != Retire {
 			continue
 		}
-		stem := strings.TrimSuffix(file.Name(), string(fate))
+		stem := strings.TrimSuffix(file.Name(), string(disposal))
 		if !listed[stem] {
-			errKey := s.dispose(stem+keySuffix, fate)
-			errCertificate := s.dispose(stem+certificateSuffix, fate)
+			errKey := s.dispose(stem+keySuffix, disposal)
+			errCertificate := s.dispose(stem+certificateSuffix, disposal)
 			if err := errors.Join(errKey, errCertificate); err != nil {
 				slog.Error("the files of a removed identity remain", "error", err)
 				continue
 			}
 		}
-		_ = os.Remove(s.path(stem, string(fate)))
+		_ = os.Remove(s.path(stem, string(disposal)))
 	}
 }
 
-func (s *Store) dispose(name string, fate Fate) error {
+func (s *Store) dispose(name string, disposal Disposal) error {
 	path := filepath.Join(s.folder, name)
 	if _, err := os.Lstat(path); errors.Is(err, fs.ErrNotExist) {
 		return nil
 	}
-	if fate == Destroy {
+	if disposal == Destroy {
 		return os.Remove(path)
 	}
 	removed := filepath.Join(s.folder, RemovedFolder)

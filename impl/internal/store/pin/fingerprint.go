@@ -17,16 +17,16 @@ func FingerprintOf(der []byte) Fingerprint {
 	return Fingerprint(hex.EncodeToString(sum[:]))
 }
 
-// Canonical accepts a fingerprint in either case, with or without sha256: and colons.
-func Canonical(written string) Fingerprint {
+// NormalizeFingerprint accepts a fingerprint in either case, with or without sha256: and colons.
+func NormalizeFingerprint(written string) Fingerprint {
 	digits := strings.ToLower(strings.TrimSpace(written))
 	digits = strings.TrimPrefix(digits, "sha256:")
 	return Fingerprint(strings.ReplaceAll(digits, ":", ""))
 }
 
-// ParseFingerprint is Canonical for an argument, which must be a whole hash.
+// ParseFingerprint is NormalizeFingerprint for an argument, which must be a whole hash.
 func ParseFingerprint(written string) (Fingerprint, error) {
-	fingerprint := Canonical(written)
+	fingerprint := NormalizeFingerprint(written)
 	sum, err := hex.DecodeString(string(fingerprint))
 	if err != nil || len(sum) != sha256.Size {
 		return "", fault.Invalid("The fingerprint argument must be a whole SHA-256 hash: 64 hex digits.")

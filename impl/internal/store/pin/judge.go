@@ -62,14 +62,14 @@ func compare(at uri.Endpoint, stored *model.Pin, chain []*x509.Certificate) (ver
 		return firstUse, checkStarted(at, leaf)
 	}
 	presented := FingerprintOf(leaf.Raw)
-	isPinned := Canonical(stored.Fingerprint) == presented
+	isPinned := NormalizeFingerprint(stored.Fingerprint) == presented
 	wasVouchedFor := stored.CAVerified != nil && *stored.CAVerified
 	switch {
 	case isPinned && stored.PublicKey == "":
 		return matchesBarePin, nil
 	case isPinned:
 		return matchesPin, nil
-	case Canonical(stored.PublicKey) == FingerprintOf(leaf.RawSubjectPublicKeyInfo):
+	case NormalizeFingerprint(stored.PublicKey) == FingerprintOf(leaf.RawSubjectPublicKeyInfo):
 		return sameKey, nil
 	case wasVouchedFor && isVouchedFor(at.Host, chain):
 		return renewedByCA, nil
@@ -79,7 +79,6 @@ func compare(at uri.Endpoint, stored *model.Pin, chain []*x509.Certificate) (ver
 	changed := fault.New(model.CodeCertificateChanged, message, at)
 	changed.PresentedFingerprint = presented.Prefixed()
 	changed.PinExpired = new(hasExpired(*stored, time.Now()))
-	changed.NextStep = "Tell the user. Only if they accept the new certificate, pin presented_fingerprint with gemini_trust_update."
 	return 0, changed.WithHint(fault.AcceptCertificate)
 }
 

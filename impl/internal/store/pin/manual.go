@@ -15,41 +15,54 @@ import (
 // DefaultPort is Gemini's, which the stores assume where a record has none.
 const DefaultPort = 1965
 
+// Entry is one pin.
+type Entry struct {
+	uri.Endpoint
+	Fingerprint Fingerprint
+	FirstSeen   time.Time
+	LastSeen    time.Time
+	Expires     *time.Time // nil until a visit has shown it
+	Expired     bool
+}
+
 // List returns the pins of a normalized host, or all of them if it is empty, by host and port.
-func (s *Store) List(host string) ([]model.TrustEntry, error) {
+func (s *Store) List(host string) ([]Entry, error) {
 	pins, err := s.file.Read()
 	if err != nil {
 		return nil, err
 	}
-	var entries []model.TrustEntry
+	var entries []Entry
 	for key, stored := range pins.All() {
-		if normalized, _ := uri.NormalizeHost(stored.Host); host != "" && normalized != host {
-			continue
+		normalized, _ := uri.NormalizeHost(stored.Host)
+		if host == "" || normalized == host {
+			entries = append(entries, s.entryOf(key, stored))
 		}
-		entry := model.TrustEntry{
-			Host:        stored.Host,
-			Port:        cmp.Or(stored.Port, DefaultPort),
-			Fingerprint: string(Canonical(stored.Fingerprint)),
-			FirstSeen:   instant(stored.FirstSeen),
-			LastSeen:    instant(s.visits.lastSeen(key, stored)),
-			Expired:     hasExpired(stored, time.Now()),
-		}
-		if expires := stored.Expires.Value; expires != nil {
-			entry.Expires = new(instant(*expires))
-		}
-		entries = append(entries, entry)
 	}
-	slices.SortFunc(entries, func(a, b model.TrustEntry) int {
+	slices.SortFunc(entries, func(a, b Entry) int {
 		return cmp.Or(cmp.Compare(a.Host, b.Host), cmp.Compare(a.Port, b.Port))
 	})
 	return entries, nil
 }
 
-// instant stays within the years that the wire can write.
-func instant(seconds float64) model.Instant {
+func (s *Store) entryOf(key string, stored model.Pin) Entry {
+	entry := Entry{
+		Endpoint:    uri.Endpoint{Host: stored.Host, Port: cmp.Or(stored.Port, DefaultPort)},
+		Fingerprint: NormalizeFingerprint(stored.Fingerprint),
+		FirstSeen:   timeOf(stored.FirstSeen),
+		LastSeen:    timeOf(s.visits.lastSeen(key, stored)),
+		Expired:     hasExpired(stored, time.Now()),
+	}
+	if expires := stored.Expires.Value; expires != nil {
+		entry.Expires = new(timeOf(*expires))
+	}
+	return entry
+}
+
+// timeOf is the inverse of sinceEpoch, in whole seconds and within the years that RFC 3339 can write.
+func timeOf(seconds float64) time.Time {
 	const year1, year9999 = -62135596800, 253402300799
 	seconds = min(max(seconds, year1), year9999)
-	return model.InstantOf(time.Unix(int64(seconds), 0))
+	return time.Unix(int64(seconds), 0)
 }
 
 // Pin trusts a fingerprint that a person vouches for. The next matching visit fills in the key and the expiry.
@@ -90,7 +103,7 @@ func (s *Store) Remove(ctx context.Context, at uri.Endpoint, fingerprint Fingerp
 
 // checkFingerprint refuses a pin that has another fingerprint. No pin at all is no error.
 func checkFingerprint(stored *model.Pin, fingerprint Fingerprint) error {
-	if stored != nil && Canonical(stored.Fingerprint) != fingerprint {
+	if stored != nil && NormalizeFingerprint(stored.Fingerprint) != fingerprint {
 		return fault.New(model.CodeFingerprintMismatch, "That is not the pinned fingerprint, so the pin was kept.").
 			WithHint(fault.ListPins)
 	}

@@ -70,7 +70,7 @@ func (g *Gopher) download(ctx context.Context, args model.GopherFetchArguments) 
 }
 
 func (d *gopherDownload) parse(args model.GopherFetchArguments) (err error) {
-	written := uri.Split(strings.TrimSpace(args.URL))
+	written := uri.Split(uri.Unwrap(args.URL))
 	d.shownURL = written.String()
 	if written.Scheme != gopher.Plain.Name { // in another scheme, the query may be a secret
 		d.shownURL = uri.Public(args.URL)

@@ -24,7 +24,7 @@ func (d *download) verbatim() *verbatim {
 		if d.response.Media.Type == text.Gemtext {
 			v.fences = findFences(decoded.Text)
 		}
-		return v, v.SizeBeside(d.response.Body) + 4*cap(v.fences), nil
+		return v, v.ExtraBytes(d.response.Body) + 4*cap(v.fences), nil
 	})
 	return view
 }

@@ -22,7 +22,7 @@ type Keyring struct {
 func listInfo(call tool.Call, args model.ListArguments) model.RequestInfo {
 	info := model.RequestInfo{Timestamp: tool.Now(), Host: model.NullableOf("")}
 	if args.Host != nil {
-		info.Host.Value = new(call.Budget.Quote(*args.Host))
+		info.Host.Value = new(shownHost(call, *args.Host))
 	}
 	return info
 }
@@ -32,7 +32,17 @@ func hostFilter(args model.ListArguments) (string, error) {
 	if args.Host == nil || *args.Host == "" {
 		return "", nil
 	}
-	return uri.NormalizeHost(*args.Host)
+	return parseHost(*args.Host)
+}
+
+func parseHost(typed string) (string, error) { return uri.NormalizeHost(uri.Unwrap(typed)) }
+
+// shownHost returns a host argument as a result repeats it: not at all if it is no host, since a URL can hold a secret.
+func shownHost(call tool.Call, typed string) string {
+	if _, err := parseHost(typed); err != nil {
+		return ""
+	}
+	return call.Budget.Quote(uri.Unwrap(typed))
 }
 
 // window returns the entries from offset on that fit, and the offset of the rest, or 0.

@@ -18,15 +18,34 @@ var errPinsOff = fault.New(model.CodeTOFUDisabled,
 // ListPins is gemini_trust_list.
 func (k *Keyring) ListPins(call tool.Call, args model.ListArguments) (*model.TrustList, error) {
 	list := &model.TrustList{RequestInfo: listInfo(call, args)}
-	entries, err := k.storedPins(args)
+	stored, err := k.storedPins(args)
 	if err != nil {
 		return nil, tool.Failed(err, list.RequestInfo)
+	}
+	entries := make([]model.TrustEntry, len(stored))
+	for i, entry := range stored {
+		entries[i] = trustEntry(entry)
 	}
 	list.Entries, list.NextOffset = window(entries, args.Offset, call.Budget.RoomAfter(list))
 	return list, nil
 }
 
-func (k *Keyring) storedPins(args model.ListArguments) ([]model.TrustEntry, error) {
+func trustEntry(entry pin.Entry) model.TrustEntry {
+	shown := model.TrustEntry{
+		Host:        entry.Host,
+		Port:        entry.Port,
+		Fingerprint: string(entry.Fingerprint),
+		FirstSeen:   model.InstantOf(entry.FirstSeen),
+		LastSeen:    model.InstantOf(entry.LastSeen),
+		Expired:     entry.Expired,
+	}
+	if entry.Expires != nil {
+		shown.Expires = new(model.InstantOf(*entry.Expires))
+	}
+	return shown
+}
+
+func (k *Keyring) storedPins(args model.ListArguments) ([]pin.Entry, error) {
 	if k.Pins == nil {
 		return nil, errPinsOff
 	}
@@ -41,14 +60,14 @@ func (k *Keyring) storedPins(args model.ListArguments) ([]model.TrustEntry, erro
 func (k *Keyring) UpdatePin(
 	ctx context.Context, call tool.Call, args model.TrustUpdateArguments,
 ) (*model.TrustUpdate, error) {
-	update := &model.TrustUpdate{Action: args.Action, Host: call.Budget.Quote(args.Host), Port: args.Port}
+	update := &model.TrustUpdate{Action: args.Action, Host: shownHost(call, args.Host), Port: args.Port}
 	update.RequestInfo = model.RequestInfo{
 		Timestamp: tool.Now(),
 		Host:      model.Nullable[string]{Present: true, Value: &update.Host},
 		Port:      &update.Port,
 	}
 
-	host, errHost := uri.NormalizeHost(args.Host)
+	host, errHost := parseHost(args.Host)
 	fingerprint, errFingerprint := pin.ParseFingerprint(args.Fingerprint)
 	change := pinChange{
 		store:       k.Pins,

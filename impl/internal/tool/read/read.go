@@ -54,7 +54,7 @@ func (t *Tool) Read(ctx context.Context, call tool.Call, args model.ReadArgument
 	case loaded.Document.Picture != nil:
 		return Answer{Result: image(call, loaded), Picture: loaded.Document.Picture}, nil
 	}
-	return Answer{Result: page(ctx, call, loaded, wanted)}, ctx.Err()
+	return Answer{Result: page(ctx, call, loaded, wanted, charset)}, ctx.Err()
 }
 
 func cacheMode(call tool.Call, start *proto.Target, refresh bool, wanted selection) pipeline.CacheMode {
@@ -68,7 +68,9 @@ func cacheMode(call tool.Call, start *proto.Target, refresh bool, wanted selecti
 	return mode
 }
 
-func page(ctx context.Context, call tool.Call, loaded resource.Loaded, wanted selection) *model.Page {
+func page(
+	ctx context.Context, call tool.Call, loaded resource.Loaded, wanted selection, requested text.Charset,
+) *model.Page {
 	document := loaded.Document
 	response := loaded.Response
 	result := &model.Page{
@@ -76,6 +78,9 @@ func page(ctx context.Context, call tool.Call, loaded resource.Loaded, wanted se
 		Title:      cmp.Or(document.Title(), document.Caption()),
 		TotalChars: document.Text.Chars(),
 		Warnings:   tool.Warnings(response, document.CharsetAssumed),
+	}
+	if document.CharsetAssumed {
+		result.Note = charsetNote(call, loaded.Trail, requested)
 	}
 	if document.Clipped {
 		result.Incomplete = model.CutoffSizeCap

@@ -110,12 +110,13 @@ func (w *window) outline(span doc.Span, filter *match.Phrase) (next int) {
 
 // missedSection answers a wrong guess at a section with the first headings.
 func (w *window) missedSection() {
-	w.result.Note = "No heading matches section. Choose one of these headings, or use find."
+	note := "No heading matches the section. Choose one of these headings, or find a phrase."
 	w.maxItems = 40
 	hasMore := w.outline(w.document.Whole(), nil) > 0
 	if hasMore {
-		w.result.Note += " The outline format lists the rest."
+		note += " The outline format lists the rest."
 	} else if len(w.result.Headings) == 0 {
-		w.result.Note = "The page has no headings, so it has no sections. Use find, or read it from the start."
+		note = "The page has no headings, so it has no sections. Find a phrase, or read it from the start."
 	}
+	w.result.Note = strings.TrimSpace(note + " " + w.result.Note)
 }

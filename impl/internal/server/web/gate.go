@@ -1,4 +1,4 @@
-package server
+package web
 
 import (
 	"crypto/sha256"
