@@ -7,6 +7,7 @@ import (
 	"fmt"
 	"os"
 	"strings"
+	"time"
 
 	"github.com/alecthomas/kong"
 
@@ -73,11 +74,31 @@ func Run(ctx context.Context, args []string, version string) int {
 		return misused
 	}
 	s := &session{ctx: ctx, version: version, json: cli.JSON}
-	if s.App, err = configure(cli, command.Command() == "serve"); err != nil {
-		return s.exit(configError{err})
+	serving := command.Command() == "serve"
+	run := func() int {
+		defer flushLogs()
+		if s.App, err = configure(cli, serving); err != nil {
+			return s.exit(configError{err})
+		}
+		defer s.Close()
+		return s.exit(command.Run(s))
 	}
-	defer s.Close()
-	return s.exit(command.Run(s))
+	if serving {
+		return run()
+	}
+	return abandonIfStuck(ctx, run)
+}
+
+// abandonIfStuck gives a command a second to tidy up after a signal.
+// One that takes longer is waiting on a pipe, which no context can interrupt.
+func abandonIfStuck(ctx context.Context, run func() int) int {
+	status := make(chan int, 2)
+	go func() { status <- run() }()
+	context.AfterFunc(ctx, func() {
+		time.Sleep(time.Second)
+		status <- failed
+	})
+	return <-status
 }
 
 func (s *session) exit(err error) int {
@@ -89,15 +110,14 @@ func (s *session) exit(err error) int {
 	}
 	status := failed
 	if bad, ok := errors.AsType[mcptool.ArgumentError](err); ok {
-		err = fault.Invalid("%s.", bad)
+		err = fault.Invalid("%s.", inFlagNames(bad))
 		status = misused
 	}
 	switch {
 	case err == nil:
 		return succeeded
 	case fault.Is(err):
-		result := newCall().ErrorResult(err)
-		_ = s.printFailure(result, plain.ErrorResult(result))
+		_ = s.printFailure(newCall().ErrorResult(err))
 	case errors.Is(err, context.Canceled):
 		complain("interrupted")
 	case !errors.Is(err, errReported):

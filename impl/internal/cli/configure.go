@@ -26,7 +26,7 @@ func configure(cli commands, serving bool) (*app.App, error) {
 	}
 	a, errApp := app.New(s)
 	tuneCollector(s.GopherMCP.MaxCacheBytes)
-	errLog := startLogging(s.GopherMCP)
+	errLog := startLogging(s.GopherMCP, serving)
 	return a, errors.Join(errFile, errSettings, errApp, errLog)
 }
 

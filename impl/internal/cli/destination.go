@@ -10,55 +10,81 @@ import (
 	"os"
 	"path/filepath"
 
+	"github.com/rogpeppe/go-internal/robustio"
+
 	"github.com/gophermcp/gopher-mcp/impl/internal/text"
 )
 
 // destination takes a download. After keep, discard does nothing.
 type destination interface {
 	io.Writer
-	keep() error
+	// keep returns the path of the file that it made, if it made one.
+	keep() (path string, err error)
 	discard()
 }
 
 // stream is a pipe or a device, which gets the bytes as they come.
 type stream struct{ *os.File }
 
-func (stream) keep() error { return nil }
-func (stream) discard()    {}
+func (stream) keep() (string, error) { return "", nil }
+func (stream) discard()              {}
 
-// partialFile takes the place of its target only when it is whole.
+// partialFile gets its name only when it is whole.
 type partialFile struct {
 	*os.File
 	target string
+	// keepsOld is set if a file at target is left alone, and this one is numbered instead.
+	keepsOld bool
 }
 
+// openFile returns the destination that replaces the file at path, or writes to the device there.
 func openFile(path string) (destination, error) {
-	mode := os.FileMode(0o666)
-	if info, err := os.Stat(path); err == nil {
-		mode = info.Mode()
-		if !mode.IsRegular() {
-			device, err := os.OpenFile(path, os.O_WRONLY, 0)
-			return stream{device}, err
-		}
-		resolved, _ := filepath.EvalSymlinks(path)
-		path = cmp.Or(resolved, path)
+	info, err := os.Stat(path)
+	if err != nil {
+		return newPartialFile(path, 0o666)
 	}
-	partial := filepath.Join(filepath.Dir(path), ".gopher-mcp-"+rand.Text()+".part")
+	if !info.Mode().IsRegular() {
+		device, err := os.OpenFile(path, os.O_WRONLY, 0)
+		return stream{device}, err
+	}
+	resolved, _ := filepath.EvalSymlinks(path)
+	return newPartialFile(cmp.Or(resolved, path), info.Mode())
+}
+
+// openInFolder returns the destination that adds a file to a folder, and replaces none.
+func openInFolder(folder, name string) (destination, error) {
+	file, err := newPartialFile(filepath.Join(folder, name), 0o666)
+	if err != nil {
+		return nil, err
+	}
+	file.keepsOld = true
+	return file, nil
+}
+
+func newPartialFile(target string, mode os.FileMode) (*partialFile, error) {
+	partial := filepath.Join(filepath.Dir(target), ".gopher-mcp-"+rand.Text()+".part")
 	file, err := os.OpenFile(partial, os.O_WRONLY|os.O_CREATE|os.O_EXCL, mode)
 	if err != nil {
-		return nil, fmt.Errorf("cannot write %s: %w", path, errors.Unwrap(err))
+		return nil, fmt.Errorf("cannot write %s: %w", target, errors.Unwrap(err))
 	}
-	return partialFile{file, path}, nil
+	return &partialFile{File: file, target: target}, nil
 }
 
-func (f partialFile) keep() error {
+func (f *partialFile) keep() (path string, err error) {
 	if err := errors.Join(f.Sync(), f.Close()); err != nil {
-		return err
+		return "", err
 	}
-	return os.Rename(f.Name(), f.target)
+	path = f.target
+	if f.keepsOld {
+		path, err = claimName(path)
+		if err != nil {
+			return "", err
+		}
+	}
+	return path, robustio.Rename(f.Name(), path)
 }
 
-func (f partialFile) discard() {
+func (f *partialFile) discard() {
 	_ = f.Close()
 	_ = os.Remove(f.Name())
 }
@@ -76,10 +102,10 @@ func (t *terminal) Write(p []byte) (int, error) {
 	return t.received.Write(p)
 }
 
-func (t *terminal) keep() error {
+func (t *terminal) keep() (string, error) {
 	decoded := text.Charset{}.Decode(t.received.String())
 	_, err := fmt.Print(text.UnixLines(text.Sanitize(decoded.Text)))
-	return err
+	return "", err
 }
 
 func (*terminal) discard() {}

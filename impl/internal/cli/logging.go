@@ -6,10 +6,12 @@ import (
 	"io"
 	"log/slog"
 	"os"
+	"os/signal"
 	"path/filepath"
 	"runtime"
 	"runtime/metrics"
 	"strings"
+	"syscall"
 	"time"
 
 	"github.com/gophermcp/gopher-mcp/generated/settings"
@@ -24,18 +26,29 @@ var levels = map[settings.LogLevel]slog.Level{
 	settings.LogLevelCritical: slog.LevelError + 4,
 }
 
-// startLogging never uses stdout, which belongs to MCP.
-func startLogging(s settings.ServerSettings) error {
-	var out io.Writer = os.Stderr
+// logQueues are those that the default logger writes to.
+var logQueues []*logQueue
+
+// startLogging never uses stdout, which belongs to MCP. A server's log never holds up a call.
+func startLogging(s settings.ServerSettings, serving bool) error {
+	outputs := []io.Writer{os.Stderr}
 	if s.LogFilePath != "" {
-		path := jsonfile.ExpandHome(s.LogFilePath)
-		_ = os.MkdirAll(filepath.Dir(path), 0o700) // opening the file reports the failure
-		file, err := os.OpenFile(path, os.O_WRONLY|os.O_CREATE|os.O_APPEND, 0o600)
+		file, err := openLogFile(jsonfile.ExpandHome(s.LogFilePath))
 		if err != nil {
 			return fmt.Errorf("GOPHER_MCP_LOG_FILE_PATH: %w", err)
 		}
-		out = io.MultiWriter(os.Stderr, file)
+		outputs = append(outputs, file)
 	}
+	if serving {
+		// Otherwise Go would end the process at the first line after a host has closed stderr.
+		signal.Notify(make(chan os.Signal, 1), syscall.SIGPIPE)
+		for i, output := range outputs {
+			queue := &logQueue{out: output}
+			logQueues = append(logQueues, queue)
+			outputs[i] = queue
+		}
+	}
+	out := io.MultiWriter(outputs...)
 	options := &slog.HandlerOptions{Level: levels[s.LogLevel], ReplaceAttr: renameBuiltIns}
 	if s.StructuredLogging {
 		slog.SetDefault(slog.New(slog.NewJSONHandler(out, options)))
@@ -43,6 +56,17 @@ func startLogging(s settings.ServerSettings) error {
 		slog.SetDefault(slog.New(slog.NewTextHandler(out, options)))
 	}
 	return nil
+}
+
+func openLogFile(path string) (*os.File, error) {
+	_ = os.MkdirAll(filepath.Dir(path), 0o700) // opening the file reports the failure
+	return os.OpenFile(path, os.O_WRONLY|os.O_CREATE|os.O_APPEND, 0o600)
+}
+
+func flushLogs() {
+	for _, queue := range logQueues {
+		queue.flush()
+	}
 }
 
 // renameBuiltIns gives each line the event, level and timestamp that readers of the Python server's log expect.

@@ -1,6 +1,7 @@
 package cli
 
 import (
+	"cmp"
 	"fmt"
 	"os"
 	"strings"
@@ -24,23 +25,24 @@ func (s *session) print(result any, form *plaintext.Form) error {
 	return err
 }
 
-// printFailure is print for an answer that is not content. It fails the command, and only JSON goes to stdout.
-func (s *session) printFailure(result any, form *plaintext.Form) error {
-	if !s.json {
-		fmt.Fprint(os.Stderr, form.Ours(), form.Theirs())
-	} else if err := printJSON(result); err != nil {
-		return err
+// printFailure is for an answer that is not content. It fails the command, and only JSON goes to stdout.
+func (s *session) printFailure(result model.ReadResult) error {
+	if s.json {
+		return cmp.Or(printJSON(result), errReported)
+	}
+	lines := failureOf(result)
+	complain("%s", lines[0])
+	for _, line := range lines[1:] {
+		fmt.Fprintln(os.Stderr, "  "+text.SanitizeField(line))
 	}
 	return errReported
 }
 
 func (s *session) printRead(result model.ReadResult) error {
-	switch result.(type) {
-	case *model.Page, *model.Image, *model.File:
-		return s.print(result, plain.ReadResult(result))
-	default:
-		return s.printFailure(result, plain.ReadResult(result))
+	if failureOf(result) != nil {
+		return s.printFailure(result)
 	}
+	return s.print(result, plain.ReadResult(result))
 }
 
 func printJSON(result any) error { return budget.Encode(os.Stdout, result) }

@@ -20,7 +20,7 @@ var wordings = map[fault.Hint]string{
 	fault.UseOtherTool:   "gopher-mcp reads only the small internet's schemes.",
 	fault.UseTelnet:      "You can open it with a telnet or CSO client.",
 	fault.LeaveInputOut:  "Leave --input out. To look for words in a page, use --find.",
-	fault.AnswerPrompt:   "Read this url again with the answer as --input.",
+	fault.AnswerPrompt:   "Repeat the command on that URL, with the answer as --input.",
 	fault.ResubmitInput:  "If submitting it again is harmless, repeat the command.",
 	fault.FollowIfWanted: "Read the new URL only if you want that.",
 
@@ -33,6 +33,7 @@ var wordings = map[fault.Hint]string{
 	fault.PassCharset:         "If it looks garbled, pass --charset, such as gbk, koi8-r or cp437.",
 	fault.ContinueAtOffset:    "repeat the command with --offset",
 	fault.RespectRobots:       "You can still open single pages with gopher-mcp read.",
+	fault.AllowLocalHosts:     "To allow it, set GOPHER_ALLOW_LOCAL_HOSTS=true, or GEMINI_ALLOW_LOCAL_HOSTS=true for Gemini.",
 	fault.CheckProxy:          "Check GOPHER_MCP_PROXY, and that the proxy is running.",
 
 	fault.StartAtDirectory:  "Start at the site's directory. For the site's own search, use gopher-mcp read --input.",
@@ -40,7 +41,7 @@ var wordings = map[fault.Hint]string{
 
 	fault.AcceptCertificate:   "If you accept the new certificate, run: gopher-mcp trust remove HOST",
 	fault.CheckClock:          "Check this computer's clock, or try again after that time.",
-	fault.CheckStore:          "Check that file: the log has its path and the cause.",
+	fault.CheckStore:          "Check the file that the log line names. Nothing in it was changed.",
 	fault.ListPins:            "gopher-mcp trust list shows the pins.",
 	fault.ListIdentities:      "gopher-mcp identity list shows the identities.",
 	fault.CreateIdentity:      "To make an identity for this capsule, run: gopher-mcp identity create URL",

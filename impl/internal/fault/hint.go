@@ -32,6 +32,7 @@ const (
 	PassCharset
 	ContinueAtOffset
 	RespectRobots
+	AllowLocalHosts
 	CheckProxy
 
 	// Searches and feeds.

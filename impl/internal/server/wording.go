@@ -31,6 +31,7 @@ var wordings = map[fault.Hint]string{
 		"The user can save it with: gopher-mcp get URL -o FILE",
 	fault.ContinueAtOffset: "repeat the call with offset",
 	fault.RespectRobots:    "Respect that. The user can open the page in a client of their own.",
+	fault.AllowLocalHosts:  "Only the user can allow that, in this server's settings.",
 	fault.CheckProxy:       "Ask the user to check the proxy.",
 
 	fault.StartAtDirectory:  "Start at the site's directory. To use the site's own search, call smolnet_read with input.",

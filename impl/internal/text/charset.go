@@ -79,7 +79,7 @@ func utf32Encoding(compactLabel string) encoding.Encoding {
 func Requested(label string) (Charset, error) {
 	charset := Declared(strings.TrimSpace(label))
 	if charset.unknown != "" {
-		return charset, fault.Invalid("The charset argument is not a known charset.").
+		return charset, fault.Invalid("That is not a charset that gopher-mcp knows.").
 			Then("Leave it out, or use a name such as utf-8, latin-1, cp437, koi8-r, shift_jis or macintosh.")
 	}
 	return charset, nil

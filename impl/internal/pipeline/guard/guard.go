@@ -25,11 +25,11 @@ type Guard struct {
 func (g Guard) Admit(to uri.Endpoint) error {
 	switch {
 	case len(g.AllowedHosts) > 0 && !slices.Contains(g.AllowedHosts, to.Host):
-		return fault.Invalid("%s is not among the hosts that this server may contact.", to.Host)
+		return fault.Invalid("%s is not among the hosts that gopher-mcp may contact.", to.Host)
 	case slices.Contains(servicePorts, to.Port):
 		return fault.New(model.CodeBlocked, "Port %d belongs to another service and is never contacted.", to.Port)
 	case len(g.AllowedPorts) > 0 && !slices.Contains(g.AllowedPorts, to.Port):
-		return fault.New(model.CodeBlocked, "Port %d is not among the ports that this server may contact.", to.Port)
+		return fault.New(model.CodeBlocked, "Port %d is not among the ports that gopher-mcp may contact.", to.Port)
 	case !g.AllowLocal && isLocalHost(to.Host):
 		return notPublic(to.Host)
 	}
@@ -82,5 +82,6 @@ func (g Guard) Routes(ctx context.Context, to uri.Endpoint) ([]Route, error) {
 }
 
 func notPublic(host string) error {
-	return fault.New(model.CodeBlocked, "%s is a local or private host, which this server does not contact.", host)
+	return fault.New(model.CodeBlocked, "%s is a local or private host, which gopher-mcp does not contact.", host).
+		WithHint(fault.AllowLocalHosts)
 }

@@ -49,7 +49,7 @@ func (s *Store) judge(at uri.Endpoint, stored *model.Pin, chain []*x509.Certific
 	}
 	expiry := chain[0].NotAfter
 	if s.rejectExpired && time.Now().After(expiry) {
-		const message = "The certificate of %s expired on %s, and this server is set to refuse expired certificates."
+		const message = "The certificate of %s expired on %s, and gopher-mcp is set to refuse expired certificates."
 		return 0, fault.New(model.CodeCertificateExpired, message, at, model.InstantOf(expiry))
 	}
 	return found, nil

@@ -13,7 +13,7 @@ import (
 )
 
 var (
-	errIdentitiesOff = fault.New(model.CodeClientCertsDisabled, "Client certificates are turned off on this server.")
+	errIdentitiesOff = fault.New(model.CodeClientCertsDisabled, "Client certificates are turned off in the settings.")
 	errNoIdentity    = fault.Invalid("No identity covers that URL.").WithHint(fault.ListIdentities)
 )
 

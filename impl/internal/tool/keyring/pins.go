@@ -13,7 +13,7 @@ import (
 )
 
 var errPinsOff = fault.New(model.CodeTOFUDisabled,
-	"Certificate pinning is turned off on this server, so there are no pins.")
+	"Certificate pinning is turned off in the settings, so there are no pins.")
 
 // ListPins is gemini_trust_list.
 func (k *Keyring) ListPins(call tool.Call, args model.ListArguments) (*model.TrustList, error) {

@@ -1,0 +1,33 @@
+package cli
+
+import (
+	"strings"
+	"testing"
+)
+
+func TestSafeName(t *testing.T) {
+	for path, want := range map[string]string{
+		"/a/caf%C3%A9%20noir.gmi":  "café noir.gmi",
+		"/caf%E9.txt":              "café.txt",
+		"/docs/":                   "docs",
+		"/":                        "index",
+		"":                         "index",
+		"/%2E%2E":                  "index",
+		"/..%2F..%2F.ssh%2Fconfig": "ssh_config",
+		"/..%5C..%5Cboot.ini":      "boot.ini",
+		"/.bashrc":                 "bashrc",
+		"/-rf":                     "rf",
+		"/a%0A%1B%5B2Jb%00.txt":    "ab.txt",
+		"/a%E2%80%AEtxt.exe":       "atxt.exe",
+		"/C:a.txt:stream.%20":      "C_a.txt_stream",
+		"/nul.txt":                 "_nul.txt",
+		"/COM1":                    "_COM1",
+		"/common":                  "common",
+
+		"/" + strings.Repeat("é", 300) + ".tar.gz": strings.Repeat("é", 100) + ".tar.gz",
+	} {
+		if got := safeName(path); got != want {
+			t.Errorf("%q gives %q, want %q", path, got, want)
+		}
+	}
+}
