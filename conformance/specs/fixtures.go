@@ -53,6 +53,11 @@ func argsAimedAt(server *fake.Server, args Args) Args {
 	return aimed
 }
 
+// paddedTo puts as many x between start and end as make size bytes.
+func paddedTo(size int, start, end string) string {
+	return start + strings.Repeat("x", size-len(start)-len(end)) + end
+}
+
 // menuOf is a Gopher menu with its terminator.
 func menuOf(lines ...string) string {
 	return strings.Join(append(lines, "."), "\r\n") + "\r\n"

@@ -60,6 +60,10 @@ var _ = Describe("Gemini redirects", core, Source(dataModels), func() {
 		Expect(other).To(BeUntouched())
 	})
 
+	It("cross_host is false for a target that has no host.", ID("gemini/redirect/no-host"), func() {
+		Expect(geminiReply("30 mailto:me@h.invalid\r\n")).To(Have(Fields{"scheme": "mailto", "cross_host": false}))
+	})
+
 	It("A target outside Gemini is reported with its scheme.", ID("gemini/redirect/scheme"), func() {
 		hole := StartHole()
 		result := geminiReply("30 " + hole.URL("/1/a/../b") + "\r\n")
@@ -69,9 +73,7 @@ var _ = Describe("Gemini redirects", core, Source(dataModels), func() {
 
 	DescribeTable("A bad target", ID("gemini/redirect"), Source(pythonServer),
 		func(location string) {
-			result := geminiReply("31 " + location + "\r\n")
-			Expect(result).To(FailWith("INVALID_REDIRECT"))
-			Expect(result).To(Have(Fields{"error.status": 31, "request_info.path": "/page"}))
+			Expect(geminiReply("31 " + location + "\r\n")).To(FailWith("INVALID_REDIRECT"))
 		},
 		Entry("A redirect to the requested URL itself is INVALID_REDIRECT.", ID("loop"), "/page"),
 		Entry("A redirect to a blank target is INVALID_REDIRECT.", ID("blank"), " "),
@@ -79,4 +81,9 @@ var _ = Describe("Gemini redirects", core, Source(dataModels), func() {
 		Entry("A redirect to a target with a control character is INVALID_REDIRECT.",
 			ID("hidden-characters"), "/a\x1bb"),
 	)
+
+	It("INVALID_REDIRECT has the status, and the request that was redirected.",
+		ID("gemini/redirect/invalid-fields"), Source(pythonServer), func() {
+			Expect(geminiReply("31 /page\r\n")).To(Have(Fields{"error.status": 31, "request_info.path": "/page"}))
+		})
 })

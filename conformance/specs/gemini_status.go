@@ -123,24 +123,28 @@ var _ = Describe("Gemini statuses", Source(pythonServer), func() {
 		Expect(geminiReply("60\r\n")).To(Have(Fields{"kind": "certificate", "status": 60}))
 	})
 
-	It("An undefined status acts as the first of its family.",
-		ID("gemini/header/undefined-status"), core, Source(statuses), func() {
-			Expect(geminiReply("14 Name\r\n")).To(Have(Fields{"kind": "input", "sensitive": false}))
-			Expect(geminiReply("29 text/gemini\r\nhi\n")).To(Have(Fields{"kind": "gemtext"}))
-			Expect(geminiReply("35 /next\r\n")).To(Have(Fields{"kind": "redirect", "permanent": false}))
-			result := geminiReply("47 x\r\n")
-			Expect(result).To(FailWith("TEMPORARY_ERROR"))
-			Expect(result).To(Have(Fields{"error.status": 47}))
-			result = geminiReply("55 x\r\n")
-			Expect(result).To(FailWith("PERMANENT_ERROR"))
-			Expect(result).To(Have(Fields{"error.status": 55}))
-			Expect(geminiReply("65 x\r\n")).To(Have(Fields{
-				"kind":      "certificate",
-				"status":    65,
-				"required":  false,
-				"next_step": words,
-			}))
-		})
+	DescribeTable("An undefined status acts as the first of its family.",
+		ID("gemini/header/undefined-status"), core, Source(statuses),
+		func(reply string, expected Fields) {
+			Expect(geminiReply(reply)).To(Have(expected))
+		},
+		Entry("19", "19 Name\r\n", Fields{"kind": "input", "sensitive": false}),
+		Entry("29", "29 text/gemini\r\nhi\n", Fields{"kind": "gemtext"}),
+		Entry("39", "39 /next\r\n", Fields{"kind": "redirect", "permanent": false}),
+		Entry("49", "49 x\r\n", Fields{"error.code": "TEMPORARY_ERROR"}),
+		Entry("58", "58 x\r\n", Fields{"error.code": "PERMANENT_ERROR"}),
+		Entry("69", "69 x\r\n", Fields{"kind": "certificate"}),
+	)
+
+	DescribeTable("An undefined 4x, 5x or 6x is reported with its own number, and only 60 is required.",
+		ID("gemini/header/own-number"), core, Source(pythonServer),
+		func(reply string, expected Fields) {
+			Expect(geminiReply(reply)).To(Have(expected))
+		},
+		Entry("47", "47 x\r\n", Fields{"error.status": 47}),
+		Entry("55", "55 x\r\n", Fields{"error.status": 55}),
+		Entry("65", "65 x\r\n", Fields{"status": 65, "required": false, "next_step": words}),
+	)
 
 	DescribeTable("A status below 10 or above 69 is PROTOCOL_ERROR.",
 		ID("gemini/header/status-range"), core,

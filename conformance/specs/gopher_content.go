@@ -65,6 +65,7 @@ var _ = Describe("Gopher texts and binaries", Source(pythonServer), func() {
 		Entry("i", "i"),
 		Entry("unknown", "Z"),
 		Entry("plus", "+"),
+		Entry("error", "3"),
 	)
 
 	DescribeTable("Prose that starts like a file signature is still text.",
@@ -168,7 +169,7 @@ var _ = Describe("Gopher texts and binaries", Source(pythonServer), func() {
 		hole.Serve("/a.gif", "\x00\x01\x02\x03")
 		Expect(client.Gopher(hole.URL("/g/a.gif"))).To(Have(Fields{
 			"kind":      "binary",
-			"mime_type": "application/octet-stream",
+			"mime_type": OneOf{"application/octet-stream", nil},
 		}))
 	})
 

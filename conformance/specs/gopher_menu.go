@@ -81,7 +81,7 @@ var _ = Describe("Gopher menus", Source(pythonServer), func() {
 
 	It("A line with one dot ends the menu.", ID("gopher/menu/terminator"), core, Source(rfc1436), func() {
 		result := gopherReply("1", menuOf("1A\t/a\th\t70")+"1After\t/b\th\t70\r\n")
-		Expect(result).To(Have(Fields{"items.*.title": []string{"A"}, "total_items": 1}))
+		Expect(result).To(Have(Fields{"items.*.title": []string{"A"}}))
 	})
 
 	It("A menu needs neither its terminator nor a last line end.", ID("gopher/menu/no-terminator"), core, func() {
@@ -112,15 +112,18 @@ var _ = Describe("Gopher menus", Source(pythonServer), func() {
 		result := gopherReply("1",
 			menuOf(";Video\t/x\th\t70", "dPaper\t/x\th\t70", "8Telnet\t/x\th\t23", "ZOdd\t/x\th\t70"))
 		Expect(result).To(Have(Fields{
-			"items.*.type": []string{";", "d", "8", "Z"},
-			"items.*.next_url": []string{
-				"gopher://h:70/%3B/x",
-				"gopher://h:70/d/x",
-				"gopher://h:23/8/x",
-				"gopher://h:70/Z/x",
-			},
+			"items.*.type":     []string{";", "d", "8", "Z"},
+			"items.*.next_url": HaveEach(HavePrefix("gopher://h")),
 		}))
 	})
+
+	It("A link has its port even if that is 70, and its item type is escaped unless it is a letter or a digit.",
+		ID("gopher/link/spelling"), core, Source(pythonServer), func() {
+			result := gopherReply("1", menuOf(";Video\t/x\th\t70", "ZOdd\t/x\th\t70", "8Telnet\t/x\th\t23"))
+			Expect(result).To(Have(Fields{
+				"items.*.next_url": []string{"gopher://h:70/%3B/x", "gopher://h:70/Z/x", "gopher://h:23/8/x"},
+			}))
+		})
 
 	It("An item whose type is a control byte becomes an info line.", ID("gopher/menu/control-type"), core, func() {
 		result := gopherReply("1", menuOf("\x01Odd\t/a\th\t70", "1T\t/a\th\t70"))

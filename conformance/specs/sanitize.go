@@ -31,7 +31,8 @@ var _ = Describe("The sanitizer", Source(docsSecurity), func() {
 
 		It("Control, format and private-use characters are removed; tab and LF stay.",
 			ID("text/controls-removed"), core, Source(pythonServer), func() {
-				s.serveText("/a", "\ufeffa\u00adb\u202ec\u200bd\ue000e\u2028f\U000e0041g\x07\x0c\x7f\u0085\th\n")
+				s.serveText("/a",
+					"\ufeffa\u00adb\u202e\u2066c\u200bd\ue000e\u2028\u2029f\U000e0041g\x07\x0c\x7f\u0085\th\n")
 				Expect(s.fetch(client, "/a")).To(Have(s.text("abcdefg\th\n"), Fields{"total_chars": 10}))
 			})
 

@@ -2,6 +2,8 @@ package specs
 
 import (
 	"fmt"
+	"net"
+	"slices"
 	"strings"
 
 	. "github.com/onsi/ginkgo/v2"
@@ -15,6 +17,12 @@ import (
 var _ = Describe("URLs", core, Source(dataModels), func() {
 	onBoth(func(s *site) {
 		It("The scheme may be in any case.", ID("url/scheme-case"), Source("RFC 3986"), func() {
+			scheme, rest, _ := strings.Cut(s.textURL("/Page"), ":")
+			result := s.fetchURL(client, strings.ToUpper(scheme)+":"+rest)
+			Expect(result).To(Have(s.text("/Page")))
+		})
+
+		It("request_info has the scheme in lower case.", ID("url/scheme-echo"), Source(pythonServer), func() {
 			scheme, rest, _ := strings.Cut(s.textURL("/Page"), ":")
 			result := s.fetchURL(client, strings.ToUpper(scheme)+":"+rest)
 			Expect(result).To(Have(s.text("/Page"), Fields{"request_info.url": s.textURL("/Page")}))
@@ -54,11 +62,25 @@ var _ = Describe("URLs", core, Source(dataModels), func() {
 			Entry("zero", func(int) string { return "0" }),
 		)
 
-		It("A host name is lowercased and resolved, and each of its addresses is tried.",
+		It("A host name is lowercased and resolved.",
 			ID("url/host-name"), Source(pythonServer), func() {
 				result := s.fetchURL(client, s.URLAt("LocalHost", s.textType+"/a"))
 				Expect(result).To(Have(s.text("/a"), Fields{"request_info.host": "localhost"}))
 			})
+
+		DescribeTable("Each address of a name is tried until one answers.",
+			ID("url/every-address"), Source(pythonServer),
+			func(address string) {
+				if known, _ := net.LookupHost("localhost"); !slices.Contains(known, address) {
+					Skip("needs a machine on which localhost is both 127.0.0.1 and ::1")
+				}
+				// The port is spare, so nothing listens on it at the other address.
+				only := s.start(fake.Config{Host: address, Port: SparePort()})
+				Expect(only.fetchURL(client, only.URLAt("localhost", s.textType+"/a"))).To(Have(s.text("/a")))
+			},
+			Entry("IPv4", "127.0.0.1"),
+			Entry("IPv6", "::1"),
+		)
 
 		It("A bracketed IPv6 address is a host.", ID("url/ipv6"), Source("RFC 3986"), func() {
 			ipv6 := s.start(fake.Config{Host: "::1"})

@@ -1,0 +1,124 @@
+package specs
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	. "github.com/onsi/ginkgo/v2"
+	. "github.com/onsi/gomega"
+
+	. "github.com/gophermcp/gopher-mcp/conformance/internal/harness"
+	. "github.com/gophermcp/gopher-mcp/conformance/internal/match"
+)
+
+// Each spec has the largest value that a limit allows, and the smallest that it does not.
+var _ = Describe("The limits on a request", Source(pythonServer), func() {
+	It("A URL may be 8192 bytes, and not one more.", ID("gopher/boundary/url"), core, Source(dataModels), func() {
+		hole := gopher.start()
+		Expect(client.Gopher(paddedTo(8193, hole.textURL("/a#"), ""))).To(FailWith("INVALID_REQUEST"))
+		Expect(hole).To(BeUntouched())
+		Expect(client.Gopher(paddedTo(8192, hole.textURL("/a#"), ""))).To(Have(gopher.text("/a")))
+	})
+
+	It("Input may fill the URL to 1024 bytes, once it is escaped.", ID("gemini/boundary/input"), core, func() {
+		capsule := gemini.start()
+		input := paddedTo(1024-len(capsule.URL("/a?%20")), "", "")
+		Expect(capsule.fetch(client, "/a", Args{"input": input + " x"})).To(FailWith("INVALID_REQUEST"))
+		Expect(capsule).To(BeUntouched())
+		capsule.reads(client, "/a", Args{"input": input + " "})
+	})
+
+	DescribeTable("A URL may be as long as its protocol's limit, and not one byte more.",
+		ID("read/boundary/url"), extended, Source(docsSecurity),
+		func(p protocol, path string, limit int) {
+			s := p.start()
+			Expect(readURL(client, paddedTo(limit+1, s.textURL(path), ""))).To(FailWith("INVALID_REQUEST"))
+			Expect(s).To(BeUntouched())
+			Expect(readURL(client, paddedTo(limit, s.textURL(path), ""))).To(Have(Fields{"kind": "page"}))
+		},
+		Entry("gemini", gemini, "/", 1024),
+		Entry("finger", finger, "/", 1024),
+		Entry("gophers", gophers, "/a#", 8<<10),
+		Entry("nex", nex, "/", 8<<10),
+		Entry("spartan", spartan, "/a?", 64<<10),
+	)
+
+	It("By default a selector may have 1024 characters.",
+		ID("gopher/boundary/selector"), standard, Source(docsConfiguration), func() {
+			hole := gopher.start()
+			Expect(hole.fetch(client, paddedTo(1025, "/", ""))).To(FailWith("INVALID_REQUEST"))
+			Expect(hole.fetch(client, paddedTo(1024, "/", ""))).To(Have(Fields{"kind": "text"}))
+			Expect(hole).To(HaveBeenAskedFor(paddedTo(1024, "/", "")))
+		})
+
+	It("By default a search may have 256 characters.",
+		ID("gopher/boundary/search"), standard, Source(docsConfiguration), func() {
+			hole := StartHole()
+			hole.Serve("/find", menuOf("0Hit\t/hit\th\t70"))
+			search := strings.Repeat("é", 256)
+			Expect(client.Gopher(hole.URL("/7/find"), Args{"search": search + "x"})).To(FailWith("INVALID_REQUEST"))
+			Expect(client.Gopher(hole.URL("/7/find"), Args{"search": search})).To(Have(Fields{"kind": "menu"}))
+			Expect(hole).To(HaveReceived("/find\t" + search + "\r\n"))
+		})
+
+	It("The port in a URL is from 1 to 65535.", ID("gopher/boundary/port"), core, Source(dataModels), func() {
+		// Nothing is contacted for a telnet item.
+		telnetOn := func(port int) Result {
+			return client.Gopher(fmt.Sprintf("gopher://%s:%d/8", unresolvable, port))
+		}
+		Expect(telnetOn(0)).To(FailWith("INVALID_REQUEST"))
+		Expect(telnetOn(1)).To(Have(Fields{"request_info.port": 1}))
+		Expect(telnetOn(65535)).To(Have(Fields{"request_info.port": 65535}))
+		Expect(telnetOn(65536)).To(FailWith("INVALID_REQUEST"))
+	})
+
+	It("The port of a pin is from 1 to 65535.", ID("trust/boundary/port"), standard, func() {
+		host := uniqueHost()
+		for _, port := range []int{0, 65536} {
+			Expect(updatePin(client, "pin", host, anyFingerprint, Args{"port": port})).To(FailWith("INVALID_REQUEST"))
+		}
+		for _, port := range []int{1, 65535} {
+			Expect(updatePin(client, "pin", host, anyFingerprint, Args{"port": port})).To(Have(Fields{"port": port}))
+		}
+		pinsOf(client, host, anyFingerprint, anyFingerprint)
+	})
+
+	It("A fingerprint has 64 hex digits, no fewer and no more.", ID("trust/boundary/fingerprint"), standard, func() {
+		host := uniqueHost()
+		for _, digits := range []int{63, 65, 66} {
+			Expect(updatePin(client, "pin", host, strings.Repeat("a", digits))).To(FailWith("INVALID_REQUEST"))
+		}
+		Expect(updatePin(client, "pin", host, strings.Repeat("a", 64))).To(Have(Fields{"changed": true}))
+	})
+
+	DescribeTable("A phrase may have 512 bytes.",
+		ID("read/boundary/phrase"), extended, Source(docsSecurity),
+		func(argument string) {
+			phrase := strings.Repeat("é", 256)
+			capsule := gemtextSite("# " + phrase + "\n")
+			Expect(capsule.read(client, "/page", Args{argument: phrase + "x"})).To(FailWith("INVALID_REQUEST"))
+			Expect(capsule.read(client, "/page", Args{argument: phrase})).To(Have(Fields{"kind": "page"}))
+		},
+		Entry("find", "find"),
+		Entry("section", "section"),
+	)
+
+	It("Each port of a well-known service is BLOCKED, and the ports beside it are not.",
+		ID("guard/every-service-port"), extended, Source(docsSecurity), func() {
+			refused := []int{
+				22, 23, 25, 110, 143, 445, 465, 587, 993, 995,
+				1433, 3306, 3389, 5432, 5900, 6379, 9200, 11211, 27017,
+			}
+			session, _ := throughProxy(gopher.start().Server)
+			fetchFrom := func(port int) Result {
+				return session.Gopher(fmt.Sprintf("gopher://site.onion:%d/0/a", port))
+			}
+			for _, port := range refused {
+				Expect(fetchFrom(port)).To(FailWith("BLOCKED"))
+				if !slices.Contains(refused, port+1) {
+					Expect(fetchFrom(port + 1)).To(Have(gopher.text("/a")))
+				}
+			}
+		})
+})
