@@ -49,7 +49,7 @@ var _ = Describe("The limits on an image", extended, Source(docsReading), func()
 		Entry("taller", 2, 1569, "Height"),
 	)
 
-	It("An image of just 50 megapixels is shown.", ID("read/boundary/image-pixels"), func() {
+	It("An image of 50 megapixels is shown.", ID("read/boundary/image-pixels"), func() {
 		Expect(attachedImage(readFile("image/png", blackPNG(10000, 5000)))).To(Have(Fields{"Width": 1568}))
 	})
 
