@@ -1053,6 +1053,110 @@ func (v *Image) AppendJSON(b []byte) []byte {
 }
 
 // AppendJSON implements Value.
+func (v *Library) AppendJSON(b []byte) []byte {
+	start := len(b)
+	b = append(b, `,"kind":"library"`...)
+	b = append(b, `,"sites":`...)
+	{
+		list := v.Sites
+		start := len(b)
+		for i := range list {
+			b = append(b, `,`...)
+			b = list[i].AppendJSON(b)
+		}
+		b = enclose(b, start, "[]")
+	}
+	if v.OmittedSites != 0 {
+		b = append(b, `,"omitted_sites":`...)
+		b = appendInteger(b, v.OmittedSites)
+	}
+	if v.InMemory != nil {
+		b = append(b, `,"in_memory":`...)
+		b = appendBoolean(b, *v.InMemory)
+	}
+	return enclose(b, start, "{}")
+}
+
+// AppendJSON implements Value.
+func (v *LibraryListArguments) AppendJSON(b []byte) []byte {
+	start := len(b)
+	return enclose(b, start, "{}")
+}
+
+// AppendJSON implements Value.
+func (v *LibrarySite) AppendJSON(b []byte) []byte {
+	start := len(b)
+	b = append(b, `,"url":`...)
+	b = AppendString(b, v.URL)
+	b = append(b, `,"state":`...)
+	b = AppendString(b, string(v.State))
+	b = append(b, `,"saved":`...)
+	b = appendBoolean(b, v.Saved)
+	b = append(b, `,"pages":`...)
+	b = appendInteger(b, v.Pages)
+	if v.PagesLeft != 0 {
+		b = append(b, `,"pages_left":`...)
+		b = appendInteger(b, v.PagesLeft)
+	}
+	b = append(b, `,"bytes":`...)
+	b = appendInteger(b, v.Bytes)
+	if !v.ReadAt.Time.IsZero() {
+		b = append(b, `,"read_at":`...)
+		b = appendInstant(b, v.ReadAt)
+	}
+	if v.Error != nil {
+		b = append(b, `,"error":`...)
+		b = v.Error.AppendJSON(b)
+	}
+	return enclose(b, start, "{}")
+}
+
+// AppendJSON implements Value.
+func (v *LibraryUpdate) AppendJSON(b []byte) []byte {
+	start := len(b)
+	b = append(b, `,"kind":"library_update"`...)
+	b = append(b, `,"action":`...)
+	b = AppendString(b, string(v.Action))
+	b = append(b, `,"message":`...)
+	b = AppendString(b, v.Message)
+	if v.Site != nil {
+		b = append(b, `,"site":`...)
+		b = v.Site.AppendJSON(b)
+	}
+	if v.NextStep != "" {
+		b = append(b, `,"next_step":`...)
+		b = AppendString(b, v.NextStep)
+	}
+	return enclose(b, start, "{}")
+}
+
+// AppendJSON implements Value.
+func (v *LibraryUpdateArguments) AppendJSON(b []byte) []byte {
+	start := len(b)
+	b = append(b, `,"action":`...)
+	b = AppendString(b, string(v.Action))
+	b = append(b, `,"url":`...)
+	b = AppendString(b, v.URL)
+	if v.MaxPages != 0 {
+		b = append(b, `,"max_pages":`...)
+		b = appendInteger(b, v.MaxPages)
+	}
+	if v.Exclude != nil {
+		b = append(b, `,"exclude":`...)
+		{
+			list := v.Exclude
+			start := len(b)
+			for i := range list {
+				b = append(b, `,`...)
+				b = AppendString(b, list[i])
+			}
+			b = enclose(b, start, "[]")
+		}
+	}
+	return enclose(b, start, "{}")
+}
+
+// AppendJSON implements Value.
 func (v *ListArguments) AppendJSON(b []byte) []byte {
 	start := len(b)
 	if v.Host != nil {

@@ -36,6 +36,8 @@ func TestExamples(t *testing.T) {
 	checkExamples(t, "identity/update_arguments.json", unmarshal[IdentityUpdateArguments])
 	checkExamples(t, "identity/update_result.json", UnmarshalIdentityUpdateResult)
 	checkExamples(t, "smolnet/feed_result.json", UnmarshalFeedResult)
+	checkExamples(t, "smolnet/library_list_result.json", UnmarshalLibraryListResult)
+	checkExamples(t, "smolnet/library_update_result.json", UnmarshalLibraryUpdateResult)
 	checkExamples(t, "smolnet/read_result.json", UnmarshalReadResult)
 	checkExamples(t, "smolnet/search_result.json", UnmarshalSearchResult)
 	checkExamples(t, "stores/identity.json", unmarshal[Identity])
@@ -89,6 +91,11 @@ func objects() []Value {
 		new(IdentityUpdate),
 		new(IdentityUpdateArguments),
 		new(Image),
+		new(Library),
+		new(LibraryListArguments),
+		new(LibrarySite),
+		new(LibraryUpdate),
+		new(LibraryUpdateArguments),
 		new(ListArguments),
 		new(MIMEType),
 		new(Origin),

@@ -629,6 +629,100 @@ type Image struct {
 	Note string `json:"note,omitzero"`
 }
 
+// Library comes from schema/smolnet/library.json. What the library holds.
+type Library struct {
+	// Kind is always "library".
+	Kind kindLibrary `json:"kind"`
+	// Saved sites, then searched ones, each with the one used last first.
+	Sites []LibrarySite `json:"sites"`
+	// Sites that did not fit here.
+	OmittedSites int `json:"omitted_sites,omitzero"`
+	// True if the library lasts only as long as this process.
+	InMemory *bool `json:"in_memory,omitzero"`
+}
+
+// LibraryAction comes from schema/smolnet/library_action.json. A change to the library.
+type LibraryAction string
+
+// The values of LibraryAction.
+const (
+	LibraryActionSave   LibraryAction = "save"
+	LibraryActionStop   LibraryAction = "stop"
+	LibraryActionForget LibraryAction = "forget"
+)
+
+// LibraryListArguments comes from schema/smolnet/library_list_arguments.json. The list takes no
+// arguments.
+type LibraryListArguments struct{}
+
+// LibraryListResult comes from schema/smolnet/library_list_result.json. The outcome of listing the
+// library.
+//
+//sumtype:decl
+type LibraryListResult interface {
+	Value
+	isLibraryListResult()
+}
+
+// LibrarySite comes from schema/smolnet/library_site.json. A site in the library.
+type LibrarySite struct {
+	// Where its walk starts.
+	URL string `json:"url"`
+	// How far the reading of a site has come. saving: it is being read now. paused: its save was
+	// stopped, and goes on only when asked. complete: no page is left to read. partial: pages are
+	// left.
+	State SiteState `json:"state"`
+	// False if it was only searched, and so may be dropped for room.
+	Saved bool `json:"saved"`
+	// Pages stored.
+	Pages int `json:"pages"`
+	// Pages that are linked, and not read yet.
+	PagesLeft int `json:"pages_left,omitzero"`
+	// The size of the stored text.
+	Bytes int `json:"bytes"`
+	// When a page was last read.
+	ReadAt Instant `json:"read_at,omitzero"`
+	// What ended its last save in this process.
+	Error *ErrorDetail `json:"error,omitzero"`
+}
+
+// LibraryUpdate comes from schema/smolnet/library_update.json. A change that was made to the
+// library.
+type LibraryUpdate struct {
+	// Kind is always "library_update".
+	Kind kindLibraryUpdate `json:"kind"`
+	// A change to the library.
+	Action LibraryAction `json:"action"`
+	// What happened, in our words.
+	Message string `json:"message"`
+	// The site after a save or a stop.
+	Site *LibrarySite `json:"site,omitzero"`
+	// Advice, in our words.
+	NextStep string `json:"next_step,omitzero"`
+}
+
+// LibraryUpdateArguments comes from schema/smolnet/library_update_arguments.json. A change to the
+// library.
+type LibraryUpdateArguments struct {
+	// What to do.
+	Action LibraryAction `json:"action"`
+	// The site.
+	URL string `json:"url"`
+	// The most pages to save; 2000 at first.
+	MaxPages int `json:"max_pages,omitzero"`
+	// URL prefixes not to save.
+	Exclude []string `json:"exclude,omitzero"`
+}
+
+// LibraryUpdateResult comes from schema/smolnet/library_update_result.json. The outcome of
+// changing the library.
+//
+//sumtype:decl
+type LibraryUpdateResult interface {
+	Value
+	isLibraryUpdateResult()
+}
+
 // LineType comes from schema/gemini/line_type.json. What a gemtext line is.
 type LineType string
 
@@ -920,6 +1014,19 @@ type SitePage struct {
 	// Its title.
 	Title string `json:"title,omitzero"`
 }
+
+// SiteState comes from schema/smolnet/site_state.json. How far the reading of a site has come.
+// saving: it is being read now. paused: its save was stopped, and goes on only when asked.
+// complete: no page is left to read. partial: pages are left.
+type SiteState string
+
+// The values of SiteState.
+const (
+	SiteStateSaving   SiteState = "saving"
+	SiteStatePaused   SiteState = "paused"
+	SiteStateComplete SiteState = "complete"
+	SiteStatePartial  SiteState = "partial"
+)
 
 // Status comes from schema/gemini/status.json. The status codes that Gemini defines. Any other
 // from 10 to 69 acts as the first of its ten.

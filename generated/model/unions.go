@@ -376,6 +376,90 @@ func (k kindImage) UnmarshalText(text []byte) error {
 	return expectKind(k.String(), text)
 }
 
+type kindLibrary struct{}
+
+func (kindLibrary) String() string {
+	return "library"
+}
+
+func (k kindLibrary) MarshalText() ([]byte, error) {
+	return []byte(k.String()), nil
+}
+
+func (k kindLibrary) UnmarshalText(text []byte) error {
+	return expectKind(k.String(), text)
+}
+
+// UnmarshalLibraryListResult decodes the variant that the kind member names.
+// A missing or unknown kind is a *KindError.
+func UnmarshalLibraryListResult(data []byte) (LibraryListResult, error) {
+	kind, err := readKind(data)
+	if err != nil {
+		return nil, err
+	}
+	var variant LibraryListResult
+	switch kind {
+	case "library":
+		variant = new(Library)
+	case "error":
+		variant = new(ErrorResult)
+	default:
+		return nil, &KindError{
+			Kind: kind,
+			Type: "LibraryListResult",
+		}
+	}
+	if err := json.Unmarshal(data, variant); err != nil {
+		return nil, err
+	}
+	return variant, nil
+}
+
+func (*Library) isLibraryListResult()     {}
+func (*ErrorResult) isLibraryListResult() {}
+
+type kindLibraryUpdate struct{}
+
+func (kindLibraryUpdate) String() string {
+	return "library_update"
+}
+
+func (k kindLibraryUpdate) MarshalText() ([]byte, error) {
+	return []byte(k.String()), nil
+}
+
+func (k kindLibraryUpdate) UnmarshalText(text []byte) error {
+	return expectKind(k.String(), text)
+}
+
+// UnmarshalLibraryUpdateResult decodes the variant that the kind member names.
+// A missing or unknown kind is a *KindError.
+func UnmarshalLibraryUpdateResult(data []byte) (LibraryUpdateResult, error) {
+	kind, err := readKind(data)
+	if err != nil {
+		return nil, err
+	}
+	var variant LibraryUpdateResult
+	switch kind {
+	case "library_update":
+		variant = new(LibraryUpdate)
+	case "error":
+		variant = new(ErrorResult)
+	default:
+		return nil, &KindError{
+			Kind: kind,
+			Type: "LibraryUpdateResult",
+		}
+	}
+	if err := json.Unmarshal(data, variant); err != nil {
+		return nil, err
+	}
+	return variant, nil
+}
+
+func (*LibraryUpdate) isLibraryUpdateResult() {}
+func (*ErrorResult) isLibraryUpdateResult()   {}
+
 type kindPage struct{}
 
 func (kindPage) String() string {

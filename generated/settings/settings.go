@@ -96,6 +96,11 @@ type ServerSettings struct {
 	MaxResultBytes int `json:"max_result_bytes"`
 	// The most memory that kept replies may take, over all protocols.
 	MaxCacheBytes int `json:"max_cache_bytes,omitzero"`
+	// The library's file, or :memory: for none. By default library.db in the data folder, or :memory:
+	// with a proxy.
+	LibraryPath string `json:"library_path,omitzero"`
+	// The size at which the library drops the sites that were only searched, and saving stops.
+	LibraryMaxBytes int `json:"library_max_bytes,omitzero"`
 	// A SOCKS5 proxy for every connection and name lookup, as socks5h://host:port.
 	Proxy string `json:"proxy,omitzero"`
 	// The bearer token that HTTP clients must send. Needed to listen beyond loopback.
@@ -165,6 +170,7 @@ func Defaults() (s Settings) {
 	s.Gemini.ClientCertsEnabled = true
 	s.GopherMCP.MaxResultBytes = 40000
 	s.GopherMCP.MaxCacheBytes = 67108864
+	s.GopherMCP.LibraryMaxBytes = 1073741824
 	s.GopherMCP.LogLevel = "INFO"
 	s.GopherMCP.StructuredLogging = true
 	return s
@@ -472,6 +478,16 @@ func (s *Settings) Variables() []env.Variable {
 		{
 			Field: &s.GopherMCP.MaxCacheBytes,
 			Name:  "GOPHER_MCP_MAX_CACHE_BYTES",
+			Rule:  flat.Rule{Minimum: new(float64(1))},
+		},
+		{
+			Field: &s.GopherMCP.LibraryPath,
+			Name:  "GOPHER_MCP_LIBRARY_PATH",
+			Rule:  flat.Rule{MinLength: 1},
+		},
+		{
+			Field: &s.GopherMCP.LibraryMaxBytes,
+			Name:  "GOPHER_MCP_LIBRARY_MAX_BYTES",
 			Rule:  flat.Rule{Minimum: new(float64(1))},
 		},
 		{

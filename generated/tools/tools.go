@@ -23,11 +23,19 @@ type Handler interface {
 	GopherBatchFetch(context.Context, *mcptool.Call, model.BatchArguments) (*model.GopherBatch, error)
 	GopherFetch(context.Context, *mcptool.Call, model.GopherFetchArguments) (model.GopherResult, error)
 	SmolnetFeed(context.Context, *mcptool.Call, model.FeedArguments) (model.FeedResult, error)
+	SmolnetLibraryList(context.Context, *mcptool.Call, model.LibraryListArguments) (model.LibraryListResult, error)
+	SmolnetLibraryUpdate(context.Context, *mcptool.Call, model.LibraryUpdateArguments) (model.LibraryUpdateResult, error)
 	SmolnetRead(context.Context, *mcptool.Call, model.ReadArguments) (model.ReadResult, error)
 	SmolnetSearch(context.Context, *mcptool.Call, model.SearchArguments) (model.SearchResult, error)
 
 	// FeedResultText writes the text block, for reading.
 	FeedResultText(model.FeedResult) string
+
+	// LibraryListResultText writes the text block, for reading.
+	LibraryListResultText(model.LibraryListResult) string
+
+	// LibraryUpdateResultText writes the text block, for reading.
+	LibraryUpdateResultText(model.LibraryUpdateResult) string
 
 	// ReadResultText writes the text block, for reading.
 	ReadResultText(model.ReadResult) string
@@ -130,6 +138,26 @@ func Register(server *mcp.Server, handler Handler, serve func(Binding) mcp.ToolH
 				return mcptool.AsPlain(result, handler.FeedResultText(result))
 			},
 			func(failure *model.ErrorResult) model.FeedResult {
+				return failure
+			},
+		),
+		mcptool.Bind(
+			SmolnetLibraryList,
+			handler.SmolnetLibraryList,
+			func(result model.LibraryListResult) mcptool.Answer {
+				return mcptool.AsPlain(result, handler.LibraryListResultText(result))
+			},
+			func(failure *model.ErrorResult) model.LibraryListResult {
+				return failure
+			},
+		),
+		mcptool.Bind(
+			SmolnetLibraryUpdate,
+			handler.SmolnetLibraryUpdate,
+			func(result model.LibraryUpdateResult) mcptool.Answer {
+				return mcptool.AsPlain(result, handler.LibraryUpdateResultText(result))
+			},
+			func(failure *model.ErrorResult) model.LibraryUpdateResult {
 				return failure
 			},
 		),
@@ -512,6 +540,75 @@ var SmolnetFeed = mcptool.Tool[model.FeedArguments]{
 		Name:         "smolnet_feed",
 		OutputSchema: json.RawMessage(`{"type":"object","oneOf":[{"type":"object","properties":{"kind":{"type":"string","const":"feed"},"entries":{"type":"array","items":{"type":"object","properties":{"date":{"type":"string"},"title":{"type":"string"},"url":{"type":"string"},"feed":{"type":"string"}}}},"omitted":{"type":"integer"},"tofu_warning":{"type":"string"},"problems":{"type":"array","items":{"type":"object","properties":{"url":{"type":"string"},"code":{"type":"string"},"message":{"type":"string"},"meta":{"type":"string"}}}},"ignored_arguments":{"type":"array","items":{"type":"string"}}},"required":["kind"]},{"type":"object","properties":{"kind":{"type":"string","const":"error"},"error":{"type":"object"},"request_info":{"type":"object"},"ignored_arguments":{"type":"array","items":{"type":"string"}}},"required":["kind"]}]}`),
 		Title:        "See what is new",
+	},
+}
+
+// SmolnetLibraryList declares the tool smolnet_library_list.
+var SmolnetLibraryList = mcptool.Tool[model.LibraryListArguments]{
+	Arguments: func(in *model.LibraryListArguments) []mcptool.Argument {
+		return []mcptool.Argument{}
+	},
+	Tool: &mcp.Tool{
+		Annotations: &mcp.ToolAnnotations{
+			DestructiveHint: new(false),
+			IdempotentHint:  true,
+			OpenWorldHint:   new(false),
+			ReadOnlyHint:    true,
+		},
+		Description:  "List the sites in the local library, and how far each save has come.",
+		InputSchema:  json.RawMessage(`{"type":"object","properties":{}}`),
+		Name:         "smolnet_library_list",
+		OutputSchema: json.RawMessage(`{"type":"object","oneOf":[{"type":"object","properties":{"kind":{"type":"string","const":"library"},"sites":{"type":"array","items":{"type":"object","properties":{"url":{"type":"string"},"state":{"type":"string","enum":["saving","paused","complete","partial"]},"saved":{"type":"boolean"},"pages":{"type":"integer"},"pages_left":{"type":"integer"},"bytes":{"type":"integer"},"read_at":{"type":"string"},"error":{"type":"object"}}}},"omitted_sites":{"type":"integer"},"in_memory":{"type":"boolean"},"ignored_arguments":{"type":"array","items":{"type":"string"}}},"required":["kind"]},{"type":"object","properties":{"kind":{"type":"string","const":"error"},"error":{"type":"object"},"request_info":{"type":"object"},"ignored_arguments":{"type":"array","items":{"type":"string"}}},"required":["kind"]}]}`),
+		Title:        "List the library",
+	},
+}
+
+// SmolnetLibraryUpdate declares the tool smolnet_library_update.
+var SmolnetLibraryUpdate = mcptool.Tool[model.LibraryUpdateArguments]{
+	Arguments: func(in *model.LibraryUpdateArguments) []mcptool.Argument {
+		in.URL = ""
+		return []mcptool.Argument{
+			{
+				Absent:     []string{"", "null", "none", "undefined"},
+				Field:      &in.Action,
+				IsRequired: true,
+				Name:       "action",
+				Rule:       flat.Rule{Enum: []string{"save", "stop", "forget"}},
+			},
+			{
+				Absent: []string{"", "null", "none", "undefined"},
+				Field:  &in.URL,
+				Name:   "url",
+			},
+			{
+				Absent: []string{"", "null", "none", "undefined"},
+				Field:  &in.MaxPages,
+				Name:   "max_pages",
+				Rule: flat.Rule{
+					Maximum: new(float64(100000)),
+					Minimum: new(float64(1)),
+				},
+			},
+			{
+				Absent: []string{"", "null", "none", "undefined"},
+				Field:  &in.Exclude,
+				Name:   "exclude",
+				Rule:   flat.Rule{MaxItems: new(50)},
+			},
+		}
+	},
+	Tool: &mcp.Tool{
+		Annotations: &mcp.ToolAnnotations{
+			DestructiveHint: new(true),
+			IdempotentHint:  true,
+			OpenWorldHint:   new(true),
+			ReadOnlyHint:    false,
+		},
+		Description:  "save reads a whole site into the library in the background, or resumes or updates it. stop pauses that. forget removes a site.",
+		InputSchema:  json.RawMessage(`{"type":"object","properties":{"action":{"description":"What to do.","type":"string","enum":["save","stop","forget"]},"url":{"type":"string","default":"","description":"The site."},"max_pages":{"type":"integer","minimum":1,"maximum":100000,"description":"The most pages to save; 2000 at first."},"exclude":{"type":"array","items":{"type":"string"},"maxItems":50,"description":"URL prefixes not to save."}},"required":["action"]}`),
+		Name:         "smolnet_library_update",
+		OutputSchema: json.RawMessage(`{"type":"object","oneOf":[{"type":"object","properties":{"kind":{"type":"string","const":"library_update"},"action":{"type":"string","enum":["save","stop","forget"]},"message":{"type":"string"},"site":{"type":"object","properties":{"url":{"type":"string"},"state":{"type":"string","enum":["saving","paused","complete","partial"]},"saved":{"type":"boolean"},"pages":{"type":"integer"},"pages_left":{"type":"integer"},"bytes":{"type":"integer"},"read_at":{"type":"string"},"error":{"type":"object"}}},"next_step":{"type":"string"},"ignored_arguments":{"type":"array","items":{"type":"string"}}},"required":["kind"]},{"type":"object","properties":{"kind":{"type":"string","const":"error"},"error":{"type":"object"},"request_info":{"type":"object"},"ignored_arguments":{"type":"array","items":{"type":"string"}}},"required":["kind"]}]}`),
+		Title:        "Change the library",
 	},
 }
 

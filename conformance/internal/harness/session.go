@@ -95,7 +95,7 @@ func (s *Session) Request(method string, params mcpclient.Params) match.Value {
 }
 
 // storeTools change what a target keeps on disk.
-var storeTools = []string{"gemini_trust_update", "gemini_client_cert_update"}
+var storeTools = []string{"gemini_trust_update", "gemini_client_cert_update", "smolnet_library_update"}
 
 func (s *Session) call(params mcpclient.Params) (reply *mcpclient.ToolResult, err error) {
 	withRunningSpec(func() { running.ToolCalls++ })

@@ -8,6 +8,7 @@ import (
 	"sync"
 
 	"github.com/gophermcp/gopher-mcp/generated/settings"
+	"github.com/gophermcp/gopher-mcp/impl/internal/crawl"
 	"github.com/gophermcp/gopher-mcp/impl/internal/memory/lru"
 	"github.com/gophermcp/gopher-mcp/impl/internal/pipeline"
 	"github.com/gophermcp/gopher-mcp/impl/internal/pipeline/guard"
@@ -23,6 +24,7 @@ import (
 	"github.com/gophermcp/gopher-mcp/impl/internal/tool/feed"
 	"github.com/gophermcp/gopher-mcp/impl/internal/tool/fetch"
 	"github.com/gophermcp/gopher-mcp/impl/internal/tool/keyring"
+	"github.com/gophermcp/gopher-mcp/impl/internal/tool/library"
 	"github.com/gophermcp/gopher-mcp/impl/internal/tool/read"
 	"github.com/gophermcp/gopher-mcp/impl/internal/tool/search"
 )
@@ -38,6 +40,9 @@ type App struct {
 	Search  *search.Tool
 	Feeds   *feed.Tool
 	Keyring *keyring.Keyring
+
+	Crawler   *crawl.Crawler
+	Librarian *library.Tool
 
 	lifetime   context.Context
 	end        context.CancelFunc
@@ -74,6 +79,7 @@ func New(s settings.Settings) (*App, error) {
 		Identities: identities,
 	}
 
+	crawler := newCrawler(s.GopherMCP, loader, capsules)
 	a := &App{
 		Settings: s,
 		Loader:   loader,
@@ -83,6 +89,9 @@ func New(s settings.Settings) (*App, error) {
 		Search:   search.New(loader),
 		Feeds:    &feed.Tool{Loader: loader},
 		Keyring:  &keyring.Keyring{Pins: pins, Identities: identities, Forget: loader.Forget},
+
+		Crawler:   crawler,
+		Librarian: &library.Tool{Crawler: crawler},
 	}
 	a.lifetime, a.end = context.WithCancel(context.Background())
 	return a, nil
@@ -108,6 +117,7 @@ func (a *App) Go(work func(context.Context)) {
 func (a *App) Close() {
 	a.end()
 	a.background.Wait()
+	_ = a.Crawler.Library.Close() // every change is committed already
 	if a.Keyring.Pins != nil {
 		a.Keyring.Pins.Flush()
 	}

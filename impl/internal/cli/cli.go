@@ -41,6 +41,7 @@ type commands struct {
 	Get      getCommand      `cmd:"" help:"Download the exact bytes of a URL."`
 	Search   searchCommand   `cmd:"" help:"Search a site, or map it."`
 	Feed     feedCommand     `cmd:"" help:"List the newest posts of some logs."`
+	Library  libraryCommand  `cmd:"" help:"Save sites, and search what is saved."`
 	Trust    trustCommand    `cmd:"" help:"List and remove pinned certificates."`
 	Identity identityCommand `cmd:"" help:"Manage client certificates."`
 }

@@ -39,6 +39,12 @@ var wordings = map[fault.Hint]string{
 	fault.StartAtDirectory:  "Start at the site's directory. For the site's own search, use gopher-mcp read --input.",
 	fault.ReadToSeeWhatItIs: "gopher-mcp read shows what it is.",
 
+	fault.ListLibrary: "gopher-mcp library list shows what the library holds.",
+	fault.WatchSave:   "gopher-mcp library list shows the progress.",
+	fault.SaveSite:    "To read the rest, run: gopher-mcp library save URL",
+	fault.ResumeSave:  "Saving it again goes on from there.",
+	fault.NameASite:   "Search a site with gopher-mcp search URL WORDS, or browse with gopher-mcp read URL.",
+
 	fault.AcceptCertificate:   "If you accept the new certificate, run: gopher-mcp trust remove HOST",
 	fault.CheckClock:          "Check this computer's clock, or try again after that time.",
 	fault.CheckStore:          "Check the file that the log line names. Nothing in it was changed.",

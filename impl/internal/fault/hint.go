@@ -39,6 +39,13 @@ const (
 	StartAtDirectory
 	ReadToSeeWhatItIs
 
+	// The library.
+	ListLibrary
+	WatchSave
+	SaveSite
+	ResumeSave
+	NameASite
+
 	// Pins and identities.
 	AcceptCertificate
 	CheckClock

@@ -55,6 +55,7 @@ func start(t tester, protocol fake.Protocol) *fake.Server {
 // newServer reaches loopback at once, and has no stores.
 func newServer(change func(*settings.Settings)) *Server {
 	s := settings.Defaults()
+	s.GopherMCP.LibraryPath = ":memory:"
 	for _, protocol := range []*settings.FetchSettings{&s.Gopher.FetchSettings, &s.Gemini.FetchSettings} {
 		protocol.AllowLocalHosts, protocol.RespectRobotsTxt, protocol.RequestsPerMinute = true, false, 0
 	}

@@ -20,3 +20,11 @@ func (*Server) SearchResultText(result model.SearchResult) string {
 func (*Server) FeedResultText(result model.FeedResult) string {
 	return plain.FeedResult(result).String()
 }
+
+func (*Server) LibraryListResultText(result model.LibraryListResult) string {
+	return plain.LibraryListResult(result).String()
+}
+
+func (*Server) LibraryUpdateResultText(result model.LibraryUpdateResult) string {
+	return plain.LibraryUpdateResult(result).String()
+}

@@ -80,3 +80,15 @@ func (s *Server) SmolnetFeed(
 ) (model.FeedResult, error) {
 	return s.Feeds.Feed(ctx, s.newCall(ctx, request), args)
 }
+
+func (s *Server) SmolnetLibraryList(
+	ctx context.Context, request *mcptool.Call, _ model.LibraryListArguments,
+) (model.LibraryListResult, error) {
+	return s.Librarian.List(ctx, s.newCall(ctx, request))
+}
+
+func (s *Server) SmolnetLibraryUpdate(
+	ctx context.Context, request *mcptool.Call, args model.LibraryUpdateArguments,
+) (model.LibraryUpdateResult, error) {
+	return s.Librarian.Update(ctx, s.newCall(ctx, request), args)
+}

@@ -37,6 +37,12 @@ var wordings = map[fault.Hint]string{
 	fault.StartAtDirectory:  "Start at the site's directory. To use the site's own search, call smolnet_read with input.",
 	fault.ReadToSeeWhatItIs: "smolnet_read shows what it is.",
 
+	fault.ListLibrary: "smolnet_library_list shows what the library holds.",
+	fault.WatchSave:   "smolnet_search answers from what has come so far, and smolnet_library_list shows the progress.",
+	fault.SaveSite:    "To read the rest in the background, call smolnet_library_update with action save.",
+	fault.ResumeSave:  "Saving it again goes on from there.",
+	fault.NameASite:   "Pass the url of a site to search it, or browse with smolnet_read.",
+
 	fault.AcceptCertificate: "Tell the user. Only if they accept the new certificate, " +
 		"pin presented_fingerprint with gemini_trust_update.",
 	fault.CheckClock: "Ask the user to check this computer's clock, or try again after that time.",

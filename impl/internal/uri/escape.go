@@ -71,3 +71,23 @@ func Unescape(text string) string {
 	}
 	return string(raw)
 }
+
+// NormalizeEscapes spells each escape one way, as RFC 3986 allows: an unreserved character plainly,
+// and any other in capitals.
+func NormalizeEscapes(text string) string {
+	before, rest, found := strings.Cut(text, "%")
+	if !found {
+		return text
+	}
+	var normal strings.Builder
+	normal.WriteString(before)
+	for part := range strings.SplitSeq(rest, "%") {
+		digits := part[:min(2, len(part))]
+		if raw := Unescape("%" + digits); len(digits) == 2 && len(raw) == 1 {
+			normal.WriteString(EscapeQuery(raw) + part[2:])
+		} else {
+			normal.WriteString("%" + part)
+		}
+	}
+	return normal.String()
+}

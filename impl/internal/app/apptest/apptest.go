@@ -22,6 +22,7 @@ func New(t testing.TB, changes ...func(*settings.Settings)) *app.App {
 	data := t.TempDir()
 	s.Gemini.TOFUStoragePath = filepath.Join(data, "tofu.json")
 	s.Gemini.ClientCertsStoragePath = filepath.Join(data, "certs")
+	s.GopherMCP.LibraryPath = filepath.Join(data, "library.db")
 	for _, change := range changes {
 		change(&s)
 	}

@@ -1,0 +1,34 @@
+package cli
+
+import (
+	"github.com/gophermcp/gopher-mcp/generated/model"
+)
+
+type libraryCommand struct {
+	List   libraryListCommand   `cmd:"" help:"List what the library holds."`
+	Forget libraryForgetCommand `cmd:"" help:"Remove a site from the library."`
+}
+
+type libraryListCommand struct{}
+
+func (libraryListCommand) Run(s *session) error {
+	list, err := s.Librarian.List(s.ctx, newCall())
+	if err != nil {
+		return err
+	}
+	return s.print(list, plain.LibraryListResult(list))
+}
+
+type libraryForgetCommand struct {
+	URL string `arg:"" help:"The site, as the list names it."`
+	confirmation
+}
+
+func (c *libraryForgetCommand) Run(s *session) error {
+	args := model.LibraryUpdateArguments{Action: model.LibraryActionForget, URL: c.URL}
+	update, err := s.Librarian.Update(s.ctx, c.newCall(s), args)
+	if err != nil {
+		return err
+	}
+	return s.print(update, plain.LibraryUpdateResult(update))
+}

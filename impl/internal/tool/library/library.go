@@ -1,0 +1,34 @@
+// Package library is smolnet_library_list and smolnet_library_update: what is kept, and the saving of whole sites.
+package library
+
+import (
+	"context"
+
+	"github.com/gophermcp/gopher-mcp/generated/model"
+	"github.com/gophermcp/gopher-mcp/impl/internal/crawl"
+	"github.com/gophermcp/gopher-mcp/impl/internal/fault"
+	"github.com/gophermcp/gopher-mcp/impl/internal/tool"
+	"github.com/gophermcp/gopher-mcp/impl/internal/uri"
+)
+
+// Tool lists and changes the library.
+type Tool struct {
+	Crawler *crawl.Crawler
+}
+
+// Update is smolnet_library_update.
+func (t *Tool) Update(
+	ctx context.Context, call tool.Call, args model.LibraryUpdateArguments,
+) (update *model.LibraryUpdate, err error) {
+	switch args.Action {
+	case model.LibraryActionSave, model.LibraryActionStop:
+		err = fault.Invalid("This version cannot save sites.")
+	case model.LibraryActionForget:
+		update, err = t.forget(ctx, call, args.URL)
+	}
+	if err != nil {
+		return nil, call.FailedAt(uri.Public(args.URL), err)
+	}
+	update.Action = args.Action
+	return update, nil
+}

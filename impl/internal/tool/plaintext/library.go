@@ -1,0 +1,73 @@
+package plaintext
+
+import (
+	"fmt"
+
+	"github.com/gophermcp/gopher-mcp/generated/model"
+)
+
+// LibraryListResult writes a result of smolnet_library_list.
+func (w Writer) LibraryListResult(result model.LibraryListResult) *Form {
+	f := new(Form)
+	switch r := result.(type) {
+	case *model.Library:
+		f.library(r)
+	case *model.ErrorResult:
+		return w.ErrorResult(r)
+	}
+	return f
+}
+
+// LibraryUpdateResult writes a result of smolnet_library_update.
+func (w Writer) LibraryUpdateResult(result model.LibraryUpdateResult) *Form {
+	f := new(Form)
+	switch r := result.(type) {
+	case *model.LibraryUpdate:
+		f.say("%s", r.Message)
+		sayIf(f, "%s", r.NextStep)
+		if r.Site != nil {
+			f.librarySite(*r.Site)
+		}
+	case *model.ErrorResult:
+		return w.ErrorResult(r)
+	}
+	return f
+}
+
+func (f *Form) library(l *model.Library) {
+	f.say("sites: %d", len(l.Sites))
+	sayIf(f, "omitted_sites: %d", l.OmittedSites)
+	if l.InMemory != nil {
+		f.say("The library is in memory, and lasts only as long as this process.")
+	}
+	for _, site := range l.Sites {
+		f.librarySite(site)
+	}
+}
+
+// librarySite goes below the divider, since a redirect may have chosen its URL.
+func (f *Form) librarySite(site model.LibrarySite) {
+	facts := fmt.Sprintf("%s, pages: %d, bytes: %d", site.State, site.Pages, site.Bytes)
+	if !site.Saved {
+		facts = "only searched, " + facts
+	}
+	if site.PagesLeft > 0 {
+		facts += fmt.Sprintf(", pages_left: %d", site.PagesLeft)
+	}
+	if site.Pages > 0 {
+		facts += fmt.Sprintf(", read_at: %s", site.ReadAt)
+	}
+	f.show("=> %s %s", site.URL, facts)
+	if site.Error != nil {
+		f.show("   its save ended with %s", sentence(site.Error))
+	}
+}
+
+// sentence writes a fault that is only a part of a result.
+func sentence(detail *model.ErrorDetail) string {
+	words := fmt.Sprintf("%s: %s", detail.Code, detail.Message)
+	if detail.NextStep != "" {
+		words += " " + detail.NextStep
+	}
+	return words
+}
