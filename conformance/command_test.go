@@ -44,7 +44,7 @@ func TestAFailureShowsItsRuleAndBothSides(t *testing.T) {
 	junit := filepath.Join(t.TempDir(), "junit.xml")
 	r := runSuite(t, slices.Concat([]string{"--run", "gemini/redirect/permanent", "--junit", junit}, playing("mutant", "forgets-permanent", server(t)))...)
 	g := NewWithT(t)
-	g.Expect(r.output).To(MatchRegexp(`(?s)FAIL gemini/redirect/permanent\s+Rule: +Status 31.*Source: Gemini specification.*` +
+	g.Expect(r.output).To(MatchRegexp(`(?s)FAIL gemini/redirect/permanent\s+Rule: +Status 31.*Source: docs/specification/core/gemini.md#statuses.*` +
 		`permanent\s+expected true\s+actual +false.*gemini_fetch \{"url".*received "gemini://[^"]+/page\\r\\n" and sent "31 /new\\r\\n"`))
 	g.Expect(os.ReadFile(junit)).To(ContainSubstring(`<failure message="Status 31`))
 }

@@ -124,10 +124,8 @@ var _ = Describe("Gemtext", Source(gemtextSpec), func() {
 			Expect(gemtextLines(fence + alt + "\n")).To(Have(Fields{"0.alt_text": alt, "0.language": language}))
 		},
 		Entry("capital", "Python", "python"),
-		Entry("short name", "rs", "rust"),
-		Entry("symbols", "c++", "cpp"),
-		Entry("shell", "sh", "bash"),
 		Entry("more words", "python script", Absent),
+		languageEntries(),
 	)
 
 	It("A block that is never closed runs to the end.", ID("gemini/gemtext/unclosed-fence"), core, func() {
@@ -222,3 +220,13 @@ var _ = Describe("Gemtext", Source(gemtextSpec), func() {
 			}))
 		})
 })
+
+func languageEntries() []TableEntry {
+	var entries []TableEntry
+	for _, names := range Languages {
+		for _, name := range names {
+			entries = append(entries, Entry(names[0]+" as "+name, name, names[0]))
+		}
+	}
+	return entries
+}

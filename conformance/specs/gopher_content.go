@@ -1,7 +1,8 @@
 package specs
 
 import (
-	"strings"
+	"fmt"
+	"net/url"
 	"time"
 
 	. "github.com/onsi/ginkgo/v2"
@@ -117,20 +118,7 @@ var _ = Describe("Gopher texts and binaries", Source(pythonServer), func() {
 		func(itemType string) {
 			Expect(gopherReply(itemType, "\x00\x01\x02")).To(Have(Fields{"kind": "binary", "bytes": 3}))
 		},
-		Entry("BinHex", "4"),
-		Entry("DOS", "5"),
-		Entry("uuencoded", "6"),
-		Entry("binary", "9"),
-		Entry("GIF", "g"),
-		Entry("image", "I"),
-		Entry("document", "d"),
-		Entry("sound", "s"),
-		Entry("video", ";"),
-		Entry("PNG", "p"),
-		Entry("PDF", "P"),
-		Entry("bitmap", ":"),
-		Entry("MIME", "M"),
-		Entry("audio", "%3C"),
+		itemTypeEntries(ItemTypes.Binary),
 	)
 
 	It("A binary has no terminator: it ends when the server closes.",
@@ -145,23 +133,7 @@ var _ = Describe("Gopher texts and binaries", Source(pythonServer), func() {
 		func(mimeType, file string) {
 			Expect(gopherReply("9", file)).To(Have(Fields{"mime_type": mimeType}))
 		},
-		EntryDescription("%[1]s"),
-		Entry(nil, "image/png", pngFile),
-		Entry(nil, "image/jpeg", "\xff\xd8\xff\xe0\x00\x10JFIF\x00\x01\x01\x00\x00\x01\x00\x01\x00\x00"),
-		Entry(nil, "image/gif", "GIF89a\x01\x00\x01\x00\x80\x00\x00\x00\x00\x00\xff\xff\xff"),
-		Entry(nil, "image/webp", "RIFF\x1a\x00\x00\x00WEBPVP8L\x0d\x00\x00\x00\x2f\x00\x00\x00"),
-		Entry(nil, "image/bmp", "BM\x3a\x00\x00\x00\x00\x00\x00\x00\x36\x00\x00\x00"+
-			"\x28\x00\x00\x00\x01\x00\x00\x00\x01\x00\x00\x00\x01\x00\x18\x00"),
-		Entry(nil, "application/pdf", "%PDF-1.4\n%\xe2\xe3\xcf\xd3\n"),
-		Entry(nil, "application/zip", "PK\x05\x06"+strings.Repeat("\x00", 18)),
-		Entry(nil, "application/gzip", "\x1f\x8b\x08\x00\x00\x00\x00\x00\x00\x03\x03\x00"),
-		Entry(nil, "application/x-7z-compressed", "7z\xbc\xaf\x27\x1c\x00\x04"+strings.Repeat("\x00", 24)),
-		Entry(nil, "audio/mpeg", "ID3\x03\x00\x00\x00\x00\x00\x00\xff\xfb\x90\x00"),
-		Entry(nil, "audio/wav", "RIFF\x24\x00\x00\x00WAVEfmt \x10\x00\x00\x00"),
-		Entry(nil, "audio/ogg", "OggS\x00\x02"+strings.Repeat("\x00", 20)+"\x01\x1e\x01vorbis\x00\x00\x00\x00"),
-		Entry(nil, "video/mp4", "\x00\x00\x00\x18ftypmp42\x00\x00\x00\x00mp42isom"),
-		Entry(nil, "application/x-msdownload", "MZ"+strings.Repeat("\x00", 58)+"\x40\x00\x00\x00PE\x00\x00\x64\x86"),
-		Entry(nil, "application/x-executable", "\x7fELF\x02\x01\x01"+strings.Repeat("\x00", 9)+"\x02\x00\x3e\x00"),
+		signatureEntries(),
 	)
 
 	It("Neither the item type nor the name is evidence of a media type.", ID("gopher/binary/unknown"), core, func() {
@@ -187,3 +159,21 @@ var _ = Describe("Gopher texts and binaries", Source(pythonServer), func() {
 		Entry("menu", "1"),
 	)
 })
+
+// itemTypeEntries has a case for each of types, escaped for a URL and named by its code in hex,
+// since IDs tell neither letter case nor punctuation apart.
+func itemTypeEntries(types string) []TableEntry {
+	var entries []TableEntry
+	for _, itemType := range types {
+		entries = append(entries, Entry(fmt.Sprintf("%x", itemType), url.PathEscape(string(itemType))))
+	}
+	return entries
+}
+
+func signatureEntries() []TableEntry {
+	var entries []TableEntry
+	for _, signature := range Signatures {
+		entries = append(entries, Entry(signature.MediaType, signature.MediaType, signature.sample))
+	}
+	return entries
+}

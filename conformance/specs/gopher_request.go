@@ -88,10 +88,7 @@ var _ = Describe("Gopher requests", core, Source(pythonServer), func() {
 			}))
 			Expect(hole).To(BeUntouched())
 		},
-		EntryDescription("%v"),
-		Entry(nil, "2"),
-		Entry(nil, "8"),
-		Entry(nil, "T"),
+		itemTypeEntries(ItemTypes.NotFetchable),
 	)
 
 	It("The port is 70 unless the URL gives one.", ID("gopher/request/default-port"), Source(rfc4266), func() {

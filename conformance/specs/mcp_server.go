@@ -1,7 +1,7 @@
 package specs
 
 import (
-	"strings"
+	"regexp"
 
 	. "github.com/onsi/ginkgo/v2"
 	. "github.com/onsi/gomega"
@@ -46,8 +46,9 @@ var _ = Describe("The MCP server", Source(pythonServer), func() {
 		})
 
 	It("The fetch policy is a plain-text resource.", ID("mcp/policy/listed"), standard, func() {
-		resource := client.Request("resources/list", mcpclient.Params{}).At("resources.0")
-		Expect(resource).To(Have(Fields{"uri": policyURI, "name": "fetch_policy", "mimeType": "text/plain"}))
+		resources := client.Request("resources/list", mcpclient.Params{}).List("resources")
+		policy := Fields{"uri": policyURI, "name": "fetch_policy", "mimeType": "text/plain"}
+		Expect(resources).To(ContainElement(Have(policy)))
 	})
 
 	It("The policy shows each protocol's settings in a section of its own.",
@@ -72,16 +73,17 @@ var _ = Describe("The MCP server", Source(pythonServer), func() {
 				defaults[name] = unset
 			}
 			policy := policyOf(WithSettings(defaults)).Text("text")
-			Expect(strings.Count(policy+"\n", "  "+line+"\n")).To(Equal(2), "sections with "+line)
+			shown := regexp.MustCompile(`(?im)^  `+line+`(\.0)?$`).FindAllString(policy, -1)
+			Expect(shown).To(HaveLen(2), "sections with "+line)
 		},
 		EntryDescription("%v"),
-		Entry(nil, "timeout_seconds = 30.0"),
+		Entry(nil, "timeout_seconds = 30"),
 		Entry(nil, "cache_enabled = True"),
 		Entry(nil, "cache_ttl_seconds = 300"),
 		Entry(nil, "max_cache_entries = 1000"),
 		Entry(nil, "allow_local_hosts = False"),
 		Entry(nil, "max_rendered_chars = 50000"),
-		Entry(nil, "requests_per_minute = 60.0"),
+		Entry(nil, "requests_per_minute = 60"),
 		Entry(nil, "respect_robots_txt = True"),
 		Entry(nil, "robots_cache_ttl_seconds = 86400"),
 	)

@@ -1,6 +1,8 @@
 package specs
 
 import (
+	"strings"
+
 	. "github.com/onsi/ginkgo/v2"
 	. "github.com/onsi/gomega"
 
@@ -73,6 +75,19 @@ var _ = Describe("The grammar of robots.txt", standard, Source(pythonServer), fu
 		Entry("A reply that is no policy has no rules.",
 			ID("gopher/robots/junk"), gopher, "3Not found\t\terror.invalid\t1\r\n.\r\n", nil, []string{"/a"}),
 	)
+
+	It("Each of the AI crawlers' names counts.", ID("gemini/robots/every-ai-agent"), func() {
+		var policy strings.Builder
+		var refused []string
+		for _, agent := range AIAgents {
+			path := "/" + agent + "/"
+			policy.WriteString(groupFor(agent, path))
+			refused = append(refused, path)
+		}
+		capsule := gemini.start()
+		capsule.policy(policy.String())
+		capsule.enforces(WithSettings(obeyingRobots), refused, []string{"/a"})
+	})
 
 	It("A policy is found under the selector /robots.txt.", ID("gopher/robots/leading-slash"), func() {
 		hole := gopher.start()

@@ -2,7 +2,7 @@
 //
 // A spec scripts a fresh fake, calls the target, and asserts both the result and what the fake recorded:
 //
-//	var _ = Describe("Gopher texts", core, Source(rfc1436), func() {
+//	var _ = Describe("Gopher texts", core, Section("core/gopher.md#texts"), func() {
 //		It("CRLF becomes LF.", ID("gopher/text/line-ends"), func() {
 //			hole := StartHole()
 //			hole.Serve("/a", "one\r\n")
@@ -11,11 +11,13 @@
 //		})
 //	})
 //
-// Each has a stable [ID] beside its rule, a [Source] and one level. A container may carry the last two.
+// Each has a stable [ID] beside its rule, a source and one level. A container may carry the last two.
+// The source of a core or standard spec is a [Section] of docs/specification, whose text must be enough to pass it.
+// That of an extended spec is a [Source]: a protocol's own document, or a page of the manual.
 // The entries of a table are the cases of its rule, unless they have IDs and state rules of their own.
 //
 // The vocabulary is in the packages harness and match, and here in protocols.go and site*.go (the fakes),
-// profiles.go (settings), fixtures.go, expectations.go and paging.go.
+// profiles.go (settings), tables.go, fixtures.go, expectations.go and paging.go.
 //
 // A spec passes alone and in any order. It checks codes and fields, never wording, and only those
 // that its rule is about. One that expects an error also gets a different answer from the target,
@@ -48,17 +50,15 @@ const unset = target.Unset
 
 var both = target.Both
 
-// The sources of the rules.
+// The sources of extended rules.
 const (
-	dataModels   = "cameronrye/gopher-mcp 0.10 data models"
-	pythonServer = "cameronrye/gopher-mcp 0.10"
-	rfc1436      = "RFC 1436"
-	rfc4266      = "RFC 4266"
-	geminiSpec   = "Gemini specification 0.24.1"
-	gemtextSpec  = "Gemtext specification 0.24.1"
-	robotsSpec   = "robots.txt for Gemini"
-	mcpSpec      = "MCP specification 2025-11-25"
-	mcpModern    = "MCP specification 2026-07-28"
+	rfc1436     = "RFC 1436"
+	rfc4266     = "RFC 4266"
+	geminiSpec  = "Gemini specification 0.24.1"
+	gemtextSpec = "Gemtext specification 0.24.1"
+	robotsSpec  = "robots.txt for Gemini"
+	mcpSpec     = "MCP specification 2025-11-25"
+	mcpModern   = "MCP specification 2026-07-28"
 
 	docsFetching      = "docs/fetching.md"
 	docsReading       = "docs/reading.md"

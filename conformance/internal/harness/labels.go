@@ -23,3 +23,12 @@ func ID(part string) ginkgo.Labels {
 func Source(document string) ginkgo.Labels {
 	return catalog.Source(document)
 }
+
+// Specification is the folder, from the root of the repository, of the text that defines core and standard.
+const Specification = "docs/specification"
+
+// Section is the [Source] of a core or standard spec: a heading of the specification,
+// such as "core/gopher.md#menu-lines".
+func Section(anchor string) ginkgo.Labels {
+	return Source(Specification + "/" + anchor)
+}
