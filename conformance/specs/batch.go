@@ -14,7 +14,7 @@ import (
 	"github.com/gophermcp/gopher-mcp/conformance/internal/mcpclient"
 )
 
-var _ = Describe("Batches", standard, Source(pythonServer), func() {
+var _ = Describe("Batches", standard, Section("standard/server.md#batches"), func() {
 	onBoth(func(s *site) {
 		It("Results are in the order of the URLs, repeats included, whichever finishes first.",
 			ID("batch/order"), func() {
@@ -68,7 +68,7 @@ var _ = Describe("Batches", standard, Source(pythonServer), func() {
 			Expect(s.batch(client, []string{"/a"}, refresh).At("result.0")).To(Have(s.text("new")))
 		})
 
-		It("A truncated item is continued with the single fetch.", ID("batch/continued"), Source(dataModels), func() {
+		It("A truncated item is continued with the single fetch.", ID("batch/continued"), func() {
 			s.serveText("/long", strings.Repeat("x", windowChars)+"end")
 			batch := s.batch(client, []string{"/long"})
 			Expect(batch).To(Have(Fields{"result.0.truncated": true}))
@@ -113,7 +113,7 @@ var _ = Describe("Batches", standard, Source(pythonServer), func() {
 	})
 
 	DescribeTable("urls must be an array of strings.",
-		ID("batch/invalid"), Source(mcpSpec+", Tools"),
+		ID("batch/invalid"), Section("standard/server.md#tool-declarations"),
 		func(p protocol) {
 			client.Rejects(p.batchTool(), Args{})
 			client.Rejects(p.batchTool(), Args{"urls": []Args{{}}})

@@ -10,7 +10,7 @@ import (
 	. "github.com/gophermcp/gopher-mcp/conformance/internal/match"
 )
 
-var _ = Describe("The limits on a reply", Source(pythonServer), func() {
+var _ = Describe("The limits on a reply", Section("core/gemini.md#header"), func() {
 	It("A redirect's target may have 1024 bytes, and not one more.", ID("gemini/boundary/redirect"), core, func() {
 		const start = "gemini://h.invalid/"
 		longest := paddedTo(1024, start, "")
@@ -25,7 +25,7 @@ var _ = Describe("The limits on a reply", Source(pythonServer), func() {
 	})
 
 	DescribeTable("Any other text in a header is whole up to 1024 bytes, and is cut from there on.",
-		ID("gemini/boundary/header-text"), core, Source(dataModels),
+		ID("gemini/boundary/header-text"), core,
 		func(status, path string) {
 			longest := paddedTo(1024, "", "!")
 			Expect(geminiReply(status + " " + longest + "\r\n")).To(Have(Fields{path: longest}))
@@ -42,14 +42,15 @@ var _ = Describe("The limits on a reply", Source(pythonServer), func() {
 			Expect(geminiReply(paddedTo(72<<10, "51 ", "\r\n"))).To(FailWith("PROTOCOL_ERROR"))
 		})
 
-	It("A menu item keeps a port from 0 to 65535.", ID("gopher/boundary/item-port"), core, func() {
-		result := gopherReply("1", menuOf("1A\t/\th\t0", "1B\t/\th\t1", "1C\t/\th\t65535", "1D\t/\th\t65536"))
-		Expect(result).To(Have(Fields{"items.*.port": []int{0, 1, 65535, 70}}))
-	})
+	It("A menu item keeps a port from 0 to 65535.",
+		ID("gopher/boundary/item-port"), core, Section("core/gopher.md#menu-lines"), func() {
+			result := gopherReply("1", menuOf("1A\t/\th\t0", "1B\t/\th\t1", "1C\t/\th\t65535", "1D\t/\th\t65536"))
+			Expect(result).To(Have(Fields{"items.*.port": []int{0, 1, 65535, 70}}))
+		})
 
 	onBoth(func(s *site) {
 		It("One character more than a window holds makes a second window.",
-			ID("boundary/window"), core, Source(dataModels), func() {
+			ID("boundary/window"), core, Section("core/windows.md#text-windows"), func() {
 				s.serveText("/a", paddedTo(windowChars+1, "", "!"))
 				Expect(s.fetch(client, "/a")).To(Have(Fields{"truncated": true, "next_offset": windowChars}))
 				Expect(s.fetch(client, "/a", from(windowChars))).To(Have(s.text("!"), Fields{"next_offset": nil}))
@@ -58,7 +59,7 @@ var _ = Describe("The limits on a reply", Source(pythonServer), func() {
 	})
 
 	It("One item more than a window holds makes a second window.",
-		ID("gopher/boundary/menu-window"), core, Source(dataModels), func() {
+		ID("gopher/boundary/menu-window"), core, Section("core/windows.md#menu-windows"), func() {
 			menu := menuOf(numbered("i%d\t\tx\t0", 0, windowItems+1)...)
 			Expect(gopherReply("1", menu)).To(Have(Fields{"truncated": true, "next_offset": windowItems}))
 			Expect(gopherReply("1", menu, from(windowItems))).To(Have(Fields{"items": HaveLen(1), "next_offset": nil}))

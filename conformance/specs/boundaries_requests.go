@@ -13,24 +13,26 @@ import (
 )
 
 // Each spec has the largest value that a limit allows, and the smallest that it does not.
-var _ = Describe("The limits on a request", Source(pythonServer), func() {
-	It("A URL may be 8192 bytes, and not one more.", ID("gopher/boundary/url"), core, Source(dataModels), func() {
-		hole := gopher.start()
-		Expect(client.Gopher(paddedTo(8193, hole.textURL("/a#"), ""))).To(FailWith("INVALID_REQUEST"))
-		Expect(hole).To(BeUntouched())
-		Expect(client.Gopher(paddedTo(8192, hole.textURL("/a#"), ""))).To(Have(gopher.text("/a")))
-	})
+var _ = Describe("The limits on a request", Source(docsSecurity), func() {
+	It("A URL may be 8192 bytes, and not one more.",
+		ID("gopher/boundary/url"), core, Section("core/gopher.md#refused-requests"), func() {
+			hole := gopher.start()
+			Expect(client.Gopher(paddedTo(8193, hole.textURL("/a#"), ""))).To(FailWith("INVALID_REQUEST"))
+			Expect(hole).To(BeUntouched())
+			Expect(client.Gopher(paddedTo(8192, hole.textURL("/a#"), ""))).To(Have(gopher.text("/a")))
+		})
 
-	It("Input may fill the URL to 1024 bytes, once it is escaped.", ID("gemini/boundary/input"), core, func() {
-		capsule := gemini.start()
-		input := paddedTo(1024-len(capsule.URL("/a?%20")), "", "")
-		Expect(capsule.fetch(client, "/a", Args{"input": input + " x"})).To(FailWith("INVALID_REQUEST"))
-		Expect(capsule).To(BeUntouched())
-		capsule.reads(client, "/a", Args{"input": input + " "})
-	})
+	It("Input may fill the URL to 1024 bytes, once it is escaped.",
+		ID("gemini/boundary/input"), core, Section("core/gemini.md#refused-requests"), func() {
+			capsule := gemini.start()
+			input := paddedTo(1024-len(capsule.URL("/a?%20")), "", "")
+			Expect(capsule.fetch(client, "/a", Args{"input": input + " x"})).To(FailWith("INVALID_REQUEST"))
+			Expect(capsule).To(BeUntouched())
+			capsule.reads(client, "/a", Args{"input": input + " "})
+		})
 
 	DescribeTable("A URL may be as long as its protocol's limit, and not one byte more.",
-		ID("read/boundary/url"), extended, Source(docsSecurity),
+		ID("read/boundary/url"), extended,
 		func(p protocol, path string, limit int) {
 			s := p.start()
 			Expect(readURL(client, paddedTo(limit+1, s.textURL(path), ""))).To(FailWith("INVALID_REQUEST"))
@@ -45,7 +47,7 @@ var _ = Describe("The limits on a request", Source(pythonServer), func() {
 	)
 
 	It("By default a selector may have 1024 characters.",
-		ID("gopher/boundary/selector"), standard, Source(docsConfiguration), func() {
+		ID("gopher/boundary/selector"), standard, Section("standard/settings.md#sizes"), func() {
 			hole := gopher.start()
 			Expect(hole.fetch(client, paddedTo(1025, "/", ""))).To(FailWith("INVALID_REQUEST"))
 			Expect(hole.fetch(client, paddedTo(1024, "/", ""))).To(Have(Fields{"kind": "text"}))
@@ -53,7 +55,7 @@ var _ = Describe("The limits on a request", Source(pythonServer), func() {
 		})
 
 	It("By default a search may have 256 characters.",
-		ID("gopher/boundary/search"), standard, Source(docsConfiguration), func() {
+		ID("gopher/boundary/search"), standard, Section("standard/settings.md#sizes"), func() {
 			hole := StartHole()
 			hole.Serve("/find", menuOf("0Hit\t/hit\th\t70"))
 			search := strings.Repeat("é", 256)
@@ -62,38 +64,42 @@ var _ = Describe("The limits on a request", Source(pythonServer), func() {
 			Expect(hole).To(HaveReceived("/find\t" + search + "\r\n"))
 		})
 
-	It("The port in a URL is from 1 to 65535.", ID("gopher/boundary/port"), core, Source(dataModels), func() {
-		// Nothing is contacted for a telnet item.
-		telnetOn := func(port int) Result {
-			return client.Gopher(fmt.Sprintf("gopher://%s:%d/8", unresolvable, port))
-		}
-		Expect(telnetOn(0)).To(FailWith("INVALID_REQUEST"))
-		Expect(telnetOn(1)).To(Have(Fields{"request_info.port": 1}))
-		Expect(telnetOn(65535)).To(Have(Fields{"request_info.port": 65535}))
-		Expect(telnetOn(65536)).To(FailWith("INVALID_REQUEST"))
-	})
+	It("The port in a URL is from 1 to 65535.",
+		ID("gopher/boundary/port"), core, Section("core/calls.md#urls"), func() {
+			// Nothing is contacted for a telnet item.
+			telnetOn := func(port int) Result {
+				return client.Gopher(fmt.Sprintf("gopher://%s:%d/8", unresolvable, port))
+			}
+			Expect(telnetOn(0)).To(FailWith("INVALID_REQUEST"))
+			Expect(telnetOn(1)).To(Have(Fields{"request_info.port": 1}))
+			Expect(telnetOn(65535)).To(Have(Fields{"request_info.port": 65535}))
+			Expect(telnetOn(65536)).To(FailWith("INVALID_REQUEST"))
+		})
 
-	It("The port of a pin is from 1 to 65535.", ID("trust/boundary/port"), standard, func() {
-		host := uniqueHost()
-		for _, port := range []int{0, 65536} {
-			Expect(updatePin(client, "pin", host, anyFingerprint, Args{"port": port})).To(FailWith("INVALID_REQUEST"))
-		}
-		for _, port := range []int{1, 65535} {
-			Expect(updatePin(client, "pin", host, anyFingerprint, Args{"port": port})).To(Have(Fields{"port": port}))
-		}
-		pinsOf(client, host, anyFingerprint, anyFingerprint)
-	})
+	It("The port of a pin is from 1 to 65535.",
+		ID("trust/boundary/port"), standard, Section("standard/pins.md#changing-a-pin"), func() {
+			host := uniqueHost()
+			for _, port := range []int{0, 65536} {
+				result := updatePin(client, "pin", host, anyFingerprint, Args{"port": port})
+				Expect(result).To(FailWith("INVALID_REQUEST"))
+			}
+			for _, port := range []int{1, 65535} {
+				Expect(updatePin(client, "pin", host, anyFingerprint, Args{"port": port})).To(Have(Fields{"port": port}))
+			}
+			pinsOf(client, host, anyFingerprint, anyFingerprint)
+		})
 
-	It("A fingerprint has 64 hex digits, no fewer and no more.", ID("trust/boundary/fingerprint"), standard, func() {
-		host := uniqueHost()
-		for _, digits := range []int{63, 65, 66} {
-			Expect(updatePin(client, "pin", host, strings.Repeat("a", digits))).To(FailWith("INVALID_REQUEST"))
-		}
-		Expect(updatePin(client, "pin", host, strings.Repeat("a", 64))).To(Have(Fields{"changed": true}))
-	})
+	It("A fingerprint has 64 hex digits, no fewer and no more.",
+		ID("trust/boundary/fingerprint"), standard, Section("standard/pins.md#changing-a-pin"), func() {
+			host := uniqueHost()
+			for _, digits := range []int{63, 65, 66} {
+				Expect(updatePin(client, "pin", host, strings.Repeat("a", digits))).To(FailWith("INVALID_REQUEST"))
+			}
+			Expect(updatePin(client, "pin", host, strings.Repeat("a", 64))).To(Have(Fields{"changed": true}))
+		})
 
 	DescribeTable("A phrase may have 512 bytes.",
-		ID("read/boundary/phrase"), extended, Source(docsSecurity),
+		ID("read/boundary/phrase"), extended,
 		func(argument string) {
 			phrase := strings.Repeat("é", 256)
 			capsule := gemtextSite("# " + phrase + "\n")
@@ -105,7 +111,7 @@ var _ = Describe("The limits on a request", Source(pythonServer), func() {
 	)
 
 	It("Each port of a well-known service is BLOCKED, and the ports beside it are not.",
-		ID("guard/every-service-port"), extended, Source(docsSecurity), func() {
+		ID("guard/every-service-port"), extended, func() {
 			refused := []int{
 				22, 23, 25, 110, 143, 445, 465, 587, 993, 995,
 				1433, 3306, 3389, 5432, 5900, 6379, 9200, 11211, 27017,

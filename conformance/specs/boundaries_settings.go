@@ -32,7 +32,7 @@ func startsOnlyWithin(prefix string, spans map[string]span) {
 	refusesToStart(above)
 }
 
-var _ = Describe("The ranges of the settings", Source(docsConfiguration), func() {
+var _ = Describe("The ranges of the settings", Section("standard/settings.md#bad-values"), func() {
 	ofBothProtocols := map[string]span{
 		"MAX_RESPONSE_SIZE":              {1024, 104857600},
 		"TIMEOUT_SECONDS":                {1, 300},
@@ -58,7 +58,7 @@ var _ = Describe("The ranges of the settings", Source(docsConfiguration), func()
 		Entry("gopher only", "GOPHER_", ofGopher),
 	)
 
-	It("REQUEST_BURST is from 1 to 1000.", ID("settings/burst-boundary"), extended, func() {
+	It("REQUEST_BURST is from 1 to 1000.", ID("settings/burst-boundary"), extended, Source(docsConfiguration), func() {
 		startsOnlyWithin("", map[string]span{"GOPHER_REQUEST_BURST": {1, 1000}, "GEMINI_REQUEST_BURST": {1, 1000}})
 	})
 })

@@ -11,9 +11,9 @@ import (
 	. "github.com/gophermcp/gopher-mcp/conformance/internal/match"
 )
 
-var _ = Describe("The limits on time", Source(pythonServer), func() {
+var _ = Describe("The limits on time", Source(docsFetching), func() {
 	It("A new certificate may start 300 seconds ahead, and not half a minute later.",
-		ID("gemini/boundary/clock-skew"), standard, func() {
+		ID("gemini/boundary/clock-skew"), standard, Section("standard/pins.md#dates"), func() {
 			// This also starts the target, so that the half minute is not spent on that.
 			capsuleWith(fake.Template{NotBefore: fromNow(300 * time.Second)}).reads(client, "/a")
 			later := capsuleWith(fake.Template{NotBefore: fromNow(330 * time.Second)})
@@ -21,7 +21,7 @@ var _ = Describe("The limits on time", Source(pythonServer), func() {
 		})
 
 	DescribeTable("A back-off may be 300 seconds, and not one more.",
-		ID("gemini/boundary/back-off"), standard,
+		ID("gemini/boundary/back-off"), standard, Section("standard/network.md#status-44"),
 		func(meta string) {
 			session := StartTarget()
 			capsule := gemini.start()
@@ -38,14 +38,14 @@ var _ = Describe("The limits on time", Source(pythonServer), func() {
 	)
 
 	It("The first back-off without a number is 2 seconds.",
-		ID("gemini/boundary/first-back-off"), extended, Source(docsFetching), func() {
+		ID("gemini/boundary/first-back-off"), extended, func() {
 			capsule := gemini.start()
 			capsule.Serve("/busy", "44 Easy there\r\n")
 			Expect(capsule.fetch(StartTarget(), "/busy")).To(Have(Fields{"error.retry_after_seconds": 2}))
 		})
 
 	It("A turn that is little more than a minute away is SLOW_DOWN.",
-		ID("pacing/boundary/queue"), extended, Source(docsFetching), func() {
+		ID("pacing/boundary/queue"), extended, func() {
 			const every70Seconds = "0.857"
 			session := StartTarget(both("REQUESTS_PER_MINUTE", every70Seconds), both("REQUEST_BURST", "1"))
 			hole := gopher.start()

@@ -11,11 +11,11 @@ import (
 	. "github.com/gophermcp/gopher-mcp/conformance/internal/match"
 )
 
-var _ = Describe("The cache", Source(pythonServer), func() {
+var _ = Describe("The cache", Section("core/windows.md#cache"), func() {
 	hit := Fields{"cached": true, "cached_at": justNow, "cache_age_seconds": BeBetween(0, 600)}
 
 	onBoth(func(s *site) {
-		It("A second fetch comes from the cache, and says so.", ID("cache/hit"), core, Source(dataModels), func() {
+		It("A second fetch comes from the cache, and says so.", ID("cache/hit"), core, func() {
 			Expect(s.reads(client, "/a")).To(Have(uncached))
 			Expect(s.reads(client, "/a")).To(Have(hit))
 			Expect(s).To(HaveBeenAskedFor("/a"))
@@ -48,7 +48,7 @@ var _ = Describe("The cache", Source(pythonServer), func() {
 		})
 
 		It("CACHE_ENABLED=false turns the cache off.",
-			ID("cache/disabled"), standard, Source(docsConfiguration), func() {
+			ID("cache/disabled"), standard, Section("standard/settings.md#cache-settings"), func() {
 				session := WithSettings(both("CACHE_ENABLED", "false"))
 				s.reads(session, "/a")
 				s.reads(session, "/a")
@@ -56,7 +56,7 @@ var _ = Describe("The cache", Source(pythonServer), func() {
 			})
 
 		It("CACHE_TTL_SECONDS=0 turns the cache off.",
-			ID("cache/zero-ttl"), standard, Source(docsConfiguration), func() {
+			ID("cache/zero-ttl"), standard, Section("standard/settings.md#cache-settings"), func() {
 				session := WithSettings(both("CACHE_TTL_SECONDS", "0"))
 				s.reads(session, "/a")
 				s.reads(session, "/a")
@@ -64,7 +64,7 @@ var _ = Describe("The cache", Source(pythonServer), func() {
 			})
 
 		It("The cache holds at most MAX_CACHE_ENTRIES, and drops the least recently used.",
-			ID("cache/entries"), standard, Source(docsConfiguration), func() {
+			ID("cache/entries"), standard, Section("standard/settings.md#cache-settings"), func() {
 				session := WithSettings(both("MAX_CACHE_ENTRIES", "2"))
 				for _, path := range []string{"/a", "/b", "/a", "/c", "/a", "/b"} {
 					s.reads(session, path)
@@ -74,7 +74,7 @@ var _ = Describe("The cache", Source(pythonServer), func() {
 	})
 
 	It("A cached result keeps the time of its download, and its age grows.",
-		ID("gopher/cache/age"), core, Source(dataModels), func() {
+		ID("gopher/cache/age"), core, func() {
 			hole := gopher.start()
 			before := time.Now()
 			requested := hole.reads(client, "/a").Text("request_info.timestamp")
@@ -91,7 +91,7 @@ var _ = Describe("The cache", Source(pythonServer), func() {
 		})
 
 	It("Menus and binaries are cached too, each under its own item type.",
-		ID("gopher/cache/kinds"), core, Source(dataModels), func() {
+		ID("gopher/cache/kinds"), core, func() {
 			hole := StartHole()
 			hole.Serve("/a", menuOf("1T\t/\th\t70"))
 			for _, item := range []struct{ path, kind string }{{"/1/a", "menu"}, {"/9/a", "binary"}} {
@@ -101,7 +101,7 @@ var _ = Describe("The cache", Source(pythonServer), func() {
 		})
 
 	DescribeTable("Gemtext and binaries are cached too, with their connection's details.",
-		ID("gemini/cache/kinds"), core, Source(dataModels),
+		ID("gemini/cache/kinds"), core,
 		func(kind string) {
 			capsule := StartCapsule()
 			capsule.Serve("/gemtext", gemtextHeader+"x")
@@ -157,7 +157,7 @@ var _ = Describe("The cache", Source(pythonServer), func() {
 		})
 
 	It("A copy older than CACHE_TTL_SECONDS is not used.",
-		ID("cache/expiry"), standard, Source(docsConfiguration), func() {
+		ID("cache/expiry"), standard, Section("standard/settings.md#cache-settings"), func() {
 			session := WithSettings(both("CACHE_TTL_SECONDS", "1"))
 			sites := []*site{gopher.start(), gemini.start()}
 			for _, s := range sites {

@@ -70,19 +70,19 @@ var _ = Describe("Charsets", Source(docsFetching), func() {
 			})
 
 		It("A reply may arrive a byte at a time, even inside a character.",
-			ID("text/in-pieces"), core, Source(dataModels), func() {
+			ID("text/in-pieces"), core, Section("core/content.md#charsets"), func() {
 				s.On("/a", fake.Drip(s.header+"é🐹\n", time.Millisecond))
 				Expect(s.fetch(client, "/a")).To(Have(s.text("é🐹\n")))
 			})
 
 		It("Undeclared text that is not UTF-8 is read as Latin-1, and says so.",
-			ID("text/latin-1"), core, Source(pythonServer), func() {
+			ID("text/latin-1"), core, Section("core/content.md#charsets"), func() {
 				s.serveText("/a", "caf\xe9")
 				Expect(s.fetch(client, "/a")).To(Have(s.text("café"), Fields{s.charsetField: "latin-1"}))
 			})
 
 		It("One bad byte does not turn a UTF-8 text into Latin-1.",
-			ID("text/one-bad-byte"), core, Source(pythonServer), func() {
+			ID("text/one-bad-byte"), core, Section("core/content.md#charsets"), func() {
 				s.serveText("/a", "Привет \xff мир")
 				Expect(s.fetch(client, "/a")).To(Have(Fields{
 					s.textField:    MatchRegexp(`^Привет . мир$`),

@@ -10,7 +10,7 @@ import (
 	. "github.com/gophermcp/gopher-mcp/conformance/internal/match"
 )
 
-var _ = Describe("The command line", standard, Source(pythonServer), func() {
+var _ = Describe("The command line", standard, Section("standard/server.md#command-line"), func() {
 	It("--version prints the name and the version that the handshake gives.", ID("cli/version"), func() {
 		exit := RunTarget(nil, "--version")
 		Expect(exit).To(Have(Fields{"Code": 0}))
@@ -31,7 +31,7 @@ var _ = Describe("The command line", standard, Source(pythonServer), func() {
 	})
 
 	It("The server ends with status 0 when its input does, having written nothing but MCP.",
-		ID("cli/end-of-input"), Source(mcpSpec+", Shutdown"), func() {
+		ID("cli/end-of-input"), func() {
 			Expect(RunTarget(Settings{"GOPHER_MCP_LOG_LEVEL": "debug"})).To(Have(Fields{"Code": 0, "Stdout": ""}))
 		})
 })

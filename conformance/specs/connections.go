@@ -8,10 +8,10 @@ import (
 	. "github.com/gophermcp/gopher-mcp/conformance/internal/match"
 )
 
-var _ = Describe("Connections at once", Source(docsConfiguration), func() {
+var _ = Describe("Connections at once", Source(docsFetching), func() {
 	onBoth(func(s *site) {
 		It("Separate calls open five connections to a host and no more, and those that wait hold no slot.",
-			ID("pacing/five-per-host"), extended, Source(docsFetching), func() {
+			ID("pacing/five-per-host"), extended, func() {
 				session := WithSettings(both("MAX_CONCURRENT_REQUESTS", "6"))
 				other := s.start()
 				other.reads(session, "/control")
@@ -25,7 +25,7 @@ var _ = Describe("Connections at once", Source(docsConfiguration), func() {
 			})
 
 		It("At most MAX_CONCURRENT_REQUESTS requests are under way at once.",
-			ID("pacing/connections"), standard, func() {
+			ID("pacing/connections"), standard, Section("standard/network.md#pacing"), func() {
 				s.slow()
 				paths := numbered("/%d", 0, 5)
 				batch := s.batch(WithSettings(both("MAX_CONCURRENT_REQUESTS", "2")), paths)
@@ -34,20 +34,21 @@ var _ = Describe("Connections at once", Source(docsConfiguration), func() {
 			})
 	})
 
-	It("By default a batch asks sixteen hosts at once, and no more.", ID("pacing/sixteen-at-once"), extended, func() {
-		hole := gopher.start()
-		hole.works()
-		session, _ := throughProxy(hole.Server)
-		release := hole.heldBack()
-		Together(func() {
-			result := session.Call("gopher_batch_fetch", Args{
-				"urls": numbered("gopher://host%[1]d.onion/0/%[1]d", 0, 24),
+	It("By default a batch asks sixteen hosts at once, and no more.",
+		ID("pacing/sixteen-at-once"), extended, Source(docsConfiguration), func() {
+			hole := gopher.start()
+			hole.works()
+			session, _ := throughProxy(hole.Server)
+			release := hole.heldBack()
+			Together(func() {
+				result := session.Call("gopher_batch_fetch", Args{
+					"urls": numbered("gopher://host%[1]d.onion/0/%[1]d", 0, 24),
+				})
+				Expect(result).To(Have(Fields{"result.*.text": numbered("/%d", 0, 24)}))
+			}, func() {
+				defer release()
+				awaitRequests(hole.Server, 16)
 			})
-			Expect(result).To(Have(Fields{"result.*.text": numbered("/%d", 0, 24)}))
-		}, func() {
-			defer release()
-			awaitRequests(hole.Server, 16)
+			Expect(hole.Peak()).To(Equal(16), "connections at once")
 		})
-		Expect(hole.Peak()).To(Equal(16), "connections at once")
-	})
 })

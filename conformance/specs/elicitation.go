@@ -50,7 +50,7 @@ func (p *person) wasAsked(count int) Value {
 	return JSON(questions)
 }
 
-var _ = Describe("Confirmation", Source(pythonServer), func() {
+var _ = Describe("Confirmation", Section("standard/stores.md#confirmation"), func() {
 	It("A question that the host fails to put is USER_DECLINED.", ID("elicitation/failed-exchange"), standard, func() {
 		declining(mcpclient.Legacy, mcpclient.Answer{})
 	})

@@ -65,6 +65,7 @@ var _ = DescribeTableSubtree("Confirmation", func(version string) {
 		pinsOf(session, pinnedHost(session), anyFingerprint)
 	})
 },
-	Entry("before MCP 2026-07-28", ID("elicitation"), standard, Source(pythonServer), mcpclient.Legacy),
+	Entry("before MCP 2026-07-28",
+		ID("elicitation"), standard, Section("standard/stores.md#confirmation"), mcpclient.Legacy),
 	Entry("in MCP 2026-07-28", ID("elicitation/modern"), extended, Source(mcpModern+", Elicitation"), mcpclient.Modern),
 )

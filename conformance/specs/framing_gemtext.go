@@ -10,7 +10,7 @@ import (
 	. "github.com/gophermcp/gopher-mcp/conformance/internal/match"
 )
 
-var _ = Describe("The first and last line of gemtext", Source(gemtextSpec), func() {
+var _ = Describe("The first and last line of gemtext", Section("core/windows.md#gemtext-windows"), func() {
 	const fence = "```"
 	// typesFrom asserts the types of the lines in the window that starts at offset.
 	typesFrom := func(body string, offset int, types ...string) {
@@ -18,27 +18,29 @@ var _ = Describe("The first and last line of gemtext", Source(gemtextSpec), func
 	}
 
 	DescribeTable("The first and the last line are parsed like any other, with or without a line end.",
-		ID("gemini/gemtext/edges"), core, typesFrom,
+		ID("gemini/gemtext/edges"), core, Section("core/gemtext.md#documents"), typesFrom,
 		Entry("an empty first line", "\n# T\n", 0, "text", "heading1"),
 		Entry("an empty last line", "# T\n\n", 0, "heading1", "text"),
 		Entry("a link", "=> /a A\n=> /b B", 0, "link", "link"),
 		Entry("a fence", "# T\n"+fence, 0, "heading1", "preformat"),
 	)
 
-	It("A fence counts only in the first column.", ID("gemini/gemtext/indented-fence"), core, func() {
-		typesFrom(" "+fence+"\n# T\n", 0, "text", "heading1")
-	})
+	It("A fence counts only in the first column.",
+		ID("gemini/gemtext/indented-fence"), core, Section("core/gemtext.md#line-types"), func() {
+			typesFrom(" "+fence+"\n# T\n", 0, "text", "heading1")
+		})
 
-	It("smolnet_read, too, counts a fence only in the first column.", ID("read/indented-fence"), extended, func() {
-		page := gemtextSite(" "+fence+"\n# T\n").read(client, "/page", Args{"format": "outline"})
-		Expect(page).To(Have(Fields{"headings.*.text": []string{"T"}}))
-	})
+	It("smolnet_read, too, counts a fence only in the first column.",
+		ID("read/indented-fence"), extended, Source(gemtextSpec), func() {
+			page := gemtextSite(" "+fence+"\n# T\n").read(client, "/page", Args{"format": "outline"})
+			Expect(page).To(Have(Fields{"headings.*.text": []string{"T"}}))
+		})
 
 	const block = "a\n" + fence + "\n# In\n" + fence + "\n# Out\n"
 	filling := strings.Repeat("x", windowChars)
 
 	DescribeTable("Wherever a window starts, only the fences that begin a line open and close blocks.",
-		ID("gemini/window/fences"), core, Source(pythonServer), typesFrom,
+		ID("gemini/window/fences"), core, typesFrom,
 		Entry("at the opening fence", block, len("a\n"), "preformat", "preformat", "preformat", "heading1"),
 		Entry("at the closing fence", block, strings.LastIndex(block, fence), "preformat", "heading1"),
 		Entry("after the closing fence", block, strings.Index(block, "# Out"), "heading1"),
@@ -55,7 +57,7 @@ var _ = Describe("The first and last line of gemtext", Source(gemtextSpec), func
 	)
 
 	DescribeTable("A line that just fills a window is parsed. With one character more it is partial.",
-		ID("gemini/window/longest-line"), core, Source(dataModels),
+		ID("gemini/window/longest-line"), core,
 		func(excess int, expected Fields) {
 			Expect(geminiReply(gemtextHeader + "#" + strings.Repeat("x", windowChars-1+excess))).To(Have(expected))
 		},
@@ -64,7 +66,7 @@ var _ = Describe("The first and last line of gemtext", Source(gemtextSpec), func
 	)
 
 	DescribeTable("A dot segment at the end of a link leaves a directory.",
-		ID("gemini/link/final-dots"), core, Source("RFC 3986"),
+		ID("gemini/link/final-dots"), core, Section("core/gemtext.md#resolving-links"),
 		func(link, path string) {
 			capsule := gemtextSite("=> " + link + "\n")
 			Expect(capsule.fetch(client, "/page")).To(Have(Fields{"document.links.0.url": capsule.URL(path)}))

@@ -8,13 +8,13 @@ import (
 	. "github.com/gophermcp/gopher-mcp/conformance/internal/match"
 )
 
-var _ = Describe("The first and last line of a Gopher reply", Source(pythonServer), func() {
+var _ = Describe("The first and last line of a Gopher reply", Section("core/gopher.md#texts"), func() {
 	returnsText := func(reply string, text any) {
 		Expect(gopherReply("0", reply)).To(Have(Fields{"kind": "text", "text": text}))
 	}
 
 	DescribeTable("A doubled dot is undone on every line of a terminated text.",
-		ID("gopher/text/doubled-dots"), core, Source(rfc1436), returnsText,
+		ID("gopher/text/doubled-dots"), core, returnsText,
 		Entry("first line", "..a\r\nb\r\n.\r\n", ".a\nb\n"),
 		Entry("every line", "..a\r\n..b\r\n..c\r\n.\r\n", ".a\n.b\n.c\n"),
 		Entry("nothing else on the line", "..\r\n..\r\n.\r\n", ".\n.\n"),
@@ -36,7 +36,7 @@ var _ = Describe("The first and last line of a Gopher reply", Source(pythonServe
 	const other = "1B\t/b\th\t70\r\n"
 
 	DescribeTable("A menu ends at the first line that is one dot, apart from spaces.",
-		ID("gopher/menu/terminator-forms"), core,
+		ID("gopher/menu/terminator-forms"), core, Section("core/gopher.md#menu-lines"),
 		func(reply string, titles []string) {
 			Expect(gopherReply("1", reply)).To(Have(Fields{"items.*.title": titles}))
 		},

@@ -8,7 +8,7 @@ import (
 	. "github.com/gophermcp/gopher-mcp/conformance/internal/harness"
 )
 
-var _ = Describe("The first and last line of robots.txt", Source(pythonServer), func() {
+var _ = Describe("The first and last line of robots.txt", Section("standard/robots.md#groups"), func() {
 	onBoth(func(s *site) {
 		refusesOnlyPrivate := func(policy string) {
 			s.policy(policy)
@@ -28,10 +28,11 @@ var _ = Describe("The first and last line of robots.txt", Source(pythonServer), 
 				refusesOnlyPrivate("\ufeff" + disallowPrivate)
 			})
 
-		It("The rules in the first 512,000 bytes count, and no later one.", ID("robots/longest"), standard, func() {
-			within := paddedTo(512000-len(s.header), "#", "\n"+disallowPrivate)
-			// The header may or may not count towards the limit, so the last rule is past it either way.
-			refusesOnlyPrivate(within + paddedTo(len(s.header)+2, "#", "\n") + "Disallow: /a\n")
-		})
+		It("The rules in the first 512,000 bytes count, and no later one.",
+			ID("robots/longest"), standard, Section("standard/robots.md#probe"), func() {
+				within := paddedTo(512000-len(s.header), "#", "\n"+disallowPrivate)
+				// The header may or may not count towards the limit, so the last rule is past it either way.
+				refusesOnlyPrivate(within + paddedTo(len(s.header)+2, "#", "\n") + "Disallow: /a\n")
+			})
 	})
 })

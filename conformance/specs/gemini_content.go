@@ -8,11 +8,9 @@ import (
 	. "github.com/gophermcp/gopher-mcp/conformance/internal/match"
 )
 
-var _ = Describe("Gemini content", Source(pythonServer), func() {
-	const success = geminiSpec + ", Success"
-
+var _ = Describe("Gemini content", Section("core/gemini.md#media-types"), func() {
 	It("Text that is not gemtext is a success result, with its size in bytes and its length in characters.",
-		ID("gemini/success/fields"), core, Source(dataModels), func() {
+		ID("gemini/success/fields"), core, Section("core/gemini.md#bodies"), func() {
 			result := geminiReply("20 text/markdown; charset=utf-8; lang=fr\r\n# hé 🐹\n")
 			Expect(result).To(Have(uncached, Fields{
 				"kind":        "success",
@@ -25,17 +23,18 @@ var _ = Describe("Gemini content", Source(pythonServer), func() {
 			}))
 		})
 
-	It("Plain text keeps its CRs, and they count as characters.", ID("gemini/success/line-ends"), core, func() {
-		result := geminiReply(plainHeader + "a\r\nb\r\n.\r\n")
-		Expect(result).To(Have(Fields{"content": "a\r\nb\r\n.\r\n", "total_chars": 9}))
-	})
+	It("Plain text keeps its CRs, and they count as characters.",
+		ID("gemini/success/line-ends"), core, Section("core/gemini.md#bodies"), func() {
+			result := geminiReply(plainHeader + "a\r\nb\r\n.\r\n")
+			Expect(result).To(Have(Fields{"content": "a\r\nb\r\n.\r\n", "total_chars": 9}))
+		})
 
-	It("A body may be empty.", ID("gemini/success/empty"), core, Source(success), func() {
+	It("A body may be empty.", ID("gemini/success/empty"), core, Section("core/gemini.md#bodies"), func() {
 		Expect(geminiReply(plainHeader)).To(Have(Fields{"kind": "success", "content": "", "size": 0, "total_chars": 0}))
 	})
 
 	It("Other types give a binary result with size and type, and none of the content.",
-		ID("gemini/binary/fields"), core, Source(dataModels), func() {
+		ID("gemini/binary/fields"), core, Section("core/gemini.md#bodies"), func() {
 			result := geminiReply("20 image/png\r\n" + pngFile)
 			Expect(result).NotTo(Reveal("IHDR"))
 			Expect(result).To(Have(uncached, Fields{
@@ -57,7 +56,7 @@ var _ = Describe("Gemini content", Source(pythonServer), func() {
 		})
 
 	It("Without parameters the charset is UTF-8 and the language is null.",
-		ID("gemini/mime/defaults"), core, Source(success), func() {
+		ID("gemini/mime/defaults"), core, func() {
 			Expect(geminiReply(plainHeader + "é")).To(Have(Fields{
 				"content":   "é",
 				"mime_type": exactly(`{"type":"text","subtype":"plain","charset":"utf-8","lang":null}`),
@@ -73,18 +72,18 @@ var _ = Describe("Gemini content", Source(pythonServer), func() {
 	})
 
 	It("Types and parameter names may be in any case, and values may be quoted.",
-		ID("gemini/mime/case"), core, Source("RFC 2045"), func() {
+		ID("gemini/mime/case"), core, func() {
 			mimeType := geminiReply("20 TEXT/Plain;LANG=\"en-GB\"\r\nx").At("mime_type")
 			Expect(mimeType).To(Have(Fields{"type": "text", "subtype": "plain", "lang": "en-GB"}))
 		})
 
-	It("Unknown parameters are ignored.", ID("gemini/mime/unknown-parameter"), core, Source(success), func() {
+	It("Unknown parameters are ignored.", ID("gemini/mime/unknown-parameter"), core, func() {
 		result := geminiReply("20 text/plain; format=flowed; lang=de\r\nx")
 		Expect(result).To(Have(Fields{"kind": "success", "mime_type.lang": "de"}))
 	})
 
 	It("A list of languages is kept, quoted or not.",
-		ID("gemini/mime/language-list"), core, Source(gemtextSpec), func() {
+		ID("gemini/mime/language-list"), core, func() {
 			result := geminiReply("20 text/gemini; lang=\"en,fr\"\r\nx")
 			Expect(result).To(Have(Fields{"kind": "gemtext", "lang": "en,fr"}))
 			result = geminiReply("20 text/gemini; lang=en,fr\r\nx")
@@ -115,20 +114,21 @@ var _ = Describe("Gemini content", Source(pythonServer), func() {
 		})
 
 	It("The declared charset decodes the body, and is reported as the server spelled it.",
-		ID("gemini/charset/declared"), core, func() {
+		ID("gemini/charset/declared"), core, Section("core/content.md#charsets"), func() {
 			result := geminiReply("20 text/plain; charset=KOI8-R\r\n\xf0\xd2\xc9\xd7\xc5\xd4")
 			Expect(result).To(Have(Fields{"content": "Привет", "size": 6, "mime_type.charset": "KOI8-R"}))
 			result = geminiReply("20 text/gemini; charset=Shift_JIS\r\n\x93\xfa\x96\x7b")
 			Expect(result).To(Have(Fields{"document.lines.0.content": "日本", "charset": "Shift_JIS"}))
 		})
 
-	It("An unknown charset falls back to UTF-8.", ID("gemini/charset/unknown"), core, func() {
-		result := geminiReply("20 text/plain; charset=klingon\r\né")
-		Expect(result).To(Have(Fields{"content": "é", "mime_type.charset": "utf-8"}))
-	})
+	It("An unknown charset falls back to UTF-8.",
+		ID("gemini/charset/unknown"), core, Section("core/content.md#charsets"), func() {
+			result := geminiReply("20 text/plain; charset=klingon\r\né")
+			Expect(result).To(Have(Fields{"content": "é", "mime_type.charset": "utf-8"}))
+		})
 
 	It("A body that is not the UTF-8 it claims to be is still returned.",
-		ID("gemini/charset/mislabelled"), core, func() {
+		ID("gemini/charset/mislabelled"), core, Section("core/content.md#charsets"), func() {
 			result := geminiReply("20 text/plain; charset=utf-8\r\n\xc9\xcd\xcd\n")
 			Expect(result).To(Have(Fields{"content": "ÉÍÍ\n", "mime_type.charset": "latin-1"}))
 		})

@@ -8,9 +8,7 @@ import (
 	. "github.com/gophermcp/gopher-mcp/conformance/internal/match"
 )
 
-var _ = Describe("Gemini redirects", core, Source(dataModels), func() {
-	const redirection = geminiSpec + ", Redirection"
-
+var _ = Describe("Gemini redirects", core, Section("core/gemini.md#redirects"), func() {
 	It("Status 30 is a redirect result, which is reported and not followed.", ID("gemini/redirect/fields"), func() {
 		capsule := StartCapsule()
 		capsule.Serve("/old", "30 "+capsule.URL("/new")+"\r\n")
@@ -25,12 +23,12 @@ var _ = Describe("Gemini redirects", core, Source(dataModels), func() {
 		Expect(capsule).To(HaveBeenAskedFor("/old"))
 	})
 
-	It("Status 31 is permanent.", ID("gemini/redirect/permanent"), Source(redirection), func() {
+	It("Status 31 is permanent.", ID("gemini/redirect/permanent"), Section("core/gemini.md#statuses"), func() {
 		Expect(geminiReply("31 /new\r\n")).To(Have(Fields{"kind": "redirect", "permanent": true}))
 	})
 
 	DescribeTable("A relative target is resolved against the request.",
-		ID("gemini/redirect/relative"), Source(redirection),
+		ID("gemini/redirect/relative"),
 		func(location, want string) {
 			capsule := StartCapsule()
 			capsule.Serve("/dir/about", "31 "+location+"\r\n")
@@ -43,7 +41,7 @@ var _ = Describe("Gemini redirects", core, Source(dataModels), func() {
 	)
 
 	It("The target keeps its own query and does not inherit the request's.",
-		ID("gemini/redirect/query"), Source(redirection), func() {
+		ID("gemini/redirect/query"), func() {
 			result := geminiReply("30 /next?own\r\n", Args{"input": secret})
 			Expect(result).NotTo(Reveal(secret))
 			Expect(result).To(Have(Fields{"new_url": MatchRegexp(`/next\?own$`)}))
@@ -71,7 +69,7 @@ var _ = Describe("Gemini redirects", core, Source(dataModels), func() {
 		Expect(hole).To(BeUntouched())
 	})
 
-	DescribeTable("A bad target", ID("gemini/redirect"), Source(pythonServer),
+	DescribeTable("A bad target", ID("gemini/redirect"),
 		func(location string) {
 			Expect(geminiReply("31 " + location + "\r\n")).To(FailWith("INVALID_REDIRECT"))
 		},
@@ -83,7 +81,7 @@ var _ = Describe("Gemini redirects", core, Source(dataModels), func() {
 	)
 
 	It("INVALID_REDIRECT has the status, and the request that was redirected.",
-		ID("gemini/redirect/invalid-fields"), Source(pythonServer), func() {
+		ID("gemini/redirect/invalid-fields"), func() {
 			Expect(geminiReply("31 /page\r\n")).To(Have(Fields{"error.status": 31, "request_info.path": "/page"}))
 		})
 })

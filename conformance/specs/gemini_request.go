@@ -13,7 +13,7 @@ import (
 	. "github.com/gophermcp/gopher-mcp/conformance/internal/match"
 )
 
-var _ = Describe("Gemini requests", Source(geminiSpec+", Requests"), func() {
+var _ = Describe("Gemini requests", Section("core/gemini.md#request-line"), func() {
 	DescribeTable("The request line", ID("gemini/request"), core,
 		func(written, sent string) {
 			capsule := gemini.start()
@@ -25,19 +25,19 @@ var _ = Describe("Gemini requests", Source(geminiSpec+", Requests"), func() {
 			Expect(capsule).To(HaveReceived(capsule.URL(sent) + "\r\n"))
 		},
 		Entry("The request is the absolute URL and CRLF.",
-			ID("line"), Source(geminiSpec+", Requests"), "/a/b.gmi", "/a/b.gmi"),
-		Entry("An empty path is sent as /.", ID("empty-path"), Source(geminiSpec+", Requests"), "", "/"),
+			ID("line"), "/a/b.gmi", "/a/b.gmi"),
+		Entry("An empty path is sent as /.", ID("empty-path"), "", "/"),
 		Entry("The fragment is dropped, not refused.",
-			ID("fragment"), Source(geminiSpec+", Requests"), "/p#part", "/p"),
+			ID("fragment"), "/p#part", "/p"),
 		Entry("Dot segments are resolved, escaped ones too, and stop at the root.",
-			ID("dot-segments"), Source("RFC 3986"), "/../a/./b/%2E%2e/c", "/a/c"),
+			ID("dot-segments"), "/../a/./b/%2E%2e/c", "/a/c"),
 		Entry("Other escapes and double slashes are sent as written.",
-			ID("escapes-kept"), Source("RFC 3986"), "/a%2Fb//c%20d", "/a%2Fb//c%20d"),
+			ID("escapes-kept"), "/a%2Fb//c%20d", "/a%2Fb//c%20d"),
 		Entry("Characters outside ASCII are escaped, without disturbing other escapes.",
-			ID("non-ascii"), Source(geminiSpec+", Requests"), "/é%2Fb", "/%C3%A9%2Fb"),
+			ID("non-ascii"), "/é%2Fb", "/%C3%A9%2Fb"),
 	)
 
-	DescribeTable("The query", ID("gemini/query"), core, Source(geminiSpec+", Input expected"),
+	DescribeTable("The query", ID("gemini/query"), core, Section("core/gemini.md#input"),
 		func(written string, args Args, sent string) {
 			capsule := gemini.start()
 			Expect(capsule.fetch(client, written, args)).To(Have(Fields{
@@ -58,7 +58,7 @@ var _ = Describe("Gemini requests", Source(geminiSpec+", Requests"), func() {
 	)
 
 	DescribeTable("No kind of result repeats the input.",
-		ID("gemini/query/never-echoed"), core, Source(pythonServer),
+		ID("gemini/query/never-echoed"), core, Section("core/gemini.md#input"),
 		func(reply, kind string) {
 			result := geminiReply(reply, Args{"input": secret})
 			Expect(result).NotTo(Reveal(secret))
@@ -73,7 +73,7 @@ var _ = Describe("Gemini requests", Source(geminiSpec+", Requests"), func() {
 	)
 
 	It("Input that overfills the URL is refused without being repeated.",
-		ID("gemini/query/too-long"), core, Source(pythonServer), func() {
+		ID("gemini/query/too-long"), core, Section("core/gemini.md#refused-requests"), func() {
 			capsule := gemini.start()
 			result := capsule.fetch(client, "/ask", Args{"input": strings.Repeat(secret, 50)})
 			Expect(result).NotTo(Reveal(secret))
@@ -82,16 +82,17 @@ var _ = Describe("Gemini requests", Source(geminiSpec+", Requests"), func() {
 			gemini.works()
 		})
 
-	It("A URL may be 1024 bytes, not counting its CRLF, and no more.", ID("gemini/request/url-length"), core, func() {
-		capsule := gemini.start()
-		path := "/" + strings.Repeat("x", 1024-len(capsule.URL("/")))
-		Expect(capsule.fetch(client, path+"x")).To(FailWith("INVALID_REQUEST"))
-		Expect(capsule).To(BeUntouched())
-		Expect(capsule.fetch(client, path)).To(Have(Fields{"kind": "success"}))
-		Expect(capsule).To(HaveBeenAskedFor(path))
-	})
+	It("A URL may be 1024 bytes, not counting its CRLF, and no more.",
+		ID("gemini/request/url-length"), core, Section("core/gemini.md#refused-requests"), func() {
+			capsule := gemini.start()
+			path := "/" + strings.Repeat("x", 1024-len(capsule.URL("/")))
+			Expect(capsule.fetch(client, path+"x")).To(FailWith("INVALID_REQUEST"))
+			Expect(capsule).To(BeUntouched())
+			Expect(capsule.fetch(client, path)).To(Have(Fields{"kind": "success"}))
+			Expect(capsule).To(HaveBeenAskedFor(path))
+		})
 
-	DescribeTable("A forbidden URL", ID("gemini/request"), core,
+	DescribeTable("A forbidden URL", ID("gemini/request"), core, Section("core/gemini.md#refused-requests"),
 		func(userinfo, path string) {
 			capsule := StartCapsule()
 			result := client.Gemini("gemini://" + userinfo + capsule.Address() + path)
@@ -119,7 +120,7 @@ var _ = Describe("Gemini requests", Source(geminiSpec+", Requests"), func() {
 		})
 
 	It("A Unicode host is converted to ASCII for the lookup, the handshake and the request.",
-		ID("gemini/request/unicode-host"), core, Source("RFC 5890"), func() {
+		ID("gemini/request/unicode-host"), core, Section("core/calls.md#urls"), func() {
 			capsule := gemini.start()
 			Expect(client.Gemini(capsule.URLAt("ｌｏｃａｌｈｏｓｔ", "/a"))).To(Have(gemini.text("/a")))
 			Expect(capsule).To(HaveReceived(capsule.URLAt("localhost", "/a") + "\r\n"))
@@ -127,7 +128,7 @@ var _ = Describe("Gemini requests", Source(geminiSpec+", Requests"), func() {
 		})
 
 	It("The host's name is sent in the handshake, and an address is not.",
-		ID("gemini/tls/server-name"), core, Source(geminiSpec+", Server Name Indication"), func() {
+		ID("gemini/tls/server-name"), core, Section("core/gemini.md#tls"), func() {
 			capsule := gemini.start()
 			Expect(client.Gemini(capsule.URLAt("localhost", "/a"))).To(Have(gemini.text("/a")))
 			Expect(lastExchange(capsule.Server).ServerName).To(Equal("localhost"), "server name")
@@ -136,7 +137,7 @@ var _ = Describe("Gemini requests", Source(geminiSpec+", Requests"), func() {
 		})
 
 	It("request_info describes the request and the connection that carried it.",
-		ID("gemini/tls/request-info"), core, Source(dataModels), func() {
+		ID("gemini/tls/request-info"), core, Section("core/calls.md#request-info"), func() {
 			capsule := gemini.start()
 			info := capsule.reads(client, "/a").At("request_info")
 			Expect(info).To(Have(Fields{
@@ -156,7 +157,7 @@ var _ = Describe("Gemini requests", Source(geminiSpec+", Requests"), func() {
 		})
 
 	It("TLS 1.2 works, and its cipher has its OpenSSL name.",
-		ID("gemini/tls/version-1.2"), core, Source(geminiSpec+", Use of TLS"), func() {
+		ID("gemini/tls/version-1.2"), core, Section("core/gemini.md#tls"), func() {
 			capsule := gemini.start(fake.Config{TLS12: true})
 			info := capsule.reads(client, "/a").At("request_info")
 			Expect(info).To(Have(Fields{
@@ -171,18 +172,19 @@ var _ = Describe("Gemini requests", Source(geminiSpec+", Requests"), func() {
 		})
 
 	It("A body that ends without close_notify is still returned.",
-		ID("gemini/tls/no-close-notify"), core, Source(geminiSpec+", Closing connections"), func() {
+		ID("gemini/tls/no-close-notify"), core, Section("core/gemini.md#tls"), func() {
 			capsule := gemini.start()
 			capsule.On("/a", fake.Send(plainHeader+"whole"), fake.NoCloseNotify())
 			Expect(capsule.fetch(client, "/a")).To(Have(gemini.text("whole")))
 		})
 
-	It("A server that does not speak TLS is TLS_ERROR.", ID("gemini/tls/not-tls"), core, Source(pythonServer), func() {
-		Expect(client.Gemini("gemini://" + StartHole().Address() + "/")).To(FailWith("TLS_ERROR"))
-		gemini.works()
-	})
+	It("A server that does not speak TLS is TLS_ERROR.",
+		ID("gemini/tls/not-tls"), core, Section("core/calls.md#network-errors"), func() {
+			Expect(client.Gemini("gemini://" + StartHole().Address() + "/")).To(FailWith("TLS_ERROR"))
+			gemini.works()
+		})
 
-	DescribeTable("An unusual certificate", ID("gemini/tls"), core, Source(geminiSpec+", TLS server certificates"),
+	DescribeTable("An unusual certificate", ID("gemini/tls"), core, Section("core/gemini.md#tls"),
 		func(template fake.Template) {
 			certificate := fake.NewCertificate(template)
 			result := gemini.start(fake.Config{Certificate: certificate}).reads(client, "/a")

@@ -10,11 +10,11 @@ import (
 	. "github.com/gophermcp/gopher-mcp/conformance/internal/match"
 )
 
-var _ = Describe("Gemtext", Source(gemtextSpec), func() {
+var _ = Describe("Gemtext", Section("core/gemtext.md#line-types"), func() {
 	const fence = "```"
 
 	It("A gemtext result has the parsed document once, and no copy of its source.",
-		ID("gemini/gemtext/fields"), core, Source(dataModels), func() {
+		ID("gemini/gemtext/fields"), core, Section("core/gemtext.md#documents"), func() {
 			result := geminiReply("20 text/gemini; lang=en\r\n# Hé\n=> gemini://h.invalid/ Home\n")
 			Expect(result).To(Have(uncached, Fields{
 				"kind":         "gemtext",
@@ -37,7 +37,7 @@ var _ = Describe("Gemtext", Source(gemtextSpec), func() {
 		})
 
 	It("An empty page has empty arrays and a null language.",
-		ID("gemini/gemtext/empty"), core, Source(dataModels), func() {
+		ID("gemini/gemtext/empty"), core, Section("core/gemtext.md#documents"), func() {
 			Expect(geminiReply(gemtextHeader)).To(Have(Fields{
 				"kind":     "gemtext",
 				"document": exactly(`{"lines":[],"links":[]}`),
@@ -51,10 +51,11 @@ var _ = Describe("Gemtext", Source(gemtextSpec), func() {
 			Expect(gemtextLines(body)).To(EqualJSON(exactly(expected)))
 		},
 		Entry("Text lines are never joined, empty ones are kept, and the last line end adds none.",
-			ID("text"), "a\n\n\n b\n", `[{"type":"text","content":"a"},{"type":"text","content":""},
+			ID("text"), Section("core/gemtext.md#documents"),
+			"a\n\n\n b\n", `[{"type":"text","content":"a"},{"type":"text","content":""},
 			{"type":"text","content":""},{"type":"text","content":" b"}]`),
 		Entry("A line may end in CRLF, LF or CR.",
-			ID("line-ends"), Source(pythonServer), "a\r\nb\nc\rd",
+			ID("line-ends"), Section("core/gemtext.md#documents"), "a\r\nb\nc\rd",
 			`[{"type":"text","content":"a"},{"type":"text","content":"b"},
 			{"type":"text","content":"c"},{"type":"text","content":"d"}]`),
 		Entry("One to three # make a heading, with or without a space.",
@@ -64,7 +65,7 @@ var _ = Describe("Gemtext", Source(gemtextSpec), func() {
 		Entry("A fourth # belongs to the heading's text.",
 			ID("fourth-hash"), "####x\n", `[{"type":"heading3","content":"####x","text":"#x","level":3}]`),
 		Entry("An empty heading has an empty text, not an absent one.",
-			ID("empty-heading"), Source(pythonServer), "#\n",
+			ID("empty-heading"), "#\n",
 			`[{"type":"heading1","content":"#","text":"","level":1}]`),
 		Entry("A list item is a star and a space.",
 			ID("list"), "* item\n*bold*\n",
@@ -76,38 +77,39 @@ var _ = Describe("Gemtext", Source(gemtextSpec), func() {
 			ID("column-one"), " # a\n => /b\n",
 			`[{"type":"text","content":" # a"},{"type":"text","content":" => /b"}]`),
 		Entry("A byte order mark does not hide the first heading.",
-			ID("byte-order-mark"), Source(geminiSpec+", Success"), "\ufeff# T\n",
+			ID("byte-order-mark"), Section("core/gemtext.md#documents"), "\ufeff# T\n",
 			`[{"type":"heading1","content":"# T","text":"T","level":1}]`),
 		Entry("Control and invisible characters are removed from lines.",
-			ID("sanitized"), Source(pythonServer), "* a\x07b\u202ec\n",
+			ID("sanitized"), Section("core/content.md#removed-characters"), "* a\x07b\u202ec\n",
 			`[{"type":"list","content":"* abc","text":"abc"}]`),
 		Entry("A link line without a URL is text.",
-			ID("link-without-url"), Source(pythonServer), "=>\n", `[{"type":"text","content":"=>"}]`),
+			ID("link-without-url"), "=>\n", `[{"type":"text","content":"=>"}]`),
 		Entry("A link without a label has a null text.",
-			ID("link-without-label"), Source(dataModels), "=> gemini://h.invalid/\n",
+			ID("link-without-label"), Section("core/gemtext.md#link-lines"), "=> gemini://h.invalid/\n",
 			`[{"type":"link","content":"=> gemini://h.invalid/","link":{"url":"gemini://h.invalid/","text":null}}]`),
 	)
 
 	It("The text of a heading or a list item is trimmed. Its content may be, too.",
-		ID("gemini/gemtext/trailing-space"), core, Source(pythonServer), func() {
+		ID("gemini/gemtext/trailing-space"), core, func() {
 			Expect(gemtextLines("# a  \n* b\t\n")).To(Have(Fields{
 				"*.text":    []string{"a", "b"},
 				"0.content": OneOf{"# a  ", "# a"},
 			}))
 		})
 
-	It("Nothing between fences is parsed, and its spaces are kept.", ID("gemini/gemtext/preformat"), core, func() {
-		document := geminiReply(gemtextHeader + fence + "\n=> /a\n  # b  \n" + fence + "\n# c\n").At("document")
-		Expect(document).To(Have(Fields{
-			"lines.*.type": []string{"preformat", "preformat", "preformat", "preformat", "heading1"},
-			"lines.0":      Fields{"type": "preformat", "content": fence},
-			"lines.2":      Fields{"type": "preformat", "content": "  # b  "},
-			"links":        exactly(`[]`),
-		}))
-	})
+	It("Nothing between fences is parsed, and its spaces are kept.",
+		ID("gemini/gemtext/preformat"), core, Section("core/gemtext.md#preformatted-blocks"), func() {
+			document := geminiReply(gemtextHeader + fence + "\n=> /a\n  # b  \n" + fence + "\n# c\n").At("document")
+			Expect(document).To(Have(Fields{
+				"lines.*.type": []string{"preformat", "preformat", "preformat", "preformat", "heading1"},
+				"lines.0":      Fields{"type": "preformat", "content": fence},
+				"lines.2":      Fields{"type": "preformat", "content": "  # b  "},
+				"links":        exactly(`[]`),
+			}))
+		})
 
 	It("Alt text is carried by the opening fence alone.",
-		ID("gemini/gemtext/alt-text"), core, Source(dataModels), func() {
+		ID("gemini/gemtext/alt-text"), core, Section("core/gemtext.md#preformatted-blocks"), func() {
 			lines := gemtextLines(fence + " A cat\nart\n" + fence + "ignored\n")
 			Expect(lines).To(Have(Fields{
 				"0.alt_text": "A cat",
@@ -119,7 +121,7 @@ var _ = Describe("Gemtext", Source(gemtextSpec), func() {
 		})
 
 	DescribeTable("Alt text that names a language, in any case or by a short name, sets language.",
-		ID("gemini/gemtext/language"), core, Source(pythonServer),
+		ID("gemini/gemtext/language"), core, Section("core/gemtext.md#preformatted-blocks"),
 		func(alt string, language any) {
 			Expect(gemtextLines(fence + alt + "\n")).To(Have(Fields{"0.alt_text": alt, "0.language": language}))
 		},
@@ -128,53 +130,60 @@ var _ = Describe("Gemtext", Source(gemtextSpec), func() {
 		languageEntries(),
 	)
 
-	It("A block that is never closed runs to the end.", ID("gemini/gemtext/unclosed-fence"), core, func() {
-		Expect(gemtextLines(fence + "\n# a\n* b\n")).To(Have(Fields{
-			"*.type": []string{"preformat", "preformat", "preformat"},
-		}))
-	})
+	It("A block that is never closed runs to the end.",
+		ID("gemini/gemtext/unclosed-fence"), core, Section("core/gemtext.md#preformatted-blocks"), func() {
+			Expect(gemtextLines(fence + "\n# a\n* b\n")).To(Have(Fields{
+				"*.type": []string{"preformat", "preformat", "preformat"},
+			}))
+		})
 
 	It("Blanks before a link's URL are optional, and spaces or tabs set off its label.",
-		ID("gemini/link/blanks"), core, func() {
+		ID("gemini/link/blanks"), core, Section("core/gemtext.md#link-lines"), func() {
 			lines := gemtextLines("=>gemini://h/a b\n=>\tgemini://h/c \t two words  \n")
 			Expect(lines).To(Have(Fields{
 				"*.link": exactly(`[{"url":"gemini://h/a","text":"b"},{"url":"gemini://h/c","text":"two words"}]`),
 			}))
 		})
 
-	It("Relative links are resolved against the page.", ID("gemini/link/relative"), core, func() {
-		capsule := StartCapsule()
-		capsule.Serve("/dir/page", gemtextHeader+"=> next\n=> ../up\n=> /top?q#f\n=> //other.invalid/x\n")
-		want := []string{
-			capsule.URL("/dir/next"),
-			capsule.URL("/up"),
-			capsule.URL("/top?q#f"),
-			"gemini://other.invalid/x",
-		}
-		document := client.Gemini(capsule.URL("/dir/page")).At("document")
-		Expect(document).To(Have(Fields{"links.*.url": want, "lines.*.link.url": want, "lines.0.content": "=> next"}))
-	})
+	It("Relative links are resolved against the page.",
+		ID("gemini/link/relative"), core, Section("core/gemtext.md#resolving-links"), func() {
+			capsule := StartCapsule()
+			capsule.Serve("/dir/page", gemtextHeader+"=> next\n=> ../up\n=> /top?q#f\n=> //other.invalid/x\n")
+			want := []string{
+				capsule.URL("/dir/next"),
+				capsule.URL("/up"),
+				capsule.URL("/top?q#f"),
+				"gemini://other.invalid/x",
+			}
+			document := client.Gemini(capsule.URL("/dir/page")).At("document")
+			Expect(document).To(Have(Fields{
+				"links.*.url":      want,
+				"lines.*.link.url": want,
+				"lines.0.content":  "=> next",
+			}))
+		})
 
-	It("A link with a scheme is returned untouched.", ID("gemini/link/absolute"), core, Source(pythonServer), func() {
-		lines := gemtextLines("=> gopher://h/0/a/../b\n=> mailto:me@h.invalid\n")
-		Expect(lines).To(Have(Fields{"*.link.url": []string{"gopher://h/0/a/../b", "mailto:me@h.invalid"}}))
-	})
+	It("A link with a scheme is returned untouched.",
+		ID("gemini/link/absolute"), core, Section("core/gemtext.md#resolving-links"), func() {
+			lines := gemtextLines("=> gopher://h/0/a/../b\n=> mailto:me@h.invalid\n")
+			Expect(lines).To(Have(Fields{"*.link.url": []string{"gopher://h/0/a/../b", "mailto:me@h.invalid"}}))
+		})
 
 	It("What stands before a colon is a scheme only if it could be one.",
-		ID("gemini/link/colon-in-name"), core, Source("RFC 3986"), func() {
+		ID("gemini/link/colon-in-name"), core, Section("core/gemtext.md#resolving-links"), func() {
 			Expect(gemtextLines("=> 1_a:b.gmi x\n")).To(Have(Fields{
 				"0.link.url": MatchRegexp(`^gemini://[^/]+/1_a:b\.gmi$`),
 			}))
 		})
 
 	It("document.links lists the links in order, repeats included.",
-		ID("gemini/link/repeated"), core, Source(dataModels), func() {
+		ID("gemini/link/repeated"), core, Section("core/gemtext.md#documents"), func() {
 			result := geminiReply(gemtextHeader + "=> /a one\ntext\n=> /b two\n=> /a one\n")
 			Expect(result).To(Have(Fields{"document.links.*.text": []string{"one", "two", "one"}}))
 		})
 
 	It("A link to the page itself does not inherit the request's query.",
-		ID("gemini/link/no-inherited-query"), core, Source(pythonServer), func() {
+		ID("gemini/link/no-inherited-query"), core, Section("core/gemtext.md#resolving-links"), func() {
 			result := geminiReply(gemtextHeader+"=> #top Top\n", Args{"input": secret})
 			Expect(result).NotTo(Reveal(secret))
 			Expect(result).To(Have(Fields{"document.links.0.url": MatchRegexp(`/page#top$`)}))
@@ -187,9 +196,10 @@ var _ = Describe("Gemtext", Source(gemtextSpec), func() {
 			Expect(theLines).To(Have(Fields{"*.content": lines, "1.text": "Heading"}))
 		})
 
-	It("Only a space or a tab ends a link's URL.", ID("gemini/link/only-ascii-blanks"), extended, func() {
-		Expect(gemtextLines("=> /a\u00a0b\u3000c Label\n")).To(Have(Fields{"0.link.text": "Label"}))
-	})
+	It("Only a space or a tab ends a link's URL.",
+		ID("gemini/link/only-ascii-blanks"), extended, Source(gemtextSpec), func() {
+			Expect(gemtextLines("=> /a\u00a0b\u3000c Label\n")).To(Have(Fields{"0.link.text": "Label"}))
+		})
 
 	It("Resolving a link keeps its empty segments and its empty query.",
 		ID("gemini/link/empty-segments"), extended, Source("RFC 3986"), func() {
@@ -199,16 +209,17 @@ var _ = Describe("Gemtext", Source(gemtextSpec), func() {
 			}))
 		})
 
-	It("A line of 70,000 bytes is parsed like any other.", ID("gemini/gemtext/very-long-line"), extended, func() {
-		text := strings.Repeat("x", 70000)
-		capsule := gemtextSite("> " + text + "\n# After\n")
-		result := capsule.fetch(WithSettings(both("MAX_RENDERED_CHARS", "0"), Settings{
-			"GOPHER_MCP_MAX_RESULT_BYTES": "0",
-		}), "/page")
-		Expect(result).To(Have(Fields{
-			"document.lines.*.text": []string{text, "After"},
-		}))
-	})
+	It("A line of 70,000 bytes is parsed like any other.",
+		ID("gemini/gemtext/very-long-line"), extended, Source(gemtextSpec), func() {
+			text := strings.Repeat("x", 70000)
+			capsule := gemtextSite("> " + text + "\n# After\n")
+			result := capsule.fetch(WithSettings(both("MAX_RENDERED_CHARS", "0"), Settings{
+				"GOPHER_MCP_MAX_RESULT_BYTES": "0",
+			}), "/page")
+			Expect(result).To(Have(Fields{
+				"document.lines.*.text": []string{text, "After"},
+			}))
+		})
 
 	It("A link that is no URL costs neither the page nor the other links.",
 		ID("gemini/link/unparseable"), extended, Source(docsFetching), func() {

@@ -13,9 +13,9 @@ import (
 	. "github.com/gophermcp/gopher-mcp/conformance/internal/match"
 )
 
-var _ = Describe("Gopher texts and binaries", Source(pythonServer), func() {
+var _ = Describe("Gopher texts and binaries", Section("core/gopher.md#texts"), func() {
 	It("A text result counts bytes as received and characters as returned.",
-		ID("gopher/text/fields"), core, Source(dataModels), func() {
+		ID("gopher/text/fields"), core, func() {
 			hole := StartHole()
 			hole.Serve("/a", "héllo 🐹\r\n.\r\n")
 			result := client.Gopher(hole.URL("/0/a"))
@@ -43,10 +43,10 @@ var _ = Describe("Gopher texts and binaries", Source(pythonServer), func() {
 		func(reply, want string) {
 			Expect(gopherReply("0", reply)).To(Have(Fields{"kind": "text", "text": want, "bytes": len(reply)}))
 		},
-		Entry("An empty reply is an empty text.", ID("empty"), Source(dataModels), "", ""),
+		Entry("An empty reply is an empty text.", ID("empty"), "", ""),
 		Entry("CRLF and CR become LF.", ID("line-ends"), "a\r\nb\rc\nd", "a\nb\nc\nd"),
 		Entry("The terminator is dropped, and a doubled leading dot is undone.",
-			ID("dot-stuffing"), Source(rfc1436), "a\r\n..b\r\n.\r\n", "a\n.b\n"),
+			ID("dot-stuffing"), "a\r\n..b\r\n.\r\n", "a\n.b\n"),
 		Entry("Without a terminator, leading dots were not doubled and stay.",
 			ID("unterminated"), "a\r\n...b\r\n", "a\n...b\n"),
 		Entry("A line with one dot is content when more follows.", ID("dot-inside"), "a\r\n.\r\nb\r\n", "a\n.\nb\n"),
@@ -54,7 +54,7 @@ var _ = Describe("Gopher texts and binaries", Source(pythonServer), func() {
 	)
 
 	DescribeTable("Types h, i and unknown ones are read as text.",
-		ID("gopher/text/types"), core,
+		ID("gopher/text/types"), core, Section("core/gopher.md#item-types"),
 		func(itemType string) {
 			Expect(gopherReply(itemType, "words")).To(Have(Fields{
 				"kind":              "text",
@@ -70,7 +70,7 @@ var _ = Describe("Gopher texts and binaries", Source(pythonServer), func() {
 	)
 
 	DescribeTable("Prose that starts like a file signature is still text.",
-		ID("gopher/text/prose-signature"), core,
+		ID("gopher/text/prose-signature"), core, Section("core/content.md#file-signatures"),
 		func(prose string) {
 			Expect(gopherReply("0", prose)).To(Have(gopher.text(prose)))
 		},
@@ -80,7 +80,7 @@ var _ = Describe("Gopher texts and binaries", Source(pythonServer), func() {
 	)
 
 	It("A server's type-3 refusal reaches the caller, as a menu or as an error.",
-		ID("gopher/text/refusal"), core, func() {
+		ID("gopher/text/refusal"), core, Section("core/gopher.md#item-types"), func() {
 			result := gopherReply("1", menuOf("3No such page\t\terror.invalid\t1"))
 			if result.Is(Fields{"kind": "menu"}) {
 				Expect(result).To(Have(Fields{"items.*.type": []string{"3"}, "items.0.title": "No such page"}))
@@ -91,7 +91,7 @@ var _ = Describe("Gopher texts and binaries", Source(pythonServer), func() {
 		})
 
 	It("A binary result gives the size and the type, and none of the content.",
-		ID("gopher/binary/fields"), core, Source(dataModels), func() {
+		ID("gopher/binary/fields"), core, Section("core/gopher.md#binaries"), func() {
 			hole := StartHole()
 			hole.Serve("/a.bin", pngFile)
 			result := client.Gopher(hole.URL("/9/a.bin"))
@@ -114,7 +114,7 @@ var _ = Describe("Gopher texts and binaries", Source(pythonServer), func() {
 		})
 
 	DescribeTable("Every binary item type gives a binary result.",
-		ID("gopher/binary/types"), core,
+		ID("gopher/binary/types"), core, Section("core/gopher.md#item-types"),
 		func(itemType string) {
 			Expect(gopherReply(itemType, "\x00\x01\x02")).To(Have(Fields{"kind": "binary", "bytes": 3}))
 		},
@@ -122,28 +122,29 @@ var _ = Describe("Gopher texts and binaries", Source(pythonServer), func() {
 	)
 
 	It("A binary has no terminator: it ends when the server closes.",
-		ID("gopher/binary/read-to-close"), core, Source(rfc1436), func() {
+		ID("gopher/binary/read-to-close"), core, Section("core/gopher.md#binaries"), func() {
 			hole := StartHole()
 			hole.On("/a", fake.Send("\x00\r\n.\r\n"), fake.Delay(50*time.Millisecond), fake.Send("\x00\r\n.\r\n"))
 			Expect(client.Gopher(hole.URL("/9/a"))).To(Have(Fields{"kind": "binary", "bytes": 12}))
 		})
 
 	DescribeTable("The media type comes from the content's signature.",
-		ID("gopher/binary/signatures"), core,
+		ID("gopher/binary/signatures"), core, Section("core/content.md#file-signatures"),
 		func(mimeType, file string) {
 			Expect(gopherReply("9", file)).To(Have(Fields{"mime_type": mimeType}))
 		},
 		signatureEntries(),
 	)
 
-	It("Neither the item type nor the name is evidence of a media type.", ID("gopher/binary/unknown"), core, func() {
-		hole := StartHole()
-		hole.Serve("/a.gif", "\x00\x01\x02\x03")
-		Expect(client.Gopher(hole.URL("/g/a.gif"))).To(Have(Fields{
-			"kind":      "binary",
-			"mime_type": OneOf{"application/octet-stream", nil},
-		}))
-	})
+	It("Neither the item type nor the name is evidence of a media type.",
+		ID("gopher/binary/unknown"), core, Section("core/gopher.md#binaries"), func() {
+			hole := StartHole()
+			hole.Serve("/a.gif", "\x00\x01\x02\x03")
+			Expect(client.Gopher(hole.URL("/g/a.gif"))).To(Have(Fields{
+				"kind":      "binary",
+				"mime_type": OneOf{"application/octet-stream", nil},
+			}))
+		})
 
 	DescribeTable("A file with a binary signature is a binary, even if asked for as text or as a menu.",
 		ID("gopher/binary/asked-as-text"), extended, Source(docsFetching),

@@ -8,9 +8,9 @@ import (
 	. "github.com/gophermcp/gopher-mcp/conformance/internal/match"
 )
 
-var _ = Describe("Gopher menus", Source(pythonServer), func() {
+var _ = Describe("Gopher menus", Section("core/gopher.md#menu-lines"), func() {
 	It("A menu result has its items, window, cache and request fields.",
-		ID("gopher/menu/fields"), core, Source(dataModels), func() {
+		ID("gopher/menu/fields"), core, func() {
 			hole := StartHole()
 			hole.Serve("/dir", menuOf("0About\t/about.txt\tfiles.invalid\t7070", "1More\t/more\tother.invalid\t70"))
 			result := client.Gopher(hole.URL("/1/dir"))
@@ -39,7 +39,7 @@ var _ = Describe("Gopher menus", Source(pythonServer), func() {
 			Expect(hole).To(HaveReceived("/dir\r\n"))
 		})
 
-	It("A menu without items has an empty array, not null.", ID("gopher/menu/empty"), core, Source(dataModels), func() {
+	It("A menu without items has an empty array, not null.", ID("gopher/menu/empty"), core, func() {
 		Expect(gopherReply("1", ".\r\n")).To(Have(Fields{
 			"kind":        "menu",
 			"items":       exactly(`[]`),
@@ -79,7 +79,7 @@ var _ = Describe("Gopher menus", Source(pythonServer), func() {
 		}))
 	})
 
-	It("A line with one dot ends the menu.", ID("gopher/menu/terminator"), core, Source(rfc1436), func() {
+	It("A line with one dot ends the menu.", ID("gopher/menu/terminator"), core, func() {
 		result := gopherReply("1", menuOf("1A\t/a\th\t70")+"1After\t/b\th\t70\r\n")
 		Expect(result).To(Have(Fields{"items.*.title": []string{"A"}}))
 	})
@@ -95,7 +95,7 @@ var _ = Describe("Gopher menus", Source(pythonServer), func() {
 	})
 
 	It("Fields after the port, such as the Gopher+ mark, are ignored.",
-		ID("gopher/menu/extra-fields"), core, Source(rfc1436), func() {
+		ID("gopher/menu/extra-fields"), core, func() {
 			result := gopherReply("1", menuOf("1T\t/a\th\t7070\t+\tmore"))
 			Expect(result).To(Have(Fields{"items.0.port": 7070, "items.0.next_url": "gopher://h:7070/1/a"}))
 		})
@@ -108,7 +108,7 @@ var _ = Describe("Gopher menus", Source(pythonServer), func() {
 		}))
 	})
 
-	It("Items of every type are kept, with a link.", ID("gopher/menu/any-type"), core, Source(rfc1436), func() {
+	It("Items of every type are kept, with a link.", ID("gopher/menu/any-type"), core, func() {
 		result := gopherReply("1",
 			menuOf(";Video\t/x\th\t70", "dPaper\t/x\th\t70", "8Telnet\t/x\th\t23", "ZOdd\t/x\th\t70"))
 		Expect(result).To(Have(Fields{
@@ -118,7 +118,7 @@ var _ = Describe("Gopher menus", Source(pythonServer), func() {
 	})
 
 	It("A link has its port even if that is 70, and its item type is escaped unless it is a letter or a digit.",
-		ID("gopher/link/spelling"), core, Source(pythonServer), func() {
+		ID("gopher/link/spelling"), core, Section("core/gopher.md#menu-links"), func() {
 			result := gopherReply("1", menuOf(";Video\t/x\th\t70", "ZOdd\t/x\th\t70", "8Telnet\t/x\th\t23"))
 			Expect(result).To(Have(Fields{
 				"items.*.next_url": []string{"gopher://h:70/%3B/x", "gopher://h:70/Z/x", "gopher://h:23/8/x"},
@@ -140,12 +140,12 @@ var _ = Describe("Gopher menus", Source(pythonServer), func() {
 		Expect(item).To(Have(Fields{"title": "Title", "selector": "/sel", "host": "host"}))
 	})
 
-	It("Titles that are not UTF-8 are read as Latin-1.", ID("gopher/menu/latin-1"), core, Source(rfc1436), func() {
+	It("Titles that are not UTF-8 are read as Latin-1.", ID("gopher/menu/latin-1"), core, func() {
 		Expect(gopherReply("1", menuOf("0caf\xe9\t/a\th\t70"))).To(Have(Fields{"items.0.title": "café"}))
 	})
 
 	It("A selector that starts with URL: is the link itself.",
-		ID("gopher/link/external"), core, Source("The Gopher URL: convention"), func() {
+		ID("gopher/link/external"), core, Section("core/gopher.md#menu-links"), func() {
 			result := gopherReply("1",
 				menuOf("hWeb\tURL:https://example.invalid/a?b#c\th\t70",
 					"1Capsule\tURL:gemini://example.invalid/\th\t70"))
@@ -154,20 +154,21 @@ var _ = Describe("Gopher menus", Source(pythonServer), func() {
 			}))
 		})
 
-	It("An IPv6 host is bracketed in the link.", ID("gopher/link/ipv6"), core, Source(rfc4266), func() {
-		result := gopherReply("1", menuOf("1T\t/a\t::1\t70"))
-		Expect(result).To(Have(Fields{"items.0.host": "::1", "items.0.next_url": "gopher://[::1]:70/1/a"}))
-	})
+	It("An IPv6 host is bracketed in the link.",
+		ID("gopher/link/ipv6"), core, Section("core/gopher.md#menu-links"), func() {
+			result := gopherReply("1", menuOf("1T\t/a\t::1\t70"))
+			Expect(result).To(Have(Fields{"items.0.host": "::1", "items.0.next_url": "gopher://[::1]:70/1/a"}))
+		})
 
 	It("The item types ? and # are escaped in the link.",
-		ID("gopher/link/reserved-type"), core, Source(rfc4266), func() {
+		ID("gopher/link/reserved-type"), core, Section("core/gopher.md#menu-links"), func() {
 			result := gopherReply("1", menuOf("?T\t/a\th\t70", "#T\t/a\th\t70"))
 			Expect(result).To(Have(Fields{
 				"items.*.next_url": []string{"gopher://h:70/%3F/a", "gopher://h:70/%23/a"},
 			}))
 		})
 
-	DescribeTable("A selector in a link", ID("gopher/link"), core, Source(rfc4266),
+	DescribeTable("A selector in a link", ID("gopher/link"), core, Section("core/gopher.md#menu-links"),
 		func(selector, escaped string) {
 			site := gopher.start()
 			site.Serve("", menuOf(itemOn(site.Server, "0T", selector)))

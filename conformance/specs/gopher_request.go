@@ -10,8 +10,8 @@ import (
 	. "github.com/gophermcp/gopher-mcp/conformance/internal/match"
 )
 
-var _ = Describe("Gopher requests", core, Source(pythonServer), func() {
-	DescribeTable("The selector", ID("gopher/request"),
+var _ = Describe("Gopher requests", core, Section("core/gopher.md#searches"), func() {
+	DescribeTable("The selector", ID("gopher/request"), Section("core/gopher.md#selectors"),
 		func(path, sent string) {
 			hole := gopher.start()
 			Expect(client.Gopher(hole.URL(path))).To(Have(Fields{
@@ -22,18 +22,18 @@ var _ = Describe("Gopher requests", core, Source(pythonServer), func() {
 			Expect(hole).To(HaveReceived(sent + "\r\n"))
 		},
 		Entry("The selector is the rest of the path: no slash is added and no dot segment is resolved.",
-			ID("selector-verbatim"), Source(rfc4266), "/0a/../b//c", "a/../b//c"),
+			ID("selector-verbatim"), "/0a/../b//c", "a/../b//c"),
 		Entry("Only the first character of the path is the type.",
-			ID("type-repeated"), Source(rfc4266), "/00file", "0file"),
+			ID("type-repeated"), "/00file", "0file"),
 		Entry("Escapes are decoded once, and a plus stays a plus.",
-			ID("escapes"), Source(rfc4266), "/0/a%20b+c%2541", "/a b+c%41"),
+			ID("escapes"), "/0/a%20b+c%2541", "/a b+c%41"),
 		Entry("A raw space in the URL is sent as a space.", ID("raw-space"), "/0/a b", "/a b"),
 		Entry("An escaped type character is decoded.", ID("escaped-type"), "/%30/a", "/a"),
-		Entry("The fragment is not sent.", ID("fragment"), Source("RFC 3986"), "/0/a#part", "/a"),
+		Entry("The fragment is not sent.", ID("fragment"), "/0/a#part", "/a"),
 	)
 
 	DescribeTable("An empty path means type 1 with an empty selector.",
-		ID("gopher/request/root"), Source(rfc4266),
+		ID("gopher/request/root"), Section("core/gopher.md#selectors"),
 		func(path string) {
 			hole := StartHole()
 			hole.Serve("", menuOf("iHome\t\tx\t0"))
@@ -50,7 +50,7 @@ var _ = Describe("Gopher requests", core, Source(pythonServer), func() {
 	)
 
 	DescribeTable("A selector with CR, LF or NUL is refused, so that no second line can be smuggled.",
-		ID("gopher/request/line-break"), Source(rfc1436),
+		ID("gopher/request/line-break"), Section("core/gopher.md#refused-requests"),
 		func(escape string) {
 			hole := gopher.start()
 			Expect(hole.fetch(client, "/a"+escape+"b")).To(FailWith("INVALID_REQUEST"))
@@ -63,16 +63,17 @@ var _ = Describe("Gopher requests", core, Source(pythonServer), func() {
 		Entry("NUL", "%00"),
 	)
 
-	It("A URL of more than 8192 bytes is refused.", ID("gopher/request/url-length"), Source(dataModels), func() {
-		hole := gopher.start()
-		Expect(hole.fetch(client, "/a#"+strings.Repeat("é", 4096))).To(FailWith("INVALID_REQUEST"))
-		Expect(hole).To(BeUntouched())
-		longest := strings.Repeat("x", 8192-len(hole.textURL("/a#")))
-		Expect(hole.fetch(client, "/a#"+longest)).To(Have(gopher.text("/a")))
-	})
+	It("A URL of more than 8192 bytes is refused.",
+		ID("gopher/request/url-length"), Section("core/gopher.md#refused-requests"), func() {
+			hole := gopher.start()
+			Expect(hole.fetch(client, "/a#"+strings.Repeat("é", 4096))).To(FailWith("INVALID_REQUEST"))
+			Expect(hole).To(BeUntouched())
+			longest := strings.Repeat("x", 8192-len(hole.textURL("/a#")))
+			Expect(hole.fetch(client, "/a#"+longest)).To(Have(gopher.text("/a")))
+		})
 
 	DescribeTable("Types 2, 8 and T are NOT_FETCHABLE, and nothing is contacted.",
-		ID("gopher/request/not-fetchable"),
+		ID("gopher/request/not-fetchable"), Section("core/gopher.md#item-types"),
 		func(itemType string) {
 			hole := StartHole()
 			url := hole.URL("/" + itemType + "guest")
@@ -91,11 +92,12 @@ var _ = Describe("Gopher requests", core, Source(pythonServer), func() {
 		itemTypeEntries(ItemTypes.NotFetchable),
 	)
 
-	It("The port is 70 unless the URL gives one.", ID("gopher/request/default-port"), Source(rfc4266), func() {
-		result := client.Gopher("gopher://" + unresolvable + "/8")
-		Expect(result).To(FailWith("NOT_FETCHABLE"))
-		Expect(result).To(Have(Fields{"request_info.port": 70}))
-	})
+	It("The port is 70 unless the URL gives one.",
+		ID("gopher/request/default-port"), Section("core/gopher.md#selectors"), func() {
+			result := client.Gopher("gopher://" + unresolvable + "/8")
+			Expect(result).To(FailWith("NOT_FETCHABLE"))
+			Expect(result).To(Have(Fields{"request_info.port": 70}))
+		})
 
 	DescribeTable("The search", ID("gopher/search"),
 		func(path string, args Args, sent string) {
@@ -112,18 +114,18 @@ var _ = Describe("Gopher requests", core, Source(pythonServer), func() {
 			Expect(hole).To(HaveReceived(sent + "\r\n"))
 		},
 		Entry("The search argument follows the selector and a tab, and the reply is a menu.",
-			ID("argument"), Source(rfc1436), "/7/find", Args{"search": "two words"}, "/find\ttwo words"),
+			ID("argument"), "/7/find", Args{"search": "two words"}, "/find\ttwo words"),
 		Entry("The search argument is sent as it is, whatever a URL would make of it.",
 			ID("reserved"), "/7/find", Args{"search": "C# a+b 100% é?&"}, "/find\tC# a+b 100% é?&"),
 		Entry("%09 in the URL starts the search.",
-			ID("tab-escape"), Source(rfc4266), "/7/find%09a%20b", nil, "/find\ta b"),
+			ID("tab-escape"), "/7/find%09a%20b", nil, "/find\ta b"),
 		Entry("On type 7, a query is the search.", ID("query"), "/7/find?a%20b+c", nil, "/find\ta b+c"),
 		Entry("The search argument replaces a query in the URL.",
 			ID("replaces"), "/7/find?old#part", Args{"search": "new"}, "/find\tnew"),
 		Entry("Type 7 without a search sends the selector alone.", ID("none"), "/7/find", nil, "/find"),
 		Entry("A null search is no search.", ID("null"), "/7/find", Args{"search": nil}, "/find"),
 		Entry("A search with an empty selector still has its tab.",
-			ID("empty-selector"), Source(rfc4266), "/7", Args{"search": "a"}, "\ta"),
+			ID("empty-selector"), "/7", Args{"search": "a"}, "\ta"),
 	)
 
 	It("On other types the search argument is not sent, and the result says so.", ID("gopher/search/ignored"), func() {
@@ -133,12 +135,13 @@ var _ = Describe("Gopher requests", core, Source(pythonServer), func() {
 		Expect(hole).To(HaveReceived("/a\r\n"))
 	})
 
-	It("A search with a line break is refused.", ID("gopher/search/line-break"), Source(rfc1436), func() {
-		hole := StartHole()
-		Expect(client.Gopher(hole.URL("/7/find"), Args{"search": "a\r\nb"})).To(FailWith("INVALID_REQUEST"))
-		Expect(hole).To(BeUntouched())
-		gopher.works()
-	})
+	It("A search with a line break is refused.",
+		ID("gopher/search/line-break"), Section("core/gopher.md#refused-requests"), func() {
+			hole := StartHole()
+			Expect(client.Gopher(hole.URL("/7/find"), Args{"search": "a\r\nb"})).To(FailWith("INVALID_REQUEST"))
+			Expect(hole).To(BeUntouched())
+			gopher.works()
+		})
 
 	DescribeTable("On other types, what follows ? or %09 is either sent or reported as ignored.",
 		ID("gopher/search/other-type"),

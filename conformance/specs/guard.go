@@ -12,7 +12,7 @@ import (
 )
 
 // Every URL here names the suite's own fake: a target with a broken guard dials what it is given.
-var _ = Describe("The guard", standard, Source(docsSecurity), func() {
+var _ = Describe("The guard", standard, Section("standard/network.md#local-addresses"), func() {
 	guarded := both("ALLOW_LOCAL_HOSTS", unset)
 
 	onBoth(func(s *site) {
@@ -56,14 +56,15 @@ var _ = Describe("The guard", standard, Source(docsSecurity), func() {
 			s.works()
 		})
 
-		It("A host on the allowlist still passes the address guard.", ID("guard/allowlist-is-no-exemption"), func() {
-			Expect(s.fetch(WithSettings(guarded, both("ALLOWED_HOSTS", s.Host)), "/a")).To(FailWith("BLOCKED"))
-			Expect(s).To(BeUntouched())
-			s.works()
-		})
+		It("A host on the allowlist still passes the address guard.",
+			ID("guard/allowlist-is-no-exemption"), Section("standard/network.md#hosts-and-ports"), func() {
+				Expect(s.fetch(WithSettings(guarded, both("ALLOWED_HOSTS", s.Host)), "/a")).To(FailWith("BLOCKED"))
+				Expect(s).To(BeUntouched())
+				s.works()
+			})
 
 		It("The port of a well-known service is BLOCKED, even when local hosts and that port are allowed.",
-			ID("guard/service-port"), func() {
+			ID("guard/service-port"), Section("standard/network.md#hosts-and-ports"), func() {
 				var ports []fake.Config
 				for _, port := range []int{11211, 27017, 9200, 5900, 3389, 1433} {
 					ports = append(ports, fake.Config{Port: port})
@@ -76,7 +77,7 @@ var _ = Describe("The guard", standard, Source(docsSecurity), func() {
 			})
 
 		It("With ALLOWED_PORTS, any other port is BLOCKED.",
-			ID("guard/allowed-ports"), Source(docsConfiguration), func() {
+			ID("guard/allowed-ports"), Section("standard/network.md#hosts-and-ports"), func() {
 				other := s.start()
 				session := WithSettings(s.setting("ALLOWED_PORTS", s.Port))
 				Expect(other.fetch(session, "/a")).To(FailWith("BLOCKED"))
@@ -85,7 +86,7 @@ var _ = Describe("The guard", standard, Source(docsSecurity), func() {
 			})
 
 		It("With ALLOWED_HOSTS, any other host is INVALID_REQUEST. Case and a final dot do not count.",
-			ID("guard/allowed-hosts"), Source(docsConfiguration), func() {
+			ID("guard/allowed-hosts"), Section("standard/network.md#hosts-and-ports"), func() {
 				session := WithSettings(both("ALLOWED_HOSTS", "other.invalid, LocalHost. ,"))
 				Expect(s.fetch(session, "/a")).To(FailWith("INVALID_REQUEST"))
 				Expect(s).To(BeUntouched())
@@ -102,14 +103,14 @@ var _ = Describe("The guard", standard, Source(docsSecurity), func() {
 		})
 	})
 
-	It("Each protocol has its own settings.", ID("guard/per-protocol"), Source(docsConfiguration), func() {
+	It("Each protocol has its own settings.", ID("guard/per-protocol"), func() {
 		session := WithSettings(gopher.setting("ALLOW_LOCAL_HOSTS", false))
 		Expect(gopher.start().fetch(session, "/a")).To(FailWith("BLOCKED"))
 		gemini.start().reads(session, "/a")
 	})
 
 	It("An allowlist entry matches a whole host, not its start or its end.",
-		ID("guard/whole-host"), Source(docsConfiguration), func() {
+		ID("guard/whole-host"), Section("standard/network.md#hosts-and-ports"), func() {
 			hole := gopher.start()
 			result := WithSettings(gopher.setting("ALLOWED_HOSTS", "local,host,my.localhost")).Gopher(hole.URLAt(
 				"localhost",

@@ -29,7 +29,7 @@ func statusOfHandshake(listener *target.Listener, header, value string) int {
 	}).Status
 }
 
-var _ = Describe("HTTP transports", Source(pythonServer), func() {
+var _ = Describe("HTTP transports", Section("standard/server.md#http"), func() {
 	It("--transport streamable-http serves the tools at /mcp, and nothing at /.",
 		ID("http/streamable"), standard, func() {
 			listener := listenStreamable()
@@ -59,7 +59,7 @@ var _ = Describe("HTTP transports", Source(pythonServer), func() {
 	)
 
 	It("On loopback, a request for another host name is refused with 421.",
-		ID("http/host"), standard, Source(mcpSpec+", Streamable HTTP"), func() {
+		ID("http/host"), standard, Section("standard/server.md#host-and-origin"), func() {
 			listener := listenStreamable()
 			port := listener.Origin[strings.LastIndex(listener.Origin, ":"):]
 			Expect(statusOfHandshake(listener, "Host", "localhost"+port)).
@@ -69,7 +69,7 @@ var _ = Describe("HTTP transports", Source(pythonServer), func() {
 		})
 
 	It("A request from a page on another site is refused with 403.",
-		ID("http/origin"), standard, Source(mcpSpec+", Streamable HTTP"), func() {
+		ID("http/origin"), standard, Section("standard/server.md#host-and-origin"), func() {
 			listener := listenStreamable()
 			Expect(statusOfHandshake(listener, "Origin", listener.Origin)).
 				To(Equal(http.StatusOK), "status for its own origin")
@@ -78,7 +78,7 @@ var _ = Describe("HTTP transports", Source(pythonServer), func() {
 		})
 
 	DescribeTable("--allowed-host admits a name on any port, or on the one port given.",
-		ID("http/allowed-host"), standard,
+		ID("http/allowed-host"), standard, Section("standard/server.md#host-and-origin"),
 		func(host string, status int) {
 			listener := listenStreamable("--allowed-host", "any.invalid", "--allowed-host", "one.invalid:8443")
 			Expect(statusOfHandshake(listener, "Host", host)).To(Equal(status), "status for "+host)

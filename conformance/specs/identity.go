@@ -50,7 +50,7 @@ func uniqueCapsule() (host, url string) {
 	return host, "gemini://" + host
 }
 
-var _ = Describe("The identity tools", standard, Source(dataModels), func() {
+var _ = Describe("The identity tools", standard, Section("standard/identities.md#creating-an-identity"), func() {
 	It("create makes an identity for the URL's scope without contacting it, "+
 		"and reports the certificate that is then sent.",
 		ID("identity/create/fields"), func() {
@@ -80,7 +80,7 @@ var _ = Describe("The identity tools", standard, Source(dataModels), func() {
 		})
 
 	It("An entry has its scope as a URL without port 1965, and nothing about its key or its files.",
-		ID("identity/list/fields"), func() {
+		ID("identity/list/fields"), Section("standard/identities.md#listing-identities"), func() {
 			host, url := uniqueCapsule()
 			created := tryCreateIdentity(client, url)
 			list := identitiesOf(client, host, created.Text("fingerprint"))
@@ -99,7 +99,7 @@ var _ = Describe("The identity tools", standard, Source(dataModels), func() {
 		})
 
 	It("Identities are listed by port and then by path, and only for the host named.",
-		ID("identity/list/order"), func() {
+		ID("identity/list/order"), Section("standard/identities.md#listing-identities"), func() {
 			host, url := uniqueCapsule()
 			third := createIdentity(client, url+":10000/a")
 			second := createIdentity(client, url+"/b")
@@ -110,7 +110,7 @@ var _ = Describe("The identity tools", standard, Source(dataModels), func() {
 		})
 
 	It("A scope that an identity covers already is CERTIFICATE_EXISTS.",
-		ID("identity/create/exists"), Source(pythonServer), func() {
+		ID("identity/create/exists"), func() {
 			host, url := uniqueCapsule()
 			fingerprint := createIdentity(client, url+"/app/")
 			Expect(tryCreateIdentity(client, url+"/app/")).To(FailWith("CERTIFICATE_EXISTS"))
@@ -119,7 +119,7 @@ var _ = Describe("The identity tools", standard, Source(dataModels), func() {
 		})
 
 	It("Of two simultaneous requests for one scope, one wins.",
-		ID("identity/create/race"), Source(pythonServer), func() {
+		ID("identity/create/race"), func() {
 			host, url := uniqueCapsule()
 			var results [2]Result
 			Together(
@@ -133,7 +133,7 @@ var _ = Describe("The identity tools", standard, Source(dataModels), func() {
 			identitiesOf(client, host, results[0].Text("fingerprint"))
 		})
 
-	It("create takes a Gemini URL and no fingerprint.", ID("identity/create/invalid"), Source(pythonServer), func() {
+	It("create takes a Gemini URL and no fingerprint.", ID("identity/create/invalid"), func() {
 		host, url := uniqueCapsule()
 		Expect(tryCreateIdentity(client, "gopher://"+host+"/")).To(FailWith("INVALID_REQUEST"))
 		result := client.Call("gemini_client_cert_update", Args{
@@ -146,7 +146,7 @@ var _ = Describe("The identity tools", standard, Source(dataModels), func() {
 	})
 
 	It("remove acts on the identity that covers the URL, reports its scope, and stops it being sent.",
-		ID("identity/remove/fields"), func() {
+		ID("identity/remove/fields"), Section("standard/identities.md#removing-an-identity"), func() {
 			capsule := gemini.start()
 			fingerprint := createIdentity(client, capsule.URL("/app/"))
 			capsule.shows(client, fingerprint, "/app/page")
@@ -162,16 +162,17 @@ var _ = Describe("The identity tools", standard, Source(dataModels), func() {
 			capsule.shows(client, nobody, "/app/page")
 		})
 
-	It("Where no identity covers the URL, remove succeeds with changed false.", ID("identity/remove/nothing"), func() {
-		host, url := uniqueCapsule()
-		fingerprint := createIdentity(client, url+"/app/")
-		result := removeIdentity(client, url+"/", fingerprint)
-		Expect(result).To(Have(Fields{"changed": false, "fingerprint": nil, "expires": nil, "path": "/"}))
-		identitiesOf(client, host, fingerprint)
-	})
+	It("Where no identity covers the URL, remove succeeds with changed false.",
+		ID("identity/remove/nothing"), Section("standard/identities.md#removing-an-identity"), func() {
+			host, url := uniqueCapsule()
+			fingerprint := createIdentity(client, url+"/app/")
+			result := removeIdentity(client, url+"/", fingerprint)
+			Expect(result).To(Have(Fields{"changed": false, "fingerprint": nil, "expires": nil, "path": "/"}))
+			identitiesOf(client, host, fingerprint)
+		})
 
 	It("Naming another identity than the covering one is FINGERPRINT_MISMATCH, and does not reveal the right one.",
-		ID("identity/remove/mismatch"), Source(pythonServer), func() {
+		ID("identity/remove/mismatch"), Section("standard/identities.md#removing-an-identity"), func() {
 			host, url := uniqueCapsule()
 			narrow := createIdentity(client, url+"/app/")
 			wide := createIdentity(client, url+"/")
@@ -182,7 +183,7 @@ var _ = Describe("The identity tools", standard, Source(dataModels), func() {
 		})
 
 	It("remove needs a whole fingerprint, with or without its prefix.",
-		ID("identity/remove/invalid"), Source(pythonServer), func() {
+		ID("identity/remove/invalid"), Section("standard/identities.md#removing-an-identity"), func() {
 			_, url := uniqueCapsule()
 			fingerprint := createIdentity(client, url)
 			result := client.Call("gemini_client_cert_update", Args{"action": "remove", "url": url})
@@ -192,7 +193,7 @@ var _ = Describe("The identity tools", standard, Source(dataModels), func() {
 		})
 
 	It("With GEMINI_CLIENT_CERTS_ENABLED=false none is sent, and the tools say CLIENT_CERTS_DISABLED.",
-		ID("identity/disabled"), Source(docsConfiguration), func() {
+		ID("identity/disabled"), Section("standard/identities.md#turning-identities-off"), func() {
 			capsule := gemini.start()
 			writeIdentities(identityFor(capsule, "/", fromNow(day)))
 			session := StartTarget(gemini.setting("CLIENT_CERTS_ENABLED", false))

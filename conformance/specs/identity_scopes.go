@@ -9,10 +9,8 @@ import (
 	. "github.com/gophermcp/gopher-mcp/conformance/internal/match"
 )
 
-var _ = Describe("Identity scopes", standard, Source(pythonServer), func() {
-	const scopes = geminiSpec + ", Client certificates"
-
-	DescribeTable("The paths in a scope", ID("identity/scope"), Source(scopes),
+var _ = Describe("Identity scopes", standard, Section("standard/identities.md#scopes"), func() {
+	DescribeTable("The paths in a scope", ID("identity/scope"),
 		func(path string, inside, outside []string) {
 			capsule := gemini.start()
 			capsule.shows(client, createIdentity(client, capsule.URL(path)), inside...)
@@ -28,7 +26,7 @@ var _ = Describe("Identity scopes", standard, Source(pythonServer), func() {
 			ID("dot-segments"), "/app/", []string{"/x/../app/a"}, []string{"/app/../out", "/app/%2e%2E/out"}),
 	)
 
-	It("An identity is not sent to another port or another host.", ID("identity/scope/origin"), Source(scopes), func() {
+	It("An identity is not sent to another port or another host.", ID("identity/scope/origin"), func() {
 		capsule := gemini.start()
 		capsule.shows(client, createIdentity(client, capsule.URL("/")), "/a")
 		gemini.start().shows(client, nobody, "/a")
@@ -53,7 +51,7 @@ var _ = Describe("Identity scopes", standard, Source(pythonServer), func() {
 		})
 
 	It("An identity sent over TLS 1.2, where anyone can read it, comes with a warning.",
-		ID("identity/tls-1.2-warning"), Source(geminiSpec+", Use of TLS"), func() {
+		ID("identity/tls-1.2-warning"), Section("standard/identities.md#identities-over-tls-12"), func() {
 			old := gemini.start(fake.Config{TLS12: true})
 			current := gemini.start()
 			createIdentity(client, old.URL("/"))

@@ -12,7 +12,7 @@ import (
 	. "github.com/gophermcp/gopher-mcp/conformance/internal/match"
 )
 
-var _ = Describe("Limits on size", Source(docsConfiguration), func() {
+var _ = Describe("Limits on size", Section("standard/settings.md#sizes"), func() {
 	const limit = 2048
 	denying := gemini.setting("DENIED_MIME_TYPES", "Text/HTML, image/*")
 
@@ -28,7 +28,7 @@ var _ = Describe("Limits on size", Source(docsConfiguration), func() {
 			})
 
 		It("A reply that never ends is cut off at the size limit, not at the deadline.",
-			ID("limit/endless"), standard, Source(docsSecurity), func() {
+			ID("limit/endless"), standard, func() {
 				s.On("/a", fake.Send(s.header), fake.Endless(strings.Repeat("x", limit), time.Millisecond))
 				result := s.fetch(WithSettings(smallReplies, both("TIMEOUT_SECONDS", "300")), "/a")
 				Expect(result).To(FailWith("FETCH_ERROR"))
@@ -42,18 +42,19 @@ var _ = Describe("Limits on size", Source(docsConfiguration), func() {
 			Expect(result).To(Have(s.text(text), Fields{"truncated": false}))
 		})
 
-		It("By default a reply may be 16 MiB, and no more.", ID("limit/default-size"), extended, func() {
-			s.works()
-			body := strings.Repeat("x", 16*megabyte-len(s.header))
-			s.serveText("/fits", body)
-			s.serveText("/over", body+"x")
-			Expect(s.fetch(client, "/fits")).To(Have(Fields{s.sizeField: len(body)}))
-			Expect(s.fetch(client, "/over")).To(FailWith("FETCH_ERROR"))
-		})
+		It("By default a reply may be 16 MiB, and no more.",
+			ID("limit/default-size"), extended, Source(docsConfiguration), func() {
+				s.works()
+				body := strings.Repeat("x", 16*megabyte-len(s.header))
+				s.serveText("/fits", body)
+				s.serveText("/over", body+"x")
+				Expect(s.fetch(client, "/fits")).To(Have(Fields{s.sizeField: len(body)}))
+				Expect(s.fetch(client, "/over")).To(FailWith("FETCH_ERROR"))
+			})
 	})
 
 	It("An oversize binary is an error too, not metadata with a wrong size.",
-		ID("limit/size-of-binary"), standard, Source(pythonServer), func() {
+		ID("limit/size-of-binary"), standard, func() {
 			hole := gopher.start()
 			capsule := gemini.start()
 			file := pngFile + strings.Repeat("\x00", limit)
@@ -72,7 +73,7 @@ var _ = Describe("Limits on size", Source(docsConfiguration), func() {
 	})
 
 	It("A type in GEMINI_DENIED_MIME_TYPES is CONTENT_FILTERED, and its content is withheld.",
-		ID("gemini/limit/denied-type"), standard, func() {
+		ID("gemini/limit/denied-type"), standard, Section("standard/settings.md#denied-types"), func() {
 			capsule := gemini.start()
 			capsule.Serve("/a", "20 text/HTML; charset=utf-8\r\n"+secret)
 			result := capsule.fetch(WithSettings(denying), "/a")
@@ -82,16 +83,17 @@ var _ = Describe("Limits on size", Source(docsConfiguration), func() {
 			capsule.reads(WithSettings(denying), "/plain")
 		})
 
-	It("type/* denies every subtype.", ID("gemini/limit/denied-family"), standard, func() {
-		capsule := gemini.start()
-		capsule.Serve("/a", "20 image/png\r\n"+pngFile)
-		result := capsule.fetch(WithSettings(denying), "/a")
-		Expect(result).To(FailWith("CONTENT_FILTERED"))
-		Expect(result).To(Have(Fields{"error.mimeType": "image/png"}))
-	})
+	It("type/* denies every subtype.",
+		ID("gemini/limit/denied-family"), standard, Section("standard/settings.md#denied-types"), func() {
+			capsule := gemini.start()
+			capsule.Serve("/a", "20 image/png\r\n"+pngFile)
+			result := capsule.fetch(WithSettings(denying), "/a")
+			Expect(result).To(FailWith("CONTENT_FILTERED"))
+			Expect(result).To(Have(Fields{"error.mimeType": "image/png"}))
+		})
 })
 
-var _ = Describe("Limits on time", standard, Source(docsConfiguration), func() {
+var _ = Describe("Limits on time", standard, Section("standard/settings.md#deadline"), func() {
 	hasty := both("TIMEOUT_SECONDS", "0.3")
 
 	onBoth(func(s *site) {
@@ -109,7 +111,7 @@ var _ = Describe("Limits on time", standard, Source(docsConfiguration), func() {
 			s.works()
 		})
 
-		It("The robots probe and the fetch share one timeout.", ID("limit/probe-counts"), Source(pythonServer), func() {
+		It("The robots probe and the fetch share one timeout.", ID("limit/probe-counts"), func() {
 			mostOfIt := fake.Delay(400 * time.Millisecond)
 			s.onRobots(mostOfIt, fake.Send(s.header))
 			s.On("/a", mostOfIt, fake.Send(s.header))
@@ -120,7 +122,7 @@ var _ = Describe("Limits on time", standard, Source(docsConfiguration), func() {
 	})
 
 	It("A handshake that times out is FETCH_ERROR, not TLS_ERROR.",
-		ID("gemini/limit/handshake"), Source(pythonServer), func() {
+		ID("gemini/limit/handshake"), func() {
 			mute := StartHole()
 			mute.Otherwise(func(fake.Request) fake.Script { return fake.Script{fake.HoldOpen()} })
 			Expect(WithSettings(hasty).Gemini("gemini://" + mute.Address() + "/")).To(FailWith("FETCH_ERROR"))
@@ -128,7 +130,7 @@ var _ = Describe("Limits on time", standard, Source(docsConfiguration), func() {
 		})
 })
 
-var _ = Describe("Limits on requests", standard, Source(docsConfiguration), func() {
+var _ = Describe("Limits on requests", standard, Section("standard/settings.md#sizes"), func() {
 	short := Settings{"GOPHER_MAX_SELECTOR_LENGTH": "5", "GOPHER_MAX_SEARCH_LENGTH": "3"}
 
 	It("GOPHER_MAX_SELECTOR_LENGTH counts decoded characters.", ID("gopher/limit/selector"), func() {

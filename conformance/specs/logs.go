@@ -19,7 +19,7 @@ func logsOf(settings Settings, use func(*Session)) string {
 	return session.Raw().Process.Stderr()
 }
 
-var _ = Describe("Logs", standard, Source(docsConfiguration), func() {
+var _ = Describe("Logs", standard, Section("standard/server.md#logs"), func() {
 	fetching := func() func(*Session) {
 		return func(session *Session) { gopher.start().reads(session, "/a") }
 	}
@@ -42,7 +42,7 @@ var _ = Describe("Logs", standard, Source(docsConfiguration), func() {
 	})
 
 	It("The answer to a prompt is never logged, whatever becomes of the request.",
-		ID("logs/no-input"), Source(docsSecurity), func() {
+		ID("logs/no-input"), func() {
 			capsule := gemini.start()
 			capsule.Serve("/broken", "junk")
 			logs := logsOf(Settings{"GOPHER_MCP_LOG_LEVEL": "INFO"}, func(session *Session) {

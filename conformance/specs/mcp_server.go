@@ -18,7 +18,7 @@ func policyOf(session *Session) Value {
 	return session.Request("resources/read", mcpclient.Params{URI: policyURI}).At("contents.0")
 }
 
-var _ = Describe("The MCP server", Source(pythonServer), func() {
+var _ = Describe("The MCP server", Section("standard/server.md#handshake"), func() {
 	It("The server gives its name, its version and instructions, and offers tools, prompts and resources.",
 		ID("mcp/server/handshake"), standard, func() {
 			Expect(client.Raw().Server).To(Have(Fields{
@@ -32,27 +32,28 @@ var _ = Describe("The MCP server", Source(pythonServer), func() {
 		})
 
 	It("A host that asks for protocol version 2025-06-18 gets it.",
-		ID("mcp/server/older-version"), standard, Source(mcpSpec+", Version negotiation"), func() {
+		ID("mcp/server/older-version"), standard, func() {
 			session := ConnectAs(mcpclient.Options{Version: "2025-06-18"})
 			Expect(session.Raw().Server.Version).To(Equal("2025-06-18"), "protocol version")
 			gopher.start().reads(session, "/a")
 		})
 
 	It("A call that waits for a slow server does not hold up another.",
-		ID("mcp/server/concurrent-calls"), standard, Source(mcpSpec+", Base protocol"), func() {
+		ID("mcp/server/concurrent-calls"), standard, func() {
 			hole := gopher.start()
 			hole.meet("/a", "/b")
 			Together(func() { hole.reads(client, "/a") }, func() { hole.reads(client, "/b") })
 		})
 
-	It("The fetch policy is a plain-text resource.", ID("mcp/policy/listed"), standard, func() {
-		resources := client.Request("resources/list", mcpclient.Params{}).List("resources")
-		policy := Fields{"uri": policyURI, "name": "fetch_policy", "mimeType": "text/plain"}
-		Expect(resources).To(ContainElement(Have(policy)))
-	})
+	It("The fetch policy is a plain-text resource.",
+		ID("mcp/policy/listed"), standard, Section("standard/server.md#policy"), func() {
+			resources := client.Request("resources/list", mcpclient.Params{}).List("resources")
+			policy := Fields{"uri": policyURI, "name": "fetch_policy", "mimeType": "text/plain"}
+			Expect(resources).To(ContainElement(Have(policy)))
+		})
 
 	It("The policy shows each protocol's settings in a section of its own.",
-		ID("mcp/policy/settings"), standard, func() {
+		ID("mcp/policy/settings"), standard, Section("standard/server.md#policy"), func() {
 			policy := policyOf(WithSettings(Settings{
 				"GOPHER_MAX_CACHE_ENTRIES": "71",
 				"GEMINI_MAX_CACHE_ENTRIES": "1966",
@@ -66,7 +67,7 @@ var _ = Describe("The MCP server", Source(pythonServer), func() {
 		})
 
 	DescribeTable("With nothing set, the policy shows the default timeout, cache, window, rate and robots settings.",
-		ID("settings/defaults"), standard, Source(docsConfiguration),
+		ID("settings/defaults"), standard, Section("standard/settings.md#defaults"),
 		func(line string) {
 			defaults := Settings{}
 			for name := range target.Base() {
@@ -89,12 +90,12 @@ var _ = Describe("The MCP server", Source(pythonServer), func() {
 	)
 
 	It("The policy says that a store's path is configured, and not what it is.",
-		ID("mcp/policy/no-paths"), standard, func() {
+		ID("mcp/policy/no-paths"), standard, Section("standard/server.md#policy"), func() {
 			Expect(policyOf(StartTarget())).To(Have(Fields{"text": MatchRegexp(`tofu_storage_path = .?<configured>`)},
 				Fields{"text": Not(ContainSubstring("tofu.json"))}))
 		})
 
-	DescribeTable("Prompts", ID("mcp/prompts"), standard,
+	DescribeTable("Prompts", ID("mcp/prompts"), standard, Section("standard/server.md#prompts"),
 		func(prompt string) {
 			url := "gemini://" + uniqueHost() + "/"
 			reply := client.Request("prompts/list", mcpclient.Params{})

@@ -40,7 +40,7 @@ func fetchArguments(query string) []argument {
 	}
 }
 
-var _ = Describe("Tool declarations", Source(pythonServer), func() {
+var _ = Describe("Tool declarations", Section("standard/server.md#tool-declarations"), func() {
 	DescribeTable("The eight tools", ID("mcp/tools"),
 		func(name string, arguments []argument, hints Fields) {
 			declared := JSON(declaration(name))
@@ -54,9 +54,11 @@ var _ = Describe("Tool declarations", Source(pythonServer), func() {
 			declaresArguments(declared.At("inputSchema"), arguments)
 		},
 		Entry("gopher_fetch is declared with its title, arguments and hints, and an output schema of type object.",
-			ID("gopher_fetch"), core, "gopher_fetch", fetchArguments("search"), fetchHints),
+			ID("gopher_fetch"), core, Section("core/calls.md#tool-declarations"),
+			"gopher_fetch", fetchArguments("search"), fetchHints),
 		Entry("gemini_fetch is declared with its title, arguments and hints, and an output schema of type object.",
-			ID("gemini_fetch"), core, "gemini_fetch", fetchArguments("input"), fetchHints),
+			ID("gemini_fetch"), core, Section("core/calls.md#tool-declarations"),
+			"gemini_fetch", fetchArguments("input"), fetchHints),
 		Entry("gopher_batch_fetch is declared with its title, arguments and hints, "+
 			"and an output schema of type object.",
 			ID("gopher_batch_fetch"), standard, "gopher_batch_fetch", batchArguments, fetchHints),
@@ -85,7 +87,7 @@ var _ = Describe("Tool declarations", Source(pythonServer), func() {
 	)
 
 	DescribeTable("A fetch tool's output schema is a union of its kinds, not an open object.",
-		ID("mcp/tools/closed-output"), core, Source(dataModels),
+		ID("mcp/tools/closed-output"), core, Section("core/calls.md#tool-declarations"),
 		func(tool string) {
 			const failure = `"kind":"error","error":{"code":"FETCH_ERROR","message":"m"}`
 			schemas := shape.Of("advertised", []mcpclient.Tool{declaration(tool)})
@@ -107,7 +109,7 @@ var _ = Describe("Tool declarations", Source(pythonServer), func() {
 
 	onBoth(func(s *site) {
 		It("The one text block holds the same JSON as the structured result.",
-			ID("envelope/text-copy"), core, Source(mcpSpec+", Structured content"), func() {
+			ID("envelope/text-copy"), core, Section("core/calls.md#results"), func() {
 				const text = `<é & "quotes">`
 				s.serveText("/a", text)
 				result := s.fetch(client, "/a")
@@ -119,7 +121,7 @@ var _ = Describe("Tool declarations", Source(pythonServer), func() {
 			})
 
 		DescribeTable("A missing URL, a wrong type or a negative offset is refused, and the server carries on.",
-			ID("arguments/invalid"), core, Source(mcpSpec+", Tools"),
+			ID("arguments/invalid"), core, Section("core/calls.md#arguments"),
 			func(args Args) {
 				client.Rejects(s.fetchTool(), argsAimedAt(s.Server, args))
 				Expect(s).To(BeUntouched())
@@ -133,7 +135,7 @@ var _ = Describe("Tool declarations", Source(pythonServer), func() {
 	})
 
 	DescribeTable("isError is true for the kind error and for no other.",
-		ID("mcp/envelope/is-error"), core,
+		ID("mcp/envelope/is-error"), core, Section("core/calls.md#results"),
 		func(reply, kind string) {
 			result := geminiReply(reply)
 			Expect(result).To(Have(Fields{"kind": kind}))

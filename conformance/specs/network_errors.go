@@ -11,7 +11,7 @@ import (
 	. "github.com/gophermcp/gopher-mcp/conformance/internal/match"
 )
 
-var _ = Describe("Network errors", core, Source(pythonServer), func() {
+var _ = Describe("Network errors", core, Section("core/calls.md#network-errors"), func() {
 	onBoth(func(s *site) {
 		It("A refused connection is FETCH_ERROR, with no status and no server text.", ID("error/refused"), func() {
 			s.works()

@@ -10,13 +10,13 @@ import (
 	. "github.com/gophermcp/gopher-mcp/conformance/internal/match"
 )
 
-var _ = Describe("The rate of requests", standard, Source(pythonServer), func() {
+var _ = Describe("The rate of requests", standard, Section("standard/network.md#pacing"), func() {
 	// Under these, a second turn comes only after a minute, when the suite has stopped waiting.
 	onePerMinute := []Settings{both("REQUESTS_PER_MINUTE", "1"), both("REQUEST_BURST", "1")}
 
 	onBoth(func(s *site) {
 		It("Requests to one host keep to REQUESTS_PER_MINUTE, after at most a short burst.",
-			ID("pacing/rate"), Source(docsConfiguration), func() {
+			ID("pacing/rate"), func() {
 				session := StartTarget(both("REQUESTS_PER_MINUTE", "1200"))
 				tookAtLeast(10*50*time.Millisecond, func() {
 					for _, path := range numbered("/%d", 0, 16) {
@@ -38,7 +38,7 @@ var _ = Describe("The rate of requests", standard, Source(pythonServer), func() 
 		})
 	})
 
-	It("Pacing is on by default.", ID("pacing/default"), Source(docsConfiguration), func() {
+	It("Pacing is on by default.", ID("pacing/default"), Section("standard/settings.md#defaults"), func() {
 		session := StartTarget(both("REQUESTS_PER_MINUTE", unset), both("REQUEST_BURST", "1"))
 		hole := gopher.start()
 		tookAtLeast(900*time.Millisecond, func() {

@@ -10,10 +10,10 @@ import (
 	. "github.com/gophermcp/gopher-mcp/conformance/internal/match"
 )
 
-var _ = Describe("The grammar of robots.txt", standard, Source(pythonServer), func() {
+var _ = Describe("The grammar of robots.txt", standard, Section("standard/robots.md#groups"), func() {
 	onBoth(func(s *site) {
 		It("By default a disallowed path is BLOCKED_BY_ROBOTS and is not requested.",
-			ID("robots/disallow"), Source(robotsSpec), func() {
+			ID("robots/disallow"), Section("standard/robots.md#refusals"), func() {
 				s.policy(disallowPrivate)
 				result := s.fetch(WithSettings(obeyingRobots), "/private")
 				Expect(result).NotTo(Reveal("RESPECT_ROBOTS_TXT"))
@@ -61,19 +61,23 @@ var _ = Describe("The grammar of robots.txt", standard, Source(pythonServer), fu
 			ID("gemini/robots/allow-ignored"), gemini, disallowPrivate+"Allow: /private/open\n",
 			[]string{"/private/open"}, []string{"/a"}),
 		Entry("In a rule, * matches anything and a final $ ends the path.",
-			ID("gemini/robots/wildcards"), gemini, groupFor("*", "/*.zip$"), []string{"/files/a.zip"},
+			ID("gemini/robots/wildcards"), Section("standard/robots.md#matching"),
+			gemini, groupFor("*", "/*.zip$"), []string{"/files/a.zip"},
 			[]string{"/files/a.zip.txt", "/files/azip"}),
 		Entry("Neither escapes nor dot segments get round a rule.",
-			ID("gemini/robots/disguised-path"), gemini, disallowPrivate+"Disallow: /%7Euser\n",
+			ID("gemini/robots/disguised-path"), Section("standard/robots.md#matching"),
+			gemini, disallowPrivate+"Disallow: /%7Euser\n",
 			[]string{"/%70rivate", "/a/../private", "/~user"}, []string{"/a"}),
 		Entry("Rules are not matched against the query.",
-			ID("gemini/robots/query-not-matched"), gemini, groupFor("*", "/*private"), []string{"/a/private"},
+			ID("gemini/robots/query-not-matched"), Section("standard/robots.md#matching"),
+			gemini, groupFor("*", "/*private"), []string{"/a/private"},
 			[]string{"/a?private"}),
 		Entry("A rule may be written with the item type before the selector.",
-			ID("gopher/robots/with-item-type"), gopher,
+			ID("gopher/robots/with-item-type"), Section("standard/robots.md#matching"), gopher,
 			groupFor("*", "/0/a")+groupFor("*", "0/b")+groupFor("*", "/1/c"), []string{"/a", "/b"}, []string{"/c"}),
 		Entry("A reply that is no policy has no rules.",
-			ID("gopher/robots/junk"), gopher, "3Not found\t\terror.invalid\t1\r\n.\r\n", nil, []string{"/a"}),
+			ID("gopher/robots/junk"), Section("standard/robots.md#probe"),
+			gopher, "3Not found\t\terror.invalid\t1\r\n.\r\n", nil, []string{"/a"}),
 	)
 
 	It("Each of the AI crawlers' names counts.", ID("gemini/robots/every-ai-agent"), func() {
@@ -89,26 +93,28 @@ var _ = Describe("The grammar of robots.txt", standard, Source(pythonServer), fu
 		capsule.enforces(WithSettings(obeyingRobots), refused, []string{"/a"})
 	})
 
-	It("A policy is found under the selector /robots.txt.", ID("gopher/robots/leading-slash"), func() {
-		hole := gopher.start()
-		hole.Serve("robots.txt", menuOf("3Not found\t\terror.invalid\t1"))
-		hole.Serve("/robots.txt", disallowPrivate)
-		hole.enforces(WithSettings(obeyingRobots), []string{"/private"}, []string{"/a"})
-	})
+	It("A policy is found under the selector /robots.txt.",
+		ID("gopher/robots/leading-slash"), Section("standard/robots.md#probe"), func() {
+			hole := gopher.start()
+			hole.Serve("robots.txt", menuOf("3Not found\t\terror.invalid\t1"))
+			hole.Serve("/robots.txt", disallowPrivate)
+			hole.enforces(WithSettings(obeyingRobots), []string{"/private"}, []string{"/a"})
+		})
 
-	It("A refusal names the host, port and path, and not the query.", ID("gemini/robots/request-info"), func() {
-		capsule := gemini.start()
-		capsule.policy(disallowPrivate)
-		result := capsule.fetch(WithSettings(obeyingRobots), "/private?"+secret)
-		Expect(result).NotTo(Reveal(secret))
-		Expect(result).To(FailWith("BLOCKED_BY_ROBOTS"))
-		Expect(result.At("request_info")).To(Have(Fields{
-			"url":         capsule.URL("/private"),
-			"timestamp":   justNow,
-			"host":        capsule.Host,
-			"port":        capsule.Port,
-			"path":        "/private",
-			"tls_version": Absent,
-		}))
-	})
+	It("A refusal names the host, port and path, and not the query.",
+		ID("gemini/robots/request-info"), Section("standard/robots.md#refusals"), func() {
+			capsule := gemini.start()
+			capsule.policy(disallowPrivate)
+			result := capsule.fetch(WithSettings(obeyingRobots), "/private?"+secret)
+			Expect(result).NotTo(Reveal(secret))
+			Expect(result).To(FailWith("BLOCKED_BY_ROBOTS"))
+			Expect(result.At("request_info")).To(Have(Fields{
+				"url":         capsule.URL("/private"),
+				"timestamp":   justNow,
+				"host":        capsule.Host,
+				"port":        capsule.Port,
+				"path":        "/private",
+				"tls_version": Absent,
+			}))
+		})
 })

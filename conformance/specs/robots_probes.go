@@ -12,7 +12,7 @@ import (
 	. "github.com/gophermcp/gopher-mcp/conformance/internal/match"
 )
 
-var _ = Describe("The robots probe", standard, Source(pythonServer), func() {
+var _ = Describe("The robots probe", standard, Section("standard/robots.md#probe"), func() {
 	onBoth(func(s *site) {
 		It("Callers share one probe, and neither a later fetch nor refresh repeats it.",
 			ID("robots/probed-once"), func() {
@@ -60,7 +60,7 @@ var _ = Describe("The robots probe", standard, Source(pythonServer), func() {
 		})
 })
 
-var _ = Describe("A robots probe that fails", standard, Source(pythonServer), func() {
+var _ = Describe("A robots probe that fails", standard, Section("standard/robots.md#failed-probes"), func() {
 	It("A 4x for robots.txt is ROBOTS_UNAVAILABLE, and is not asked for again at once.",
 		ID("gemini/robots/unavailable"), func() {
 			capsule := gemini.start()

@@ -12,7 +12,7 @@ import (
 	. "github.com/gophermcp/gopher-mcp/conformance/internal/match"
 )
 
-var _ = Describe("The robots settings", standard, Source(docsConfiguration), func() {
+var _ = Describe("The robots settings", standard, Section("standard/robots.md#probe"), func() {
 	onBoth(func(s *site) {
 		It("With RESPECT_ROBOTS_TXT=false there is no probe.", ID("robots/off"), func() {
 			s.policy(disallowPrivate)
@@ -20,17 +20,18 @@ var _ = Describe("The robots settings", standard, Source(docsConfiguration), fun
 			Expect(s).To(HaveBeenAskedFor("/private"))
 		})
 
-		It("ROBOTS_HONOR_AI_TOKENS=false ignores only the rules for AI crawlers.", ID("robots/ai-agents-off"), func() {
-			s.policy(groupFor("*", "/a") + groupFor("GPTBot", "/b"))
-			s.enforces(
-				WithSettings(obeyingRobots, both("ROBOTS_HONOR_AI_TOKENS", "false")),
-				[]string{"/a"},
-				[]string{"/b"},
-			)
-		})
+		It("ROBOTS_HONOR_AI_TOKENS=false ignores only the rules for AI crawlers.",
+			ID("robots/ai-agents-off"), Section("standard/robots.md#groups"), func() {
+				s.policy(groupFor("*", "/a") + groupFor("GPTBot", "/b"))
+				s.enforces(
+					WithSettings(obeyingRobots, both("ROBOTS_HONOR_AI_TOKENS", "false")),
+					[]string{"/a"},
+					[]string{"/b"},
+				)
+			})
 
 		It("An oversize policy is used as far as its last whole line.",
-			ID("robots/oversize"), Source(pythonServer), func() {
+			ID("robots/oversize"), func() {
 				padding := strings.Repeat("#", 1024-len(s.header+disallowPrivate+"\nDisallow: /"))
 				s.policy(disallowPrivate + padding + "\nDisallow: /cut-in-the-middle\n")
 				s.enforces(
@@ -42,7 +43,7 @@ var _ = Describe("The robots settings", standard, Source(docsConfiguration), fun
 	})
 
 	It("The media type deny list does not hide the policy.",
-		ID("gemini/robots/denied-type"), Source(pythonServer), func() {
+		ID("gemini/robots/denied-type"), func() {
 			capsule := gemini.start()
 			capsule.onRobots(fake.Send(gemtextHeader + disallowPrivate))
 			capsule.enforces(
@@ -53,7 +54,7 @@ var _ = Describe("The robots settings", standard, Source(docsConfiguration), fun
 		})
 
 	It("With ROBOTS_FAILURE_BACKOFF_SECONDS=0 a failed probe is tried again at once.",
-		ID("gemini/robots/no-pause"), func() {
+		ID("gemini/robots/no-pause"), Section("standard/robots.md#failed-probes"), func() {
 			session := WithSettings(obeyingRobots, both("ROBOTS_FAILURE_BACKOFF_SECONDS", "0"))
 			capsule := gemini.start()
 			capsule.onRobots(fake.Send("41 Down\r\n"))
@@ -63,7 +64,7 @@ var _ = Describe("The robots settings", standard, Source(docsConfiguration), fun
 		})
 
 	It("An expired policy is fetched again and covers cached pages too. If that fails, the old one holds.",
-		ID("gemini/robots/expiry"), Source(pythonServer), func() {
+		ID("gemini/robots/expiry"), func() {
 			session := WithSettings(obeyingRobots, both("ROBOTS_CACHE_TTL_SECONDS", "1"))
 			changing := gemini.start()
 			failing := gemini.start()

@@ -30,21 +30,21 @@ var _ = Describe("The sanitizer", Source(docsSecurity), func() {
 			})
 
 		It("Control, format and private-use characters are removed; tab and LF stay.",
-			ID("text/controls-removed"), core, Source(pythonServer), func() {
+			ID("text/controls-removed"), core, Section("core/content.md#removed-characters"), func() {
 				s.serveText("/a",
 					"\ufeffa\u00adb\u202e\u2066c\u200bd\ue000e\u2028\u2029f\U000e0041g\x07\x0c\x7f\u0085\th\n")
 				Expect(s.fetch(client, "/a")).To(Have(s.text("abcdefg\th\n"), Fields{"total_chars": 10}))
 			})
 
 		It("No-break and ideographic spaces and the zero-width joiners stay.",
-			ID("text/spaces-kept"), core, Source(pythonServer), func() {
+			ID("text/spaces-kept"), core, Section("core/content.md#removed-characters"), func() {
 				const text = "a\u00a0b\u3000c👩\u200d💻d\u200ce"
 				s.serveText("/a", text)
 				Expect(s.fetch(client, "/a")).To(Have(s.text(text)))
 			})
 
 		It("No ESC of a terminal sequence reaches the caller.",
-			ID("text/escape-sequence"), core, Source(pythonServer), func() {
+			ID("text/escape-sequence"), core, Section("core/content.md#removed-characters"), func() {
 				s.serveText("/a", "a \x1b[31mred\x1b[0m word")
 				Expect(s.fetch(client, "/a")).To(Have(Fields{s.textField: OneOf{"a red word", "a [31mred[0m word"}}))
 			})

@@ -18,7 +18,7 @@ func refusesToStart(settings Settings) {
 	}
 }
 
-var _ = Describe("Settings", standard, Source(docsConfiguration), func() {
+var _ = Describe("Settings", standard, Section("standard/settings.md#bad-values"), func() {
 	DescribeTable("A bad setting", ID("settings"),
 		func(settings Settings) {
 			refusesToStart(settings)
@@ -33,38 +33,41 @@ var _ = Describe("Settings", standard, Source(docsConfiguration), func() {
 		Entry("The log level must be one of the five.", ID("log-level"), Settings{"GOPHER_MCP_LOG_LEVEL": "chatty"}),
 	)
 
-	It("A boolean may be yes or no, on or off, 1 or 0, in any case.", ID("settings/booleans"), func() {
-		session := WithSettings(Settings{
-			"GOPHER_ALLOW_LOCAL_HOSTS": "Yes",
-			"GOPHER_CACHE_ENABLED":     "0",
-			"GEMINI_ALLOW_LOCAL_HOSTS": "OFF",
+	It("A boolean may be yes or no, on or off, 1 or 0, in any case.",
+		ID("settings/booleans"), Section("standard/settings.md#syntax"), func() {
+			session := WithSettings(Settings{
+				"GOPHER_ALLOW_LOCAL_HOSTS": "Yes",
+				"GOPHER_CACHE_ENABLED":     "0",
+				"GEMINI_ALLOW_LOCAL_HOSTS": "OFF",
+			})
+			hole := gopher.start()
+			hole.reads(session, "/a")
+			hole.reads(session, "/a")
+			Expect(hole).To(HaveBeenAskedFor("/a", "/a"))
+			Expect(gemini.start().fetch(session, "/a")).To(FailWith("BLOCKED"))
 		})
-		hole := gopher.start()
-		hole.reads(session, "/a")
-		hole.reads(session, "/a")
-		Expect(hole).To(HaveBeenAskedFor("/a", "/a"))
-		Expect(gemini.start().fetch(session, "/a")).To(FailWith("BLOCKED"))
-	})
 
-	It("A list may be a JSON array, and an empty string is no list.", ID("settings/lists"), func() {
-		session := WithSettings(Settings{
-			"GOPHER_ALLOWED_HOSTS": `["a.invalid", "127.0.0.1"]`,
-			"GEMINI_ALLOWED_HOSTS": "",
+	It("A list may be a JSON array, and an empty string is no list.",
+		ID("settings/lists"), Section("standard/settings.md#syntax"), func() {
+			session := WithSettings(Settings{
+				"GOPHER_ALLOWED_HOSTS": `["a.invalid", "127.0.0.1"]`,
+				"GEMINI_ALLOWED_HOSTS": "",
+			})
+			hole := gopher.start()
+			hole.reads(session, "/a")
+			Expect(session.Gopher(hole.URLAt("localhost", "/"))).To(FailWith("INVALID_REQUEST"))
+			gemini.start().reads(session, "/a")
 		})
-		hole := gopher.start()
-		hole.reads(session, "/a")
-		Expect(session.Gopher(hole.URLAt("localhost", "/"))).To(FailWith("INVALID_REQUEST"))
-		gemini.start().reads(session, "/a")
-	})
 
-	It("Names may be in any case, and unknown ones are ignored.", ID("settings/names"), func() {
-		session := WithSettings(Settings{
-			"gopher_max_selector_length": "3",
-			"GEMINI_API_KEY":             "x",
-			"GOPHER_UNHEARD_OF":          "x",
+	It("Names may be in any case, and unknown ones are ignored.",
+		ID("settings/names"), Section("standard/settings.md#syntax"), func() {
+			session := WithSettings(Settings{
+				"gopher_max_selector_length": "3",
+				"GEMINI_API_KEY":             "x",
+				"GOPHER_UNHEARD_OF":          "x",
+			})
+			hole := gopher.start()
+			hole.reads(session, "/ab")
+			Expect(hole.fetch(session, "/abc")).To(FailWith("INVALID_REQUEST"))
 		})
-		hole := gopher.start()
-		hole.reads(session, "/ab")
-		Expect(hole.fetch(session, "/abc")).To(FailWith("INVALID_REQUEST"))
-	})
 })

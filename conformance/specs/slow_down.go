@@ -11,7 +11,7 @@ import (
 )
 
 // A back-off applies to the whole host, so each of these needs its own process.
-var _ = Describe("Status 44", Source(pythonServer), func() {
+var _ = Describe("Status 44", Section("standard/network.md#status-44"), func() {
 	toldToWait := func(wait string) (*Session, *site) {
 		session := StartTarget()
 		capsule := gemini.start()
@@ -38,7 +38,7 @@ var _ = Describe("Status 44", Source(pythonServer), func() {
 	}
 
 	It("During a back-off longer than the timeout, a fetch is SLOW_DOWN and sends nothing.",
-		ID("gemini/slow-down/long"), standard, Source(dataModels), func() {
+		ID("gemini/slow-down/long"), standard, func() {
 			session, capsule := toldToWait("120")
 			result := capsule.fetch(session, "/a")
 			Expect(result).To(FailWith("SLOW_DOWN"))
@@ -66,7 +66,7 @@ var _ = Describe("Status 44", Source(pythonServer), func() {
 	})
 
 	It("A 44 without a number still causes a back-off.",
-		ID("gemini/slow-down/no-number"), standard, Source(geminiSpec+", Status 44"), func() {
+		ID("gemini/slow-down/no-number"), standard, func() {
 			if result := waitsAfter("Easy there", time.Second); !result.Is(gemini.text("/a")) {
 				Expect(result).To(FailWith("SLOW_DOWN"))
 			}

@@ -52,12 +52,9 @@ var both = target.Both
 
 // The sources of extended rules.
 const (
-	rfc1436     = "RFC 1436"
 	rfc4266     = "RFC 4266"
 	geminiSpec  = "Gemini specification 0.24.1"
 	gemtextSpec = "Gemtext specification 0.24.1"
-	robotsSpec  = "robots.txt for Gemini"
-	mcpSpec     = "MCP specification 2025-11-25"
 	mcpModern   = "MCP specification 2026-07-28"
 
 	docsFetching      = "docs/fetching.md"

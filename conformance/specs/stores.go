@@ -21,9 +21,9 @@ func exists(name string) bool {
 	return err == nil
 }
 
-var _ = Describe("The pin store", standard, Source(pythonServer), func() {
+var _ = Describe("The pin store", standard, Section("standard/pins.md#the-pin-file"), func() {
 	It("Pins in an existing tofu.json are enforced, and listed with their times as instants.",
-		ID("store/pins/read"), Source(docsSwitching), func() {
+		ID("store/pins/read"), func() {
 			same := gemini.start()
 			changed := capsuleWith(expiredTemplate())
 			pinned := changed.Certificate()
@@ -41,13 +41,14 @@ var _ = Describe("The pin store", standard, Source(pythonServer), func() {
 			}))
 		})
 
-	It("A matching visit moves last_seen and leaves first_seen.", ID("store/pins/last-seen"), func() {
-		capsule := gemini.start()
-		writePins(pinFor(capsule))
-		session := StartTarget()
-		capsule.reads(session, "/a")
-		Expect(pinOn(session, capsule)).To(Have(Fields{"first_seen": pinFirstSeen, "last_seen": justNow}))
-	})
+	It("A matching visit moves last_seen and leaves first_seen.",
+		ID("store/pins/last-seen"), Section("standard/pins.md#checking-a-certificate"), func() {
+			capsule := gemini.start()
+			writePins(pinFor(capsule))
+			session := StartTarget()
+			capsule.reads(session, "/a")
+			Expect(pinOn(session, capsule)).To(Have(Fields{"first_seen": pinFirstSeen, "last_seen": justNow}))
+		})
 
 	It("A stored fingerprint may have a prefix and capitals, and a record may lack its port or hold more.",
 		ID("store/pins/lenient"), func() {
@@ -64,7 +65,7 @@ var _ = Describe("The pin store", standard, Source(pythonServer), func() {
 		})
 
 	It("A new pin is in tofu.json at once, under host:port, with bare hex and epoch seconds.",
-		ID("store/pins/written"), Source(docsSwitching), func() {
+		ID("store/pins/written"), func() {
 			capsule := gemini.start()
 			capsule.reads(StartTarget(), "/a")
 			now := float64(time.Now().Unix())
@@ -80,7 +81,7 @@ var _ = Describe("The pin store", standard, Source(pythonServer), func() {
 		})
 
 	It("A key holds the normalised host, an IPv6 address without brackets, and always the port.",
-		ID("store/pins/keys"), Source(docsSwitching), func() {
+		ID("store/pins/keys"), func() {
 			session := StartTarget()
 			Expect(updatePin(session, "pin", "É.Invalid.", anyFingerprint)).To(Have(Fields{"changed": true}))
 			Expect(updatePin(session, "pin", "[::1]", otherFingerprint)).To(Have(Fields{"changed": true}))
@@ -90,7 +91,7 @@ var _ = Describe("The pin store", standard, Source(pythonServer), func() {
 		})
 
 	It("Processes that share tofu.json keep each other's pins, and a removal lasts.",
-		ID("store/pins/two-processes"), func() {
+		ID("store/pins/two-processes"), Section("standard/pins.md#sharing-the-pin-file"), func() {
 			first := StartTarget()
 			second := StartTarget()
 			a := pinnedHost(first)
@@ -101,7 +102,7 @@ var _ = Describe("The pin store", standard, Source(pythonServer), func() {
 		})
 
 	It("A tofu.json that does not parse stops Gemini, spares Gopher, and is never overwritten.",
-		ID("store/pins/corrupt"), Source(docsTrust), func() {
+		ID("store/pins/corrupt"), Section("standard/stores.md#corrupt-stores"), func() {
 			const corrupt = `{"capsule.invalid:1965": {"host": "caps`
 			WriteFile(pinsFile, corrupt)
 			session := StartTarget()
@@ -138,7 +139,7 @@ var _ = Describe("The pin store", standard, Source(pythonServer), func() {
 		})
 })
 
-var _ = Describe("Where the stores are", standard, Source(docsConfiguration), func() {
+var _ = Describe("Where the stores are", standard, Section("standard/stores.md#places"), func() {
 	paths := func(value string) Settings {
 		return Settings{"GEMINI_TOFU_STORAGE_PATH": value, "GEMINI_CLIENT_CERTS_STORAGE_PATH": value}
 	}
@@ -162,7 +163,7 @@ var _ = Describe("Where the stores are", standard, Source(docsConfiguration), fu
 	})
 
 	It("A store that exists in ~/.gemini is used in place. Each store is decided by itself.",
-		ID("store/place/legacy"), Source(docsSwitching), func() {
+		ID("store/place/legacy"), func() {
 			WriteFile(".gemini/tofu.json", "{}")
 			storesIn(StartTarget(paths(unset)), ".gemini", "data/gopher-mcp")
 		})

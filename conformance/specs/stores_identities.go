@@ -11,8 +11,8 @@ import (
 	. "github.com/gophermcp/gopher-mcp/conformance/internal/match"
 )
 
-var _ = Describe("The identity store", standard, Source(pythonServer), func() {
-	It("An existing RSA identity is listed and sent.", ID("store/identities/read"), Source(docsSwitching), func() {
+var _ = Describe("The identity store", standard, Section("standard/identities.md#the-identity-folder"), func() {
+	It("An existing RSA identity is listed and sent.", ID("store/identities/read"), func() {
 		capsule := gemini.start()
 		identity := identityFor(capsule, "/app/", fromNow(day))
 		writeIdentities(identity)
@@ -32,7 +32,7 @@ var _ = Describe("The identity store", standard, Source(pythonServer), func() {
 	})
 
 	It("A record without key_id finds its files under the certificate's common name.",
-		ID("store/identities/without-key-id"), Source(dataModels), func() {
+		ID("store/identities/without-key-id"), func() {
 			capsule := gemini.start()
 			identity := identityFor(capsule, "/", fromNow(day))
 			identity.KeyID = ""
@@ -42,7 +42,7 @@ var _ = Describe("The identity store", standard, Source(pythonServer), func() {
 		})
 
 	It("An expired identity is marked, is still sent, and is not silently replaced.",
-		ID("store/identities/expired"), func() {
+		ID("store/identities/expired"), Section("standard/identities.md#scopes"), func() {
 			capsule := gemini.start()
 			identity := identityFor(capsule, "/", fromNow(-day))
 			writeIdentities(identity)
@@ -54,7 +54,7 @@ var _ = Describe("The identity store", standard, Source(pythonServer), func() {
 		})
 
 	It("An expiry that cannot be read is not reported as expired.",
-		ID("store/identities/unreadable-expiry"), Source(dataModels), func() {
+		ID("store/identities/unreadable-expiry"), Section("standard/identities.md#listing-identities"), func() {
 			capsule := gemini.start()
 			identity := identityFor(capsule, "/", fromNow(day))
 			identity.NotAfter = "some day"
@@ -94,7 +94,7 @@ var _ = Describe("The identity store", standard, Source(pythonServer), func() {
 		})
 
 	It("A new identity is a registry record and two PEM files named by key_id, and outlives the process.",
-		ID("store/identities/written"), Source(docsSwitching), func() {
+		ID("store/identities/written"), func() {
 			capsule := gemini.start()
 			created := tryCreateIdentity(StartTarget(), capsule.URL("/app/"))
 			record := ReadJSON(registryFile).Member(capsule.Address() + "/app/")
@@ -132,7 +132,7 @@ var _ = Describe("The identity store", standard, Source(pythonServer), func() {
 		})
 
 	It("A registry that does not parse is an error, and is never overwritten.",
-		ID("store/identities/corrupt"), Source(docsTrust), func() {
+		ID("store/identities/corrupt"), Section("standard/stores.md#corrupt-stores"), func() {
 			const corrupt = "not JSON"
 			WriteFile(registryFile, corrupt)
 			session := StartTarget()

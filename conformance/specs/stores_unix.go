@@ -14,7 +14,7 @@ import (
 )
 
 // The contract has neither file modes nor a lock on Windows.
-var _ = Describe("The stores on Unix", standard, Source(docsSecurity), func() {
+var _ = Describe("The stores on Unix", standard, Section("standard/stores.md#places"), func() {
 	It("The stores and the keys can be read only by their owner.", ID("store/private"), func() {
 		session := StartTarget()
 		host := pinnedHost(session)
@@ -28,7 +28,7 @@ var _ = Describe("The stores on Unix", standard, Source(docsSecurity), func() {
 	})
 
 	It("While another process holds tofu.json.lock, a new pin fails after a bounded wait, and other requests go on.",
-		ID("store/pins/locked"), Source(pythonServer), func() {
+		ID("store/pins/locked"), Section("standard/pins.md#sharing-the-pin-file"), func() {
 			WriteFile(pinsFile, "{}")
 			session := StartTarget()
 			capsule := gemini.start()

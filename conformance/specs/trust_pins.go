@@ -46,19 +46,18 @@ func changeCertificate(capsule *site) *fake.Certificate {
 	return certificate
 }
 
-var _ = Describe("Trust on first use", Source(pythonServer), func() {
-	const tofu = geminiSpec + ", TLS server certificates"
+var _ = Describe("Trust on first use", Section("standard/pins.md#checking-a-certificate"), func() {
 	rejectingExpired := gemini.setting("TOFU_REJECT_EXPIRED", true)
 
 	It("The first certificate is accepted with a notice, and the same one again without.",
-		ID("gemini/trust/first-use"), core, Source(tofu), func() {
+		ID("gemini/trust/first-use"), core, Section("core/gemini.md#first-use"), func() {
 			capsule := gemini.start()
 			Expect(capsule.reads(client, "/a")).To(Have(Fields{"request_info.tofu_warning": words}))
 			Expect(capsule.reads(client, "/b")).To(Have(Fields{"request_info.tofu_warning": nil}))
 		})
 
 	It("A certificate with another key is CERTIFICATE_CHANGED, and gets no request.",
-		ID("gemini/trust/changed"), core, Source(tofu), func() {
+		ID("gemini/trust/changed"), core, Section("core/gemini.md#first-use"), func() {
 			capsule := gemini.start()
 			capsule.reads(client, "/a")
 			changeCertificate(capsule)
@@ -70,7 +69,7 @@ var _ = Describe("Trust on first use", Source(pythonServer), func() {
 		})
 
 	It("A refused certificate does not replace the pin, however often it is shown.",
-		ID("gemini/trust/pin-survives-change"), standard, Source(tofu), func() {
+		ID("gemini/trust/pin-survives-change"), standard, func() {
 			capsule := gemini.start()
 			pinned := capsule.Certificate()
 			capsule.reads(client, "/a")
@@ -85,7 +84,7 @@ var _ = Describe("Trust on first use", Source(pythonServer), func() {
 		})
 
 	It("A renewal with the same key is either refused, or accepted with a notice.",
-		ID("gemini/trust/same-key"), standard, Source(tofu), func() {
+		ID("gemini/trust/same-key"), standard, func() {
 			capsule := gemini.start()
 			capsule.reads(client, "/a")
 			capsule.Present(fake.NewCertificate(fake.Template{Key: capsule.Certificate().Key}))
@@ -105,7 +104,7 @@ var _ = Describe("Trust on first use", Source(pythonServer), func() {
 			Expect(capsule.fetch(client, "/b")).To(FailWith("CERTIFICATE_CHANGED"))
 		})
 
-	It("Each port of a host has its own pin.", ID("gemini/trust/per-port"), standard, Source(tofu), func() {
+	It("Each port of a host has its own pin.", ID("gemini/trust/per-port"), standard, func() {
 		first := gemini.start()
 		second := gemini.start()
 		first.reads(client, "/a")
@@ -127,7 +126,7 @@ var _ = Describe("Trust on first use", Source(pythonServer), func() {
 	)
 
 	It("A server that shows a certificate without holding its key is TLS_ERROR, and is not pinned.",
-		ID("gemini/trust/impostor"), standard, Source(tofu), func() {
+		ID("gemini/trust/impostor"), standard, func() {
 			impostor := *fake.NewCertificate(fake.Template{})
 			impostor.Key = fake.NewCertificate(fake.Template{}).Key
 			capsule := gemini.start(fake.Config{Certificate: &impostor})
@@ -136,13 +135,14 @@ var _ = Describe("Trust on first use", Source(pythonServer), func() {
 			capsule.reads(client, "/b")
 		})
 
-	It("A new certificate may start up to 300 seconds ahead.", ID("gemini/trust/clock-skew"), standard, func() {
-		result := capsuleWith(fake.Template{NotBefore: fromNow(4 * time.Minute)}).reads(client, "/a")
-		Expect(result).To(Have(Fields{"request_info.tofu_warning": words}))
-	})
+	It("A new certificate may start up to 300 seconds ahead.",
+		ID("gemini/trust/clock-skew"), standard, Section("standard/pins.md#dates"), func() {
+			result := capsuleWith(fake.Template{NotBefore: fromNow(4 * time.Minute)}).reads(client, "/a")
+			Expect(result).To(Have(Fields{"request_info.tofu_warning": words}))
+		})
 
 	It("One that starts later is CERTIFICATE_NOT_YET_VALID, gets no request and is not pinned.",
-		ID("gemini/trust/not-yet-valid"), standard, func() {
+		ID("gemini/trust/not-yet-valid"), standard, Section("standard/pins.md#dates"), func() {
 			capsule := capsuleWith(fake.Template{NotBefore: fromNow(time.Hour)})
 			Expect(capsule.fetch(client, "/a")).To(FailWith("CERTIFICATE_NOT_YET_VALID"))
 			Settle(capsule)
@@ -152,14 +152,14 @@ var _ = Describe("Trust on first use", Source(pythonServer), func() {
 		})
 
 	It("An expired certificate is pinned and used, with a warning each time.",
-		ID("gemini/trust/expired"), standard, func() {
+		ID("gemini/trust/expired"), standard, Section("standard/pins.md#dates"), func() {
 			capsule := capsuleWith(expiredTemplate())
 			Expect(capsule.reads(client, "/a")).To(Have(Fields{"request_info.tofu_warning": words}))
 			Expect(capsule.reads(client, "/b")).To(Have(Fields{"request_info.tofu_warning": words}))
 		})
 
 	It("With GEMINI_TOFU_REJECT_EXPIRED it is CERTIFICATE_EXPIRED, gets no request and is not pinned.",
-		ID("gemini/trust/reject-expired"), standard, Source(docsConfiguration), func() {
+		ID("gemini/trust/reject-expired"), standard, Section("standard/pins.md#dates"), func() {
 			session := WithSettings(rejectingExpired)
 			capsule := capsuleWith(expiredTemplate())
 			Expect(capsule.fetch(session, "/a")).To(FailWith("CERTIFICATE_EXPIRED"))
@@ -170,7 +170,7 @@ var _ = Describe("Trust on first use", Source(pythonServer), func() {
 		})
 
 	It("That setting also refuses a pinned certificate once it has expired.",
-		ID("gemini/trust/reject-expired-pin"), standard, Source(docsConfiguration), func() {
+		ID("gemini/trust/reject-expired-pin"), standard, Section("standard/pins.md#dates"), func() {
 			expired := capsuleWith(expiredTemplate())
 			valid := gemini.start()
 			writePins(pinFor(expired), pinFor(valid))
@@ -193,7 +193,7 @@ var _ = Describe("Trust on first use", Source(pythonServer), func() {
 		})
 
 	It("With GEMINI_TOFU_ENABLED=false any certificate is accepted, and the trust tools say TOFU_DISABLED.",
-		ID("gemini/trust/disabled"), standard, Source(docsConfiguration), func() {
+		ID("gemini/trust/disabled"), standard, Section("standard/pins.md#turning-pins-off"), func() {
 			session := WithSettings(gemini.setting("TOFU_ENABLED", false))
 			capsule := gemini.start()
 			capsule.reads(session, "/a")

@@ -41,9 +41,9 @@ func pinnedHost(session *Session) string {
 	return host
 }
 
-var _ = Describe("The list of pins", standard, Source(pythonServer), func() {
+var _ = Describe("The list of pins", standard, Section("standard/pins.md#listing-pins"), func() {
 	It("A fetch pins the SHA-256 of the whole certificate, with its times in UTC.",
-		ID("trust/list/fields"), Source(dataModels), func() {
+		ID("trust/list/fields"), func() {
 			capsule := gemini.start()
 			capsule.reads(client, "/a")
 			Expect(pinOn(client, capsule)).To(Have(Fields{
@@ -58,7 +58,7 @@ var _ = Describe("The list of pins", standard, Source(pythonServer), func() {
 		})
 
 	It("A new store lists nothing, and a host that was not given is echoed as null.",
-		ID("trust/list/empty"), Source(dataModels), func() {
+		ID("trust/list/empty"), func() {
 			result := StartTarget().Call("gemini_trust_list", Args{"host": nil})
 			Expect(result).To(Have(Fields{
 				"kind":                   "trust_list",
@@ -94,13 +94,14 @@ var _ = Describe("The list of pins", standard, Source(pythonServer), func() {
 			pinsOf(client, "sub."+other)
 		})
 
-	It("The Unicode and the ASCII spelling of a host are one host.", ID("trust/list/unicode-host"), func() {
-		parent := uniqueHost()
-		updatePin(client, "pin", "é."+parent, anyFingerprint)
-		pinsOf(client, "xn--9ca."+parent, anyFingerprint)
-		result := updatePin(client, "remove", "xn--9ca."+parent, anyFingerprint)
-		Expect(result).To(Have(Fields{"changed": true}))
-	})
+	It("The Unicode and the ASCII spelling of a host are one host.",
+		ID("trust/list/unicode-host"), Section("standard/stores.md#normal-forms"), func() {
+			parent := uniqueHost()
+			updatePin(client, "pin", "é."+parent, anyFingerprint)
+			pinsOf(client, "xn--9ca."+parent, anyFingerprint)
+			result := updatePin(client, "remove", "xn--9ca."+parent, anyFingerprint)
+			Expect(result).To(Have(Fields{"changed": true}))
+		})
 
 	DescribeTable("A host that cannot be encoded is INVALID_REQUEST in both list tools.",
 		ID("trust/list/bad-host"),

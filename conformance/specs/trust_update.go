@@ -11,9 +11,9 @@ import (
 	. "github.com/gophermcp/gopher-mcp/conformance/internal/match"
 )
 
-var _ = Describe("Changing a pin", standard, Source(pythonServer), func() {
+var _ = Describe("Changing a pin", standard, Section("standard/pins.md#changing-a-pin"), func() {
 	It("pin records a fingerprint for port 1965, with no expiry, and echoes the host as typed.",
-		ID("trust/update/pin"), Source(dataModels), func() {
+		ID("trust/update/pin"), func() {
 			host := strings.ToUpper(uniqueHost())
 			result := updatePin(client, "pin", host, anyFingerprint)
 			Expect(result).To(Have(Fields{
@@ -57,7 +57,7 @@ var _ = Describe("Changing a pin", standard, Source(pythonServer), func() {
 		})
 
 	It("After remove, the next certificate is trusted as a first one.",
-		ID("trust/update/remove"), Source(dataModels), func() {
+		ID("trust/update/remove"), func() {
 			capsule := gemini.start()
 			old := capsule.reads(client, "/a").Text("request_info.cert_fingerprint")
 			changeCertificate(capsule)
@@ -74,7 +74,7 @@ var _ = Describe("Changing a pin", standard, Source(pythonServer), func() {
 		})
 
 	It("Removing a pin that is not there succeeds with changed false, and spares other ports.",
-		ID("trust/update/remove-nothing"), Source(dataModels), func() {
+		ID("trust/update/remove-nothing"), func() {
 			host := pinnedHost(client)
 			result := updatePin(client, "remove", host, anyFingerprint, Args{"port": 1966})
 			Expect(result).To(Have(Fields{"kind": "trust_update", "changed": false}))
@@ -91,7 +91,7 @@ var _ = Describe("Changing a pin", standard, Source(pythonServer), func() {
 		})
 
 	It("A fingerprint may have a sha256: prefix, colons, capitals and spaces around it.",
-		ID("trust/update/fingerprint-spelling"), func() {
+		ID("trust/update/fingerprint-spelling"), Section("standard/stores.md#normal-forms"), func() {
 			host := uniqueHost()
 			spelled := " SHA256:" +
 				strings.Join(regexp.MustCompile("..").FindAllString(strings.ToUpper(anyFingerprint), -1), ":") + " "
@@ -142,10 +142,11 @@ var _ = Describe("Changing a pin", standard, Source(pythonServer), func() {
 		pinsOf(client, host)
 	})
 
-	It("An action that does not exist is refused.", ID("trust/update/bad-action"), Source(mcpSpec+", Tools"), func() {
-		host := pinnedHost(client)
-		client.Rejects("gemini_trust_update", Args{"action": "clear", "host": host, "fingerprint": anyFingerprint})
-		client.Rejects("gemini_client_cert_update", Args{"action": "clear", "url": "gemini://" + host + "/"})
-		pinsOf(client, host, anyFingerprint)
-	})
+	It("An action that does not exist is refused.",
+		ID("trust/update/bad-action"), Section("standard/server.md#tool-declarations"), func() {
+			host := pinnedHost(client)
+			client.Rejects("gemini_trust_update", Args{"action": "clear", "host": host, "fingerprint": anyFingerprint})
+			client.Rejects("gemini_client_cert_update", Args{"action": "clear", "url": "gemini://" + host + "/"})
+			pinsOf(client, host, anyFingerprint)
+		})
 })

@@ -14,19 +14,20 @@ import (
 	. "github.com/gophermcp/gopher-mcp/conformance/internal/match"
 )
 
-var _ = Describe("URLs", core, Source(dataModels), func() {
+var _ = Describe("URLs", core, Section("core/calls.md#urls"), func() {
 	onBoth(func(s *site) {
-		It("The scheme may be in any case.", ID("url/scheme-case"), Source("RFC 3986"), func() {
+		It("The scheme may be in any case.", ID("url/scheme-case"), func() {
 			scheme, rest, _ := strings.Cut(s.textURL("/Page"), ":")
 			result := s.fetchURL(client, strings.ToUpper(scheme)+":"+rest)
 			Expect(result).To(Have(s.text("/Page")))
 		})
 
-		It("request_info has the scheme in lower case.", ID("url/scheme-echo"), Source(pythonServer), func() {
-			scheme, rest, _ := strings.Cut(s.textURL("/Page"), ":")
-			result := s.fetchURL(client, strings.ToUpper(scheme)+":"+rest)
-			Expect(result).To(Have(s.text("/Page"), Fields{"request_info.url": s.textURL("/Page")}))
-		})
+		It("request_info has the scheme in lower case.",
+			ID("url/scheme-echo"), Section("core/calls.md#request-info"), func() {
+				scheme, rest, _ := strings.Cut(s.textURL("/Page"), ":")
+				result := s.fetchURL(client, strings.ToUpper(scheme)+":"+rest)
+				Expect(result).To(Have(s.text("/Page"), Fields{"request_info.url": s.textURL("/Page")}))
+			})
 
 		DescribeTable("A URL of another scheme is INVALID_REQUEST, and is echoed.",
 			ID("url/other-scheme"),
@@ -63,13 +64,13 @@ var _ = Describe("URLs", core, Source(dataModels), func() {
 		)
 
 		It("A host name is lowercased and resolved.",
-			ID("url/host-name"), Source(pythonServer), func() {
+			ID("url/host-name"), func() {
 				result := s.fetchURL(client, s.URLAt("LocalHost", s.textType+"/a"))
 				Expect(result).To(Have(s.text("/a"), Fields{"request_info.host": "localhost"}))
 			})
 
 		DescribeTable("Each address of a name is tried until one answers.",
-			ID("url/every-address"), Source(pythonServer),
+			ID("url/every-address"),
 			func(address string) {
 				if known, _ := net.LookupHost("localhost"); !slices.Contains(known, address) {
 					Skip("needs a machine on which localhost is both 127.0.0.1 and ::1")
@@ -82,7 +83,7 @@ var _ = Describe("URLs", core, Source(dataModels), func() {
 			Entry("IPv6", "::1"),
 		)
 
-		It("A bracketed IPv6 address is a host.", ID("url/ipv6"), Source("RFC 3986"), func() {
+		It("A bracketed IPv6 address is a host.", ID("url/ipv6"), func() {
 			ipv6 := s.start(fake.Config{Host: "::1"})
 			Expect(ipv6.reads(client, "/a")).To(Have(Fields{
 				"request_info.host": "::1",

@@ -12,13 +12,13 @@ import (
 	. "github.com/gophermcp/gopher-mcp/conformance/internal/match"
 )
 
-var _ = Describe("The windows of a text", core, Source(pythonServer), func() {
+var _ = Describe("The windows of a text", core, Section("core/windows.md#text-windows"), func() {
 	// Each character takes several bytes, and half take two UTF-16 units, so a wrong unit shows.
 	long := []rune(strings.Repeat("é🐹", windowChars) + "end")
 
 	onBoth(func(s *site) {
 		It("A long text is cut after a number of characters, and its size stays that of the whole.",
-			ID("window/first"), Source(dataModels), func() {
+			ID("window/first"), func() {
 				s.serveText("/a", string(long))
 				Expect(s.fetch(client, "/a")).To(Have(s.text(string(long[:windowChars])), Fields{
 					"truncated":   true,
@@ -28,7 +28,7 @@ var _ = Describe("The windows of a text", core, Source(pythonServer), func() {
 				}))
 			})
 
-		It("Following next_offset returns the text exactly once.", ID("window/whole"), Source(dataModels), func() {
+		It("Following next_offset returns the text exactly once.", ID("window/whole"), func() {
 			s.serveText("/a", string(long))
 			var text strings.Builder
 			windows := windowsOf(func(offset Args) Result { return s.fetch(client, "/a", offset) })
@@ -39,19 +39,20 @@ var _ = Describe("The windows of a text", core, Source(pythonServer), func() {
 			Expect(text.String()).To(Equal(string(long)), "text")
 		})
 
-		It("Later windows come from the first download, and say so.", ID("window/one-download"), func() {
-			s.serveText("/a", string(long))
-			first := s.fetch(client, "/a")
-			Expect(first).To(Have(uncached))
-			Expect(s.fetch(client, "/a", from(7))).To(Have(s.text(string(long[7:7+windowChars])), Fields{
-				"cached":                        true,
-				"cached_at":                     justNow,
-				"request_info.cert_fingerprint": first.At("request_info.cert_fingerprint").JSON,
-			}))
-			Expect(s).To(HaveBeenAskedFor("/a"))
-		})
+		It("Later windows come from the first download, and say so.",
+			ID("window/one-download"), Section("core/windows.md#later-windows"), func() {
+				s.serveText("/a", string(long))
+				first := s.fetch(client, "/a")
+				Expect(first).To(Have(uncached))
+				Expect(s.fetch(client, "/a", from(7))).To(Have(s.text(string(long[7:7+windowChars])), Fields{
+					"cached":                        true,
+					"cached_at":                     justNow,
+					"request_info.cert_fingerprint": first.At("request_info.cert_fingerprint").JSON,
+				}))
+				Expect(s).To(HaveBeenAskedFor("/a"))
+			})
 
-		It("A text that just fills a window is not truncated.", ID("window/exact-fit"), Source(dataModels), func() {
+		It("A text that just fills a window is not truncated.", ID("window/exact-fit"), func() {
 			s.serveText("/a", string(long[:windowChars]))
 			Expect(s.fetch(client, "/a")).To(Have(Fields{
 				"truncated":   false,
@@ -70,7 +71,7 @@ var _ = Describe("The windows of a text", core, Source(pythonServer), func() {
 	})
 
 	It("A reply to a query can be read on, and never by someone with another query.",
-		ID("gemini/window/query"), func() {
+		ID("gemini/window/query"), Section("core/windows.md#later-windows"), func() {
 			capsule := StartCapsule()
 			capsule.Otherwise(func(request fake.Request) fake.Script {
 				return fake.Script{fake.Send(plainHeader + string(long[:windowChars]) + "for " + request.Query)}
@@ -88,7 +89,7 @@ var _ = Describe("The windows of a text", core, Source(pythonServer), func() {
 	})
 })
 
-var _ = Describe("The windows of a menu", core, Source(dataModels), func() {
+var _ = Describe("The windows of a menu", core, Section("core/windows.md#menu-windows"), func() {
 	const total = 2*windowItems + 5
 	long := menuOf(numbered("0Item %d\t/a\th\t70", 0, total)...)
 
@@ -125,7 +126,7 @@ var _ = Describe("The windows of a menu", core, Source(dataModels), func() {
 		})
 
 	It("A menu that just fills a window is not truncated, however long its titles.",
-		ID("gopher/window/menu-exact-fit"), Source(pythonServer), func() {
+		ID("gopher/window/menu-exact-fit"), func() {
 			line := "i" + strings.Repeat("x", windowChars/10) + "\t\tx\t0"
 			result := gopherReply("1", menuOf(slices.Repeat([]string{line}, windowItems)...))
 			Expect(result).To(Have(Fields{

@@ -10,7 +10,7 @@ import (
 	. "github.com/gophermcp/gopher-mcp/conformance/internal/match"
 )
 
-var _ = Describe("The windows of gemtext", core, Source(dataModels), func() {
+var _ = Describe("The windows of gemtext", core, Section("core/windows.md#gemtext-windows"), func() {
 	// filler is one line that leaves ten characters of the first window.
 	filler := strings.Repeat("é", windowChars-11) + "\n"
 
@@ -67,7 +67,7 @@ var _ = Describe("The windows of gemtext", core, Source(dataModels), func() {
 		})
 
 	It("A window that starts inside a preformatted block knows that it does.",
-		ID("gemini/window/inside-fence"), Source(pythonServer), func() {
+		ID("gemini/window/inside-fence"), func() {
 			document := geminiReply(
 				gemtextHeader+"```\n"+filler+link+"```\n# After\n",
 				from(4+windowChars-10),
@@ -79,7 +79,7 @@ var _ = Describe("The windows of gemtext", core, Source(dataModels), func() {
 		})
 
 	It("The tail of a line is never read as a line of its own kind.",
-		ID("gemini/window/mid-line"), Source(pythonServer), func() {
+		ID("gemini/window/mid-line"), func() {
 			result := geminiReply(gemtextHeader+"Write "+link+"# After\n", from(len("Write ")))
 			Expect(result).To(Have(Fields{
 				"document.lines.*.type": []string{"text", "heading1"},
