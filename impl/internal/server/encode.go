@@ -7,27 +7,24 @@ import (
 
 	"github.com/gophermcp/gopher-mcp/gen/runtime/mcptool"
 	"github.com/gophermcp/gopher-mcp/generated/model"
-	"github.com/gophermcp/gopher-mcp/impl/internal/tool/budget"
 )
 
-// encodedAnswer is the members of an MCP tool result in JSON, without the braces around them.
-type encodedAnswer []byte
-
-// encodeAnswer encodes a result once, and uses those bytes both as the structured content and as its text block.
-func encodeAnswer(answer mcptool.Answer, call *mcptool.Call) (encodedAnswer, error) {
+// appendAnswer appends the members of an MCP tool result, without the braces around them.
+// The result is encoded once, and its text block quotes those bytes.
+func appendAnswer(out []byte, answer mcptool.Answer, call *mcptool.Call) ([]byte, error) {
 	remarks := remarksOn(call)
-	structured := budget.Borrow(answer.Result)
-	defer structured.Release()
+	out = append(out, `"structuredContent":`...)
+	start := len(out)
+	out = answer.Result.AppendJSON(out)
 	if remarks != nil {
-		structured.Merge(remarks)
+		out = appendMembers(out, remarks)
 	}
+	structured := out[start:]
 
-	const envelope = 200
-	out := make([]byte, 0, envelope+len(structured.JSON)+quotedSize(structured.JSON))
-	out = append(out, `"content":[`...)
+	out = append(out, `,"content":[`...)
 	switch answer.Style {
 	case mcptool.JSON:
-		out = appendJSONBlock(out, structured.JSON)
+		out = appendJSONBlock(out, structured)
 	case mcptool.JSONEach:
 		out = appendBatchBlocks(out, answer.Batch, remarks)
 	case mcptool.Plain:
@@ -43,9 +40,7 @@ func encodeAnswer(answer mcptool.Answer, call *mcptool.Call) (encodedAnswer, err
 	}
 	out = bytes.TrimSuffix(out, []byte(","))
 
-	out = append(out, `],"structuredContent":`...)
-	out = append(out, structured.JSON...)
-	out = append(out, `,"isError":`...)
+	out = append(out, `],"isError":`...)
 	out = strconv.AppendBool(out, answer.IsError)
 	if isModern(call.CallToolRequest) {
 		out = append(out, `,"resultType":"complete"`...)
@@ -53,15 +48,23 @@ func encodeAnswer(answer mcptool.Answer, call *mcptool.Call) (encodedAnswer, err
 	return out, nil
 }
 
+// appendMembers adds the members of more to the object that out ends with. Both must have some.
+func appendMembers(out []byte, more model.Value) []byte {
+	seam := len(out) - len("}")
+	out = more.AppendJSON(out[:seam])
+	out[seam] = ','
+	return out
+}
+
 // appendBatchBlocks gives the remarks the last block, so that each result keeps the index of its URL.
 func appendBatchBlocks(out []byte, batch []mcptool.Result, remarks *model.Remarks) []byte {
 	if remarks != nil {
 		batch = append(batch, remarks)
 	}
+	var compact []byte
 	for _, result := range batch {
-		encoded := budget.Borrow(result)
-		out = appendJSONBlock(out, encoded.JSON)
-		encoded.Release()
+		compact = result.AppendJSON(compact[:0])
+		out = appendJSONBlock(out, compact)
 	}
 	return out
 }
@@ -84,25 +87,21 @@ func appendJSONBlock(out, compact []byte) []byte {
 	return append(out, `"`+blockEnd...)
 }
 
-// escapes is how many backslashes a byte of compact JSON needs inside a string.
-var escapes = [256]uint8{'"': 1, '\\': 1}
+// backslashes is how many a byte of compact JSON needs before it inside a string.
+var backslashes = [256]uint8{'"': 1, '\\': 1}
 
 // appendQuoted appends compact JSON as the inside of a string.
 // Quotes are too frequent there for a branch to be predicted, so each byte gets a backslash that it may overwrite.
 func appendQuoted(out, compact []byte) []byte {
-	size := quotedSize(compact)
+	size := len(compact) + bytes.Count(compact, []byte(`"`)) + bytes.Count(compact, []byte(`\`))
 	out = slices.Grow(out, size)
 	quoted := out[len(out) : len(out)+size]
 	at := 0
 	for _, char := range compact {
 		quoted[at] = '\\'
-		at += int(escapes[char])
+		at += int(backslashes[char])
 		quoted[at] = char
 		at++
 	}
 	return out[:len(out)+size]
-}
-
-func quotedSize(compact []byte) int {
-	return len(compact) + bytes.Count(compact, []byte(`"`)) + bytes.Count(compact, []byte(`\`))
 }

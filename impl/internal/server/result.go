@@ -29,8 +29,9 @@ func (s *Server) serve(binding tools.Binding) mcp.ToolHandler {
 		if err != nil {
 			answer = binding.Fail(errorResult(s.newCall(ctx, call), err))
 		}
-		members, err := encodeAnswer(answer, call)
-		return &mcp.CallToolResult{StructuredContent: members}, err
+		encoded := parcel.New()
+		encoded.Members, err = appendAnswer(encoded.Members, answer, call)
+		return &mcp.CallToolResult{StructuredContent: encoded}, err
 	}
 }
 
@@ -41,13 +42,13 @@ func errorResult(call tool.Call, err error) *model.ErrorResult {
 	return call.ErrorResult(err)
 }
 
-// holdingResults swaps each result that serve has encoded for a ticket, which a tool's handler cannot return itself.
-func holdingResults(next mcp.MethodHandler) mcp.MethodHandler {
+// ticketing swaps each parcel that serve returns for its ticket, which a tool's handler cannot return itself.
+func ticketing(next mcp.MethodHandler) mcp.MethodHandler {
 	return func(ctx context.Context, method string, request mcp.Request) (mcp.Result, error) {
 		result, err := next(ctx, method, request)
 		if called, ok := result.(*mcp.CallToolResult); ok && err == nil {
-			if members, isEncoded := called.StructuredContent.(encodedAnswer); isEncoded {
-				return parcel.Hold(ctx, members), nil
+			if encoded, isParcel := called.StructuredContent.(*parcel.Parcel); isParcel {
+				return encoded.Ticket(ctx), nil
 			}
 		}
 		return result, err

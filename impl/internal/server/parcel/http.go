@@ -12,12 +12,19 @@ func Deliver(handler http.Handler) http.Handler {
 type claimingWriter struct{ http.ResponseWriter }
 
 func (w claimingWriter) Write(message []byte) (int, error) {
-	for _, part := range Claim(message) {
-		if _, err := w.ResponseWriter.Write(part); err != nil {
-			return 0, err
-		}
+	if err := Claim(message, w.writeParts); err != nil {
+		return 0, err
 	}
 	return len(message), nil
+}
+
+func (w claimingWriter) writeParts(parts ...[]byte) error {
+	for _, part := range parts {
+		if _, err := w.ResponseWriter.Write(part); err != nil {
+			return err
+		}
+	}
+	return nil
 }
 
 // Unwrap lets http.ResponseController flush.

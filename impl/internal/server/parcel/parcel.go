@@ -14,8 +14,36 @@ import (
 	"github.com/modelcontextprotocol/go-sdk/mcp"
 )
 
-// A transport writes an answer at once or, if the client has gone, never.
-const keptAfterCall = 5 * time.Second
+const (
+	// A transport writes an answer at once or, if the client has gone, never.
+	keptAfterCall = 5 * time.Second
+	maxSpares     = 4
+	maxSpareBytes = 1 << 20
+)
+
+var (
+	// waiting maps the code of each ticket to its *Parcel.
+	waiting sync.Map
+	// spares have been written, and their memory can be used again. A sync.Pool would lose them to the collector.
+	spares = make(chan *Parcel, maxSpares)
+)
+
+// Parcel is one result on its way to a transport.
+type Parcel struct {
+	// Members is the result's JSON, without the braces around it.
+	Members    []byte
+	stopExpiry func() bool
+}
+
+// New returns an empty parcel.
+func New() *Parcel {
+	select {
+	case spare := <-spares:
+		return &Parcel{Members: spare.Members[:0]}
+	default:
+		return new(Parcel)
+	}
+}
 
 // ticket stands in for a result. The SDK may add _meta to it.
 type ticket struct {
@@ -25,34 +53,37 @@ type ticket struct {
 
 const ticketStart = `"parcel":"`
 
-// waiting maps a ticket's code to its *parcel.
-var waiting sync.Map
-
-type parcel struct {
-	members    []byte
-	stopExpiry func() bool
-}
-
-// Hold returns the ticket for the members of a result, which are JSON without the braces around them.
-// A result that is not claimed is dropped soon after the call's ctx has ended.
-func Hold(ctx context.Context, members []byte) mcp.Result {
+// Ticket returns the result to give the SDK. If nothing claims it, the parcel is dropped soon after ctx has ended.
+func (p *Parcel) Ticket(ctx context.Context) mcp.Result {
 	code := rand.Text()
-	expire := func() {
+	p.stopExpiry = context.AfterFunc(ctx, func() {
 		time.AfterFunc(keptAfterCall, func() { waiting.Delete(code) })
-	}
-	waiting.Store(code, &parcel{members: members, stopExpiry: context.AfterFunc(ctx, expire)})
+	})
+	waiting.Store(code, p)
 	return &ticket{Code: code}
 }
 
-// Claim returns an encoded message in parts, with its result in place of its ticket, if it has one.
-func Claim(message []byte) [][]byte {
+// Claim calls write with an encoded message in parts, where a result has taken the place of any ticket.
+// The parts last only until write returns.
+func Claim(message []byte, write func(parts ...[]byte) error) error {
 	before, rest, _ := bytes.Cut(message, []byte(ticketStart))
 	code, after, _ := bytes.Cut(rest, []byte(`"`))
-	held, found := waiting.LoadAndDelete(string(code))
-	if !found {
-		return [][]byte{message}
+	found, isTicket := waiting.LoadAndDelete(string(code))
+	if !isTicket {
+		return write(message)
 	}
-	claimed := held.(*parcel)
-	claimed.stopExpiry()
-	return [][]byte{before, claimed.members, after}
+	p := found.(*Parcel)
+	p.stopExpiry()
+	defer p.recycle()
+	return write(before, p.Members, after)
+}
+
+func (p *Parcel) recycle() {
+	if cap(p.Members) > maxSpareBytes {
+		return
+	}
+	select {
+	case spares <- p:
+	default:
+	}
 }

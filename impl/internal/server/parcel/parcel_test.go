@@ -17,12 +17,23 @@ func claim(t *testing.T, ticket mcp.Result) string {
 	if err != nil {
 		t.Fatal(err)
 	}
-	return string(bytes.Join(Claim(message), nil))
+	var written []byte
+	_ = Claim(message, func(parts ...[]byte) error {
+		written = bytes.Join(parts, nil)
+		return nil
+	})
+	return string(written)
+}
+
+func ticketFor(ctx context.Context, members string) mcp.Result {
+	p := New()
+	p.Members = append(p.Members, members...)
+	return p.Ticket(ctx)
 }
 
 func TestResultTakesItsTicketsPlaceOnce(t *testing.T) {
-	Hold(t.Context(), []byte(`"other":true`))
-	ticket := Hold(t.Context(), []byte(`"a":1,"b":2`))
+	ticketFor(t.Context(), `"other":true`)
+	ticket := ticketFor(t.Context(), `"a":1,"b":2`)
 	ticket.SetMeta(map[string]any{"note": `"parcel":"x"`})
 
 	const want = `{"_meta":{"note":"\"parcel\":\"x\""},"a":1,"b":2}`
@@ -38,8 +49,8 @@ func TestUnclaimedResultOutlivesItsCallOnlyBriefly(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
 		const want = `{"a":1}`
 		call, end := context.WithCancel(t.Context())
-		prompt := Hold(call, []byte(`"a":1`))
-		late := Hold(call, []byte(`"a":1`))
+		prompt := ticketFor(call, `"a":1`)
+		late := ticketFor(call, `"a":1`)
 
 		time.Sleep(time.Hour) // a client that is slow to read
 		end()

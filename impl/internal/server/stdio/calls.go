@@ -41,7 +41,13 @@ type reply struct {
 	answers    [][][]byte // each in the parts that it was encoded in
 }
 
-func (r *reply) add(parts ...[]byte) { r.answers = append(r.answers, parts) }
+// add copies an answer that has to wait for others, since its parts last only as long as its Write.
+func (r *reply) add(parts ...[]byte) {
+	if !r.isWhole() {
+		parts = [][]byte{bytes.Join(parts, nil)}
+	}
+	r.answers = append(r.answers, parts)
+}
 
 func (r *reply) isWhole() bool { return r.sealed && r.unanswered == 0 }
 

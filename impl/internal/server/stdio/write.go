@@ -16,11 +16,10 @@ import (
 // Write sends one message on one line.
 func (c *Conn) Write(_ context.Context, message jsonrpc.Message) error {
 	if response, ok := message.(*jsonrpc.Response); ok {
-		parts, err := encodeResponse(response)
-		if err != nil {
-			return err
+		if response.Error != nil {
+			return c.answerWithError(response)
 		}
-		return c.answer(response.ID, parts...)
+		return c.answerWithResult(response)
 	}
 	request := message.(*jsonrpc.Request)
 	data, err := jsonrpc.EncodeMessage(request)
@@ -40,19 +39,29 @@ func (c *Conn) noteQuestion(id jsonrpc.ID) {
 	c.signal()
 }
 
-// encodeResponse writes the envelope around a result that the SDK has already encoded.
-func encodeResponse(response *jsonrpc.Response) (parts [][]byte, err error) {
-	if response.Error == nil && len(response.Result) > 0 {
-		id, err := json.Marshal(response.ID.Raw())
-		start := [][]byte{[]byte(`{"jsonrpc":"2.0","id":`), id, []byte(`,"result":`)}
-		return slices.Concat(start, parcel.Claim(response.Result), [][]byte{[]byte(`}`)}), err
+// answerWithResult writes the envelope around a result that the SDK has already encoded.
+func (c *Conn) answerWithResult(response *jsonrpc.Response) error {
+	id, err := json.Marshal(response.ID.Raw())
+	if err != nil {
+		return err
 	}
+	start := [][]byte{[]byte(`{"jsonrpc":"2.0","id":`), id, []byte(`,"result":`)}
+	end := [][]byte{[]byte(`}`)}
+	return parcel.Claim(response.Result, func(result ...[]byte) error {
+		return c.answer(response.ID, slices.Concat(start, result, end)...)
+	})
+}
+
+func (c *Conn) answerWithError(response *jsonrpc.Response) error {
 	// The SDK quotes the whole of params that it cannot decode, and they may hold a secret.
-	if response.Error != nil && strings.Contains(response.Error.Error(), "unmarshaling") {
-		return [][]byte{rpc.BadParams(response.ID).Encode()}, nil
+	if strings.Contains(response.Error.Error(), "unmarshaling") {
+		return c.answer(response.ID, rpc.BadParams(response.ID).Encode())
 	}
 	data, err := jsonrpc.EncodeMessage(response)
-	return [][]byte{data}, err
+	if err != nil {
+		return err
+	}
+	return c.answer(response.ID, data)
 }
 
 // send writes the parts as one line. A broken output closes the connection.
