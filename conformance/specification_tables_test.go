@@ -21,15 +21,15 @@ import (
 
 var update = flag.Bool("update", false, "rewrite the generated tables in docs/specification")
 
-// generatedTable is a table's name and its rows, between two comments.
-var generatedTable = regexp.MustCompile(`(?s)<!-- table: (\S+) -->\n(.*?)<!-- end -->`)
+// generatedTable matches a table between its two comments, and captures its name.
+var generatedTable = regexp.MustCompile(`(?s)<!-- table: (\S+) -->\n.*?<!-- end -->`)
 
 var tables = map[string]func() string{
 	"base-settings": baseSettingsTable,
 	"item-types":    itemTypesTable,
 	"signatures":    signaturesTable,
 	"languages":     languagesTable,
-	"ai-agents":     func() string { return codeList(specs.AIAgents) + ".\n" },
+	"ai-agents":     func() string { return asCode(specs.AIAgents...) + ".\n" },
 }
 
 func TestTheSpecificationsTablesAreThoseOfTheSpecs(t *testing.T) {
@@ -66,7 +66,7 @@ func TestTheSpecificationNamesEveryErrorCodeOfItsLevels(t *testing.T) {
 		g.Expect(code.Levels[level]).NotTo(BeEmpty())
 		for _, name := range code.Levels[level] {
 			// INVALID_STATUS is only ever accepted: PROTOCOL_ERROR covers its case.
-			if name != "INVALID_STATUS" && !strings.Contains(text.String(), "`"+name+"`") {
+			if name != "INVALID_STATUS" && !strings.Contains(text.String(), asCode(name)) {
 				t.Errorf("no page of %s says when to return %s", level, name)
 			}
 		}
@@ -74,52 +74,58 @@ func TestTheSpecificationNamesEveryErrorCodeOfItsLevels(t *testing.T) {
 }
 
 func baseSettingsTable() string {
-	table := header("Variable", "Value")
+	var rows []row
 	for _, setting := range target.Base().Environ() {
 		name, value, _ := strings.Cut(setting, "=")
-		table += row("`"+name+"`", "`"+value+"`")
+		rows = append(rows, row{asCode(name), asCode(value)})
 	}
-	return table
+	return table(row{"Variable", "Value"}, rows)
 }
 
 func itemTypesTable() string {
-	each := func(types string) string { return codeList(strings.Split(types, "")) }
-	return header("Types", "Result") +
-		row(each(specs.ItemTypes.Menu), "[`menu`](#menu-lines)") +
-		row(each(specs.ItemTypes.Binary), "[`binary`](#binaries)") +
-		row(each(specs.ItemTypes.NotFetchable), "The error `NOT_FETCHABLE`") +
-		row("Any other", "[`text`](#texts)")
+	each := func(types string) string { return asCode(strings.Split(types, "")...) }
+	return table(row{"Types", "Result"}, []row{
+		{each(specs.ItemTypes.Menu), "[`menu`](#menu-lines)"},
+		{each(specs.ItemTypes.Binary), "[`binary`](#binaries)"},
+		{each(specs.ItemTypes.NotFetchable), "The error `NOT_FETCHABLE`"},
+		{"Any other", "[`text`](#texts)"},
+	})
 }
 
 func signaturesTable() string {
-	table := header("Starts with", "Media type")
+	var rows []row
 	for _, signature := range specs.Signatures {
-		table += row(signature.Start, "`"+signature.MediaType+"`")
+		rows = append(rows, row{signature.Start, asCode(signature.MediaType)})
 	}
-	return table
+	return table(row{"Starts with", "Media type"}, rows)
 }
 
 func languagesTable() string {
-	table := header("Name", "`language`")
-	var plain []string
+	var rows []row
+	var withOneName []string
 	for _, names := range specs.Languages {
 		if len(names) == 1 {
-			plain = append(plain, names[0])
+			withOneName = append(withOneName, names[0])
 		} else {
-			table += row(codeList(names), codeList(names[:1]))
+			rows = append(rows, row{asCode(names...), asCode(names[0])})
 		}
 	}
-	return table + row(codeList(plain), "That name")
+	rows = append(rows, row{asCode(withOneName...), "That name"})
+	return table(row{"Name", "`language`"}, rows)
 }
 
-func header(left, right string) string {
-	return row(left, right) + "|---|---|\n"
+type row struct{ left, right string }
+
+func table(header row, rows []row) string {
+	var text strings.Builder
+	fmt.Fprintf(&text, "| %s | %s |\n|---|---|\n", header.left, header.right)
+	for _, r := range rows {
+		fmt.Fprintf(&text, "| %s | %s |\n", r.left, r.right)
+	}
+	return text.String()
 }
 
-func row(left, right string) string {
-	return "| " + left + " | " + right + " |\n"
-}
-
-func codeList(words []string) string {
+// asCode puts each of words in backticks, with commas between.
+func asCode(words ...string) string {
 	return "`" + strings.Join(words, "`, `") + "`"
 }

@@ -15,7 +15,7 @@ import (
 	"github.com/gophermcp/gopher-mcp/conformance/internal/target"
 )
 
-// The stores' formats, as cameronrye/gopher-mcp writes them. Specs build their own stores from these.
+// The stores' formats, as docs/specification defines them. Specs build their own stores from these.
 
 const (
 	pinsFile     = target.PinsFile
