@@ -37,7 +37,7 @@ var _ = Describe("The robots probe", standard, Section("standard/robots.md#probe
 		gopher.works()
 	})
 
-	DescribeTable("A 5x, a redirect, a prompt, a certificate request or a binary means that there are no rules.",
+	DescribeTable("A 5x, a redirect to the web, a prompt, a certificate request or a binary means that there are no rules.",
 		ID("gemini/robots/no-policy"),
 		func(reply string) {
 			capsule := gemini.start()
@@ -46,7 +46,7 @@ var _ = Describe("The robots probe", standard, Section("standard/robots.md#probe
 			Expect(capsule).To(HaveBeenAskedFor("/robots.txt", "/private"))
 		},
 		Entry("not found", "51 No\r\n"),
-		Entry("redirect", "31 /elsewhere\r\n"),
+		Entry("redirect", "31 https://example.invalid/robots.txt\r\n"),
 		Entry("prompt", "10 Q\r\n"),
 		Entry("certificate", "60 Who\r\n"),
 		Entry("binary", "20 image/png\r\n"+disallowPrivate),

@@ -493,6 +493,10 @@ func (v *GeminiRedirect) AppendJSON(b []byte) []byte {
 	} else {
 		b = AppendString(b, *v.Scheme)
 	}
+	if v.NextStep != "" {
+		b = append(b, `,"next_step":`...)
+		b = AppendString(b, v.NextStep)
+	}
 	b = append(b, `,"request_info":`...)
 	b = v.RequestInfo.AppendJSON(b)
 	return enclose(b, start, "{}")

@@ -310,6 +310,8 @@ type GeminiRedirect struct {
 	CrossHost *bool `json:"cross_host"`
 	// The target's scheme.
 	Scheme *string `json:"scheme"`
+	// What else to do, in our words.
+	NextStep string `json:"next_step,omitzero"`
 	// What was asked for, and how the connection went.
 	RequestInfo RequestInfo `json:"request_info"`
 }
@@ -1151,7 +1153,9 @@ type TrustUpdateResult interface {
 
 // Warning comes from schema/common/warning.json. A reason to doubt the content. no_close_notify:
 // TLS ended abruptly, so the end may be missing. charset_assumed: the encoding was a guess; pass
-// charset if the text looks wrong. item_shortened: an item was cut to fit.
+// charset if the text looks wrong. item_shortened: an item was cut to fit. end_unconfirmed: the
+// server never closed, so the end may be missing. page_changed: the offset came from another
+// version of the page; read it again from the start.
 type Warning string
 
 // The values of Warning.
@@ -1159,4 +1163,6 @@ const (
 	WarningNoCloseNotify  Warning = "no_close_notify"
 	WarningCharsetAssumed Warning = "charset_assumed"
 	WarningItemShortened  Warning = "item_shortened"
+	WarningEndUnconfirmed Warning = "end_unconfirmed"
+	WarningPageChanged    Warning = "page_changed"
 )

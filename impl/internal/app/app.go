@@ -9,7 +9,7 @@ import (
 
 	"github.com/gophermcp/gopher-mcp/generated/settings"
 	"github.com/gophermcp/gopher-mcp/impl/internal/crawl"
-	"github.com/gophermcp/gopher-mcp/impl/internal/memory/lru"
+	"github.com/gophermcp/gopher-mcp/impl/internal/memory"
 	"github.com/gophermcp/gopher-mcp/impl/internal/pipeline"
 	"github.com/gophermcp/gopher-mcp/impl/internal/pipeline/guard"
 	"github.com/gophermcp/gopher-mcp/impl/internal/proto/finger"
@@ -60,10 +60,10 @@ func New(s settings.Settings) (*App, error) {
 	}
 
 	pins, identities := openKeyStores(s.Gemini)
-	cacheMemory := lru.NewMemory(s.GopherMCP.MaxCacheBytes)
+	budget := memory.New(s.GopherMCP.MaxCacheBytes)
 	// Every protocol but Gemini obeys the GOPHER_ settings.
-	gopherPipeline := pipeline.NewClient(s.Gopher.FetchSettings, network, pins, cacheMemory)
-	geminiPipeline := pipeline.NewClient(s.Gemini.FetchSettings, network, pins, cacheMemory)
+	gopherPipeline := pipeline.NewClient(s.Gopher.FetchSettings, network, pins, budget)
+	geminiPipeline := pipeline.NewClient(s.Gemini.FetchSettings, network, pins, budget)
 	holes := gopher.Protocol{MaxSelector: s.Gopher.MaxSelectorLength, MaxSearch: s.Gopher.MaxSearchLength}
 	capsules := gemini.Protocol{DeniedTypes: s.Gemini.DeniedMIMETypes}
 	loader := &resource.Loader{
@@ -77,6 +77,7 @@ func New(s settings.Settings) (*App, error) {
 		},
 		Decoders:   Decoders(),
 		Identities: identities,
+		Memory:     budget,
 	}
 
 	crawler := newCrawler(s.GopherMCP, loader, capsules)
@@ -84,7 +85,7 @@ func New(s settings.Settings) (*App, error) {
 		Settings: s,
 		Loader:   loader,
 		Gopher:   &fetch.Gopher{Loader: loader, Protocol: holes, Settings: s.Gopher},
-		Gemini:   &fetch.Gemini{Loader: loader, Protocol: capsules, Settings: s.Gemini},
+		Gemini:   &fetch.Gemini{Loader: loader, Settings: s.Gemini},
 		Reader:   &read.Tool{Loader: loader},
 		Search:   search.New(loader),
 		Feeds:    &feed.Tool{Loader: loader},

@@ -13,6 +13,7 @@ import (
 	"github.com/gophermcp/gopher-mcp/gen/runtime/env"
 	"github.com/gophermcp/gopher-mcp/generated/settings"
 	"github.com/gophermcp/gopher-mcp/impl/internal/app"
+	"github.com/gophermcp/gopher-mcp/impl/internal/memory"
 	"github.com/gophermcp/gopher-mcp/impl/internal/text"
 )
 
@@ -33,10 +34,9 @@ func configure(cli commands, serving bool) (*app.App, error) {
 // tuneCollector trades a little memory for fewer collections while the heap is small, which is
 // where they cost the most, and collects harder when it nears a full cache.
 func tuneCollector(cacheBytes int) {
-	const workingMemory = 72 << 20
 	if os.Getenv("GOGC") == "" && os.Getenv("GOMEMLIMIT") == "" {
 		debug.SetGCPercent(200)
-		debug.SetMemoryLimit(int64(min(cacheBytes, 1<<40)) + workingMemory)
+		debug.SetMemoryLimit(memory.Total(cacheBytes))
 	}
 }
 

@@ -22,6 +22,7 @@ var wordings = map[fault.Hint]string{
 	fault.LeaveInputOut:  "Leave --input out. To look for words in a page, use --find.",
 	fault.AnswerPrompt:   "Repeat the command on that URL, with the answer as --input.",
 	fault.ResubmitInput:  "If submitting it again is harmless, repeat the command.",
+	fault.SendInputAgain: "The new URL is shown without your input. Give the input again with it.",
 	fault.FollowIfWanted: "Read the new URL only if you want that.",
 
 	fault.ReadOrSaveAll:       "You can save all of it with: gopher-mcp get URL -o FILE",

@@ -3,7 +3,6 @@ package doc
 import (
 	"cmp"
 	"context"
-	"strings"
 
 	"github.com/gophermcp/gopher-mcp/impl/internal/text"
 	"github.com/gophermcp/gopher-mcp/impl/internal/uri"
@@ -16,16 +15,14 @@ const maxGrowth = 16 << 20
 type Builder struct {
 	ctx      context.Context
 	document Document
-	text     strings.Builder
-	source   string
+	text     draft
 	previous string // the last line, if it could be an underlined heading
 }
 
 // NewBuilder starts a document that is made from source.
 func NewBuilder(ctx context.Context, source text.Decoded) *Builder {
-	b := &Builder{ctx: ctx, source: source.Text}
+	b := &Builder{ctx: ctx, text: draft{source: source.Text}}
 	b.document.CharsetAssumed = source.Assumed
-	b.text.Grow(len(source.Text) + len("\n"))
 	return b
 }
 
@@ -37,15 +34,8 @@ func (b *Builder) Finish() (*Document, error) {
 	if err := b.ctx.Err(); err != nil {
 		return nil, err
 	}
-	all := b.text.String()
-	switch {
-	case all == b.source || strings.TrimSuffix(all, "\n") == b.source:
-		all = b.source // share its memory
-	case b.text.Cap() > len(all)+len(all)/8:
-		all = strings.Clone(all)
-	}
 	finished := b.document
-	finished.Text = text.NewText(all)
+	finished.Text = text.NewText(b.text.finish())
 	return &finished, nil
 }
 
@@ -85,7 +75,7 @@ func (b *Builder) link(marker, url, label string) {
 // write adds a line made of parts, and notes its start in index, if there is one.
 func (b *Builder) write(index *[]int32, parts ...string) {
 	b.previous = ""
-	if b.text.Len() > len(b.source)+maxGrowth {
+	if b.text.Len() > len(b.text.source)+maxGrowth {
 		b.document.Clipped = true
 		return
 	}
@@ -93,7 +83,7 @@ func (b *Builder) write(index *[]int32, parts ...string) {
 		*index = append(*index, int32(b.text.Len()))
 	}
 	for _, part := range parts {
-		b.text.WriteString(part)
+		b.text.add(b.ctx, part)
 	}
-	b.text.WriteByte('\n')
+	b.text.add(b.ctx, "\n")
 }

@@ -71,7 +71,11 @@ func From(err error) *Fault {
 	if f, ok := errors.AsType[*Fault](err); ok {
 		return f
 	}
-	if errors.Is(err, context.Canceled) || errors.Is(err, context.DeadlineExceeded) {
+	if errors.Is(err, context.DeadlineExceeded) {
+		return New(model.CodeFetchError, "The call's time ran out before this could be read.").
+			Then("Try it again, with fewer other requests.")
+	}
+	if errors.Is(err, context.Canceled) {
 		return New(model.CodeFetchError, "The call was cancelled.")
 	}
 	slog.Error("unexpected failure", "error", err)

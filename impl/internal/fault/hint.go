@@ -20,6 +20,7 @@ const (
 	LeaveInputOut
 	AnswerPrompt
 	ResubmitInput
+	SendInputAgain
 	FollowIfWanted
 
 	// Replies.

@@ -4,6 +4,7 @@ import (
 	"time"
 
 	"github.com/gophermcp/gopher-mcp/generated/settings"
+	"github.com/gophermcp/gopher-mcp/impl/internal/memory"
 	"github.com/gophermcp/gopher-mcp/impl/internal/memory/lru"
 	"github.com/gophermcp/gopher-mcp/impl/internal/store/pin"
 )
@@ -14,14 +15,21 @@ const (
 	submissionHoldTime = 5 * time.Minute
 )
 
+const maxSubmissions = 4096
+
 // cache keeps content and redirects.
 type cache struct {
 	ttl     time.Duration // zero if the cache is off
 	replies *lru.Cache[cacheKey, *Reply]
+	// submissions outlive their replies, so that asking for another part of one never sends it again.
+	submissions *lru.Cache[cacheKey, time.Time]
 }
 
-func newCache(s settings.FetchSettings, memory *lru.Memory) cache {
-	c := cache{replies: lru.New[cacheKey, *Reply](memory, s.MaxCacheEntries)}
+func newCache(s settings.FetchSettings, budget *memory.Budget) cache {
+	c := cache{
+		replies:     lru.New[cacheKey, *Reply](budget.Replies, s.MaxCacheEntries),
+		submissions: lru.New[cacheKey, time.Time](budget.Notes, maxSubmissions),
+	}
 	if s.CacheEnabled {
 		c.ttl = time.Duration(s.CacheTTLSeconds) * time.Second
 	}
@@ -67,7 +75,7 @@ func (c cache) lifetime(req Request, reply *Reply, mode CacheMode) time.Duration
 		return c.ttl
 	case mode == LaterWindow:
 		return max(c.ttl, holdTime)
-	case reply.Outcome == Content && reply.Incomplete == nil:
+	case reply.Outcome == Content && reply.Incomplete == nil && !reply.EndPresumed:
 		return c.ttl
 	}
 	return 0
@@ -76,11 +84,24 @@ func (c cache) lifetime(req Request, reply *Reply, mode CacheMode) time.Duration
 // put replaces whatever was kept for req, so that no window of an older copy outlives a newer answer.
 func (c cache) put(req Request, reply *Reply) {
 	key := cacheKeyOf(req)
-	if reply.Outcome == Content || reply.Outcome == Redirect {
-		c.replies.Put(key, reply, weight(key, reply))
-	} else {
+	if reply.Outcome != Content && reply.Outcome != Redirect {
 		c.replies.Delete(key)
+		c.submissions.Delete(key)
+		return
 	}
+	c.replies.Put(key, reply, weight(key, reply))
+	if req.Submits {
+		c.submissions.Put(key, reply.Received, entryOverhead+len(key.request))
+	}
+}
+
+// needsEarlierReply reports whether req asks for more of a submission that has been sent, and must not be sent again.
+func (c cache) needsEarlierReply(req Request, mode CacheMode) bool {
+	if !req.Submits || mode == Fresh || mode == Refresh {
+		return false
+	}
+	sent, wasSent := c.submissions.Get(cacheKeyOf(req))
+	return mode == LaterWindow || wasSent && time.Since(sent) < holdTime
 }
 
 // resizer returns the function that counts a view of reply against the cache's memory.
@@ -95,7 +116,8 @@ func (c cache) forget(host string) {
 	c.replies.DeleteFunc(func(key cacheKey, _ *Reply) bool { return key.host == host })
 }
 
+const entryOverhead = 512
+
 func weight(key cacheKey, reply *Reply) int {
-	const overhead = 512
-	return overhead + len(key.request) + len(reply.Meta) + len(reply.Location) + len(reply.Body)
+	return entryOverhead + len(key.request) + len(reply.Meta) + len(reply.Location) + len(reply.Body)
 }

@@ -9,6 +9,7 @@ import (
 
 	"github.com/gophermcp/gopher-mcp/generated/settings"
 	"github.com/gophermcp/gopher-mcp/impl/internal/fault"
+	"github.com/gophermcp/gopher-mcp/impl/internal/memory"
 	"github.com/gophermcp/gopher-mcp/impl/internal/memory/lru"
 	"github.com/gophermcp/gopher-mcp/impl/internal/pipeline/guard"
 	"github.com/gophermcp/gopher-mcp/impl/internal/pipeline/pace"
@@ -23,6 +24,7 @@ type Client struct {
 	guard    guard.Guard
 	pins     *pin.Store // nil when pinning is off
 	pacer    *pace.Pacer
+	memory   *memory.Budget
 
 	cache     cache
 	downloads flights[cacheKey, *Reply]
@@ -30,8 +32,8 @@ type Client struct {
 	probes    flights[origin, probeResult]
 }
 
-// NewClient returns a client whose replies count against memory. The hosts in s must be normalized.
-func NewClient(s settings.FetchSettings, network guard.Network, pins *pin.Store, memory *lru.Memory) *Client {
+// NewClient returns a client whose replies count against budget. The hosts in s must be normalized.
+func NewClient(s settings.FetchSettings, network guard.Network, pins *pin.Store, budget *memory.Budget) *Client {
 	return &Client{
 		settings: s,
 		timeout:  seconds(s.TimeoutSeconds),
@@ -43,13 +45,22 @@ func NewClient(s settings.FetchSettings, network guard.Network, pins *pin.Store,
 		},
 		pins:     pins,
 		pacer:    pace.New(s),
-		cache:    newCache(s, memory),
-		policies: lru.New[origin, *policy](lru.NewMemory(maxPolicyMemory), maxPolicies),
+		memory:   budget,
+		cache:    newCache(s, budget),
+		policies: lru.New[origin, *policy](budget.Notes, maxPolicies),
 	}
 }
 
 // Admit refuses a server that the settings rule out. It does no I/O.
 func (c *Client) Admit(to uri.Endpoint) error { return c.guard.Admit(to) }
+
+// Timeout is how long one request may take, with its robots.txt and its redirects.
+func (c *Client) Timeout() time.Duration { return c.timeout }
+
+// WouldSubmit reports whether fetching req in that mode would hand its data to the server.
+func (c *Client) WouldSubmit(req Request, mode CacheMode) bool {
+	return req.Submits && c.cache.get(req, mode) == nil && !c.cache.needsEarlierReply(req, mode)
+}
 
 var errSubmissionGone = fault.Invalid(
 	"The reply to that input is no longer held, and reading on would submit the input again.",
@@ -69,7 +80,7 @@ func (c *Client) Fetch(ctx context.Context, req Request, opts Options) (Response
 		response.Cached = true
 		return response, nil
 	}
-	if req.Submits && opts.Cache == LaterWindow {
+	if c.cache.needsEarlierReply(req, opts.Cache) {
 		return Response{}, errSubmissionGone
 	}
 

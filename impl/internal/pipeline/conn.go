@@ -3,6 +3,7 @@ package pipeline
 import (
 	"bufio"
 	"bytes"
+	"cmp"
 	"errors"
 	"io"
 	"math"
@@ -19,8 +20,9 @@ var errTooLarge = errors.New("the reply passed the size cap")
 
 // Conn is the reply as it arrives, under the deadline and the size cap. Once a read has failed, every later one does.
 type Conn struct {
-	reader *bufio.Reader
-	stream limitedStream
+	reader      *bufio.Reader
+	stream      limitedStream
+	endPresumed bool
 }
 
 func newConn(open net.Conn, deadline time.Time, within limits) *Conn {
@@ -31,6 +33,7 @@ func newConn(open net.Conn, deadline time.Time, within limits) *Conn {
 	} else {
 		c.stream = limitedStream{Conn: open, bytesLeft: math.MaxInt64, maxSilence: within.timeout}
 	}
+	c.stream.received = within.received
 	c.reader = bufio.NewReader(&c.stream)
 	return c
 }
@@ -69,13 +72,24 @@ func (c *Conn) Header() (string, error) {
 	return "", Malformed("its header does not end")
 }
 
-// EndsWithin reports whether the server closes, or sends nothing more for that long.
+// EndsWithin reports whether the server closes, fails, or sends nothing more for that long.
 func (c *Conn) EndsWithin(silence time.Duration) bool {
 	usual := c.stream.maxSilence
-	c.stream.maxSilence = max(silence, usual) // a download of exact bytes is more patient
+	c.stream.maxSilence = silence
 	_, err := c.reader.Peek(1)
 	c.stream.maxSilence = usual
 	return err != nil && !errors.Is(err, errTooLarge)
+}
+
+// PresumeEndAfter is EndsWithin for a reply that only the close can prove whole. If something else ends it,
+// the reply is marked as EndPresumed. A download of exact bytes presumes nothing.
+func (c *Conn) PresumeEndAfter(silence time.Duration) bool {
+	isExact := c.stream.deadline.IsZero()
+	if isExact || !c.EndsWithin(silence) {
+		return false
+	}
+	c.endPresumed = !errors.Is(c.failure(), io.EOF)
+	return true
 }
 
 // LookAhead returns up to n bytes from the start of a body, whether they are all of it, and the body, still unread.
@@ -90,6 +104,8 @@ type limitedStream struct {
 	bytesLeft  int64
 	deadline   time.Time     // zero if there is none
 	maxSilence time.Duration // the longest wait for one read; zero if only the deadline counts
+	received   func(bytes int) error
+	paused     time.Duration // in received
 	err        error
 }
 
@@ -104,17 +120,22 @@ func (s *limitedStream) Read(p []byte) (int, error) {
 		err = errTooLarge
 	}
 	s.bytesLeft -= int64(n)
-	s.err = err
-	return n, err
+	s.err = cmp.Or(s.report(n), err)
+	return n, s.err
+}
+
+func (s *limitedStream) report(bytes int) error {
+	started := time.Now()
+	err := s.received(bytes)
+	s.paused += time.Since(started)
+	return err
 }
 
 func (s *limitedStream) nextDeadline() time.Time {
-	if s.maxSilence == 0 {
-		return s.deadline
-	}
 	afterSilence := time.Now().Add(s.maxSilence)
-	if s.deadline.IsZero() || afterSilence.Before(s.deadline) {
+	deadline := s.deadline.Add(s.paused)
+	if s.deadline.IsZero() || s.maxSilence > 0 && afterSilence.Before(deadline) {
 		return afterSilence
 	}
-	return s.deadline
+	return deadline
 }

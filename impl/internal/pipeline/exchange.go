@@ -3,6 +3,7 @@ package pipeline
 import (
 	"context"
 	"errors"
+	"hash/maphash"
 	"io"
 	"time"
 	"unsafe"
@@ -14,6 +15,8 @@ type limits struct {
 	maxBytes int
 	// sink, if set, takes the body instead of Reply.Body. There is then no cap, and the timeout applies to silence.
 	sink io.Writer
+	// received hears of the bytes as they come. It may wait, which stops the clock.
+	received func(bytes int) error
 }
 
 // exchange connects, sends the request and reads the reply.
@@ -41,16 +44,19 @@ func (t *trip) exchange(ctx context.Context, req Request, within limits) (*Reply
 
 	if body != nil {
 		switch err := reply.readBody(body, within.sink); {
+		case ctx.Err() != nil:
+			return nil, ctx.Err()
 		case err == nil:
 			reply.Security.NoCloseNotify = req.TLS && open.socket.sawEOF
-		case ctx.Err() == nil && errors.Is(err, conn.failure()):
+			reply.EndPresumed = conn.endPresumed
+		case errors.Is(err, conn.failure()):
 			reply.Incomplete = t.explainIncomplete(err)
-		default: // the call was cancelled, or the sink failed
-			return nil, errors.Join(ctx.Err(), err)
+		default: // the sink failed
+			return nil, err
 		}
 	}
 	reply.Received = time.Now()
-	reply.took = reply.Received.Sub(started)
+	reply.took = reply.Received.Sub(started) - conn.stream.paused
 	return reply, nil
 }
 
@@ -72,5 +78,8 @@ func (r *Reply) readBody(body io.Reader, sink io.Writer) (err error) {
 	data, err := io.ReadAll(body)
 	// Nothing else holds data, and a copy would double a large page.
 	r.Body = unsafe.String(unsafe.SliceData(data), len(data))
+	r.Version = maphash.String(versionSeed, r.Body)
 	return err
 }
+
+var versionSeed = maphash.MakeSeed()

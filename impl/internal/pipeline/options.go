@@ -34,6 +34,7 @@ const (
 	// LaterWindow takes the copy that the first window came from. A submission is never sent again.
 	LaterWindow
 	// OtherPart is Fresh, but also takes the reply to a submission: the caller wants another part of it.
+	// A submission that was sent within the hour is not sent again.
 	OtherPart
 )
 

@@ -1,6 +1,7 @@
 package pipeline
 
 import (
+	"cmp"
 	"context"
 	"strings"
 	"time"
@@ -12,7 +13,10 @@ import (
 	"github.com/gophermcp/gopher-mcp/impl/internal/pipeline/robots"
 )
 
-const maxRobotsBytes = 512_000
+const (
+	maxRobotsBytes     = 512_000
+	maxRobotsRedirects = 5
+)
 
 type probeResult struct {
 	policy *policy
@@ -23,29 +27,20 @@ type probeResult struct {
 type probeAnswer struct {
 	reply *Reply
 	err   error
+	took  time.Duration
 }
 
 // probe fetches robots.txt and remembers the outcome, unless the failure is not the server's. older may be nil.
 func (t *trip) probe(ctx context.Context, req Request, older *policy) (probeResult, error) {
-	requests := req.Robots.Probes()
-	release, err := t.pacer.Admit(ctx, pace.Ticket{
-		Host:        t.to.Host,
-		Connections: int64(len(requests)),
-		StartBy:     t.options.StartBy,
-	})
-	if err != nil {
+	if err := t.pacer.AwaitTurn(ctx, t.ticket()); err != nil {
 		return probeResult{}, err
 	}
-	defer release()
-
-	within := limits{timeout: t.timeout, maxBytes: min(maxRobotsBytes, t.settings.MaxResponseSize)}
+	timeout := t.timeout
 	if !req.Robots.Strict || older != nil && older.failure == nil {
-		within.timeout /= 2 // the request goes ahead if the probe times out, so it needs time of its own
+		timeout /= 2 // the request goes ahead if the probe times out, so it needs time of its own
 	}
-	started := time.Now()
-	answers, err := fanout.Each(requests, nil, func(request Request) probeAnswer {
-		reply, err := t.exchange(ctx, request, within)
-		return probeAnswer{reply, err}
+	answers, err := fanout.Each(req.Robots.Probes(), nil, func(place Request) probeAnswer {
+		return t.askFor(ctx, place, req.Robots, timeout)
 	})
 	if err != nil {
 		return probeResult{}, err
@@ -56,7 +51,37 @@ func (t *trip) probe(ctx context.Context, req Request, older *policy) (probeResu
 	}
 	const overhead, memoryPerByte = 256, 3
 	t.policies.Put(originOf(req), learned, overhead+memoryPerByte*learned.bytes)
-	return probeResult{learned, time.Since(started)}, nil
+
+	result := probeResult{policy: learned}
+	for _, answer := range answers {
+		result.took = max(result.took, answer.took)
+	}
+	return result, nil
+}
+
+// askFor requests the file at one place, and follows redirects on the same server.
+func (t *trip) askFor(ctx context.Context, place Request, robots *Robots, timeout time.Duration) (answer probeAnswer) {
+	within := limits{maxBytes: min(maxRobotsBytes, t.settings.MaxResponseSize)}
+	pinNotice := ""
+	for redirects := 0; ; redirects++ {
+		within.timeout = timeout - answer.took
+		started := time.Now()
+		answer.reply, answer.err = t.exchangeFairly(ctx, place, within)
+		if answer.err != nil {
+			answer.took = min(answer.took+time.Since(started), timeout)
+			return answer
+		}
+		answer.took += answer.reply.took
+		pinNotice = cmp.Or(pinNotice, answer.reply.Security.PinNotice)
+		answer.reply.Security.PinNotice = pinNotice
+		if answer.reply.Outcome != Redirect || redirects == maxRobotsRedirects {
+			return answer
+		}
+		var isOnSameServer bool
+		if place, isOnSameServer = robots.MovedTo(answer.reply.Location); !isOnSameServer {
+			return answer
+		}
+	}
 }
 
 func (t *trip) policyFrom(answers []probeAnswer, older *policy) (*policy, error) {

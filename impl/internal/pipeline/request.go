@@ -37,6 +37,8 @@ type Receiver func(*Conn) (head Head, body io.Reader, err error)
 type Robots struct {
 	// Probes returns the requests for each place where the file may be.
 	Probes func() []Request
+	// MovedTo returns the request for where a probe was redirected, if that is on the same server.
+	MovedTo func(location string) (_ Request, isOnSameServer bool)
 	// Paths are the names under which a rule may forbid the request.
 	Paths []string
 	// Agents are the groups that apply besides gopher-mcp and *.

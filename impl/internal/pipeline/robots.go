@@ -9,12 +9,13 @@ import (
 	"github.com/gophermcp/gopher-mcp/generated/model"
 	"github.com/gophermcp/gopher-mcp/impl/internal/fault"
 	"github.com/gophermcp/gopher-mcp/impl/internal/pipeline/robots"
+	"github.com/gophermcp/gopher-mcp/impl/internal/text"
 	"github.com/gophermcp/gopher-mcp/impl/internal/uri"
 )
 
 const (
-	maxPolicies     = 10_000
-	maxPolicyMemory = 16 << 20
+	maxPolicies  = 10_000
+	maxShownRule = 200
 )
 
 // origin is a server, and the protocol that it is spoken to in.
@@ -47,11 +48,17 @@ func (t *trip) obeyRobots(ctx context.Context, req Request) error {
 	if known.failure != nil && req.Robots.Strict {
 		return known.failure.RetryAfter(max(time.Until(known.expires), 0))
 	}
-	if len(known.rules) == 0 || known.rules.Allows(t.agents(req), req.Robots.Paths) {
+	if len(known.rules) == 0 {
 		return nil
 	}
-	const forbidden = "The robots.txt of %s asks automated clients not to fetch this."
-	return fault.New(model.CodeBlockedByRobots, forbidden, req.Host).WithHint(fault.RespectRobots)
+	rule, isForbidden := known.rules.Forbids(t.agents(req), req.Robots.Paths)
+	if !isForbidden {
+		return nil
+	}
+	const forbidden = "The robots.txt of %s asks automated clients not to fetch this, in its group for %s."
+	refusal := fault.New(model.CodeBlockedByRobots, forbidden, req.Host, rule.Agent)
+	refusal.Meta = new("Disallow: " + text.Abridge(text.SanitizeField(rule.Path), maxShownRule))
+	return refusal.WithHint(fault.RespectRobots)
 }
 
 func (t *trip) robotsApply(req Request) bool {

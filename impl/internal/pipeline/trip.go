@@ -2,10 +2,12 @@ package pipeline
 
 import (
 	"context"
+	"errors"
 	"log/slog"
 	"sync"
 	"time"
 
+	"github.com/gophermcp/gopher-mcp/impl/internal/memory"
 	"github.com/gophermcp/gopher-mcp/impl/internal/pipeline/guard"
 	"github.com/gophermcp/gopher-mcp/impl/internal/pipeline/pace"
 	"github.com/gophermcp/gopher-mcp/impl/internal/uri"
@@ -38,6 +40,8 @@ func (t *trip) followsRedirect() bool { return t.options.spent > 0 }
 // download sends the request, or joins an identical one that is in flight, and keeps the reply.
 func (t *trip) download(ctx context.Context, req Request) (*Reply, error) {
 	sendAndKeep := func(ctx context.Context) (*Reply, error) {
+		ctx, release := t.memory.Lease(ctx) // the download may outlive the caller who started it
+		defer release()
 		reply, err := t.send(ctx, req, limits{timeout: t.timeLeft, maxBytes: t.settings.MaxResponseSize})
 		if err == nil {
 			t.cache.put(req, reply)
@@ -51,21 +55,14 @@ func (t *trip) download(ctx context.Context, req Request) (*Reply, error) {
 	return reply, err
 }
 
-// send waits for the host's turn, which is not charged to the timeout, and makes the exchange.
+// send waits for the host's turn and makes the exchange. No wait is charged to the timeout.
 func (t *trip) send(ctx context.Context, req Request, within limits) (*Reply, error) {
-	release, err := t.pacer.Admit(ctx, pace.Ticket{
-		Host:        t.to.Host,
-		Connections: 1,
-		Slots:       1,
-		HadTurn:     t.hadTurn,
-		StartBy:     t.options.StartBy,
-	})
-	if err != nil {
-		return nil, err
+	if !t.hadTurn {
+		if err := t.pacer.AwaitTurn(ctx, t.ticket()); err != nil {
+			return nil, err
+		}
 	}
-	defer release()
-
-	reply, err := t.exchange(ctx, req, within)
+	reply, err := t.exchangeFairly(ctx, req, within)
 	if err != nil {
 		slog.Info("request failed", "url", req.URL, "error", err)
 		return nil, err
@@ -75,6 +72,45 @@ func (t *trip) send(ctx context.Context, req Request, within limits) (*Reply, er
 		reply.Security.PinNotice = notice
 	}
 	return reply, nil
+}
+
+func (t *trip) ticket() pace.Ticket { return pace.Ticket{Host: t.to.Host, StartBy: t.options.StartBy} }
+
+var errGaveWay = errors.New("the connection was needed for another call")
+
+// exchangeFairly waits for a connection. If the exchange has to give way to another call, it is made again later.
+func (t *trip) exchangeFairly(ctx context.Context, req Request, within limits) (*Reply, error) {
+	ticket := t.ticket()
+	canRepeat := !req.Submits && req.Identity == nil && within.sink == nil
+	for {
+		attempt, end := context.WithCancelCause(ctx)
+		if canRepeat {
+			ticket.GiveWay = func() { end(errGaveWay) }
+		}
+		reply, err := t.exchangeWith(attempt, ticket, req, within)
+		end(nil)
+		if err == nil || !errors.Is(context.Cause(attempt), errGaveWay) {
+			return reply, err
+		}
+		ticket.GaveWay = true
+		memory.StartOver(ctx)
+	}
+}
+
+func (t *trip) exchangeWith(ctx context.Context, ticket pace.Ticket, req Request, within limits) (*Reply, error) {
+	permit, err := t.pacer.Connect(ctx, ticket)
+	if err != nil {
+		return nil, err
+	}
+	defer permit.Release()
+	within.received = func(bytes int) error {
+		permit.Received(bytes)
+		if within.sink != nil {
+			return nil
+		}
+		return memory.Reserve(ctx, 2*bytes) // the pieces, and then the whole
+	}
+	return t.exchange(ctx, req, within)
 }
 
 func (t *trip) respond(req Request, reply *Reply) Response {

@@ -11,7 +11,7 @@ import (
 
 	"github.com/gophermcp/gopher-mcp/conformance/fake"
 	"github.com/gophermcp/gopher-mcp/generated/settings"
-	"github.com/gophermcp/gopher-mcp/impl/internal/memory/lru"
+	"github.com/gophermcp/gopher-mcp/impl/internal/memory"
 	"github.com/gophermcp/gopher-mcp/impl/internal/pipeline/guard"
 	"github.com/gophermcp/gopher-mcp/impl/internal/text"
 	"github.com/gophermcp/gopher-mcp/impl/internal/uri"
@@ -52,7 +52,7 @@ func TestProbeAndRequestShareALookupAndPassADeadAddress(t *testing.T) {
 
 	s, network := settings.Defaults().Gopher.FetchSettings, new(twoAddresses)
 	s.AllowLocalHosts, s.TimeoutSeconds = true, 3
-	response, err := NewClient(s, guard.Network{Resolver: network, Dialer: network}, nil, lru.NewMemory(1<<20)).Fetch(t.Context(), req, Options{})
+	response, err := NewClient(s, guard.Network{Resolver: network, Dialer: network}, nil, memory.New(1<<20)).Fetch(t.Context(), req, Options{})
 	if err != nil || response.Body != "hello" || network.lookups.Load() != 1 || hole.Connections() != 3 {
 		t.Errorf("got %+v, %v after %d lookups and %d connections", response.Reply, err, network.lookups.Load(), hole.Connections())
 	}

@@ -18,10 +18,8 @@ const MaxMeta = 1024
 // SafeMeta returns what a server said in its header: sanitized, short, and without the query that was sent.
 func SafeMeta(meta string, sent uri.URL) string {
 	const mark = " [truncated]"
-	meta = text.SanitizeField(meta)
-	if len(sent.Query) > len("?") {
-		meta = strings.NewReplacer(sent.Query, "?…", uri.Unescape(sent.Query), "?…").Replace(meta)
-	}
+	const examined = 8 * MaxMeta
+	meta = conceal(text.Prefix(text.SanitizeField(meta), examined), sent.Query)
 	if len(meta) > MaxMeta {
 		return text.Prefix(meta, MaxMeta-len(mark)) + mark
 	}

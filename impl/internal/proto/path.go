@@ -19,7 +19,11 @@ var binaryExtensions = strings.Fields(`
 // PathProtocol is a protocol whose URLs have ordinary paths, whose queries are the user's input,
 // and whose robots.txt is at the root.
 type PathProtocol struct {
-	TLS bool
+	Scheme uri.Scheme
+	TLS    bool
+	// RobotsAgents and StrictRobots are as in pipeline.Robots.
+	RobotsAgents []string
+	StrictRobots bool
 	// Wire returns the bytes to send for a URL.
 	Wire func(uri.URL) string
 	// Receiver returns how the reply for a URL is read.
@@ -31,17 +35,41 @@ func (p PathProtocol) Target(u uri.URL) *Target {
 	u.Path = uri.EscapeStray(u.CleanPath())
 	u.Query = uri.EscapeStray(u.Query)
 	target := &Target{
-		Request:     p.request(u),
-		Path:        u.Path,
-		HasQuery:    u.Query != "",
-		Binary:      slices.Contains(binaryExtensions, strings.ToLower(path.Ext(u.Path))),
-		secretQuery: u.Query,
+		Request:  p.request(u),
+		Path:     u.Path,
+		HasQuery: u.Query != "",
+		Binary:   slices.Contains(binaryExtensions, strings.ToLower(path.Ext(u.Path))),
+		query:    u.Query,
+		isSecret: u.Query != "",
 	}
-	target.Robots = &pipeline.Robots{
-		Paths:  []string{u.Path},
-		Probes: func() []pipeline.Request { return []pipeline.Request{p.robotsRequest(u)} },
+	if u.Path+u.Query != robotsPath { // anyone may read the rules
+		target.Robots = p.robots(u)
 	}
 	return target
+}
+
+const robotsPath = "/robots.txt"
+
+func (p PathProtocol) robots(u uri.URL) *pipeline.Robots {
+	requestFor := func(path string) pipeline.Request {
+		file := u
+		file.Path = uri.EscapeStray(path)
+		file.Query = ""
+		return p.request(file)
+	}
+	return &pipeline.Robots{
+		Paths:  []string{u.Path + u.Query},
+		Agents: p.RobotsAgents,
+		Strict: p.StrictRobots,
+		Probes: func() []pipeline.Request { return []pipeline.Request{requestFor(robotsPath)} },
+		MovedTo: func(location string) (pipeline.Request, bool) {
+			moved, err := p.Scheme.Parse(location)
+			if err != nil || moved.Endpoint != u.Endpoint || moved.Query != "" {
+				return pipeline.Request{}, false
+			}
+			return requestFor(moved.CleanPath()), true
+		},
+	}
 }
 
 func (p PathProtocol) request(u uri.URL) pipeline.Request {
@@ -58,10 +86,4 @@ func (p PathProtocol) request(u uri.URL) pipeline.Request {
 		req.Key += fmt.Sprintf("?%x", sha256.Sum256([]byte(u.Query)))
 	}
 	return req
-}
-
-func (p PathProtocol) robotsRequest(u uri.URL) pipeline.Request {
-	u.Path = "/robots.txt"
-	u.Query = ""
-	return p.request(u)
 }

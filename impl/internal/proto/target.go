@@ -3,9 +3,12 @@
 package proto
 
 import (
+	"strings"
+
 	"github.com/gophermcp/gopher-mcp/impl/internal/fault"
 	"github.com/gophermcp/gopher-mcp/impl/internal/pipeline"
 	"github.com/gophermcp/gopher-mcp/impl/internal/store/identity"
+	"github.com/gophermcp/gopher-mcp/impl/internal/uri"
 )
 
 // Opener parses a URL of one scheme, with the user's input if there is any. It does no I/O.
@@ -31,16 +34,69 @@ type Target struct {
 	// Unframe, if set, removes what the protocol wraps around a text.
 	Unframe func(string) string
 
-	secretQuery string // with its ?
+	// Answers is the kind of prompt that the query answers.
+	Answers PromptKind
+
+	query    string // with its ?
+	isSecret bool   // URL leaves it out
 }
 
+// PromptKind is how a server asked for input.
+type PromptKind int
+
+// The kinds of prompt.
+const (
+	UnseenPrompt PromptKind = iota
+	OrdinaryPrompt
+	SensitivePrompt
+)
+
 // HasSecret reports whether URL leaves out a query, because it may be the answer to a prompt.
-func (t *Target) HasSecret() bool { return t.secretQuery != "" }
+func (t *Target) HasSecret() bool { return t.isSecret }
 
 // RevealQuery puts the query in URL. It is for one that is known to be no secret.
 func (t *Target) RevealQuery() {
-	t.URL += t.secretQuery
-	t.secretQuery = ""
+	if t.isSecret {
+		t.URL += t.query
+		t.isSecret = false
+	}
+}
+
+// Input returns the query as the server will read it. It may be a secret.
+func (t *Target) Input() string { return uri.Unescape(strings.TrimPrefix(t.query, "?")) }
+
+// Conceal returns a URL that t redirects to, without t's secret. A query that holds it is dropped.
+func (t *Target) Conceal(location string) (shown string, queryDropped bool) {
+	if !t.isSecret {
+		return location, false
+	}
+	parts := uri.Split(location)
+	if t.isQuotedIn(parts.Fragment) {
+		parts.Fragment = ""
+	}
+	if t.isQuotedIn(parts.Query) {
+		parts.Query = ""
+		queryDropped = true
+	}
+	// A search may lead to a page that is named after it, and the caller needs that name.
+	mayBePassword := t.Answers == SensitivePrompt || t.Answers == UnseenPrompt && len(t.Input()) >= distinctive
+	if mayBePassword && conceal(t.Path, t.query) == t.Path {
+		parts.Path = conceal(parts.Path, t.query)
+	}
+	if parts == uri.Split(location) {
+		return location, false
+	}
+	return parts.String(), queryDropped
+}
+
+// isQuotedIn reports whether a query or a fragment, with its delimiter, holds t's query.
+func (t *Target) isQuotedIn(part string) bool {
+	rest := conceal(part, t.query)
+	const shortestPIN = 4 // anything shorter, such as a page number, counts only if it is the whole part
+	if len(t.Input()) < shortestPIN {
+		return part != "" && rest[1:] == concealed
+	}
+	return rest != part
 }
 
 // ErrNoInput is for a URL that has no way to take input.

@@ -64,6 +64,8 @@ func (l *Loader) nextTarget(trail Trail, opts Options) (*proto.Target, Stop, err
 		const unusable = "The server redirected to a URL that cannot be used. %s"
 		return nil, NotStopped, fault.New(model.CodeInvalidRedirect, unusable, fault.From(err).Message)
 	}
+	next.RevealQuery() // the server wrote it
+	next.URL, _ = trail.Start().Conceal(next.URL)
 	if err := l.signInFor(opts, next); err != nil {
 		return nil, NotStopped, err
 	}

@@ -35,7 +35,10 @@ type Loaded struct {
 
 // Load follows start and decodes the reply. Text that was cut short is decoded as far as it came.
 // The trail is good even with an error, which is a fault or a *doc.Unreadable.
+// A caller who goes on to work on the document holds a memory lease around both.
 func (l *Loader) Load(ctx context.Context, start *proto.Target, opts Options) (Loaded, error) {
+	ctx, release := l.Memory.Lease(ctx)
+	defer release()
 	trail, err := l.Follow(ctx, start, opts)
 	loaded := Loaded{Trail: trail}
 	if err != nil || trail.Response.Outcome != pipeline.Content {
@@ -48,7 +51,7 @@ func (l *Loader) Load(ctx context.Context, start *proto.Target, opts Options) (L
 	if opts.Purpose == pipeline.ForIndex && strings.HasPrefix(response.Media.Type, "image/") && !response.Media.IsText() {
 		return loaded, &doc.Unreadable{Reason: "An image has no text."}
 	}
-	loaded.Document, err = pipeline.View(response, opts.Charset.Label, func() (*doc.Document, int, error) {
+	loaded.Document, err = pipeline.View(ctx, response, opts.Charset.Label+" "+trail.Target.URL, func() (*doc.Document, int, error) {
 		document, err := l.Decoders.Decode(ctx, SourceOf(trail.Target, response, opts.Charset))
 		if err != nil {
 			return nil, 0, err

@@ -8,8 +8,11 @@ import (
 	"maps"
 	"slices"
 	"strings"
+	"sync"
 
 	"github.com/gophermcp/gopher-mcp/impl/internal/doc"
+	"github.com/gophermcp/gopher-mcp/impl/internal/memory"
+	"github.com/gophermcp/gopher-mcp/impl/internal/memory/lru"
 	"github.com/gophermcp/gopher-mcp/impl/internal/pipeline"
 	"github.com/gophermcp/gopher-mcp/impl/internal/proto"
 	"github.com/gophermcp/gopher-mcp/impl/internal/store/identity"
@@ -21,6 +24,10 @@ type Loader struct {
 	Protocols  map[string]Protocol // by scheme
 	Decoders   doc.Decoders
 	Identities *identity.Store // nil when client certificates are off
+	Memory     *memory.Budget
+
+	promptsOnce sync.Once
+	promptKinds *lru.Cache[string, proto.PromptKind]
 }
 
 // Protocol is how the URLs of one scheme are read.
@@ -38,7 +45,11 @@ func (l *Loader) Open(url string, input *string) (*proto.Target, error) {
 		schemes := strings.Join(slices.Sorted(maps.Keys(l.Protocols)), "://, ")
 		return nil, uri.WrongScheme(written, "one of "+schemes+"://")
 	}
-	return protocol.Open(url, input)
+	target, err := protocol.Open(url, input)
+	if err == nil && target.HasSecret() {
+		target.Answers, _ = l.prompts().Get(target.URL)
+	}
+	return target, err
 }
 
 // SignIn attaches the identity that covers a target, if there is one.
@@ -51,14 +62,18 @@ func (l *Loader) SignIn(target *proto.Target) (err error) {
 
 // Fetch makes one request, and follows no redirect.
 func (l *Loader) Fetch(ctx context.Context, target *proto.Target, opts pipeline.Options) (pipeline.Response, error) {
-	return l.pipelineOf(target).Fetch(ctx, target.Request, opts)
+	response, err := l.PipelineOf(target).Fetch(ctx, target.Request, opts)
+	if err == nil && response.Outcome == pipeline.Prompt {
+		l.notePrompt(target, response.Head)
+	}
+	return response, err
 }
 
 // Stream follows start, and writes the exact bytes of what it leads to.
 func (l *Loader) Stream(ctx context.Context, start *proto.Target, w io.Writer) (Trail, error) {
 	opts := Options{Purpose: pipeline.ForPerson}
 	return l.follow(start, opts, func(target *proto.Target) (pipeline.Response, error) {
-		return l.pipelineOf(target).Stream(ctx, target.Request, w)
+		return l.PipelineOf(target).Stream(ctx, target.Request, w)
 	})
 }
 
@@ -69,6 +84,7 @@ func (l *Loader) Forget(at uri.Endpoint) {
 	}
 }
 
-func (l *Loader) pipelineOf(target *proto.Target) *pipeline.Client {
+// PipelineOf returns the client that runs a target's requests.
+func (l *Loader) PipelineOf(target *proto.Target) *pipeline.Client {
 	return l.Protocols[target.Scheme()].Pipeline
 }

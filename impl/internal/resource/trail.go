@@ -18,6 +18,14 @@ type Trail struct {
 	IdentityWarning string
 }
 
+// Start returns the target that the caller asked for.
+func (t Trail) Start() *proto.Target {
+	if len(t.Redirects) > 0 {
+		return t.Redirects[0]
+	}
+	return t.Target
+}
+
 // Stop is why a redirect was not followed.
 type Stop int
 

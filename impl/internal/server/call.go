@@ -11,17 +11,16 @@ import (
 	"github.com/gophermcp/gopher-mcp/impl/internal/tool"
 )
 
-// Hosts give up on a call after a minute.
-const callTime = 44 * time.Second
-
 // newCall returns what a tool needs to know of an MCP request.
 func (s *Server) newCall(ctx context.Context, request *mcptool.Call) tool.Call {
 	return tool.Call{
 		Budget:   s.budgetOf(request),
-		Deadline: time.Now().Add(callTime),
+		Deadline: time.Now().Add(tool.CallTime),
 		Word:     word,
 		Progress: func(done, total int) { notifyProgress(ctx, request, done, total) },
 		Confirm:  func(question string) (bool, error) { return s.consent.confirm(ctx, request, question) },
+		Approve:  func(post tool.Post) error { return s.approvePost(ctx, request, post) },
+		Offsets:  s.offsets,
 	}
 }
 

@@ -43,24 +43,36 @@ func (c consent) confirm(ctx context.Context, request *mcptool.Call, question st
 	if !canAsk(request.ClientCapabilities()) {
 		return false, nil
 	}
-	form := &mcp.ElicitParams{Mode: "form", Message: question, RequestedSchema: json.RawMessage(confirmForm)}
-	var answer *mcp.ElicitResult
-	switch {
-	case !isModern(request.CallToolRequest):
-		// The SDK could ask for us, but it turns a failed exchange into a protocol error.
-		answer, _ = request.Session.Elicit(ctx, form)
-	case c.wasAsked(request, question):
-		answer, _ = request.Params.InputResponses[confirmKey].(*mcp.ElicitResult)
-	default: // an answer that was not asked for counts for nothing
-		return false, inputRequired{&mcp.CallToolResult{
-			InputRequests: mcp.InputRequestMap{confirmKey: form},
-			RequestState:  c.sign(request, question, time.Now().Add(answerTime).Unix()),
-		}}
+	answer, err := c.ask(ctx, request, question, confirmForm)
+	if err != nil {
+		return false, err
 	}
-	if answer == nil || answer.Action != "accept" || answer.Content[confirmKey] != true {
+	if !isTicked(answer, confirmKey) {
 		return false, errDeclined
 	}
 	return true, nil
+}
+
+// ask shows a form. Its answer is nil if none came.
+func (c consent) ask(ctx context.Context, request *mcptool.Call, question, form string) (*mcp.ElicitResult, error) {
+	params := &mcp.ElicitParams{Mode: "form", Message: question, RequestedSchema: json.RawMessage(form)}
+	if !isModern(request.CallToolRequest) {
+		// The SDK could ask for us, but it turns a failed exchange into a protocol error.
+		answer, _ := request.Session.Elicit(ctx, params)
+		return answer, nil
+	}
+	answer, _ := request.Params.InputResponses[confirmKey].(*mcp.ElicitResult)
+	if answer != nil && c.wasAsked(request, question) { // an answer that was not asked for counts for nothing
+		return answer, nil
+	}
+	return nil, inputRequired{&mcp.CallToolResult{
+		InputRequests: mcp.InputRequestMap{confirmKey: params},
+		RequestState:  c.sign(request, question, time.Now().Add(answerTime).Unix()),
+	}}
+}
+
+func isTicked(answer *mcp.ElicitResult, box string) bool {
+	return answer != nil && answer.Action == "accept" && answer.Content[box] == true
 }
 
 func canAsk(client *mcp.ClientCapabilities) bool {

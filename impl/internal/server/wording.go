@@ -18,7 +18,8 @@ var wordings = map[fault.Hint]string{
 	fault.UseTelnet:      "The user can open it with a telnet or CSO client.",
 	fault.LeaveInputOut:  "Leave input out. To look for words in a page, use find.",
 	fault.AnswerPrompt:   "Read this url again with the answer as input.",
-	fault.ResubmitInput:  "If submitting it again is harmless, repeat the call without offset.",
+	fault.ResubmitInput:  "If submitting it again is harmless, repeat the call with refresh and without offset.",
+	fault.SendInputAgain: "The target's query repeats the input, so new_url leaves it out. Send the input again with it.",
 	fault.FollowIfWanted: "Read new_url only if the user wants that.",
 
 	fault.ReadOrSaveAll:       readWhatCame + " The user can save all of it with: gopher-mcp get URL -o FILE",

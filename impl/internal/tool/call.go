@@ -22,11 +22,26 @@ type Call struct {
 	Word     fault.Wording
 	Progress fanout.Progress
 	Confirm  Confirm
+	Approve  Approve  // not needed ForPerson
+	Offsets  *Offsets // likewise
 }
 
 // Confirm puts a question to a person. It returns an error unless they agree, and false if there is no way to ask.
 // It is called last, once nothing else could stop the change.
 type Confirm func(question string) (confirmed bool, err error)
+
+// CallTime is how long a call may take. Hosts give up on one after a minute.
+const CallTime = 44 * time.Second
+
+// ForOneURL returns the call with its clock started again, since the user may have been asked something.
+// If the user has set a longer timeout for requests than the usual, the call has that much longer.
+func (c Call) ForOneURL(timeout time.Duration) Call {
+	const usualTimeout = 30 * time.Second
+	if !c.Deadline.IsZero() {
+		c.Deadline = time.Now().Add(CallTime + max(timeout-usualTimeout, 0))
+	}
+	return c
+}
 
 // StartBy returns when the last request of a call may start, so that hardly any is cut off. It may be zero.
 func (c Call) StartBy() time.Time {

@@ -36,6 +36,9 @@ func Warnings(response pipeline.Response, charsetAssumed bool) (warnings []model
 	if response.Security.NoCloseNotify {
 		warnings = append(warnings, model.WarningNoCloseNotify)
 	}
+	if response.EndPresumed {
+		warnings = append(warnings, model.WarningEndUnconfirmed)
+	}
 	if charsetAssumed {
 		warnings = append(warnings, model.WarningCharsetAssumed)
 	}

@@ -2,38 +2,60 @@ package gophermap
 
 import (
 	"cmp"
+	"slices"
 	"strings"
+	"unicode"
 )
 
-// ErrorWords recognizes a menu that is an error line among nothing but info lines, and returns what it says.
-func ErrorWords(menu string) (words string, isError bool) {
-	var errorTitles, infoTitles []string
-	for _, line := range Lines(menu) {
+// ErrorWords recognizes a reply that is an error line among nothing but info lines, and returns what it says.
+// Unless the reply is known to be a menu, a table whose rows happen to start with 3 or i is not taken for one.
+func ErrorWords(reply string, isMenu bool) (words string, isError bool) {
+	var errorWords, infoWords sentence
+	for _, line := range Lines(reply) {
 		line = uncoloured(line)
-		if !hasAllFields(line) {
+		if !hasAllFields(line) || !isMenu && isTableRow(line) {
 			return "", false
 		}
 		title, _, _ := strings.Cut(line[1:], "\t")
 		switch ItemType(line[:1]) {
 		case Error:
-			errorTitles = append(errorTitles, title)
+			isError = true
+			errorWords.add(title)
 		case Info:
-			infoTitles = append(infoTitles, title)
+			infoWords.add(title)
 		default:
 			return "", false
 		}
 	}
-	if errorTitles == nil {
+	if !isError {
 		return "", false
 	}
-	return cmp.Or(sentence(errorTitles), sentence(infoTitles)), true
+	return cmp.Or(errorWords.finish(), infoWords.finish()), true
 }
 
-// sentence joins raw titles into text that is safe to show.
-func sentence(titles []string) string {
-	var parser Parser
-	for i, title := range titles {
-		titles[i] = parser.field(title)
-	}
-	return strings.TrimSpace(strings.Join(titles, " "))
+// isTableRow reports whether a line has fields that no server would send in an error menu.
+func isTableRow(line string) bool {
+	fields := strings.SplitN(line, "\t", 5)
+	display := strings.TrimSpace(fields[0])
+	host := strings.TrimSpace(fields[2])
+	port := strings.ToLower(strings.TrimSpace(fields[3]))
+
+	isPort := isNumber(port) || slices.Contains([]string{"", "port", "err"}, port) // geomyidae has such placeholders
+	startsWithNumber := len(display) > 1 && display[0] == Error[0] && !strings.ContainsFunc(display, unicode.IsLetter)
+	return !isPort || startsWithNumber || isNumber(host) && host != "0"
 }
+
+func isNumber(field string) bool { return field != "" && strings.Trim(field, "0123456789") == "" }
+
+// sentence joins the first raw titles into text that is safe to show.
+type sentence struct{ strings.Builder }
+
+func (s *sentence) add(title string) {
+	const enough = 4 << 10
+	if s.Len() < enough {
+		var parser Parser
+		s.WriteString(parser.field(title) + " ")
+	}
+}
+
+func (s *sentence) finish() string { return strings.TrimSpace(s.String()) }

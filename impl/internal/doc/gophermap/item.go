@@ -8,6 +8,7 @@ import (
 	"unicode/utf8"
 
 	"github.com/gophermcp/gopher-mcp/impl/internal/text"
+	"github.com/gophermcp/gopher-mcp/impl/internal/uri"
 )
 
 // Lines yields the lines before the terminator that are not empty, and where each starts.
@@ -43,6 +44,8 @@ type Parser struct {
 	// Root returns the scheme and authority of a link, or "" if the host is not one.
 	Root func(host string, port int) string
 
+	mirrored ItemType // the type that a mirror item has at this point
+
 	// Most lines of a menu name the same server.
 	lastHost string
 	lastPort int
@@ -75,6 +78,9 @@ func (p *Parser) Parse(line string) Item {
 	if number, err := strconv.ParseUint(strings.TrimSpace(port), 10, 16); err == nil {
 		item.Port = int(number)
 	}
+	if itemType.canBeMirrored() {
+		p.mirrored = itemType
+	}
 	item.URL = p.urlOf(item, selector)
 	return item
 }
@@ -91,8 +97,8 @@ func cutType(display string) (_ ItemType, title string) {
 }
 
 func (p *Parser) urlOf(item Item, rawSelector string) string {
-	if external, ok := strings.CutPrefix(item.Selector, "URL:"); ok && strings.TrimSpace(external) != "" {
-		return strings.TrimSpace(external)
+	if external := externalURL(item.Selector); external != "" {
+		return external
 	}
 	if item.Type == Info {
 		return ""
@@ -105,7 +111,35 @@ func (p *Parser) urlOf(item Item, rawSelector string) string {
 	if p.lastRoot == "" {
 		return ""
 	}
+	if item.Type == Mirror && p.mirrored != "" {
+		return p.lastRoot + p.mirrored.URLPath(rawSelector)
+	}
 	return p.lastRoot + item.Type.URLPath(rawSelector)
+}
+
+// externalURL returns where a URL: selector leads, or "". Servers that make every selector absolute write /URL:.
+func externalURL(selector string) string {
+	if url, ok := strings.CutPrefix(selector, "URL:"); ok {
+		return strings.TrimSpace(url)
+	}
+	prefix, url, _ := strings.Cut(strings.TrimPrefix(selector, "/"), ":")
+	url = strings.TrimSpace(url)
+	if strings.EqualFold(prefix, "URL") && uri.Split(url).Scheme != "" {
+		return url
+	}
+	return ""
+}
+
+// StartAfter tells the parser of the lines before the first that it will read, nearest first,
+// since a mirror item takes its type from one of them.
+func (p *Parser) StartAfter(earlier iter.Seq[string]) {
+	for line := range earlier {
+		line = uncoloured(line)
+		if itemType, _ := cutType(line); hasAllFields(line) && itemType.canBeMirrored() {
+			p.mirrored = itemType
+			return
+		}
+	}
 }
 
 func (p *Parser) field(raw string) string { return text.SanitizeField(p.Charset.Decode(raw).Text) }

@@ -27,9 +27,12 @@ const (
 	Search ItemType = "7"
 	HTML   ItemType = "h"
 	Info   ItemType = "i"
+	Mirror ItemType = "+" // another server for the item before it
 )
 
 func (t ItemType) isOneOf(types string) bool { return strings.Contains(types, string(t)) }
+
+func (t ItemType) canBeMirrored() bool { return t != Mirror && t != Info && t != Error }
 
 // IsInteractive reports whether the item is a session for a person: CSO, telnet or tn3270.
 func (t ItemType) IsInteractive() bool { return t.isOneOf("28T") }
@@ -51,7 +54,7 @@ func (t ItemType) Media() text.Media {
 func (t ItemType) URLPath(selector string) string {
 	escaped := string(t)
 	isNonASCIILetter := escaped[0] >= utf8.RuneSelf && utf8.ValidString(escaped)
-	if escaped != "+" && !isNonASCIILetter {
+	if t != Mirror && !isNonASCIILetter {
 		escaped = uri.EscapeQuery(escaped)
 	}
 	return "/" + escaped + uri.EscapePath(selector)

@@ -13,6 +13,7 @@ import (
 type Memory struct {
 	mu     sync.Mutex
 	limit  int
+	lent   int
 	used   int
 	recent list.List // of *slot
 }
@@ -29,9 +30,17 @@ type slot struct {
 // evictOldest removes the entry at the back of a list of slots.
 func evictOldest(recent *list.List) { recent.Back().Value.(*slot).remove() }
 
-// shrink evicts entries until the rest fit.
+// Lend sets how much of the limit is needed elsewhere for now.
+func (m *Memory) Lend(bytes int) {
+	m.mu.Lock()
+	defer m.mu.Unlock()
+	m.lent = bytes
+	m.shrink()
+}
+
+// shrink evicts entries until the rest fit. The newest stays, since it is being worked on.
 func (m *Memory) shrink() {
-	for m.used > m.limit {
+	for m.used > m.limit-m.lent && m.recent.Len() > 1 {
 		evictOldest(&m.recent)
 	}
 }
@@ -91,6 +100,7 @@ func (c *Cache[K, V]) Put(key K, value V, bytes int) (kept bool) {
 }
 
 // Resize changes the bytes of value, if key still holds it, and reports whether that size can be kept.
+// An entry that is alone may pass the limit by a quarter, so that the largest reply is decoded only once.
 func (c *Cache[K, V]) Resize(key K, value V, bytes int) bool {
 	c.memory.mu.Lock()
 	defer c.memory.mu.Unlock()
@@ -98,7 +108,7 @@ func (c *Cache[K, V]) Resize(key K, value V, bytes int) bool {
 	if !ok || e.value != value {
 		return true // it is not in the cache, so it costs the cache nothing
 	}
-	if bytes > c.memory.limit {
+	if bytes-c.memory.limit > c.memory.limit/4 {
 		return false
 	}
 	c.memory.used += bytes - e.bytes

@@ -28,8 +28,8 @@ func TestBounds(t *testing.T) {
 	expect("the count evicts a cache's own oldest", "acx")
 	many.Put("y", 1, 60)
 	expect("the bytes evict the oldest of all", "acy")
-	if !many.Resize("y", 1, 85) || many.Resize("y", 1, 101) {
-		t.Error("an entry may grow as far as the memory")
+	if !many.Resize("y", 1, 85) || many.Resize("y", 1, 126) {
+		t.Error("an entry may grow a quarter beyond the memory, and no further")
 	}
 	expect("growth evicts", "cy")
 	many.Put("y", 2, 101)

@@ -5,7 +5,6 @@ import (
 	"maps"
 	"time"
 
-	"golang.org/x/sync/semaphore"
 	"golang.org/x/time/rate"
 )
 
@@ -15,7 +14,7 @@ const maxHostConnections = 5
 type host struct {
 	name        string
 	turns       *rate.Limiter
-	connections *semaphore.Weighted
+	connections *pool
 
 	// Pacer.mu guards these.
 	requests    int
@@ -51,7 +50,7 @@ func (p *Pacer) enter(name string) *host {
 		h = &host{
 			name:        name,
 			turns:       rate.NewLimiter(p.rate, p.burst),
-			connections: semaphore.NewWeighted(maxHostConnections),
+			connections: &pool{size: maxHostConnections},
 		}
 		p.hosts[name] = h
 	}

@@ -1,4 +1,5 @@
-// Package pace decides when a request may go out, so that a small server is never crowded.
+// Package pace decides when a request may go out, so that a small server is never crowded
+// and no call keeps the others from connecting.
 package pace
 
 import (
@@ -8,7 +9,6 @@ import (
 	"sync"
 	"time"
 
-	"golang.org/x/sync/semaphore"
 	"golang.org/x/time/rate"
 
 	"github.com/gophermcp/gopher-mcp/generated/model"
@@ -23,10 +23,10 @@ const TryLater = "Try again once that wait is over."
 
 // Pacer is safe for concurrent use.
 type Pacer struct {
-	rate     rate.Limit
-	burst    int
-	maxSleep time.Duration // the longest pause that a request sits out
-	slots    *semaphore.Weighted
+	rate        rate.Limit
+	burst       int
+	maxSleep    time.Duration // the longest pause that a request sits out
+	connections *pool         // to all hosts
 
 	mu         sync.Mutex
 	hosts      map[string]*host
@@ -36,73 +36,67 @@ type Pacer struct {
 // New returns a pacer for one prefix's settings.
 func New(s settings.FetchSettings) *Pacer {
 	return &Pacer{
-		rate:     cmp.Or(rate.Limit(s.RequestsPerMinute/60), rate.Inf),
-		burst:    s.RequestBurst,
-		maxSleep: time.Duration(s.TimeoutSeconds * float64(time.Second)),
-		slots:    semaphore.NewWeighted(int64(cmp.Or(s.MaxConcurrentRequests, math.MaxInt32))),
-		hosts:    map[string]*host{},
+		rate:        cmp.Or(rate.Limit(s.RequestsPerMinute/60), rate.Inf),
+		burst:       s.RequestBurst,
+		maxSleep:    time.Duration(s.TimeoutSeconds * float64(time.Second)),
+		connections: &pool{size: cmp.Or(s.MaxConcurrentRequests, math.MaxInt), reclaims: true},
+		hosts:       map[string]*host{},
 	}
 }
 
-// Ticket is what a request needs before it connects.
+// Ticket is what the pacer needs to know of a request.
 type Ticket struct {
-	Host        string
-	Connections int64     // to the host
-	Slots       int64     // of the connections to all hosts
-	HadTurn     bool      // its robots.txt probe has already waited for the turn
-	StartBy     time.Time // zero if it may queue for the usual time
+	Host    string
+	StartBy time.Time // zero if it may queue for the usual time
+	// GiveWay, if set, ends the request because it is slow and another call has no connection.
+	GiveWay func()
+	// GaveWay marks the second try of such a request, which nothing gives way to in turn.
+	GaveWay bool
 }
 
-// Admit waits for the host's turn, then for a connection to it, and only then takes a slot:
-// a request that waits for one host never holds up another host's.
-func (p *Pacer) Admit(ctx context.Context, ticket Ticket) (release func(), err error) {
-	h := p.enter(ticket.Host)
-	if err := p.wait(ctx, h, ticket); err != nil {
-		p.leave(h)
-		return nil, err
+func (t Ticket) giveUp() time.Time {
+	latest := time.Now().Add(maxQueue)
+	if !t.StartBy.IsZero() && t.StartBy.Before(latest) {
+		return t.StartBy
 	}
-	return func() {
-		p.slots.Release(ticket.Slots)
-		h.connections.Release(ticket.Connections)
-		p.leave(h)
-	}, nil
+	return latest
 }
 
-func (p *Pacer) wait(ctx context.Context, h *host, ticket Ticket) error {
+// AwaitTurn waits until the host's rate allows another request.
+func (p *Pacer) AwaitTurn(ctx context.Context, ticket Ticket) error {
+	h := p.enter(ticket.Host)
+	defer p.leave(h)
 	if err := p.sitOutPause(ctx, h, ticket.StartBy); err != nil {
 		return err
 	}
-	giveUp := time.Now().Add(maxQueue)
-	if !ticket.StartBy.IsZero() && ticket.StartBy.Before(giveUp) {
-		giveUp = ticket.StartBy
-	}
-	if !ticket.HadTurn {
-		if err := h.takeTurn(ctx, giveUp); err != nil {
-			return err
-		}
-	}
-	if !acquire(ctx, h.connections, ticket.Connections, giveUp) {
-		return cmp.Or(ctx.Err(), h.queueTooLong(p.maxSleep))
-	}
-
-	// A request ahead of this one may have been told to slow down.
-	err := p.sitOutPause(ctx, h, ticket.StartBy)
-	if err == nil && !acquire(ctx, p.slots, ticket.Slots, giveUp) {
-		err = cmp.Or(ctx.Err(), h.queueTooLong(p.maxSleep))
-	}
-	if err != nil {
-		h.connections.Release(ticket.Connections)
-	}
-	return err
+	return h.takeTurn(ctx, ticket.giveUp())
 }
 
-func acquire(ctx context.Context, from *semaphore.Weighted, n int64, giveUp time.Time) bool {
-	if n == 0 || from.TryAcquire(n) {
-		return true
+// Connect waits for one of the host's connections, and only then takes one of those to all hosts:
+// a request that waits for one host never holds up another host's.
+func (p *Pacer) Connect(ctx context.Context, ticket Ticket) (*Permit, error) {
+	permit := &Permit{pacer: p, host: p.enter(ticket.Host), call: callOf(ctx), ticket: ticket}
+	if err := p.wait(ctx, permit); err != nil {
+		permit.Release()
+		return nil, err
 	}
-	ctx, stop := context.WithDeadline(ctx, giveUp)
-	defer stop()
-	return from.Acquire(ctx, n) == nil
+	return permit, nil
+}
+
+func (p *Pacer) wait(ctx context.Context, permit *Permit) error {
+	h := permit.host
+	giveUp := permit.ticket.giveUp()
+	if !h.connections.acquire(ctx, permit, giveUp) {
+		return cmp.Or(ctx.Err(), h.queueTooLong(p.maxSleep))
+	}
+	// A request ahead of this one may have been told to slow down.
+	if err := p.sitOutPause(ctx, h, permit.ticket.StartBy); err != nil {
+		return err
+	}
+	if !p.connections.acquire(ctx, permit, giveUp) {
+		return cmp.Or(ctx.Err(), notSent(p.maxSleep, "Other requests are using all %d connections", p.connections.size))
+	}
+	return nil
 }
 
 func sleep(ctx context.Context, wait time.Duration) error {

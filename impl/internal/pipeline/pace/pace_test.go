@@ -1,6 +1,7 @@
 package pace
 
 import (
+	"context"
 	"testing"
 	"testing/synctest"
 	"time"
@@ -12,7 +13,15 @@ import (
 
 // These run on synctest's clock, so minutes of waiting take no time and every figure is exact.
 
-func request(host string) Ticket { return Ticket{Host: host, Connections: 1, Slots: 1} }
+// admit takes a turn and a connection, as a request does.
+func admit(ctx context.Context, p *Pacer, host string) (release func(), err error) {
+	ticket := Ticket{Host: host}
+	if err := p.AwaitTurn(ctx, ticket); err != nil {
+		return nil, err
+	}
+	permit, err := p.Connect(ctx, ticket)
+	return permit.Release, err
+}
 
 func TestBurstThenRateThenRefusal(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
@@ -21,7 +30,7 @@ func TestBurstThenRateThenRefusal(t *testing.T) {
 		waits := make(chan time.Duration, callers)
 		for range callers {
 			go func() {
-				release, err := p.Admit(t.Context(), request("h"))
+				release, err := admit(t.Context(), p, "h")
 				if fault.Has(err, model.CodeSlowDown) {
 					waits <- -1
 					return
@@ -44,7 +53,7 @@ func TestPausesDoubleAndEnd(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
 		p := New(settings.Defaults().Gemini.FetchSettings)
 		pause := func() time.Duration {
-			release, err := p.Admit(t.Context(), request("h"))
+			release, err := admit(t.Context(), p, "h")
 			if err != nil {
 				t.Fatal(err)
 			}
@@ -56,7 +65,7 @@ func TestPausesDoubleAndEnd(t *testing.T) {
 				t.Fatalf("the pause is %v, want %d s", got, want)
 			}
 		}
-		if _, err := p.Admit(t.Context(), request("h")); !fault.Has(err, model.CodeSlowDown) || *fault.From(err).RetryAfterSeconds != 32 {
+		if _, err := admit(t.Context(), p, "h"); !fault.Has(err, model.CodeSlowDown) || *fault.From(err).RetryAfterSeconds != 32 {
 			t.Fatalf("a pause longer than the timeout gives %v", err)
 		}
 		time.Sleep(32 * time.Second)
@@ -71,7 +80,7 @@ func TestIdleHostsAreForgotten(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
 		p := New(settings.Defaults().Gopher.FetchSettings)
 		for i := range 5000 {
-			release, _ := p.Admit(t.Context(), request(time.Duration(i).String()))
+			release, _ := admit(t.Context(), p, time.Duration(i).String())
 			release()
 			time.Sleep(time.Second)
 		}

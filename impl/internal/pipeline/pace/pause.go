@@ -12,7 +12,7 @@ const (
 )
 
 // Pause leaves a host alone for the time that it asked for, and returns how long that is from now.
-// If it named no time, each pause doubles the last. The caller's request must still be admitted.
+// If it named no time, each pause doubles the last. The caller must hold a Permit for it.
 func (p *Pacer) Pause(name string, asked time.Duration) time.Duration {
 	p.mu.Lock()
 	defer p.mu.Unlock()
@@ -27,7 +27,7 @@ func (p *Pacer) Pause(name string, asked time.Duration) time.Duration {
 	return left
 }
 
-// ResetPause makes a host's next pause a short one again. The caller's request must still be admitted.
+// ResetPause makes a host's next pause a short one again. The caller must hold a Permit for it.
 func (p *Pacer) ResetPause(name string) {
 	p.mu.Lock()
 	defer p.mu.Unlock()

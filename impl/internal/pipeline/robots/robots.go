@@ -48,32 +48,39 @@ func Parse(raw string) (policy Policy) {
 func (g *group) add(field, value string) {
 	switch {
 	case field == "user-agent":
-		g.agents = append(g.agents, strings.ToLower(value))
+		name, _, _ := strings.Cut(value, "/") // a version may follow
+		g.agents = append(g.agents, strings.ToLower(strings.TrimSpace(name)))
 	case field == "disallow" && value != "":
 		g.disallowed = append(g.disallowed, value)
 	}
 }
 
-// Allows reports whether a resource, known by any of paths, may be fetched.
-// A group for gopher-mcp replaces the one for *; groups for agents only add rules.
-func (p Policy) Allows(agents, paths []string) bool {
-	primary := "*"
+// Rule is one Disallow line, and the agent for which its group applies.
+type Rule struct {
+	Agent string // one of ours, never the file's own spelling
+	Path  string
+}
+
+// Forbids returns the rule against a resource that is known by any of paths, if there is one.
+// A group for gopher-mcp decides alone. Otherwise the groups for * and for agents all apply.
+func (p Policy) Forbids(agents, paths []string) (_ Rule, isForbidden bool) {
+	agents = append([]string{"*"}, agents...)
 	if slices.ContainsFunc(p, func(g group) bool { return slices.Contains(g.agents, ownAgent) }) {
-		primary = ownAgent
+		agents = []string{ownAgent}
 	}
-	applies := func(agent string) bool { return agent == primary || slices.Contains(agents, agent) }
 	spellings := spellingsOf(paths)
 	for _, g := range p {
-		if !slices.ContainsFunc(g.agents, applies) {
+		named := slices.IndexFunc(agents, func(agent string) bool { return slices.Contains(g.agents, agent) })
+		if named < 0 {
 			continue
 		}
 		for _, rule := range g.disallowed {
 			if forbids(rule, spellings) {
-				return false
+				return Rule{Agent: agents[named], Path: rule}, true
 			}
 		}
 	}
-	return true
+	return Rule{}, false
 }
 
 // spellingsOf returns each path as it is, unescaped, and as a server would understand it.

@@ -19,13 +19,14 @@ func TestAllows(t *testing.T) {
 		{"empty rule", "User-agent: *\nDisallow:", "/a", true},
 		{"rule without a group", "Disallow: /", "/a", true},
 		{"our group replaces *", "User-agent: *\nDisallow: /\nUser-agent: gopher-mcp\nDisallow:", "/a", true},
+		{"our group decides alone", "User-agent: indexer\nDisallow: /\nUser-agent: Gopher-MCP/1.0\nDisallow:", "/a", true},
 		{"another group only adds", "User-agent: *\nDisallow: /\nUser-agent: indexer\nDisallow:", "/a", false},
 		{"shared group", "User-agent: x\n\nUser-agent: Indexer\nDisallow: /a", "/a", false},
 		{"a field ends the agents", "User-agent: indexer\nAllow: /\nUser-agent: x\nDisallow: /a", "/a", true},
 		{"escapes and dots", "User-agent: *\nDisallow: /%7Eu/", "/x/%2e%2e/~u/a", false},
 	} {
-		if got := Parse(c.file).Allows([]string{"indexer"}, []string{c.path}); got != c.want {
-			t.Errorf("%s: allowed is %t", c.name, got)
+		if _, forbidden := Parse(c.file).Forbids([]string{"indexer"}, []string{c.path}); forbidden == c.want {
+			t.Errorf("%s: forbidden is %t", c.name, forbidden)
 		}
 	}
 }
@@ -34,7 +35,7 @@ func FuzzRobots(f *testing.F) {
 	f.Add("User-agent: *\nDisallow: /a*b$", "/a*b*b$", "/abxb")
 	f.Add("", "/*.gmi$", "/a.gmi.bak")
 	f.Fuzz(func(t *testing.T, file, rule, path string) {
-		Parse(file).Allows(nil, []string{path})
+		Parse(file).Forbids(nil, []string{path})
 		if !utf8.ValidString(rule) || !utf8.ValidString(path) {
 			return
 		}

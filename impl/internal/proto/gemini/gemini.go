@@ -19,8 +19,15 @@ type Protocol struct {
 	DeniedTypes []string
 }
 
-// Of the virtual agents that Gemini defines, these are nearest to what an assistant does with a page.
-var agents = []string{"webproxy", "indexer"}
+var paths = proto.PathProtocol{
+	Scheme: Scheme,
+	TLS:    true,
+	// Of the virtual agents that Gemini defines, these are nearest to what an assistant does with a page.
+	RobotsAgents: []string{"webproxy", "indexer"},
+	StrictRobots: true,
+	Wire:         wire,
+	Receiver:     receiver,
+}
 
 // Open is a proto.Opener. Input answers a prompt.
 func (p Protocol) Open(url string, input *string) (*proto.Target, error) {
@@ -33,10 +40,8 @@ func (p Protocol) Open(url string, input *string) (*proto.Target, error) {
 
 // Target returns what a URL names.
 func (p Protocol) Target(u URL) *proto.Target {
-	target := proto.PathProtocol{TLS: true, Wire: wire, Receiver: receiver}.Target(u.URL)
+	target := paths.Target(u.URL)
 	target.Scope = new(u.Scope())
-	target.Robots.Agents = agents
-	target.Robots.Strict = true
 	if len(p.DeniedTypes) > 0 { // the list does not apply to the probe for robots.txt
 		target.Receive = p.refusingDenied(target.Receive)
 	}

@@ -70,6 +70,7 @@ func (h header) head(sent uri.URL) pipeline.Head {
 	head := pipeline.Head{Status: int(h.status), Meta: proto.SafeMeta(h.meta, sent)}
 	switch h.family() {
 	case model.StatusSuccess:
+		head.Meta = text.SanitizeField(h.meta) // no result shows it
 		head.Media = text.ParseMedia(h.meta)
 	case model.StatusInput:
 		head.Outcome = pipeline.Prompt

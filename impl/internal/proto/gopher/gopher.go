@@ -105,12 +105,19 @@ func request(u URL) pipeline.Request {
 // and allows for rules that name the URL's path, with its type.
 func robots(u URL) *pipeline.Robots {
 	bare := strings.TrimPrefix(u.Selector, "/")
+	if bare == "robots.txt" && u.Search == nil { // anyone may read the rules
+		return nil
+	}
 	typed := string(u.Type) + "/" + bare
 	probe := func(selector string) pipeline.Request {
 		return request(URL{Endpoint: u.Endpoint, Scheme: u.Scheme, Type: gophermap.Text, Selector: selector})
 	}
+	paths := []string{"/" + bare, "/" + bare + "/", bare, bare + "/", "/" + typed, typed}
+	if u.Search != nil {
+		paths = append(paths, "/"+bare+"?"+*u.Search, "/"+typed+"?"+*u.Search)
+	}
 	return &pipeline.Robots{
-		Paths:    []string{"/" + bare, "/" + bare + "/", bare, bare + "/", "/" + typed, typed},
+		Paths:    paths,
 		Indexers: []string{"veronica"},
 		Probes:   func() []pipeline.Request { return []pipeline.Request{probe("robots.txt"), probe("/robots.txt")} },
 	}

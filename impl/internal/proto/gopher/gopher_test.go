@@ -18,7 +18,7 @@ func TestAColourBeforeTheTypeIsPassedOver(t *testing.T) {
 			t.Errorf("%q gives %+v", line, got)
 		}
 	}
-	if words, refused := refusal([]byte("\x1b[31m3Not found\t\tx\t1\r\n")); !refused || words != "Not found" {
+	if words, refused := refusal([]byte("\x1b[31m3Not found\t\tx\t1\r\n"), true); !refused || words != "Not found" {
 		t.Errorf("a coloured refusal gives %q", words)
 	}
 }
@@ -44,7 +44,7 @@ func FuzzURL(f *testing.F) {
 func FuzzMenu(f *testing.F) {
 	f.Add("iA\t\t\t\r\n==: x\n3no\t\th\t1\r0T\t/caf\xe9?#\th\t70\t+\r\nhW\tURL:https://o\t\t\n\x1b[1mB\t\th\t70\n.\r\nrest")
 	f.Fuzz(func(t *testing.T, reply string) {
-		refusal([]byte(reply))
+		refusal([]byte(reply), true)
 		unframe(reply)
 		items := gophermap.Parser{Root: func(string, int) string { return "gopher://h" }}
 		for _, line := range gophermap.Lines(reply) {

@@ -34,7 +34,7 @@ func receiver(asked gophermap.ItemType) pipeline.Receiver {
 			return pipeline.Head{}, nil, err
 		}
 		if whole {
-			if words, refused := refusal(start); refused {
+			if words, refused := refusal(start, media.Type == gophermap.MediaType); refused {
 				return pipeline.Refused(refusalFault(words)), nil, nil
 			}
 		}
@@ -63,7 +63,7 @@ var gophernicusError = sync.OnceValue(func() *regexp.Regexp {
 })
 
 // refusal recognizes an error menu, or an error from gophernicus, and returns what it says.
-func refusal(reply []byte) (words string, refused bool) {
+func refusal(reply []byte, menuWasAsked bool) (words string, refused bool) {
 	const possibleStarts = "3iE<\r\n\x1b\xef" // any other reply is spared the copy
 	if len(reply) == 0 || strings.IndexByte(possibleStarts, reply[0]) < 0 {
 		return "", false
@@ -75,5 +75,5 @@ func refusal(reply []byte) (words string, refused bool) {
 			return text.SanitizeField(text.Charset{}.Decode(message).Text), true
 		}
 	}
-	return gophermap.ErrorWords(string(reply))
+	return gophermap.ErrorWords(string(reply), menuWasAsked)
 }

@@ -1,6 +1,7 @@
 package gopher
 
 import (
+	"bytes"
 	"io"
 	"strings"
 	"time"
@@ -11,8 +12,9 @@ import (
 )
 
 const (
-	// Many servers do not double a lone dot in a text, so one is the end only if silence follows.
-	finalSilence = time.Second
+	// Many servers do not double a lone dot in a text, so a text ends at the close.
+	// Some never close, so a dot and this much silence are taken for the end, with a warning.
+	finalSilence = 5 * time.Second
 	// A menu's terminator may arrive without its LF.
 	lineFeedGrace = 50 * time.Millisecond
 )
@@ -79,17 +81,19 @@ func (r *bodyReader) awaitEnd() bool {
 	if r.framing == menuFraming {
 		return r.conn.EndsWithin(lineFeedGrace)
 	}
-	return r.conn.EndsWithin(finalSilence)
+	return r.conn.PresumeEndAfter(finalSilence)
 }
 
-// correctFraming overrules the type that was asked for: a binary has no terminator, and a refusal has one.
+// correctFraming overrules the type that was asked for: a binary has no terminator, and a refusal is a menu.
 func (r *bodyReader) correctFraming(start []byte) {
-	if r.framing == binaryFraming {
-		if _, refused := refusal(start); refused {
-			r.framing = textFraming
-		}
-	} else if text.Sniff(start) != "" {
+	if r.framing != binaryFraming && text.Sniff(start) != "" {
 		r.framing = binaryFraming
+	}
+	if r.framing == menuFraming || !bytes.HasSuffix(bytes.TrimRight(start, "\r\n"), []byte("\n.")) {
+		return
+	}
+	if _, refused := refusal(start, false); refused {
+		r.framing = menuFraming
 	}
 }
 

@@ -28,7 +28,7 @@ func Open(url string, input *string) (*proto.Target, error) {
 	case strings.ContainsFunc(uri.Unescape(u.Path+u.Query), uri.IsControl):
 		return nil, fault.Invalid("A Nex path cannot hold a control character.")
 	}
-	return proto.PathProtocol{Wire: wire, Receiver: receiver}.Target(u), nil
+	return proto.PathProtocol{Scheme: Scheme, Wire: wire, Receiver: receiver}.Target(u), nil
 }
 
 func wire(u uri.URL) string { return uri.Unescape(u.Path+u.Query) + "\r\n" }

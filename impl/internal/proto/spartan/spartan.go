@@ -23,7 +23,7 @@ func Open(url string, input *string) (*proto.Target, error) {
 	if err != nil {
 		return nil, err
 	}
-	return proto.PathProtocol{Wire: wire, Receiver: receiver}.Target(u), nil
+	return proto.PathProtocol{Scheme: Scheme, Wire: wire, Receiver: receiver}.Target(u), nil
 }
 
 func wire(u uri.URL) string {
@@ -52,7 +52,7 @@ func parseHeader(line string, sent uri.URL) (pipeline.Head, error) {
 	meta := proto.SafeMeta(rest, sent)
 	switch status {
 	case "2":
-		return pipeline.Head{Status: 2, Media: text.ParseMedia(meta)}, nil
+		return pipeline.Head{Status: 2, Media: text.ParseMedia(text.Prefix(rest, proto.MaxMeta))}, nil
 	case "3":
 		if !strings.HasPrefix(rest, "/") || strings.HasPrefix(rest, "//") {
 			const notAPath = "A Spartan redirect must name a path on the same host."

@@ -32,7 +32,7 @@ func (t *Tool) Feed(ctx context.Context, call tool.Call, args model.FeedArgument
 	limit := min(args.Limit, maxEntries)
 	sources, err := fanout.Each(args.URLs, call.Progress, func(url string) source {
 		s := source{since: since, limit: limit}
-		s.err = s.read(ctx, t.Loader, url)
+		s.err = s.read(ctx, call, t.Loader, url)
 		return s
 	})
 	if err != nil {

@@ -11,6 +11,7 @@ import (
 	"github.com/gophermcp/gopher-mcp/impl/internal/doc"
 	"github.com/gophermcp/gopher-mcp/impl/internal/doc/feed"
 	"github.com/gophermcp/gopher-mcp/impl/internal/fault"
+	"github.com/gophermcp/gopher-mcp/impl/internal/pipeline"
 	"github.com/gophermcp/gopher-mcp/impl/internal/resource"
 	"github.com/gophermcp/gopher-mcp/impl/internal/tool"
 	"github.com/gophermcp/gopher-mcp/impl/internal/uri"
@@ -36,13 +37,16 @@ type source struct {
 	err        error
 }
 
-func (s *source) read(ctx context.Context, loader *resource.Loader, url string) error {
+func (s *source) read(ctx context.Context, call tool.Call, loader *resource.Loader, url string) error {
 	s.url = uri.Public(url)
 	start, err := loader.Open(url, nil)
 	if err != nil {
 		return err
 	}
 	s.url = start.URL
+	if err := call.CheckPostAmongMany(loader, start, pipeline.Fresh); err != nil {
+		return err
+	}
 	loaded, err := loader.Load(ctx, start, resource.Options{})
 	s.pinNotices = tool.PinNotices(loaded.Trail)
 	if _, ok := errors.AsType[*doc.Unreadable](err); ok {

@@ -2,24 +2,20 @@ package fetch
 
 import (
 	"cmp"
+	"context"
 	"encoding/json"
 	"slices"
-	"sync/atomic"
 
 	"github.com/gophermcp/gopher-mcp/generated/model"
 	"github.com/gophermcp/gopher-mcp/impl/internal/fanout"
 	"github.com/gophermcp/gopher-mcp/impl/internal/fault"
+	"github.com/gophermcp/gopher-mcp/impl/internal/memory"
 	"github.com/gophermcp/gopher-mcp/impl/internal/tool"
 	"github.com/gophermcp/gopher-mcp/impl/internal/tool/budget"
 	"github.com/gophermcp/gopher-mcp/impl/internal/uri"
 )
 
-const (
-	maxBatch = 50
-	// The budget can be divided only when every reply is in. Those that arrive
-	// beyond this much are cut to an equal share at once, so that they can be let go.
-	maxHeld = 32 << 20
-)
+const maxBatch = 50
 
 var (
 	errBatchTooLong = fault.Invalid("A batch holds at most %d URLs.", maxBatch)
@@ -29,13 +25,14 @@ var (
 // finished is a download of either protocol.
 type finished[R any] interface {
 	result(tool.Call) (R, error)
-	bodySize() int
+	heldBytes() int
 }
 
 // batch fetches several URLs of one protocol, whose results are the union R.
 type batch[R any] struct {
 	call      tool.Call
-	download  func(url string) finished[R]
+	memory    *memory.Budget
+	download  func(ctx context.Context, url string) finished[R]
 	asResult  func(*model.ErrorResult) R
 	unmarshal func([]byte) (R, error)
 }
@@ -44,19 +41,23 @@ type batch[R any] struct {
 type cutter[R any] func(budget.Budget) R
 
 // run returns one result for each URL, in order and within one budget.
-func (b batch[R]) run(urls []string) ([]R, error) {
+func (b batch[R]) run(ctx context.Context, urls []string) ([]R, error) {
 	if len(urls) > maxBatch {
 		return b.refuseAll(urls), nil
 	}
-	var held atomic.Int64
+	// The budget can be divided only when every reply is in. One that there is no
+	// memory to hold until then is cut to an equal share at once, and let go.
+	held := b.memory.NewHold()
+	defer held.Release()
 	cutters, err := fanout.Each(urls, b.call.Progress, func(url string) cutter[R] {
-		download := b.download(url)
-		size := int64(download.bodySize())
-		if held.Add(size) <= maxHeld {
-			return b.cutterOf(download)
+		ctx, release := b.memory.Lease(ctx)
+		defer release()
+		download := b.download(ctx, url)
+		cut := b.cutterOf(download)
+		if held.TryAdd(download.heldBytes()) {
+			return cut
 		}
-		held.Add(-size)
-		copied := b.detach(b.cutterOf(download)(b.call.Budget.EqualShare(len(urls))))
+		copied := b.detach(cut(b.call.Budget.EqualShare(len(urls))))
 		return func(budget.Budget) R { return copied }
 	})
 	if err != nil {

@@ -7,9 +7,11 @@ import (
 	"time"
 
 	"github.com/gophermcp/gopher-mcp/generated/model"
+	"github.com/gophermcp/gopher-mcp/impl/internal/doc/gophermap"
 	"github.com/gophermcp/gopher-mcp/impl/internal/fault"
 	"github.com/gophermcp/gopher-mcp/impl/internal/pipeline"
 	"github.com/gophermcp/gopher-mcp/impl/internal/proto"
+	"github.com/gophermcp/gopher-mcp/impl/internal/proto/gopher"
 	"github.com/gophermcp/gopher-mcp/impl/internal/resource"
 	"github.com/gophermcp/gopher-mcp/impl/internal/text"
 	"github.com/gophermcp/gopher-mcp/impl/internal/tool"
@@ -17,28 +19,80 @@ import (
 
 // download is a finished request, from which a result can be cut to any budget.
 type download struct {
-	target   *proto.Target
-	charset  text.Charset
-	offset   int
+	target  *proto.Target
+	charset text.Charset
+	offset  int
+	refresh bool
+	inBatch bool
+
 	response pipeline.Response
+	text     *verbatim  // of a text
+	menu     *menuIndex // of a Gopher menu
+	changed  bool       // since the caller got its offset
 }
 
 // fetch fails for a body that was cut short: these tools return a reply whole or not at all.
-func (d *download) fetch(ctx context.Context, loader *resource.Loader, refresh bool) (err error) {
+func (d *download) fetch(ctx context.Context, call tool.Call, loader *resource.Loader) (err error) {
+	mode := tool.CacheMode(d.target, d.refresh, d.offset)
+	if d.inBatch {
+		err = call.CheckPostAmongMany(loader, d.target, mode)
+	} else {
+		err = call.CheckPost(loader, d.target, mode)
+		call = call.ForOneURL(loader.PipelineOf(d.target).Timeout())
+	}
+	if err != nil {
+		return err
+	}
 	if err := loader.SignIn(d.target); err != nil {
 		return err
 	}
-	opts := pipeline.Options{Cache: tool.CacheMode(d.target, refresh, d.offset)}
-	if d.response, err = loader.Fetch(ctx, d.target, opts); err != nil {
+
+	ctx, stop := call.UntilDeadline(ctx)
+	defer stop()
+	d.response, err = loader.Fetch(ctx, d.target, pipeline.Options{Cache: mode, StartBy: call.StartBy()})
+	switch {
+	case err != nil || d.response.Outcome != pipeline.Content:
 		return err
-	}
-	if d.response.Incomplete != nil {
+	case d.response.Incomplete != nil:
 		return d.response.Incomplete.Fault
 	}
-	return nil
+	d.changed = call.Offsets.HasChanged(d.version(), d.offset)
+	return d.decode(ctx)
 }
 
-// bodySize returns the bytes that the download, and any result cut from it, keep in memory.
+func (d *download) decode(ctx context.Context) (err error) {
+	media := d.response.Media
+	if media.Type == gophermap.MediaType && d.target.Scheme() == gopher.Plain.Name {
+		d.menu, err = d.indexMenu(ctx)
+	} else if media.IsText() {
+		d.text, err = d.decodeVerbatim(ctx)
+	}
+	return err
+}
+
+func (d *download) version() tool.Version {
+	return tool.Version{Key: d.target.Key, Body: d.response.Version}
+}
+
+// noteOffset remembers the offset that a result gives out, which is nil at the end.
+func (d *download) noteOffset(call tool.Call, next *int) {
+	if next != nil {
+		call.Offsets.Give(d.version(), *next)
+	}
+}
+
+// heldBytes returns the memory that the download, and any result cut from it, keep from being freed.
+func (d *download) heldBytes() int {
+	switch {
+	case d.text != nil:
+		return d.bodySize() + d.text.size
+	case d.menu != nil:
+		return d.bodySize() + d.menu.size()
+	}
+	return d.bodySize()
+}
+
+// bodySize is 0 if there was no reply.
 func (d *download) bodySize() int {
 	if d.response.Reply == nil {
 		return 0
@@ -60,6 +114,9 @@ func (d *download) provenance(info model.RequestInfo, charsetAssumed bool) model
 		Cached:      d.response.Cached,
 		RequestInfo: info,
 		Warnings:    tool.Warnings(d.response, charsetAssumed),
+	}
+	if d.changed {
+		provenance.Warnings = append(provenance.Warnings, model.WarningPageChanged)
 	}
 	if d.response.Cached {
 		provenance.CachedAt = new(model.InstantOf(d.response.Received))

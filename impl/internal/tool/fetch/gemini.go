@@ -19,7 +19,6 @@ import (
 // Gemini is gemini_fetch and gemini_batch_fetch.
 type Gemini struct {
 	Loader   *resource.Loader
-	Protocol gemini.Protocol
 	Settings settings.GeminiSettings
 }
 
@@ -27,20 +26,23 @@ type Gemini struct {
 func (g *Gemini) Fetch(
 	ctx context.Context, call tool.Call, args model.GeminiFetchArguments,
 ) (model.GeminiResult, error) {
-	return g.download(ctx, args).result(call)
+	ctx, release := g.Loader.Memory.Lease(ctx)
+	defer release()
+	return g.download(ctx, call, args, false).result(call)
 }
 
 // Batch is gemini_batch_fetch.
 func (g *Gemini) Batch(ctx context.Context, call tool.Call, args model.BatchArguments) (*model.GeminiBatch, error) {
 	b := batch[model.GeminiResult]{
-		call: call,
-		download: func(url string) finished[model.GeminiResult] {
-			return g.download(ctx, model.GeminiFetchArguments{URL: url, Refresh: args.Refresh})
+		call:   call,
+		memory: g.Loader.Memory,
+		download: func(ctx context.Context, url string) finished[model.GeminiResult] {
+			return g.download(ctx, call, model.GeminiFetchArguments{URL: url, Refresh: args.Refresh}, true)
 		},
 		asResult:  func(failure *model.ErrorResult) model.GeminiResult { return failure },
 		unmarshal: model.UnmarshalGeminiResult,
 	}
-	results, err := b.run(args.URLs)
+	results, err := b.run(ctx, args.URLs)
 	return &model.GeminiBatch{Result: results}, err
 }
 
@@ -51,15 +53,20 @@ type geminiDownload struct {
 	err      error
 }
 
-func (g *Gemini) download(ctx context.Context, args model.GeminiFetchArguments) *geminiDownload {
+func (g *Gemini) download(
+	ctx context.Context, call tool.Call, args model.GeminiFetchArguments, inBatch bool,
+) *geminiDownload {
 	d := &geminiDownload{maxChars: g.Settings.MaxRenderedChars, written: args.URL}
-	d.offset = args.Offset
-	d.target, d.err = g.Protocol.Open(args.URL, args.Input)
+	d.download = download{offset: args.Offset, refresh: args.Refresh, inBatch: inBatch}
+	_, d.err = gemini.ParseURL(args.URL, args.Input) // the loader would take any scheme
+	if d.err == nil {
+		d.target, d.err = g.Loader.Open(args.URL, args.Input)
+	}
 	if d.err == nil {
 		d.charset, d.err = text.Requested(args.Charset)
 	}
 	if d.err == nil {
-		d.err = d.fetch(ctx, g.Loader, args.Refresh)
+		d.err = d.fetch(ctx, call, g.Loader)
 	}
 	return d
 }
@@ -88,7 +95,7 @@ func (d *geminiDownload) result(call tool.Call) (model.GeminiResult, error) {
 			RequestInfo: info,
 		}, nil
 	case pipeline.Redirect:
-		return d.redirect(info), nil
+		return d.redirect(call, info), nil
 	default:
 		return d.content(call, info), nil
 	}
@@ -117,16 +124,21 @@ func (d *geminiDownload) info(call tool.Call) model.RequestInfo {
 	return info
 }
 
-func (d *geminiDownload) redirect(info model.RequestInfo) *model.GeminiRedirect {
-	location := uri.Split(d.response.Location)
+func (d *geminiDownload) redirect(call tool.Call, info model.RequestInfo) *model.GeminiRedirect {
+	shown, queryDropped := d.target.Conceal(d.response.Location)
+	location := uri.Split(shown)
 	host, _ := location.Hostname()
-	return &model.GeminiRedirect{
-		NewURL:      d.response.Location,
+	result := &model.GeminiRedirect{
+		NewURL:      shown,
 		Permanent:   model.Status(d.response.Status) == model.StatusPermanentRedirect,
 		CrossHost:   new(location.Authority != "" && host != d.target.Host),
 		Scheme:      &location.Scheme,
 		RequestInfo: info,
 	}
+	if queryDropped {
+		result.NextStep = call.Word(fault.SendInputAgain)
+	}
+	return result
 }
 
 func (d *geminiDownload) content(call tool.Call, info model.RequestInfo) model.GeminiResult {
@@ -142,7 +154,7 @@ func (d *geminiDownload) content(call tool.Call, info model.RequestInfo) model.G
 		}
 	}
 
-	body := d.verbatim()
+	body := d.text
 	if media.Type == text.Gemtext {
 		result := &model.GeminiGemtext{
 			Charset:    body.charset,
@@ -155,6 +167,7 @@ func (d *geminiDownload) content(call tool.Call, info model.RequestInfo) model.G
 		result.Document = lines.GemtextDocument
 		result.PartialLine = lines.partial
 		result.TextWindow = lines.TextWindow
+		d.noteOffset(call, result.NextOffset)
 		return result
 	}
 	mimeType.Charset = body.charset
@@ -165,5 +178,6 @@ func (d *geminiDownload) content(call tool.Call, info model.RequestInfo) model.G
 		Provenance: d.provenance(info, body.charsetAssumed),
 	}
 	result.Content, result.TextWindow = body.window(d.offset, d.maxChars, call.Budget.RoomAfter(result))
+	d.noteOffset(call, result.NextOffset)
 	return result
 }

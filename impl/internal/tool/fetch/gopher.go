@@ -27,20 +27,23 @@ type Gopher struct {
 func (g *Gopher) Fetch(
 	ctx context.Context, call tool.Call, args model.GopherFetchArguments,
 ) (model.GopherResult, error) {
-	return g.download(ctx, args).result(call)
+	ctx, release := g.Loader.Memory.Lease(ctx)
+	defer release()
+	return g.download(ctx, call, args, false).result(call)
 }
 
 // Batch is gopher_batch_fetch.
 func (g *Gopher) Batch(ctx context.Context, call tool.Call, args model.BatchArguments) (*model.GopherBatch, error) {
 	b := batch[model.GopherResult]{
-		call: call,
-		download: func(url string) finished[model.GopherResult] {
-			return g.download(ctx, model.GopherFetchArguments{URL: url, Refresh: args.Refresh})
+		call:   call,
+		memory: g.Loader.Memory,
+		download: func(ctx context.Context, url string) finished[model.GopherResult] {
+			return g.download(ctx, call, model.GopherFetchArguments{URL: url, Refresh: args.Refresh}, true)
 		},
 		asResult:  func(failure *model.ErrorResult) model.GopherResult { return failure },
 		unmarshal: model.UnmarshalGopherResult,
 	}
-	results, err := b.run(args.URLs)
+	results, err := b.run(ctx, args.URLs)
 	return &model.GopherBatch{Result: results}, err
 }
 
@@ -53,15 +56,17 @@ type gopherDownload struct {
 	err           error
 }
 
-func (g *Gopher) download(ctx context.Context, args model.GopherFetchArguments) *gopherDownload {
+func (g *Gopher) download(
+	ctx context.Context, call tool.Call, args model.GopherFetchArguments, inBatch bool,
+) *gopherDownload {
 	d := &gopherDownload{settings: &g.Settings}
-	d.offset = args.Offset
+	d.download = download{offset: args.Offset, refresh: args.Refresh, inBatch: inBatch}
 	d.err = d.parse(args)
 	if d.err == nil {
 		d.target, d.err = g.Protocol.Target(d.url)
 	}
 	if d.err == nil {
-		d.err = d.fetch(ctx, g.Loader, args.Refresh)
+		d.err = d.fetch(ctx, call, g.Loader)
 	}
 	if d.err == nil && d.response.Outcome == pipeline.Refusal {
 		d.err = d.response.Fault
@@ -99,16 +104,15 @@ func (d *gopherDownload) result(call tool.Call) (model.GopherResult, error) {
 	if d.err != nil {
 		return nil, tool.Failed(d.err, info)
 	}
-	media := d.response.Media
 	switch {
-	case media.Type == gophermap.MediaType:
-		return d.menu(call, info), nil
-	case media.IsText():
-		return d.text(call, info), nil
+	case d.menu != nil:
+		return d.menuResult(call, info), nil
+	case d.text != nil:
+		return d.textResult(call, info), nil
 	}
 	return &model.GopherBinary{
 		Bytes:      d.bodySize(),
-		MIMEType:   &media.Type,
+		MIMEType:   new(d.response.Media.Type),
 		Note:       binaryNote(call),
 		Provenance: d.provenance(info, false),
 	}, nil
@@ -134,8 +138,8 @@ func (d *gopherDownload) info(call tool.Call) model.RequestInfo {
 	return info
 }
 
-func (d *gopherDownload) text(call tool.Call, info model.RequestInfo) *model.GopherText {
-	body := d.verbatim()
+func (d *gopherDownload) textResult(call tool.Call, info model.RequestInfo) *model.GopherText {
+	body := d.text
 	result := &model.GopherText{
 		Charset:    body.charset,
 		Bytes:      d.bodySize(),
@@ -144,5 +148,6 @@ func (d *gopherDownload) text(call tool.Call, info model.RequestInfo) *model.Gop
 	}
 	room := call.Budget.RoomAfter(result)
 	result.Text, result.TextWindow = body.window(d.offset, d.settings.MaxRenderedChars, room)
+	d.noteOffset(call, result.NextOffset)
 	return result
 }

@@ -1,6 +1,8 @@
 package fetch
 
 import (
+	"context"
+	"slices"
 	"strings"
 
 	"github.com/gophermcp/gopher-mcp/generated/model"
@@ -18,19 +20,20 @@ type menuIndex struct {
 	charsetAssumed bool
 }
 
-func (d *gopherDownload) menuIndex() *menuIndex {
-	view, _ := pipeline.View(d.response, d.charset.Label, func() (*menuIndex, int, error) {
+func (m *menuIndex) size() int { return 4 * cap(m.starts) }
+
+func (d *download) indexMenu(ctx context.Context) (*menuIndex, error) {
+	return pipeline.View(ctx, d.response, d.charset.Label, func() (*menuIndex, int, error) {
 		index := &menuIndex{charsetAssumed: d.charset.Guesses(d.response.Body)}
 		for start := range gophermap.Lines(d.response.Body) {
 			index.starts = append(index.starts, int32(start))
 		}
-		return index, 4 * cap(index.starts), nil
+		return index, index.size(), nil
 	})
-	return view
 }
 
-func (d *gopherDownload) menu(call tool.Call, info model.RequestInfo) *model.GopherMenu {
-	index := d.menuIndex()
+func (d *gopherDownload) menuResult(call tool.Call, info model.RequestInfo) *model.GopherMenu {
+	index := d.menu
 	total := len(index.starts)
 	first := min(d.offset, total)
 	wanted := index.starts[first:]
@@ -44,20 +47,27 @@ func (d *gopherDownload) menu(call tool.Call, info model.RequestInfo) *model.Gop
 		TotalItems: &total,
 		Provenance: d.provenance(info, index.charsetAssumed),
 	}
-	d.addItems(menu, wanted, call.Budget.RoomAfter(menu))
+	parser := &gophermap.Parser{Charset: d.charset, Root: rootWithPort}
+	parser.StartAfter(func(yield func(string) bool) {
+		for _, start := range slices.Backward(index.starts[:first]) {
+			if !yield(d.lineAt(start)) {
+				return
+			}
+		}
+	})
+	d.addItems(menu, parser, wanted, call.Budget.RoomAfter(menu))
 	if next := first + len(menu.Items); next < total {
 		menu.Truncated = true
 		menu.NextOffset = &next
 	}
+	d.noteOffset(call, menu.NextOffset)
 	return menu
 }
 
 // addItems adds the items at starts that fit, and at least one.
-func (d *gopherDownload) addItems(menu *model.GopherMenu, starts []int32, room budget.Room) {
-	parser := gophermap.Parser{Charset: d.charset, Root: rootWithPort}
+func (d *gopherDownload) addItems(menu *model.GopherMenu, parser *gophermap.Parser, starts []int32, room budget.Room) {
 	for i, start := range starts {
-		line, _ := text.CutLine(d.response.Body[start:])
-		menu.Items = append(menu.Items, menuItem(parser.Parse(line)))
+		menu.Items = append(menu.Items, menuItem(parser.Parse(d.lineAt(start))))
 		if room.Take(&menu.Items[i]) {
 			continue
 		}
@@ -69,6 +79,11 @@ func (d *gopherDownload) addItems(menu *model.GopherMenu, starts []int32, room b
 		}
 		return
 	}
+}
+
+func (d *gopherDownload) lineAt(start int32) string {
+	line, _ := text.CutLine(d.response.Body[start:])
+	return line
 }
 
 func menuItem(item gophermap.Item) model.GopherMenuItem {

@@ -1,6 +1,8 @@
 package fetch
 
 import (
+	"context"
+
 	"github.com/gophermcp/gopher-mcp/generated/model"
 	"github.com/gophermcp/gopher-mcp/impl/internal/pipeline"
 	"github.com/gophermcp/gopher-mcp/impl/internal/resource"
@@ -14,19 +16,20 @@ type verbatim struct {
 	charset        string
 	charsetAssumed bool
 	fences         []int32 // in gemtext, the bytes at which fence lines start
+	size           int     // of the memory that it adds to the reply
 }
 
-// verbatim decodes the reply once, however many windows are cut from it.
-func (d *download) verbatim() *verbatim {
-	view, _ := pipeline.View(d.response, d.charset.Label, func() (*verbatim, int, error) {
+// decodeVerbatim decodes the reply once, however many windows are cut from it.
+func (d *download) decodeVerbatim(ctx context.Context) (*verbatim, error) {
+	return pipeline.View(ctx, d.response, d.charset.Label, func() (*verbatim, int, error) {
 		decoded := resource.SourceOf(d.target, d.response, d.charset).Text()
 		v := &verbatim{Text: text.NewText(decoded.Text), charset: decoded.Charset, charsetAssumed: decoded.Assumed}
 		if d.response.Media.Type == text.Gemtext {
 			v.fences = findFences(decoded.Text)
 		}
-		return v, v.ExtraBytes(d.response.Body) + 4*cap(v.fences), nil
+		v.size = v.ExtraBytes(d.response.Body) + 4*cap(v.fences)
+		return v, v.size, nil
 	})
-	return view
 }
 
 // window returns the text that starts at the character offset and fits, and where it lies.

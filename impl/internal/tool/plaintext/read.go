@@ -20,7 +20,8 @@ func (w Writer) ReadResult(result model.ReadResult) *Form {
 		f.say("%s", r.Note)
 	case *model.File:
 		f.origin(r.Origin)
-		f.say("binary: %s, %d bytes. %s", r.MIMEType, r.Size, r.Note)
+		f.say("binary: %d bytes. %s", r.Size, r.Note)
+		f.cite("mime_type: %s", r.MIMEType)
 	case *model.Prompt:
 		f.origin(r.Origin)
 		f.say("The server needs input. %s", w.Word(fault.AnswerPrompt))
@@ -41,15 +42,20 @@ func (w Writer) ReadResult(result model.ReadResult) *Form {
 }
 
 func (f *Form) origin(o model.Origin) {
-	f.say("url: %s", o.URL)
-	sayIf(f, "redirected from: %s", strings.Join(o.Redirects, " "))
+	if o.Redirects == nil {
+		f.say("url: %s", o.URL)
+	} else {
+		f.cite("url: %s\nredirected from: %s", o.URL, strings.Join(o.Redirects, " "))
+	}
 	sayIf(f, "certificate: %s", o.TOFUWarning)
 	sayIf(f, "%s", o.ClientCertWarning)
 }
 
 func (f *Form) page(p *model.Page, word fault.Wording) {
 	f.origin(p.Origin)
-	sayIf(f, "title: %q", p.Title)
+	if p.Title != "" {
+		f.cite("title: %q", p.Title)
+	}
 	f.say("total_chars: %d", p.TotalChars)
 	sayIf(f, "incomplete: %s; the end of the page is missing", p.Incomplete)
 	for _, warning := range p.Warnings {

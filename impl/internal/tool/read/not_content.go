@@ -28,8 +28,17 @@ func notContent(call tool.Call, trail resource.Trail) model.ReadResult {
 			NextStep: call.Word(head.Hint),
 		}
 	default:
-		return &model.Redirect{Origin: origin, NewURL: head.Location, Note: whyNotFollowed(call, trail)}
+		return redirect(call, trail)
 	}
+}
+
+func redirect(call tool.Call, trail resource.Trail) *model.Redirect {
+	location, queryDropped := trail.Start().Conceal(trail.Response.Location)
+	result := &model.Redirect{Origin: call.Origin(trail), NewURL: location, Note: whyNotFollowed(call, trail)}
+	if queryDropped {
+		result.Note += " " + call.Word(fault.SendInputAgain)
+	}
+	return result
 }
 
 func whyNotFollowed(call tool.Call, trail resource.Trail) string {

@@ -38,7 +38,17 @@ func (t *Tool) Read(ctx context.Context, call tool.Call, args model.ReadArgument
 		return Answer{}, call.FailedAt(uri.Public(args.URL), err)
 	}
 
-	opts := resource.Options{Cache: cacheMode(call, start, args.Refresh, wanted), Charset: charset}
+	mode := cacheMode(call, start, args.Refresh, wanted)
+	if err := call.CheckPost(t.Loader, start, mode); err != nil {
+		return Answer{}, call.FailedAt(start.URL, err)
+	}
+	call = call.ForOneURL(t.Loader.PipelineOf(start).Timeout())
+	ctx, stop := call.UntilDeadline(ctx)
+	defer stop()
+	ctx, release := t.Loader.Memory.Lease(ctx)
+	defer release()
+
+	opts := resource.Options{Cache: mode, Charset: charset, StartBy: call.StartBy()}
 	if call.ForPerson {
 		opts.Purpose = pipeline.ForPerson
 	}
@@ -90,7 +100,14 @@ func page(
 	if response.Cached {
 		result.CacheAgeSeconds = new(int(time.Since(response.Received).Seconds()))
 	}
+	version := tool.Version{Key: loaded.Start().Key, Body: response.Version}
+	if call.Offsets.HasChanged(version, wanted.offset) {
+		result.Warnings = append(result.Warnings, model.WarningPageChanged)
+		result.Note = "The page has changed since that offset was given, so this does not continue the earlier text. " +
+			"Read it again from the start."
+	}
 	wanted.fill(ctx, result, document, call.Budget)
+	call.Offsets.Give(version, result.NextOffset)
 	return result
 }
 
