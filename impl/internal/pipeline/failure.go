@@ -31,13 +31,8 @@ func (t *trip) explain(ctx context.Context, err error) error {
 			Then(serverMayBeDown)
 	case errors.Is(err, errTooLarge):
 		return t.explainIncomplete(err).Fault
-	case certificateFlaw(err) != "":
-		const unreadable = "%s speaks TLS, but gopher-mcp cannot read its certificate: %s."
-		return fault.New(model.CodeTLSError, unreadable, t.to, certificateFlaw(err)).
-			Then("Other clients may accept it. For this one, the server's operator would have to replace it.")
 	case isTLSFailure(err):
-		return fault.New(model.CodeTLSError, "TLS with %s failed: %s.", t.to, cause(err)).
-			Then("Check that the URL has the right scheme and port. If so, the fault is the server's.")
+		return explainTLS(t.to, err)
 	}
 	return fetchError("The connection to %s failed: %s.", t.to, cause(err)).Then(serverMayBeDown)
 }
@@ -62,40 +57,6 @@ func fetchError(format string, args ...any) *fault.Fault {
 
 func isTimeout(err error) bool {
 	return errors.Is(err, os.ErrDeadlineExceeded) || errors.Is(err, context.DeadlineExceeded)
-}
-
-func isTLSFailure(err error) bool {
-	if _, ok := errors.AsType[handshakeError](err); ok {
-		return true
-	}
-	// TLS 1.3 refuses a client after the handshake, with an alert that crypto/tls calls a "remote error".
-	alert, ok := errors.AsType[*net.OpError](err)
-	return ok && strings.HasSuffix(alert.Op, " error")
-}
-
-// certificateFlaw says why crypto/tls could not use a server's certificate, or returns "".
-// Those errors have no types, and can quote the certificate.
-func certificateFlaw(err error) string {
-	message := err.Error()
-	switch {
-	case strings.Contains(message, "unsupported type of public key"):
-		return "its key is not plain RSA, ECDSA or Ed25519"
-	case strings.Contains(message, "RSA key larger than"):
-		return "its RSA key has more than 8192 bits"
-	case strings.Contains(message, "-bit keys are insecure"):
-		return "its RSA key has fewer than 1024 bits"
-	case strings.Contains(message, "SAN dNSName is malformed"):
-		return "it has a host name that is not ASCII"
-	}
-	_, flaw, isUnparsable := strings.Cut(message, "failed to parse certificate from server: ")
-	if !isUnparsable {
-		return ""
-	}
-	flaw = strings.TrimPrefix(flaw, "x509: ")
-	if quote := strings.IndexAny(flaw, `:"`); quote >= 0 {
-		flaw = flaw[:quote]
-	}
-	return strings.TrimSpace(flaw)
 }
 
 // cause returns the innermost reason, which names no address and quotes no server.
