@@ -1,0 +1,52 @@
+package specs
+
+import (
+	. "github.com/onsi/ginkgo/v2"
+	. "github.com/onsi/gomega"
+
+	. "github.com/gophermcp/gopher-mcp/conformance/internal/harness"
+	. "github.com/gophermcp/gopher-mcp/conformance/internal/match"
+)
+
+var _ = Describe("Unicode", extended, Source(docsSecurity), func() {
+	onBoth(func(s *site) {
+		DescribeTable("Runs of invisible characters are removed, and the few that writing needs stay.",
+			ID("sanitize/invisible-runs"),
+			func(sent, text string) {
+				s.serveText("/a", sent)
+				Expect(s.fetch(client, "/a")).To(Have(s.text(text)))
+				Expect(s.read(client, "/a")).To(Have(pageOf(text)))
+			},
+			Entry("selectors", "a\U000e0158\U000e0159\ufe01b", "ab"),
+			Entry("selectors between other hidden characters", "a\U000e0158\u200b\U000e0159b", "ab"),
+			Entry("joiners", "a\u200c\u200d\u200d\u200cb", "ab"),
+			Entry("one after an ideograph", "葛\U000e0100", "葛\U000e0100"),
+			Entry("an emoji sequence", "🏳\ufe0f\u200d🌈", "🏳\ufe0f\u200d🌈"),
+		)
+
+		DescribeTable("UTF-32 is known by its byte order mark.",
+			ID("charset/utf-32-mark"), Source(docsFetching),
+			func(sent string) {
+				s.serveText("/a", sent)
+				Expect(s.fetch(client, "/a")).To(Have(s.text("é"), Fields{"warnings": Absent}))
+				Expect(s.read(client, "/a")).To(Have(pageOf("é"), Fields{"warnings": Absent}))
+			},
+			Entry("little-endian", "\xff\xfe\x00\x00\xe9\x00\x00\x00"),
+			Entry("big-endian", "\x00\x00\xfe\xff\x00\x00\x00\xe9"),
+		)
+	})
+
+	It("A page that is declared as UTF-32 is decoded.", ID("charset/utf-32"), Source(docsFetching), func() {
+		capsule := gemini.start()
+		capsule.Serve("/a", "20 text/plain; charset=utf-32le\r\nh\x00\x00\x00\xe9\x00\x00\x00")
+		Expect(capsule.read(client, "/a")).To(Have(pageOf("hé"), Fields{"warnings": Absent}))
+	})
+
+	It("A page in a charset that the server lacks has a note that names it.",
+		ID("charset/lacking"), Source(docsFetching), func() {
+			capsule := gemini.start()
+			capsule.Serve("/a", "20 text/plain; charset=x-klingon\r\nqapla")
+			Expect(capsule.read(client, "/a")).
+				To(Have(pageOf("qapla"), warningOf("charset_assumed"), Fields{"note": ContainSubstring("x-klingon")}))
+		})
+})
