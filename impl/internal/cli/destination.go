@@ -103,8 +103,8 @@ func (t *terminal) Write(p []byte) (int, error) {
 }
 
 func (t *terminal) keep() (string, error) {
-	decoded := text.Charset{}.Decode(t.received.String())
-	_, err := fmt.Print(text.UnixLines(text.Sanitize(decoded.Text)))
+	decoded := text.DecodeFile(t.received.String())
+	_, err := fmt.Print(text.UnixLines(text.Sanitize(decoded)))
 	return "", err
 }
 

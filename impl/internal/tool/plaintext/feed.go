@@ -36,7 +36,7 @@ func (f *Form) feed(feed *model.Feed) {
 	}
 	for _, problem := range feed.Problems {
 		if problem.Meta != "" {
-			f.show("meta of %s: %s", problem.URL, problem.Meta)
+			f.show("%s says: %s", problem.URL, problem.Meta)
 		}
 	}
 }
