@@ -108,3 +108,19 @@ func completions(prefix string) (stems []string) {
 	}
 	return stems
 }
+
+// regionalVariants returns how a word might be spelled on the other side of the Atlantic. Most are no words.
+func regionalVariants(word string) (variants []string) {
+	const shortest, kept = 5, 2
+	if len(word) < shortest {
+		return nil
+	}
+	for _, spellings := range [...][2]string{{"our", "or"}, {"is", "iz"}, {"ys", "yz"}, {"tre", "ter"}} {
+		for i, spelling := range spellings {
+			if at := strings.LastIndex(word, spelling); at >= kept {
+				variants = append(variants, word[:at]+spellings[1-i]+word[at+len(spelling):])
+			}
+		}
+	}
+	return variants
+}

@@ -13,6 +13,7 @@ type field struct {
 	compound string // all its words as one, if they are tied together
 
 	quoted, prefix, excluded bool
+	stop                     bool // it counts for nothing
 	orPrevious               bool // an OR stands between it and the field before
 }
 
@@ -112,4 +113,19 @@ func startsAnotherWord(text string, start, end int, next Word) bool {
 		return true
 	}
 	return nextClass != digit && strings.Contains(text[end:next.Start], ",")
+}
+
+// isStopWord spares a word in capitals, such as IT or WHO, unless the whole query is in capitals.
+func (f field) isStopWord(shouted bool) bool {
+	if f.quoted || f.prefix {
+		return false
+	}
+	isAcronym := len(f.text) > 1 && !strings.ContainsFunc(f.text, unicode.IsLower)
+	if isAcronym && !shouted {
+		return false
+	}
+	if len(f.words) == 2 && strings.ContainsAny(f.text, "'’") { // a contraction
+		return f.words[1] == "t" || isStopWord(f.words[0]) && len(f.words[1]) <= 2
+	}
+	return len(f.words) == 1 && isStopWord(f.words[0])
 }

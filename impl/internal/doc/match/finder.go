@@ -7,17 +7,14 @@ import (
 	"strings"
 )
 
-// Occurrence is a place where a text holds a term of a query.
+// Occurrence is a place where a text holds a clue of a query.
 type Occurrence struct {
-	Term       int // an index into the query's terms, or Wording
+	Clue       int // an index into the query's Weights, which start with those of its terms
 	Start, End int
 	Position   int // how many words come before its last word
 }
 
-// Wording stands for the whole query, word for word, where a term's index is expected.
-const Wording = -1
-
-// Finder finds the terms of a query in texts. It is for one goroutine.
+// Finder finds the clues of a query in texts. It is for one goroutine.
 type Finder struct {
 	stemmer  Stemmer
 	byStem   map[string][]wanted // by their last stem
@@ -27,7 +24,7 @@ type Finder struct {
 }
 
 type wanted struct {
-	term int
+	clue int
 	Spelling
 }
 
@@ -36,7 +33,7 @@ type seenWord struct {
 	start int
 }
 
-// Finder returns a finder for the query's terms.
+// Finder returns a finder for the query's clues.
 func (q Query) Finder() *Finder {
 	f := &Finder{byStem: map[string][]wanted{}, starts: map[[2]byte]bool{}}
 	for i, term := range q.Terms {
@@ -44,8 +41,10 @@ func (q Query) Finder() *Finder {
 			f.want(wanted{i, spelling})
 		}
 	}
-	if len(q.wording) > 1 {
-		f.want(wanted{Wording, Spelling{Stems: q.wording}})
+	for i, p := range q.pairs {
+		if len(p.terms) > 0 {
+			f.want(wanted{len(q.Terms) + i, p.Spelling})
+		}
 	}
 	for form, base := range irregularForms() {
 		if f.starts[startOf(base)] {
@@ -110,7 +109,7 @@ func (f *Finder) In(words iter.Seq[Word]) iter.Seq[Occurrence] {
 	}
 }
 
-// stemIfWanted returns "" for a word that cannot be part of any term.
+// stemIfWanted returns "" for a word that cannot be part of any clue.
 func (f *Finder) stemIfWanted(folded []byte) string {
 	startsWord := func(w wanted) bool { return bytes.HasPrefix(folded, []byte(w.Stems[len(w.Stems)-1])) }
 	if f.starts[startOf(folded)] || slices.ContainsFunc(f.prefixes, startsWord) {
@@ -131,10 +130,10 @@ func (f *Finder) appendIfWhole(found []Occurrence, w wanted, last Word, position
 			return found
 		}
 	}
-	if slices.ContainsFunc(found, func(other Occurrence) bool { return other.Term == w.term }) {
+	if slices.ContainsFunc(found, func(other Occurrence) bool { return other.Clue == w.clue }) {
 		return found
 	}
-	occurrence := Occurrence{Term: w.term, Start: last.Start, End: last.End, Position: position}
+	occurrence := Occurrence{Clue: w.clue, Start: last.Start, End: last.End, Position: position}
 	if len(before) > 0 {
 		occurrence.Start = f.recent[first%len(f.recent)].start
 	}

@@ -15,7 +15,7 @@ import (
 func (q Query) Near(ctx context.Context, in *doc.Document, span doc.Span, width, limit int) []doc.Span {
 	finder := q.Finder()
 	occurrences := finder.In(whileAlive(ctx, AuthoredWords(in, span)))
-	weights := rarities(occurrences, len(q.Terms), (span.End-span.Start)/width)
+	weights := q.Weights(rarities(occurrences, len(q.Terms), (span.End-span.Start)/max(width, 1)))
 
 	var best []Cluster
 	var stretch []Occurrence
@@ -47,8 +47,8 @@ func (q Query) Near(ctx context.Context, in *doc.Document, span doc.Span, width,
 func rarities(occurrences iter.Seq[Occurrence], terms, room int) []float64 {
 	counts := make([]float64, terms)
 	for o := range occurrences {
-		if o.Term != Wording {
-			counts[o.Term]++
+		if o.Clue < terms {
+			counts[o.Clue]++
 		}
 	}
 	weights := make([]float64, terms)

@@ -53,7 +53,10 @@ func (s *Store) Commit(ctx context.Context, site Site, batch Batch) error {
 			}
 			relabelled = append(relabelled, p.URL)
 		}
-		return t.indexLabels(x, relabelled)
+		if err := t.indexLabels(x, relabelled); err != nil {
+			return err
+		}
+		return t.shrinkBeyond(s.maxBytes)
 	})
 }
 

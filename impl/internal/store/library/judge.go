@@ -9,23 +9,24 @@ import (
 	"github.com/gophermcp/gopher-mcp/impl/internal/doc"
 	"github.com/gophermcp/gopher-mcp/impl/internal/doc/match"
 	"github.com/gophermcp/gopher-mcp/impl/internal/text"
+	"github.com/gophermcp/gopher-mcp/impl/internal/uri"
 )
 
 const (
+	// passagesRead is how many of a page's best passages are read. Its first is read as well, if it has a term.
 	passagesRead = 2
-	clusterBytes = 240
 	snippetBytes = 400
 )
 
-// reader scores pages by reading their best passages.
-type reader struct {
+// judge scores pages by reading them.
+type judge struct {
 	*tally
-	query  match.Query
-	finder *match.Finder
+	finder  *match.Finder
+	weights []float64 // of each clue
 }
 
-func newReader(query match.Query, counts *tally) *reader {
-	return &reader{counts, query, query.Finder()}
+func newJudge(counts *tally) *judge {
+	return &judge{counts, counts.query.Finder(), counts.query.Weights(counts.rarity)}
 }
 
 type judgedHit struct {
@@ -33,54 +34,125 @@ type judgedHit struct {
 	score float64
 }
 
-func (r *reader) judge(t *tx, c candidate) (judgedHit, error) {
-	p := r.pages[c.page]
+// evidence is what the title and the passages that were read show.
+type evidence struct {
+	clues   []sighting
+	matches int
+	// The best cluster in prose counts for the score. One in links may still be the snippet.
+	closest, closestInLinks placedCluster
+}
+
+type sighting struct {
+	inProse, inLinks int
+	earliness        float64 // 1 for the page's first word, and less the later it first comes
+}
+
+type placedCluster struct {
+	match.Cluster
+	in passage
+}
+
+func (j *judge) read(t *tx, page int) (judgedHit, error) {
+	p := j.pages[page]
 	stored, err := scanPage(t.row(`SELECT `+pageColumns+` FROM pages WHERE id = ?`, p.id))
 	if err != nil {
 		return judgedHit{}, err
 	}
-	hit := Hit{URL: stored.URL, Title: stored.Title, Read: stored.Read, Snippet: stored.Title}
-	for term, counts := range r.counts {
-		if counts[c.page] == 0 {
-			hit.Missing = append(hit.Missing, r.query.Terms[term].Text)
-		}
-	}
-	parts := make([]int32, p.passages)
-	for i := range parts {
-		parts[i] = int32(i + 1)
-	}
-	slices.SortStableFunc(parts, func(a, b int32) int {
-		return cmp.Compare(r.rowWeights[p.firstRow+b], r.rowWeights[p.firstRow+a])
-	})
-	var closest match.Cluster
-	for i, part := range parts {
-		if i >= passagesRead {
-			hit.Matches += int(r.rowCounts[p.firstRow+part])
+	e := &evidence{clues: make([]sighting, len(j.weights))}
+	for rank, part := range j.bestPassages(p) {
+		if rank >= passagesRead && part > 1 {
+			e.matches += int(j.rowCounts[p.firstRow+part])
 			continue
 		}
 		read, err := t.passage(p.id + int64(part))
 		if err != nil {
 			return judgedHit{}, err
 		}
-		occurrences := slices.Collect(r.finder.In(wordsOf(read.text, stored.URL)))
-		for _, o := range occurrences {
-			if o.Term != match.Wording && o.Start < read.ownBytes {
-				hit.Matches++
-			}
-		}
-		if cluster := match.BestCluster(occurrences, r.rarity, clusterBytes); cluster.Weight > closest.Weight {
-			closest = cluster
-			hit.Snippet, hit.Offset = snippet(read, cluster.Span)
+		j.examine(e, read, stored.URL)
+	}
+	j.examineTitle(e, stored.Title)
+
+	hit := Hit{URL: stored.URL, Title: stored.Title, Read: stored.Read, Matches: max(e.matches, 1)}
+	hit.Snippet, hit.Offset = e.snippet()
+	hit.Snippet = cmp.Or(hit.Snippet, hit.Title)
+	for term, counts := range j.counts {
+		if counts[page] == 0 {
+			hit.Missing = append(hit.Missing, j.query.Terms[term].Text)
 		}
 	}
-	hit.Matches = max(hit.Matches, 1)
-	return judgedHit{hit, float64(c.score) + 0.5*closest.Weight}, nil
+	return judgedHit{hit, j.score(page, e)}, nil
 }
 
-// snippet returns the sentences around a span on one line, and the character of the page at which they start.
-func snippet(p passage, around doc.Span) (string, int) {
-	margin := max(0, snippetBytes-(around.End-around.Start)) / 2
-	span := match.Widen(p.text, around, doc.Span{End: len(p.text)}, margin)
-	line := strings.Join(strings.Fields(p.text[span.Start:span.End]), " ")
-	return text.Abridge(line, 2*snippetBytes), p.firstChar + utf8.RuneCountInString(p.text[:span.Start])
+// bestPassages returns the numbers of a page's passages that have a term, the best first.
+func (j *judge) bestPassages(p scopedPage) (parts []int32) {
+	for part := int32(1); part <= p.passages; part++ {
+		if j.rowCounts[p.firstRow+part] > 0 {
+			parts = append(parts, part)
+		}
+	}
+	slices.SortStableFunc(parts, func(a, b int32) int {
+		a += p.firstRow
+		b += p.firstRow
+		return cmp.Or(cmp.Compare(j.rowWeights[b], j.rowWeights[a]), cmp.Compare(j.rowCounts[b], j.rowCounts[a]))
+	})
+	return parts
+}
+
+func (j *judge) examine(e *evidence, p passage, url string) {
+	own := uri.Split(url)
+	ownLink := doc.LinkMarker + " " + own.Scheme + ":" + own.Authority + "/"
+	var inProse, inLinks []match.Occurrence
+	for o := range j.finder.In(wordsOf(p.text, url)) {
+		isLink := strings.HasPrefix(p.text[strings.LastIndexByte(p.text[:o.Start], '\n')+1:], ownLink)
+		if isLink {
+			inLinks = append(inLinks, o)
+		} else {
+			inProse = append(inProse, o)
+		}
+		if o.Start >= p.ownBytes {
+			continue
+		}
+		if o.Clue < len(j.query.Terms) {
+			e.matches++
+		}
+		seen := &e.clues[o.Clue]
+		if isLink {
+			seen.inLinks++
+			continue
+		}
+		seen.inProse++
+		if p.firstChar == 0 {
+			seen.earliness = max(seen.earliness, openingWords/float64(openingWords+o.Position))
+		}
+	}
+	e.closest.keepBetter(match.BestCluster(inProse, j.weights, clusterBytes), p)
+	e.closestInLinks.keepBetter(match.BestCluster(inLinks, j.weights, clusterBytes), p)
+}
+
+// examineTitle lets a title that is not part of the text count as the text's opening.
+func (j *judge) examineTitle(e *evidence, title string) {
+	for o := range j.finder.In(match.Words(title)) {
+		seen := &e.clues[o.Clue]
+		seen.inProse = max(seen.inProse, 1)
+		seen.earliness = 1
+	}
+}
+
+func (c *placedCluster) keepBetter(other match.Cluster, in passage) {
+	if other.Weight > c.Weight {
+		*c = placedCluster{other, in}
+	}
+}
+
+// snippet returns the sentences around the best cluster on one line, and the character at which they start.
+func (e *evidence) snippet() (line string, offset int) {
+	best := e.closest
+	if e.closestInLinks.Weight > best.Weight {
+		best = e.closestInLinks
+	}
+	all := best.in.text
+	margin := max(0, snippetBytes-(best.End-best.Start)) / 2
+	span := match.Widen(all, best.Span, doc.Span{End: len(all)}, margin)
+	line = strings.Join(strings.Fields(all[span.Start:span.End]), " ")
+	return text.Abridge(line, 2*snippetBytes), best.in.firstChar + utf8.RuneCountInString(all[:span.Start])
 }

@@ -130,7 +130,7 @@ func (s *Store) setUp(ctx context.Context) error {
 	if empty, err := checkFormat(conn.QueryRowContext(ctx, formatQuery)); err != nil || !empty {
 		return err
 	}
-	const layout = `PRAGMA page_size = 16384; PRAGMA auto_vacuum = incremental; PRAGMA journal_mode = wal`
+	const layout = `PRAGMA page_size = 8192; PRAGMA auto_vacuum = incremental; PRAGMA journal_mode = wal`
 	if _, err := conn.ExecContext(ctx, layout); err != nil {
 		return err
 	}
@@ -172,7 +172,7 @@ func checkFormat(row *sql.Row) (empty bool, err error) {
 }
 
 // lockWait is how long another process may hold the file. Our own transactions are far shorter.
-const lockWait = 8 * time.Second
+const lockWait = 5 * time.Second
 
 // whileLocked repeats an attempt that fails because another process has the file, until lockWait after start.
 func whileLocked(ctx context.Context, start time.Time, attempt func() error) error {

@@ -170,9 +170,7 @@ func (s *Store) compact(ctx context.Context) error {
 			return err
 		}
 	}
-	err := s.write(ctx, func(t *tx) error {
-		return t.each(func(*sql.Rows) error { return nil }, `PRAGMA incremental_vacuum`)
-	})
+	err := s.write(ctx, func(t *tx) error { return t.shrinkBeyond(0) })
 	if err != nil || s.InMemory() {
 		return err
 	}
@@ -185,6 +183,16 @@ func (s *Store) compact(ctx context.Context) error {
 		}
 		return err
 	}))
+}
+
+// shrinkBeyond gives the free pages back to the disk, if the file is larger than so many bytes.
+func (t *tx) shrinkBeyond(bytes int64) error {
+	var size int64
+	err := t.row(`SELECT page_count * page_size FROM pragma_page_count, pragma_page_size`).Scan(&size)
+	if err != nil || size <= bytes {
+		return err
+	}
+	return t.each(func(*sql.Rows) error { return nil }, `PRAGMA incremental_vacuum`) // it frees a page for each row
 }
 
 // rewriteIndex merges an index into one segment, a step at a time. By FTS5's rules a negative size starts that,

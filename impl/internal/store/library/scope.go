@@ -6,6 +6,8 @@ import (
 	"fmt"
 	"slices"
 	"strings"
+
+	"github.com/gophermcp/gopher-mcp/impl/internal/doc/match"
 )
 
 // scope is the pages that a search may find. It is not changed once it is made.
@@ -159,29 +161,37 @@ func (s *scope) find(id int64) (int, bool) {
 	return slices.BinarySearchFunc(s.pages, id, func(p scopedPage, id int64) int { return cmp.Compare(p.id, id) })
 }
 
-// eachMatch calls found for each row of the scope that an index matches, in order: with the index of the page,
-// and 0 for its title or the number of its passage.
-func (s *scope) eachMatch(t *tx, index, expression string, found func(page, part int)) error {
-	if expression == "" || len(s.pages) == 0 {
-		return nil
+// row is the title or a passage of a page in a scope.
+type row struct {
+	page int32 // an index into the scope
+	part int32 // passages count from 1
+}
+
+func (r row) isTitle() bool { return r.part == 0 }
+
+func (s *scope) indexOf(r row) int32 { return s.pages[r.page].firstRow + r.part }
+
+// matches returns, in order, the rows of the scope that have one of the spellings in an index.
+func (s *scope) matches(t *tx, index string, spellings []match.Spelling) ([]row, error) {
+	if len(spellings) == 0 || len(s.pages) == 0 {
+		return nil, nil
 	}
 	last := s.pages[len(s.pages)-1]
 	var list sql.NullString
 	err := t.slowRow(`SELECT group_concat(rowid, ' ') FROM `+index+`(?) WHERE rowid BETWEEN ? AND ?`,
-		expression, s.pages[0].id, last.id+int64(last.passages)).Scan(&list)
-	if err != nil {
-		return err
-	}
+		expression(spellings), s.pages[0].id, last.id+int64(last.passages)).Scan(&list)
+	numbers := parseNumbers(list.String)
+	rows := make([]row, 0, len(numbers))
 	page := 0
-	for _, number := range parseNumbers(list.String) {
+	for _, number := range numbers {
 		for page+1 < len(s.pages) && s.pages[page+1].id <= number {
 			page++
 		}
 		if part := number - s.pages[page].id; 0 <= part && part <= int64(s.pages[page].passages) {
-			found(page, int(part))
+			rows = append(rows, row{int32(page), int32(part)})
 		}
 	}
-	return nil
+	return rows, err
 }
 
 // parseNumbers reads whole numbers with a space between them.

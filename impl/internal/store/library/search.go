@@ -91,10 +91,10 @@ func (t *tx) answer(search Search, pages *scope) (Answer, error) {
 	limit := min(search.Limit, len(candidates))
 	answer.More = len(candidates) - limit
 
-	reader := newReader(search.Query, counts)
+	judge := newJudge(counts)
 	var judged []judgedHit
 	for _, c := range best(candidates, limit+extraReads) {
-		hit, err := reader.judge(t, c)
+		hit, err := judge.read(t, c.page)
 		if err != nil {
 			return Answer{}, err
 		}

@@ -2,6 +2,7 @@ package library
 
 import (
 	"math"
+	"slices"
 
 	"github.com/gophermcp/gopher-mcp/impl/internal/doc/match"
 )
@@ -9,11 +10,12 @@ import (
 // tally is what the index says about a query's terms, for each page of a scope.
 type tally struct {
 	*scope
-	rarity []float64 // of each term
+	query  match.Query // with the spellings that were used
+	rarity []float64   // of each term
 	// counts has, for each term and page, at least how often the text has it, or just 1 if only the title does.
 	counts   [][]uint8
 	excluded []bool    // for each page
-	named    []float32 // for each page, the rarities of the terms in its title and labels
+	named    []float32 // for each page, what its title and labels add to its score
 	// For each row: the rarities of its terms, and at least how often it has them.
 	rowWeights []float32
 	rowCounts  []uint8
@@ -22,83 +24,98 @@ type tally struct {
 func (t *tx) tally(query match.Query, pages *scope) (*tally, error) {
 	y := &tally{
 		scope:      pages,
+		query:      query,
 		excluded:   make([]bool, len(pages.pages)),
 		named:      make([]float32, len(pages.pages)),
 		rowWeights: make([]float32, pages.rows),
 		rowCounts:  make([]uint8, pages.rows),
 	}
 	for _, term := range query.Without {
-		err := y.eachMatch(t, "passage_words", expression(term.Spellings), func(page, _ int) { y.excluded[page] = true })
+		rows, err := y.matches(t, "passage_words", term.Spellings)
 		if err != nil {
 			return nil, err
 		}
+		for _, row := range rows {
+			y.excluded[row.page] = true
+		}
 	}
+	y.query.Terms = nil
 	for _, term := range query.Terms {
 		if err := y.addTerm(t, term); err != nil {
 			return nil, err
 		}
 	}
-	if len(query.Terms)+len(query.Without) == 0 {
-		y.excluded = nil
-	}
 	return y, nil
 }
 
 func (y *tally) addTerm(t *tx, term match.Term) error {
-	counts := make([]uint8, len(y.pages))
-	var rows []int32
-	var titled []int
-	holders := 0
-	count := func(page, part, times int) {
-		if part > 0 {
-			row := int(y.pages[page].firstRow) + part
-			counts[page] = plus(counts[page], times)
-			y.rowCounts[row] = plus(y.rowCounts[row], times)
-		}
-	}
-	lastPage := -1
-	err := y.eachMatch(t, "passage_words", expression(term.Spellings), func(page, part int) {
-		if page != lastPage {
-			holders++
-			lastPage = page
-		}
-		if part == 0 {
-			titled = append(titled, page)
-		} else {
-			rows = append(rows, y.pages[page].firstRow+int32(part))
-		}
-		count(page, part, 1)
-	})
-	counted := 1
-	for level := 0; level < len(repeats) && err == nil; level++ {
-		err = y.eachMatch(t, "passage_words", expression(repeated(term.Spellings, level)), func(page, part int) {
-			count(page, part, repeats[level]-counted)
-		})
-		counted = repeats[level]
+	rows, err := y.matches(t, "passage_words", term.Spellings)
+	if err == nil && len(rows) == 0 {
+		term = term.Split()
+		rows, err = y.matches(t, "passage_words", term.Spellings)
 	}
 	if err != nil {
 		return err
 	}
-
-	rarity := math.Log(1 + (float64(len(y.pages)-holders)+0.5)/(float64(holders)+0.5))
+	rarity := y.rarityOf(rows)
+	counts := make([]uint8, len(y.pages))
+	y.query.Terms = append(y.query.Terms, term)
 	y.rarity = append(y.rarity, rarity)
 	y.counts = append(y.counts, counts)
+
+	y.count(counts, rows, 1)
+	counted := 1
+	for level, least := range repeats {
+		repeating, err := y.matches(t, "passage_words", repeated(term.Spellings, level))
+		if err != nil {
+			return err
+		}
+		y.count(counts, repeating, least-counted)
+		counted = least
+	}
 	for _, row := range rows {
-		y.rowWeights[row] += float32(rarity)
+		if row.isTitle() {
+			counts[row.page] = max(counts[row.page], 1)
+			y.named[row.page] += float32(titleWeight * rarity)
+		} else {
+			y.rowWeights[y.indexOf(row)] += float32(rarity)
+		}
 	}
-	for _, page := range titled {
-		counts[page] = max(counts[page], 1)
-		y.named[page] += float32(rarity)
+	labelled, err := y.matches(t, "label_words", term.Spellings)
+	for _, row := range labelled {
+		y.named[row.page] += float32(labelWeight * rarity)
 	}
-	return y.eachMatch(t, "label_words", expression(term.Spellings), func(page, _ int) {
-		y.named[page] += float32(rarity)
-	})
+	return err
+}
+
+// rarityOf is BM25's inverse document frequency, within the scope, of a term that those rows have.
+func (y *tally) rarityOf(rows []row) float64 {
+	holders := 0.0
+	for i, row := range rows {
+		if i == 0 || row.page != rows[i-1].page {
+			holders++
+		}
+	}
+	return math.Log(1 + (float64(len(y.pages))-holders+0.5)/(holders+0.5))
+}
+
+func (y *tally) count(counts []uint8, rows []row, times int) {
+	for _, row := range rows {
+		if !row.isTitle() {
+			index := y.indexOf(row)
+			counts[row.page] = plus(counts[row.page], times)
+			y.rowCounts[index] = plus(y.rowCounts[index], times)
+		}
+	}
 }
 
 func plus(count uint8, more int) uint8 { return uint8(min(int(count)+more, math.MaxUint8)) }
 
 // candidates returns the pages that have every term, and those that have some or are named by some.
 func (y *tally) candidates() (full, partial []candidate) {
+	if len(y.query.Terms)+len(y.query.Without) == 0 {
+		return nil, nil
+	}
 	for page, excluded := range y.excluded {
 		held := 0
 		for _, counts := range y.counts {
@@ -117,21 +134,13 @@ func (y *tally) candidates() (full, partial []candidate) {
 	return full, partial
 }
 
+// roughScore takes the terms of a page's best passage to stand close together.
 func (y *tally) roughScore(page int) float32 {
 	p := y.pages[page]
 	var bm25 float64
 	for term, counts := range y.counts {
 		bm25 += y.rarity[term] * y.saturate(float64(counts[page]), p)
 	}
-	var bestRow float32
-	for _, weight := range y.rowWeights[p.firstRow : p.firstRow+p.passages+1] {
-		bestRow = max(bestRow, weight)
-	}
-	return float32(bm25) + 0.3*bestRow + 0.3*y.named[page]
-}
-
-// saturate is BM25's worth of a count on a page of some length.
-func (s *scope) saturate(count float64, p scopedPage) float64 {
-	const k1, b = 1.2, 0.75
-	return count * (k1 + 1) / (count + k1*(1-b+b*float64(p.bytes)/s.typicalBytes))
+	bestPassage := slices.Max(y.rowWeights[p.firstRow : p.firstRow+p.passages+1])
+	return float32(bm25) + y.named[page] + clusterWeight*bestPassage
 }

@@ -1,0 +1,109 @@
+package match
+
+import (
+	"slices"
+	"strings"
+	"unicode/utf8"
+)
+
+// Term is one thing to look for: a word, a phrase, a prefix, or a choice between them.
+type Term struct {
+	Text      string // as it was typed
+	Spellings []Spelling
+
+	word string // folded, if it is one bare word
+}
+
+// Spelling is one way in which a text can hold a term: these stems, in a row.
+type Spelling struct {
+	Stems  []string
+	Prefix bool // the last one only has to start a stem
+}
+
+// terms returns the field as one term, unless it is a sentence in a script without spaces.
+// Nothing shows where the words of that begin, so each pair of characters becomes a term.
+func (f field) terms() []Term {
+	const longestWord = 4
+	if f.quoted || f.prefix || len(f.words) <= longestWord || classAt(f.words[0], 0) != unspaced {
+		return []Term{f.term()}
+	}
+	var pairs []Term
+	for i := range len(f.words) - 1 {
+		pair := f.words[i : i+2]
+		pairs = append(pairs, Term{Text: strings.Join(pair, ""), Spellings: []Spelling{{Stems: pair}}})
+	}
+	return pairs
+}
+
+func (f field) term() Term {
+	term := Term{Text: f.text}
+	term.addWords(f.words, f.prefix)
+	if f.compound != "" {
+		term.addWords([]string{f.compound}, f.prefix)
+	}
+	if len(f.words) == 1 && !f.quoted && !f.prefix {
+		term.word = f.words[0]
+		for _, variant := range regionalVariants(term.word) {
+			term.addWords([]string{variant}, false)
+		}
+	}
+	return term
+}
+
+func (t *Term) addWords(words []string, prefix bool) {
+	if !prefix {
+		t.addSpelling(Spelling{Stems: stems(words)})
+		return
+	}
+	last := words[len(words)-1]
+	before := stems(words[:len(words)-1])
+	t.addSpelling(Spelling{Stems: append(slices.Clone(before), last), Prefix: true})
+	for _, completion := range completions(last) {
+		t.addSpelling(Spelling{Stems: append(slices.Clone(before), completion)})
+	}
+}
+
+// allowJoined lets a text that has "website" hold both terms of "web site".
+func allowJoined(first, second *Term, joined string) {
+	spelling := Spelling{Stems: []string{stem(joined)}}
+	first.addSpelling(spelling)
+	second.addSpelling(spelling)
+}
+
+const shortestHalf = 3
+
+// Split returns the term with the spellings in which its word is two, as "website" is in "web site".
+// There are many, and they cost time, so this is for a term that was not found.
+func (t Term) Split() Term {
+	t.Spellings = slices.Clone(t.Spellings)
+	for at := shortestHalf; at <= len(t.word)-shortestHalf; at++ {
+		halves := []string{t.word[:at], t.word[at:]}
+		if utf8.RuneStart(t.word[at]) && !slices.ContainsFunc(halves, isStopWord) {
+			t.addSpelling(Spelling{Stems: stems(halves)})
+		}
+	}
+	return t
+}
+
+func (t *Term) addChoice(other Term) {
+	t.Text += " OR " + other.Text
+	t.Spellings = append(t.Spellings, other.Spellings...)
+}
+
+func (t *Term) addSpelling(spelling Spelling) {
+	if !slices.ContainsFunc(t.Spellings, spelling.equals) {
+		t.Spellings = append(t.Spellings, spelling)
+	}
+}
+
+func (s Spelling) equals(other Spelling) bool {
+	return s.Prefix == other.Prefix && slices.Equal(s.Stems, other.Stems)
+}
+
+func stems(words []string) []string {
+	stemmed := make([]string, len(words))
+	for i, word := range words {
+		stemmed[i] = stem(word)
+	}
+	return stemmed
+}

@@ -1,0 +1,149 @@
+package library_test
+
+import (
+	"bytes"
+	"context"
+	"errors"
+	"os"
+	"path/filepath"
+	"runtime"
+	"testing"
+	"time"
+
+	"github.com/gophermcp/gopher-mcp/generated/model"
+	"github.com/gophermcp/gopher-mcp/impl/internal/fault"
+	"github.com/gophermcp/gopher-mcp/impl/internal/store/library"
+)
+
+func TestNothingIsOpenedBeforeFirstUse(t *testing.T) {
+	path := newPath(t)
+	check(t, library.New(path, gigabyte).Close())
+	if _, err := os.Stat(filepath.Dir(path)); err == nil {
+		t.Error("its folder was made")
+	}
+}
+
+func TestTheFilesAreForTheirOwnerAlone(t *testing.T) {
+	if runtime.GOOS == "windows" {
+		t.Skip("Windows has no modes")
+	}
+	path := filled(t)
+	check(t, os.Chmod(path, 0o644))
+	for _, path := range []string{path, newPath(t)} {
+		s := open(t, path, gigabyte)
+		s.put(s.site("/"), "/", "coffee")
+		for _, suffix := range []string{"", "-wal", "-shm"} {
+			info, err := os.Stat(path + suffix)
+			check(t, err)
+			equal(t, []os.FileMode{info.Mode().Perm()}, 0o600)
+		}
+	}
+}
+
+// filled returns the path of a closed library with a few pages.
+func filled(t *testing.T) string {
+	s := open(t, plainPath(t), gigabyte)
+	s.put(s.saved("/"), "/old", "old tea\n"+filler(50_000))
+	check(t, s.library.Close())
+	return s.path
+}
+
+// useWithFallback stores a page and finds it again, as a search does, and returns the problem on the way.
+func useWithFallback(t *testing.T, l *library.Library) *library.Problem {
+	t.Helper()
+	problem, err := l.Use(t.Context(), func(store *library.Store) error {
+		site, err := store.UseSite(t.Context(), library.Place{Server: server, Directory: "/new/"}, server)
+		if err != nil {
+			return err
+		}
+		if err := store.Commit(t.Context(), site, batchOf(t, "/new/a", "oolong")); err != nil {
+			return err
+		}
+		equal(t, shelf{Store: store, t: t}.found("oolong"), "/new/a")
+		return nil
+	})
+	check(t, err)
+	if problem != nil && (!fault.Has(problem, model.CodeLibraryUnavailable) || fault.From(problem).NextStep == "") {
+		t.Errorf("%v is no fault with advice", problem)
+	}
+	return problem
+}
+
+func TestAFileThatCannotBeUnderstoodIsLeftAlone(t *testing.T) {
+	rewritten := func(change func([]byte) []byte) func(string) {
+		return func(path string) {
+			content, err := os.ReadFile(path)
+			check(t, err)
+			check(t, os.WriteFile(path, change(content), 0o600))
+		}
+	}
+	altered := func(statement string) func(string) {
+		return func(path string) {
+			db := rawFile(t, path)
+			_, err := db.Exec(statement)
+			check(t, errors.Join(err, db.Close()))
+		}
+	}
+	const block = 8192
+	zeroed := func(content []byte) []byte { return append(content[:block], make([]byte, len(content)-block)...) }
+	for name, c := range map[string]struct {
+		spoil func(path string)
+		want  *library.Problem
+	}{
+		"text":      {rewritten(func([]byte) []byte { return []byte("my notes\n") }), library.ErrDamaged},
+		"one byte":  {rewritten(func([]byte) []byte { return []byte("x") }), library.ErrDamaged},
+		"cut short": {rewritten(func(content []byte) []byte { return content[:len(content)/2] }), library.ErrDamaged},
+		"zeroed":    {rewritten(zeroed), library.ErrDamaged},
+		"foreign":   {altered(`PRAGMA application_id = 0; PRAGMA user_version = 0`), library.ErrDamaged},
+		"newer":     {altered(`PRAGMA user_version = 2`), library.ErrNewer},
+	} {
+		path := filled(t)
+		c.spoil(path)
+		before, err := os.ReadFile(path)
+		check(t, err)
+		l := library.New(path, gigabyte)
+		problem := useWithFallback(t, l)
+		check(t, l.Close())
+		after, err := os.ReadFile(path)
+		check(t, err)
+		if problem != c.want || !bytes.Equal(before, after) {
+			t.Errorf("%s: got %v; unchanged: %t", name, problem, bytes.Equal(before, after))
+		}
+	}
+}
+
+func TestAPlaceThatCannotBeWrittenFallsBackToMemory(t *testing.T) {
+	paths := []string{"", t.TempDir(), filepath.Join(filled(t), "below-a-file")}
+	if os.Geteuid() > 0 { // root may write anything
+		readOnly := filled(t)
+		check(t, os.Chmod(readOnly, 0o400))
+		paths = append(paths, readOnly)
+	}
+	for _, path := range paths {
+		l := library.New(path, gigabyte)
+		equal(t, []*library.Problem{useWithFallback(t, l)}, library.ErrUnwritable)
+		check(t, l.Close())
+	}
+}
+
+func TestALockedFileCanBeReadAndIsWrittenOnceItIsFree(t *testing.T) {
+	t.Parallel()
+	s := open(t, filled(t), gigabyte)
+	other, err := rawFile(t, s.path).Conn(t.Context())
+	check(t, err)
+	defer other.Close()
+	_, err = other.ExecContext(t.Context(), `BEGIN IMMEDIATE`)
+	check(t, err)
+
+	equal(t, s.found("tea"), "/old")
+	brief, cancel := context.WithTimeout(t.Context(), 50*time.Millisecond)
+	defer cancel()
+	if _, err := s.UseSite(brief, library.Place{}, ""); !errors.Is(err, context.DeadlineExceeded) {
+		t.Errorf("a write that was cancelled while it waited: %v", err)
+	}
+	equal(t, []*library.Problem{useWithFallback(t, s.library)}, library.ErrLocked)
+
+	_, err = other.ExecContext(t.Context(), `ROLLBACK`)
+	check(t, err)
+	equal(t, []*library.Problem{useWithFallback(t, s.library)}, nil)
+}

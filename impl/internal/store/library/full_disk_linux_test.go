@@ -1,0 +1,40 @@
+package library_test
+
+import (
+	"errors"
+	"fmt"
+	"os/signal"
+	"strings"
+	"syscall"
+	"testing"
+
+	"github.com/gophermcp/gopher-mcp/impl/internal/store/library"
+)
+
+// TestFullDiskChild writes until a limit on the size of its files refuses a write, as a full disk does.
+func TestFullDiskChild(t *testing.T) {
+	s := open(t, childArgument(t), gigabyte)
+	site := s.saved("/")
+	signal.Ignore(syscall.SIGXFSZ)
+	check(t, syscall.Setrlimit(syscall.RLIMIT_FSIZE, &syscall.Rlimit{Cur: 2 << 20, Max: 2 << 20}))
+	for n := 0; ; n++ {
+		mark := fmt.Sprint("mark", n)
+		err := s.Commit(t.Context(), site, batchOf(t, "/"+mark+"/1", mark+" one", "/"+mark+"/2", mark+" two"))
+		if errors.Is(err, library.ErrDiskFull) {
+			break
+		}
+		check(t, err)
+		fmt.Println(mark)
+	}
+	equal(t, []*library.Problem{useWithFallback(t, s.library)}, library.ErrDiskFull)
+}
+
+func TestAFullDiskLosesNothing(t *testing.T) {
+	path := plainPath(t)
+	output, err := child(t, "TestFullDiskChild", path).Output()
+	marks, _, _ := strings.Cut(string(output), "PASS")
+	if err != nil || marks == "" {
+		t.Fatalf("%v: %s", err, output)
+	}
+	expectSound(t, path, strings.Fields(marks))
+}

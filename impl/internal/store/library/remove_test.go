@@ -1,0 +1,132 @@
+package library_test
+
+import (
+	"bytes"
+	"errors"
+	"fmt"
+	"os"
+	"testing"
+
+	"github.com/gophermcp/gopher-mcp/impl/internal/store/library"
+)
+
+func (s shelf) forget(site library.Site) library.Forgotten {
+	s.t.Helper()
+	done, err := s.Forget(s.t.Context(), site)
+	check(s.t, err)
+	return done
+}
+
+func (s shelf) directories() (directories []string) {
+	s.t.Helper()
+	sites, err := s.Sites(s.t.Context())
+	check(s.t, err)
+	for _, site := range sites {
+		directories = append(directories, site.Directory)
+	}
+	return directories
+}
+
+func (s shelf) bytesOnDisk() (all []byte) {
+	for _, suffix := range []string{"", "-wal"} {
+		content, err := os.ReadFile(s.path + suffix)
+		check(s.t, err)
+		all = append(all, content...)
+	}
+	return all
+}
+
+func TestForgetLeavesNothingOfASiteInTheFile(t *testing.T) {
+	s := open(t, plainPath(t), gigabyte)
+	s.put(s.saved("/kept/"), "/kept/a", "tea")
+	secret := s.saved("/9secret/")
+	var pathsAndBodies []string
+	for n := range 600 {
+		pathsAndBodies = append(pathsAndBodies, fmt.Sprint("/9secret/", n), fmt.Sprint("# 8title\n7word ", n))
+	}
+	s.put(secret, pathsAndBodies...)
+	s.put(secret, "/9secret/1", "6replaced")
+	s.put(secret, "/9secret/1", "5replacing\n"+filler(4000))
+	s.commit(secret, library.Batch{Found: []library.Lead{waiting("/9secret/2", "4label", 1)}})
+	var deflated []byte
+	raw := rawFile(t, s.path)
+	check(t, raw.QueryRow(`SELECT deflated FROM passages ORDER BY id DESC`).Scan(&deflated))
+
+	traces := []string{"secret", "8title", "7word", "6replac", "5replac", "4label", string(deflated)}
+	for _, want := range []bool{true, false} {
+		content := s.bytesOnDisk()
+		for _, trace := range traces {
+			if bytes.Contains(content, []byte(trace)) != want {
+				t.Errorf("that the file has %.20q is not %t", trace, want)
+			}
+		}
+		if want {
+			equal(t, []library.Forgotten{s.forget(secret)}, library.Forgotten{Pages: 600})
+		}
+	}
+	equal(t, s.found("tea"), "/kept/a")
+	if err := s.Commit(t.Context(), secret, batchOf(t, "/9secret/1", "late")); !errors.Is(err, library.ErrSiteGone) {
+		t.Errorf("a late commit: %v", err)
+	}
+}
+
+func TestSearchedWordsAreNotStored(t *testing.T) {
+	s := open(t, plainPath(t), gigabyte)
+	s.put(s.site("/"), "/", "tea")
+	equal(t, s.found("tea 9private"), "/")
+	if bytes.Contains(s.bytesOnDisk(), []byte("9privat")) {
+		t.Error("the file has the query")
+	}
+}
+
+func TestForgetSparesWhatOtherSitesNeed(t *testing.T) {
+	s := inMemory(t)
+	root := s.site("/")
+	s.put(root, "/a", "tea 1", "/log/b", "tea 2")
+	s.put(s.site("/log/2019/"), "/log/2019/c", "tea 3")
+	s.put(s.saved("/log/saved/"), "/log/saved/d", "tea 4")
+
+	equal(t, []library.Forgotten{s.forget(s.site("/log/"))}, library.Forgotten{Pages: 2, Kept: 1})
+	equal(t, s.found("tea"), "/a", "/log/saved/d")
+	equal(t, s.directories(), "/log/saved/", "/")
+	equal(t, s.due(root, library.Wanted{Limit: 9}), "/a")
+}
+
+func TestOnlySearchedSitesAreDroppedForRoom(t *testing.T) {
+	const limit = 2 << 20
+	s := open(t, plainPath(t), limit)
+	c := newCorpus(1)
+	count := 0
+	grow := func(site library.Site) error {
+		var pathsAndBodies []string
+		for range 10 {
+			count++
+			pathsAndBodies = append(pathsAndBodies, fmt.Sprint(site.Directory, count), c.page(1)+site.Directory)
+		}
+		return s.Commit(t.Context(), site, batchOf(t, pathsAndBodies...))
+	}
+	saved := s.saved("/saved/")
+	for _, site := range []library.Site{saved, s.site("/first/"), s.site("/second/")} {
+		check(t, errors.Join(grow(site), grow(site), grow(site), grow(site)))
+	}
+	s.site("/first/")
+
+	for len(s.directories()) == 3 {
+		check(t, grow(saved))
+	}
+	equal(t, s.directories(), "/first/", "/saved/")
+	err := grow(saved)
+	for err == nil {
+		err = grow(saved)
+	}
+	if !errors.Is(err, library.ErrFull) {
+		t.Fatal(err)
+	}
+	equal(t, s.directories(), "/saved/")
+	const droppedOrRefused = 40 + 40 + 10
+	equal(t, []int{s.ask("saved", library.Search{}).Searched}, count-droppedOrRefused)
+	check(t, s.library.Close())
+	if file, err := os.Stat(s.path); err != nil || file.Size() > limit || file.Size() < limit*3/4 {
+		t.Errorf("the file has %d bytes: %v", file.Size(), err)
+	}
+}

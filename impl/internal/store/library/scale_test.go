@@ -1,0 +1,140 @@
+package library_test
+
+import (
+	"encoding/json"
+	"errors"
+	"fmt"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"slices"
+	"strings"
+	"testing"
+	"time"
+
+	"github.com/gophermcp/gopher-mcp/impl/internal/doc/match"
+	"github.com/gophermcp/gopher-mcp/impl/internal/store/library"
+)
+
+const (
+	pagesInASite  = 1000
+	pagesInABatch = 100
+	queryCount    = 300
+	ripgrepRuns   = 11
+	megabyte      = 1e6
+)
+
+// BenchmarkScale measures the library at one size and ten times it. Run it with -benchtime 1x.
+func BenchmarkScale(b *testing.B) {
+	for _, pages := range []int{10_000, 100_000} {
+		b.Run(fmt.Sprint(pages, "_pages"), func(b *testing.B) {
+			s := open(b, filepath.Join(b.TempDir(), "library.db"), 2*gigabyte)
+			mirror := b.TempDir()
+			text, indexing := fill(s, pages, mirror)
+			check(b, s.library.Close())
+			file, err := os.Stat(s.path)
+			check(b, err)
+
+			var searched searchFigures
+			output, err := child(b, "TestSearchingChild", s.path).Output()
+			check(b, err)
+			check(b, json.NewDecoder(strings.NewReader(string(output))).Decode(&searched))
+
+			b.ReportMetric(0, "ns/op")
+			b.ReportMetric(text/megabyte, "text-MB")
+			b.ReportMetric(text/megabyte/indexing.Seconds(), "indexed-MB/s")
+			b.ReportMetric(float64(file.Size())/text, "file/text")
+			b.ReportMetric(searched.First.Seconds()*1000, "first-ms")
+			b.ReportMetric(searched.Median.Seconds()*1000, "median-ms")
+			b.ReportMetric(searched.P95.Seconds()*1000, "p95-ms")
+			if searched.PeakBytes > 0 {
+				b.ReportMetric(searched.PeakBytes/megabyte, "peak-MB")
+			}
+			if _, err := exec.LookPath("rg"); err != nil {
+				b.Log("ripgrep is not installed, so the comparison with it is skipped")
+				return
+			}
+			b.ReportMetric(float64(ripgrepMedian(b, mirror))/float64(searched.Median), "x-ripgrep")
+		})
+	}
+}
+
+// fill stores pages as a save does, and writes each to a file in mirror. It times the commits alone.
+func fill(s shelf, pages int, mirror string) (bytes float64, took time.Duration) {
+	c := newCorpus(1)
+	for first := 0; first < pages; first += pagesInABatch {
+		directory := fmt.Sprintf("/%d/", first/pagesInASite)
+		check(s.t, os.MkdirAll(mirror+directory, 0o700))
+		var pathsAndBodies []string
+		for n := first; n < first+pagesInABatch; n++ {
+			pathsAndBodies = append(pathsAndBodies, fmt.Sprint(directory, n%pagesInASite, ".gmi"), c.page(pagesInASite))
+		}
+		batch := batchOf(s.t, pathsAndBodies...)
+		for _, page := range batch.Pages {
+			for link := range page.Document.Links(page.Document.Whole()) {
+				batch.Found = append(batch.Found, library.Lead{URL: link.URL, Label: link.Label, Unread: library.Waiting})
+			}
+			bytes += float64(page.Document.Whole().End)
+			check(s.t, os.WriteFile(mirror+page.Path, []byte(page.Document.Text.String()), 0o600))
+		}
+		site := s.site(directory)
+		start := time.Now()
+		s.commit(site, batch)
+		took += time.Since(start)
+	}
+	return bytes, took
+}
+
+type searchFigures struct {
+	First, Median, P95 time.Duration
+	PeakBytes          float64
+}
+
+// TestSearchingChild searches the whole library in a process of its own, whose memory is that of searching alone.
+func TestSearchingChild(t *testing.T) {
+	path := childArgument(t)
+	c := newCorpus(2)
+	var queries []string
+	for n := range queryCount {
+		queries = append(queries, c.query(n))
+	}
+	var times []time.Duration
+	start := time.Now()
+	s := open(t, path, 2*gigabyte)
+	for _, query := range queries {
+		s.ask(query, library.Search{})
+		times = append(times, time.Since(start))
+		start = time.Now()
+	}
+	figures := searchFigures{First: times[0]}
+	slices.Sort(times)
+	figures.Median = times[len(times)/2]
+	figures.P95 = times[len(times)*95/100]
+	status, _ := os.ReadFile("/proc/self/status") // only Linux has it
+	if _, peak, ok := strings.Cut(string(status), "VmHWM:"); ok {
+		_, err := fmt.Sscan(peak, &figures.PeakBytes)
+		check(t, err)
+		figures.PeakBytes *= 1024
+	}
+	check(t, json.NewEncoder(os.Stdout).Encode(figures))
+}
+
+// ripgrepMedian gives ripgrep the easier task of listing the files that have the first word of each query.
+func ripgrepMedian(b *testing.B, mirror string) time.Duration {
+	c := newCorpus(2)
+	var times []time.Duration
+	for n := range ripgrepRuns {
+		query, err := match.ParseQuery(c.query(n))
+		check(b, err)
+		word := query.Terms[0].Spellings[0].Stems[0]
+		start := time.Now()
+		err = exec.Command("rg", "--files-with-matches", "--no-ignore", "--ignore-case", "--fixed-strings", word, mirror).Run()
+		times = append(times, time.Since(start))
+		const noMatch = 1
+		if exit, ok := errors.AsType[*exec.ExitError](err); !ok || exit.ExitCode() != noMatch {
+			check(b, err)
+		}
+	}
+	slices.Sort(times)
+	return times[len(times)/2]
+}
