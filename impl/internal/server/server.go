@@ -52,6 +52,6 @@ func New(a *app.App, version string) *Server {
 	tools.Register(s.mcp, s, s.serve)
 	s.addPrompts()
 	s.addPolicy()
-	s.mcp.AddReceivingMiddleware(surviving, newSessions().tracking, s.turns.taking, ticketing)
+	s.mcp.AddReceivingMiddleware(growingStack, surviving, newSessions().tracking, s.turns.taking, ticketing)
 	return s
 }
