@@ -1,10 +1,8 @@
 package library
 
 import (
-	"cmp"
 	"context"
 	"database/sql"
-	"errors"
 	"slices"
 
 	"github.com/gophermcp/gopher-mcp/impl/internal/doc/match"
@@ -47,10 +45,10 @@ func (s *Store) Commit(ctx context.Context, site Site, batch Batch) error {
 				return err
 			}
 		}
+		if err := t.storePages(x, prepared); err != nil {
+			return err
+		}
 		for _, p := range prepared {
-			if err := t.storePage(x, p); err != nil {
-				return err
-			}
 			relabelled = append(relabelled, p.URL)
 		}
 		if err := t.indexLabels(x, relabelled); err != nil {
@@ -135,11 +133,12 @@ func rowsOf(ctx context.Context, x *indexer, p Page) ([]preparedRow, error) {
 	return rows, nil
 }
 
-// sizeOf estimates by how much a batch makes the file grow.
+// sizeOf estimates by how much a batch makes the file grow, and errs on the high side.
 func sizeOf(pages []preparedPage, found []Lead) (bytes int64) {
+	const rowOverhead = 500
 	for _, p := range pages {
 		for _, row := range p.rows {
-			bytes += int64(len(row.deflated) + len(row.tokens))
+			bytes += int64(rowOverhead + len(row.deflated) + 2*len(row.tokens))
 		}
 	}
 	for _, lead := range found {
@@ -148,37 +147,57 @@ func sizeOf(pages []preparedPage, found []Lead) (bytes int64) {
 	return bytes
 }
 
-func (t *tx) storePage(x *indexer, p preparedPage) error {
-	unchanged, err := t.isUnchanged(p.Page)
-	if err != nil {
+func (t *tx) storePages(x *indexer, pages []preparedPage) error {
+	var added []indexRow
+	for i, p := range pages {
+		if slices.ContainsFunc(pages[i+1:], func(later preparedPage) bool { return later.URL == p.URL }) {
+			continue
+		}
+		rows, err := t.storePage(x, p)
+		if err != nil {
+			return err
+		}
+		added = append(added, rows...)
+	}
+	if len(added) == 0 {
+		return nil
+	}
+	if err := t.nextGeneration(); err != nil {
 		return err
 	}
+	return t.addToIndex("passage_words", added)
+}
+
+// storePage returns the rows that the index still has to get.
+func (t *tx) storePage(x *indexer, p preparedPage) (added []indexRow, err error) {
+	unchanged, err := t.isUnchanged(p.Page)
+	if err != nil {
+		return nil, err
+	}
 	if unchanged {
-		return t.exec(`UPDATE pages SET read_at = max(read_at, ?) WHERE url = ?`, millis(p.Read), p.URL)
+		return nil, t.exec(`UPDATE pages SET read_at = max(read_at, ?) WHERE url = ?`, millis(p.Read), p.URL)
 	}
 	if p.rows == nil { // another writer has changed the stored copy meanwhile
 		if p.rows, err = rowsOf(t.caller, x, p.Page); err != nil {
-			return err
+			return nil, err
 		}
 	}
 	if err := t.removePages(`SELECT id FROM pages WHERE url = ?`, p.URL); err != nil {
-		return err
+		return nil, err
 	}
 	id, err := t.insertPage(p)
 	if err != nil {
-		return err
+		return nil, err
 	}
 	for i, row := range p.rows {
 		number := id + int64(i)
 		err := t.exec(`INSERT INTO passages VALUES (?, ?, ?, ?)`, number, row.firstChar, row.ownBytes, row.deflated)
 		if err != nil {
-			return err
+			return nil, err
 		}
-		if err := t.exec(`INSERT INTO passage_words (rowid, words) VALUES (?, ?)`, number, row.tokens); err != nil {
-			return err
-		}
+		added = append(added, indexRow{number, row.tokens})
 	}
-	return t.nextGeneration()
+	return added, nil
 }
 
 func (t *tx) insertPage(p preparedPage) (id int64, err error) {
@@ -194,48 +213,6 @@ func (t *tx) insertPage(p preparedPage) (id int64, err error) {
 	return id, t.exec(`INSERT INTO pages (`+pageColumns+`, assumed, has_twin) VALUES (?, ?, ?, ?, ?, ?, ?, '', ?, ?, ?, ?, ?)`,
 		id, len(p.rows)-1, len(p.Document.Text.String()), p.URL, p.Server, p.Path, p.Title, p.Media, p.Hash[:],
 		millis(p.Read), p.Document.CharsetAssumed, twin.Valid)
-}
-
-// indexLabels brings up to date what the stored pages among those URLs are called: by their paths, and by links.
-func (t *tx) indexLabels(x *indexer, urls []string) error {
-	type change struct {
-		id     int64
-		labels string
-	}
-	var changes []change
-	slices.Sort(urls)
-	for _, url := range slices.Compact(urls) {
-		var c change
-		var path, stored string
-		err := t.row(`
-			SELECT id, path, labels, coalesce((SELECT labels FROM leads WHERE url = ?1 ORDER BY length(labels) DESC), '')
-			FROM pages WHERE url = ?1`, url).Scan(&c.id, &path, &stored, &c.labels)
-		if errors.Is(err, sql.ErrNoRows) {
-			continue
-		}
-		if err != nil {
-			return err
-		}
-		c.labels = fileName(path) + "\n" + c.labels
-		if c.labels != stored {
-			changes = append(changes, c)
-		}
-	}
-	// FTS5 writes a new segment whenever a number is lower than the last.
-	slices.SortFunc(changes, func(a, b change) int { return cmp.Compare(a.id, b.id) })
-	for _, c := range changes {
-		if err := t.exec(`UPDATE pages SET labels = ? WHERE id = ?`, c.labels, c.id); err != nil {
-			return err
-		}
-	}
-	for _, c := range changes {
-		err := t.exec(`INSERT OR REPLACE INTO label_words (rowid, words) VALUES (?, ?)`,
-			c.id, x.tokens(match.Words(c.labels)))
-		if err != nil {
-			return err
-		}
-	}
-	return nil
 }
 
 func (t *tx) nextGeneration() error { return t.exec(`UPDATE generation SET number = number + 1`) }

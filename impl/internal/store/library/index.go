@@ -1,9 +1,13 @@
 package library
 
 import (
+	"cmp"
+	"database/sql"
+	"errors"
 	"iter"
 	"net/url"
 	"path"
+	"slices"
 	"strings"
 	"sync"
 
@@ -93,4 +97,52 @@ func repeated(spellings []match.Spelling, level int) (marks []match.Spelling) {
 		}
 	}
 	return marks
+}
+
+type indexRow struct {
+	number int64
+	tokens string
+}
+
+// addToIndex takes all of a transaction's rows at once. FTS5 writes a new segment, which is slow,
+// whenever most other statements run, or a number is lower than the last.
+func (t *tx) addToIndex(index string, rows []indexRow) error {
+	slices.SortFunc(rows, func(a, b indexRow) int { return cmp.Compare(a.number, b.number) })
+	for _, row := range rows {
+		if err := t.exec(`INSERT INTO `+index+` (rowid, words) VALUES (?, ?)`, row.number, row.tokens); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// indexLabels brings up to date what the stored pages among those URLs are called: by their paths, and by links.
+func (t *tx) indexLabels(x *indexer, urls []string) error {
+	var changed []indexRow
+	slices.Sort(urls)
+	for _, url := range slices.Compact(urls) {
+		var id int64
+		var path, old, labels string
+		err := t.row(`
+			SELECT id, path, labels, coalesce((SELECT labels FROM leads WHERE url = ?1 ORDER BY length(labels) DESC), '')
+			FROM pages WHERE url = ?1`, url).Scan(&id, &path, &old, &labels)
+		if errors.Is(err, sql.ErrNoRows) {
+			continue
+		}
+		if err != nil {
+			return err
+		}
+		labels = fileName(path) + "\n" + labels
+		if labels == old {
+			continue
+		}
+		if err := t.exec(`UPDATE pages SET labels = ? WHERE id = ?`, labels, id); err != nil {
+			return err
+		}
+		if err := t.exec(`DELETE FROM label_words WHERE rowid = ?`, id); err != nil {
+			return err
+		}
+		changed = append(changed, indexRow{id, x.tokens(match.Words(labels))})
+	}
+	return t.addToIndex("label_words", changed)
 }
