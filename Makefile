@@ -5,7 +5,7 @@ FUZZTIME ?= 2m
 # A second server for make bench to alternate with, as a command line.
 COMPARE ?=
 
-.PHONY: build test demo check race fuzz soak interop bench profile dist
+.PHONY: build test demo check race fuzz limits soak interop bench profile dist
 
 build:
 	go build -trimpath -o bin/ ./generated/cmd/gopher-mcp ./conformance/cmd/gopher-mcp-conformance
@@ -22,8 +22,8 @@ demo: build
 check:
 	go run ./gen -check
 	go mod tidy -diff
-	go vet -tags interop ./...
-	golangci-lint run --build-tags interop ./...
+	go vet -tags interop,limits ./...
+	golangci-lint run --build-tags interop,limits ./...
 
 # GOFLAGS reaches the server that the suite builds, so the detector watches it too.
 race:
@@ -36,6 +36,9 @@ fuzz:
 		echo "$$package $$name"; \
 		go test -run '^$$' -fuzz "^$$name\$$" -fuzztime $(FUZZTIME) "$$package" || exit 1; \
 	done
+
+limits:
+	go test -tags limits -count 1 -timeout 20m -v -run Limits ./conformance/lab/robustness
 
 soak: build
 	go run ./conformance/lab/soak -- bin/gopher-mcp
