@@ -25,6 +25,11 @@ func TestGophernicus(t *testing.T) {
 	checkSmolnetTools(t, s)
 	checkPhlog(t, s)
 
+	check(t, "a missing image is a refusal, not its placeholder", func(h host) {
+		failure := ask[model.ErrorResult](h, "smolnet_read", call.Arguments{URL: s.url("g", "/missing.gif")})
+		h.Expect(failure.Error.Code).To(Equal(model.CodeServerError))
+	})
+
 	check(t, "search through a type 7 item", func(h host) {
 		lookup := s.url("7", "/cgi-bin/lookup")
 		menu := ask[model.GopherMenu](h, "gopher_fetch", call.Arguments{URL: lookup, Search: "broad bean"})

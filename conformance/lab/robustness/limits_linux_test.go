@@ -5,6 +5,7 @@ package robustness
 import (
 	"context"
 	"fmt"
+	"regexp"
 	"strings"
 	"sync"
 	"testing"
@@ -146,11 +147,19 @@ func (l load) begin(t *testing.T) (server, []mcpclient.Params) {
 	return start(t, newHome(t), defaults), l.calls(url)
 }
 
+var turnedAway = regexp.MustCompile(`"code":"(FETCH_ERROR|SLOW_DOWN|INVALID_REQUEST|BLOCKED)"`)
+
 func callAll(ctx context.Context, s server, calls []mcpclient.Params) (errs []error) {
 	errs = make([]error, len(calls))
 	var running sync.WaitGroup
 	for i, params := range calls {
-		running.Go(func() { _, errs[i] = s.Call(ctx, params) })
+		running.Go(func() {
+			var result *mcpclient.ToolResult
+			result, errs[i] = s.Call(ctx, params)
+			if errs[i] == nil && turnedAway.Match(result.Structured) {
+				errs[i] = fmt.Errorf("the work was not done: %.400s", result.Structured)
+			}
+		})
 	}
 	running.Wait()
 	return errs

@@ -10,7 +10,7 @@ import (
 
 const (
 	// workBytes is what the work in progress has beside the cache.
-	workBytes = 56 << 20
+	workBytes = 40 << 20
 	// sharedBytes is the part of that which leases use side by side. One lease at a time may go beyond it,
 	// as far as its reply needs, so that some work can always finish.
 	sharedBytes = 24 << 20

@@ -2,6 +2,7 @@ package text
 
 import (
 	"cmp"
+	"iter"
 	"strings"
 	"unicode/utf8"
 
@@ -140,20 +141,37 @@ func (c Charset) Decode(raw string) Decoded {
 
 // readStrayBytes keeps what is UTF-8, and reads each other byte as Latin-1, as RFC 1436 prescribes.
 func readStrayBytes(raw string) Decoded {
-	var decoded strings.Builder
-	decoded.Grow(len(raw) + len(raw)/8)
+	size := 0
 	charset := "latin-1"
-	for raw != "" {
-		r, size := utf8.DecodeRuneInString(raw)
-		if size > 1 {
+	for r, isUTF8 := range strayRunes(raw) {
+		size += utf8.RuneLen(r)
+		if isUTF8 && r >= utf8.RuneSelf {
 			charset = "utf-8"
-		} else if r == utf8.RuneError {
-			r = charmap.Windows1252.DecodeByte(raw[0])
 		}
+	}
+	var decoded strings.Builder
+	decoded.Grow(size) // it may be three times the source, which growing by steps would double again
+	for r := range strayRunes(raw) {
 		decoded.WriteRune(r)
-		raw = raw[size:]
 	}
 	return Decoded{Text: decoded.String(), Charset: charset, Assumed: true}
+}
+
+// strayRunes yields each character, and whether it was written in UTF-8.
+func strayRunes(raw string) iter.Seq2[rune, bool] {
+	return func(yield func(rune, bool) bool) {
+		for rest := raw; rest != ""; {
+			r, size := utf8.DecodeRuneInString(rest)
+			isStray := r == utf8.RuneError && size == 1
+			if isStray {
+				r = charmap.Windows1252.DecodeByte(rest[0])
+			}
+			if !yield(r, !isStray) {
+				return
+			}
+			rest = rest[size:]
+		}
+	}
 }
 
 // Guesses reports whether decoding raw would involve a guess.

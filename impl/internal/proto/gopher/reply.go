@@ -2,6 +2,8 @@ package gopher
 
 import (
 	"bytes"
+	"crypto/sha256"
+	"fmt"
 	"io"
 	"regexp"
 	"strings"
@@ -64,6 +66,9 @@ var gophernicusError = sync.OnceValue(func() *regexp.Regexp {
 
 // refusal recognizes an error menu, or an error from gophernicus, and returns what it says.
 func refusal(reply []byte, menuWasAsked bool) (words string, refused bool) {
+	if isGophernicusErrorPicture(reply) {
+		return "", true
+	}
 	const possibleStarts = "3iE<\r\n\x1b\xef" // any other reply is spared the copy
 	if len(reply) == 0 || strings.IndexByte(possibleStarts, reply[0]) < 0 {
 		return "", false
@@ -76,4 +81,10 @@ func refusal(reply []byte, menuWasAsked bool) (words string, refused bool) {
 		}
 	}
 	return gophermap.ErrorWords(string(reply), menuWasAsked)
+}
+
+// isGophernicusErrorPicture recognizes the GIF that gophernicus sends in place of an image that it refuses.
+func isGophernicusErrorPicture(reply []byte) bool {
+	const size, hash = 560, "d4658c2233b15bf92e555b495b65af18de96cb12b6f7cee3cb8ba09fa1c30519"
+	return len(reply) == size && fmt.Sprintf("%x", sha256.Sum256(reply)) == hash
 }
