@@ -64,7 +64,7 @@ var _ = Describe("The rate of requests", standard, Section("standard/network.md#
 	})
 })
 
-var _ = Describe("Bursts and queues", extended, Source(docsFetching), func() {
+var _ = Describe("Bursts and queues", extended, Source(docsPoliteness), func() {
 	// A turn comes every two minutes, which is longer than any queue may be.
 	rarely := both("REQUESTS_PER_MINUTE", "0.5")
 	singly := both("REQUEST_BURST", "1")

@@ -12,7 +12,7 @@ import (
 	. "github.com/gophermcp/gopher-mcp/conformance/internal/match"
 )
 
-var _ = Describe("What robots.txt covers", extended, Source(docsFetching), func() {
+var _ = Describe("What robots.txt covers", extended, Source(docsPoliteness), func() {
 	It("The group for * applies beside those for webproxy and indexer.", ID("gemini/robots/star-always"), func() {
 		capsule := gemini.start()
 		capsule.policy(groupFor("*", "/a") + groupFor("indexer", "/b") + groupFor("webproxy", ""))

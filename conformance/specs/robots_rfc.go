@@ -11,7 +11,7 @@ import (
 	. "github.com/gophermcp/gopher-mcp/conformance/internal/match"
 )
 
-var _ = Describe("Reading robots.txt as RFC 9309 does", extended, Source(docsFetching), func() {
+var _ = Describe("Reading robots.txt as RFC 9309 does", extended, Source(docsPoliteness), func() {
 	onBoth(func(s *site) {
 		It("A group for gopher-mcp decides alone.", ID("robots/own-group-alone"), func() {
 			s.policy(groupFor("CCBot", "/") + groupFor("indexer", "/") + groupFor("gopher-mcp", "/a"))

@@ -59,6 +59,7 @@ const (
 
 	docsFetching      = "docs/fetching.md"
 	docsReading       = "docs/reading.md"
+	docsPoliteness    = "docs/politeness.md"
 	docsTrust         = "docs/trust.md"
 	docsSecurity      = "docs/security.md"
 	docsConfiguration = "docs/configuration.md"
