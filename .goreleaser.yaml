@@ -30,7 +30,11 @@ archives:
       - goos: windows
         formats: [zip]
     wrap_in_directory: true
-    files: [README*, docs]
+    files:
+      - README*
+      - docs
+      - src: .cache/packaging/NOTICES.txt
+        strip_parent: true
 
 checksum:
   name_template: checksums.txt

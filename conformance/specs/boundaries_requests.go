@@ -35,13 +35,14 @@ var _ = Describe("The limits on a request", Source(docsSecurity), func() {
 		ID("read/boundary/url"), extended,
 		func(p protocol, path string, limit int) {
 			s := p.start()
+			client := WithSettings(gopher.setting("MAX_SELECTOR_LENGTH", "8192"))
 			Expect(readURL(client, paddedTo(limit+1, s.textURL(path), ""))).To(FailWith("INVALID_REQUEST"))
 			Expect(s).To(BeUntouched())
 			Expect(readURL(client, paddedTo(limit, s.textURL(path), ""))).To(Have(Fields{"kind": "page"}))
 		},
 		Entry("gemini", gemini, "/", 1024),
 		Entry("finger", finger, "/", 1024),
-		Entry("gophers", gophers, "/a#", 8<<10),
+		Entry("gophers", gophers, "/", 8<<10),
 		Entry("nex", nex, "/", 8<<10),
 		Entry("spartan", spartan, "/a?", 64<<10),
 	)

@@ -87,7 +87,7 @@ var _ = Describe("A budget that results share", extended, Source(docsSecurity), 
 	It("Any number of long endpoints and skipped links leaves room for the hits.", ID("search/gap/budget"), func() {
 		hole := gopher.start()
 		lines := []string{"iA needle\t\tx\t0"}
-		for _, itemType := range []string{"7", "9", "1"} {
+		for _, itemType := range []string{"7", "I", "1"} {
 			lines = append(
 				lines,
 				numbered(itemOn(hole.Server, itemType+"Item", "/%d"+strings.Repeat("é", 1000)), 0, 40)...,

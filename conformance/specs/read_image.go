@@ -71,7 +71,7 @@ func describedOnly(result Result, mimeType string, size int) {
 	Expect(result.Reply).To(Have(Fields{"content.*.type": []string{"text"}}))
 }
 
-var _ = Describe("Images", extended, Source(docsReading), func() {
+var _ = Describe("Images", extended, Source(docsDocuments), func() {
 	small := blankImage(40, 30)
 	whole := asPNG.file(blankImage(400, 300))
 

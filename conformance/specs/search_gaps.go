@@ -27,7 +27,7 @@ var _ = Describe("What a walk did not read", extended, Source(docsReading), func
 	It("Binaries are counted, and those that a menu marks as such are not fetched.", ID("search/gap/binary"), func() {
 		hole := gopher.start()
 		hole.Serve("/",
-			menuOf(itemOn(hole.Server, "9File", "/file"), itemOn(hole.Server, "IPhoto", "/photo"),
+			menuOf(itemOn(hole.Server, "9File", "/file.exe"), itemOn(hole.Server, "IPhoto", "/photo"),
 				itemOn(hole.Server, "0Mislabelled", "/png")))
 		hole.Serve("/png", pngFile+"needle")
 		result := hole.search(client, "/")

@@ -60,6 +60,7 @@ const (
 	docsFetching      = "docs/fetching.md"
 	docsReading       = "docs/reading.md"
 	docsPoliteness    = "docs/politeness.md"
+	docsDocuments     = "docs/documents.md"
 	docsTrust         = "docs/trust.md"
 	docsSecurity      = "docs/security.md"
 	docsConfiguration = "docs/configuration.md"

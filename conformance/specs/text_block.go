@@ -96,7 +96,7 @@ var _ = Describe("A complete text block", extended, Source(docsReading), func() 
 				menuOf(
 					"iA needle\t\tx\t0",
 					itemOn(hole.Server, "7Find", "/find"),
-					itemOn(hole.Server, "9File", "/file"),
+					itemOn(hole.Server, "9File", "/file.exe"),
 					itemOn(hole.Server, "1More", "/more"),
 				))
 			onePage := Args{"max_pages": 1}

@@ -65,7 +65,7 @@ func (b *bench) onCommandLine(l *lab, w workload) func() time.Duration {
 func (b *bench) wide() {
 	results := newTable(fmt.Sprintf("Ten times the input (goal: at most %v the time)", maxGrowth),
 		"Work at 1x", "stdio 1x", "10x", "Growth", "HTTP 1x", "10x", "Growth", "Command 1x", "10x", "Growth")
-	for _, row := range slices.Concat(pageRows(), siteRows, storeRows) {
+	for _, row := range slices.Concat(pageRows(), documentRows, siteRows, storeRows) {
 		b.row(row.name, func(l *lab) {
 			small, large := row.prepare(l, 1), row.prepare(l, 10)
 			cells := []string{row.name}

@@ -12,6 +12,7 @@ import (
 	"github.com/gophermcp/gopher-mcp/impl/internal/memory"
 	"github.com/gophermcp/gopher-mcp/impl/internal/pipeline"
 	"github.com/gophermcp/gopher-mcp/impl/internal/pipeline/guard"
+	"github.com/gophermcp/gopher-mcp/impl/internal/proto"
 	"github.com/gophermcp/gopher-mcp/impl/internal/proto/finger"
 	"github.com/gophermcp/gopher-mcp/impl/internal/proto/gemini"
 	"github.com/gophermcp/gopher-mcp/impl/internal/proto/gopher"
@@ -66,14 +67,22 @@ func New(s settings.Settings) (*App, error) {
 	geminiPipeline := pipeline.NewClient(s.Gemini.FetchSettings, network, pins, budget)
 	holes := gopher.Protocol{MaxSelector: s.Gopher.MaxSelectorLength, MaxSearch: s.Gopher.MaxSearchLength}
 	capsules := gemini.Protocol{DeniedTypes: s.Gemini.DeniedMIMETypes}
+	underGopherSettings := func(open proto.Opener) resource.Protocol {
+		return resource.Protocol{Open: open, Pipeline: gopherPipeline, MaxUnpacked: s.Gopher.MaxResponseSize}
+	}
 	loader := &resource.Loader{
 		Protocols: map[string]resource.Protocol{
-			gemini.Scheme.Name:  {Open: capsules.Open, Pipeline: geminiPipeline},
-			gopher.Plain.Name:   {Open: holes.Opener(gopher.Plain), Pipeline: gopherPipeline},
-			gopher.Secure.Name:  {Open: holes.Opener(gopher.Secure), Pipeline: gopherPipeline},
-			spartan.Scheme.Name: {Open: spartan.Open, Pipeline: gopherPipeline},
-			nex.Scheme.Name:     {Open: nex.Open, Pipeline: gopherPipeline},
-			finger.Scheme.Name:  {Open: finger.Open, Pipeline: gopherPipeline},
+			gemini.Scheme.Name: {
+				Open:        capsules.Open,
+				Pipeline:    geminiPipeline,
+				MaxUnpacked: s.Gemini.MaxResponseSize,
+				Denies:      capsules.Denies,
+			},
+			gopher.Plain.Name:   underGopherSettings(holes.Opener(gopher.Plain)),
+			gopher.Secure.Name:  underGopherSettings(holes.Opener(gopher.Secure)),
+			spartan.Scheme.Name: underGopherSettings(spartan.Open),
+			nex.Scheme.Name:     underGopherSettings(nex.Open),
+			finger.Scheme.Name:  underGopherSettings(finger.Open),
 		},
 		Decoders:   Decoders(),
 		Identities: identities,

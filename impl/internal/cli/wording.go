@@ -30,6 +30,7 @@ var wordings = map[fault.Hint]string{
 	fault.RetryOrReadWhatCame: "Try again. " + readWhatCame,
 	fault.ReadImageOrSave:     saveFile,
 	fault.SaveFile:            saveFile,
+	fault.SaveArchive:         "Save the whole archive with: gopher-mcp get URL -o FILE",
 	fault.LookAtImage:         saveFile,
 	fault.PassCharset:         "If it looks garbled, pass --charset, such as gbk, koi8-r or cp437.",
 	fault.ContinueAtOffset:    "repeat the command with --offset",

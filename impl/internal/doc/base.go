@@ -18,8 +18,14 @@ type Base struct {
 	address func(path string, link uri.Reference) string
 }
 
-// Base returns where the source's relative links start from.
-func (s Source) Base() Base { return baseOfURL(s.URL) }
+// Base returns where the source's relative links start from. Those of a member lead to other members.
+func (s Source) Base() Base {
+	if s.archiveRoot == "" {
+		return baseOfURL(s.URL)
+	}
+	address := func(path string, _ uri.Reference) string { return s.archiveRoot + path[len("/"):] }
+	return Base{scheme: uri.Split(s.URL).Scheme, address: address}.at(strings.TrimPrefix(s.URL, s.archiveRoot))
+}
 
 func baseOfURL(url string) Base {
 	page := uri.Split(url)

@@ -5,18 +5,28 @@ import (
 	"fmt"
 	"strings"
 
+	"github.com/gophermcp/gopher-mcp/generated/model"
+	"github.com/gophermcp/gopher-mcp/impl/internal/fault"
 	"github.com/gophermcp/gopher-mcp/impl/internal/text"
 )
 
-// Decoder reads one format. It fails with an *Unreadable, or with its context's error.
+// Decoder reads one format. It fails with an *Unreadable, a fault, or its context's error.
 type Decoder func(context.Context, Source) (*Document, error)
 
 // Decoders holds the Decoder of each media type. A key such as image/* covers the rest of its family.
 type Decoders map[string]Decoder
 
-// Unreadable is the error for a reply that arrived, but cannot be made a Document.
+// Unreadable is the error for a file that arrived, but cannot be made a Document.
 type Unreadable struct {
 	Reason string // a sentence in our own words
+	// Member is set if the file is a member of an archive, and not the reply itself.
+	Member *FileInfo
+}
+
+// FileInfo describes a file that is not shown.
+type FileInfo struct {
+	MediaType string
+	Size      int
 }
 
 // NewUnreadable returns an *Unreadable.
@@ -26,17 +36,20 @@ func NewUnreadable(format string, args ...any) error {
 
 func (u *Unreadable) Error() string { return u.Reason }
 
-// Decode chooses a decoder by the source's media type or, if that has none, by its signature.
+// Decode chooses a decoder by the source's media type if that is text, and otherwise by its bytes.
 func (d Decoders) Decode(ctx context.Context, source Source) (*Document, error) {
-	decode := d.lookUp(source.Media)
-	if decode == nil {
-		start := text.Prefix(source.Body, text.SniffBytes)
-		source.Media.Type = text.Sniff([]byte(start))
-		decode = d.lookUp(source.Media)
+	if !source.Media.IsText() {
+		source.Media.Type = d.identify(source)
+		source.Unframe = nil // a protocol frames only what it takes for text
 	}
-	if decode == nil {
-		return nil, &Unreadable{"It is neither text nor an image."}
+	if err := source.admit(); err != nil {
+		return nil, err
 	}
+	decode := d.lookUp(source.Media.Type)
+	if decode == nil {
+		return nil, NewUnreadable("It is not text, an image, a PDF or an archive that can be read.")
+	}
+	source.decoders = d
 	document, err := decode(ctx, source)
 	if err != nil {
 		return nil, err
@@ -46,13 +59,34 @@ func (d Decoders) Decode(ctx context.Context, source Source) (*Document, error) 
 	return document, nil
 }
 
-func (d Decoders) lookUp(media text.Media) Decoder {
-	if decode, ok := d[media.Type]; ok {
+// identify trusts a signature over a label, since servers call a tar.gz a tar, and an EPUB a zip.
+func (d Decoders) identify(source Source) string {
+	declared := source.Media.Type
+	found := typeOf(source.FileName(), source.Body)
+	hasSignature := !text.Media{Type: found}.IsText()
+	if d.lookUp(declared) == nil || hasSignature && d.lookUp(found) != nil {
+		return found
+	}
+	return declared
+}
+
+func (d Decoders) lookUp(mediaType string) Decoder {
+	if decode, ok := d[mediaType]; ok {
 		return decode
 	}
-	if media.IsText() {
+	if (text.Media{Type: mediaType}).IsText() {
 		return d[text.PlainText]
 	}
-	family, _, _ := strings.Cut(media.Type, "/")
+	family, _, _ := strings.Cut(mediaType, "/")
 	return d[family+"/*"]
+}
+
+// admit refuses a source whose media type the settings deny.
+func (s Source) admit() error {
+	if s.Denies == nil || !s.Denies(s.Media.Type) {
+		return nil
+	}
+	filtered := fault.New(model.CodeContentFiltered, "This server is set to refuse the media type of what is inside.")
+	filtered.MIMEType = s.Media.Type
+	return filtered
 }

@@ -22,6 +22,8 @@ type Document struct {
 	Clipped        bool // it grew too far beyond its source, and its end is missing
 	// Picture is set for an image, which has no text.
 	Picture *Picture
+	// Archive is set for a file that holds others.
+	Archive *Archive
 
 	title    string
 	markedUp bool    // its headings are not guesses
@@ -52,6 +54,9 @@ func (d *Document) Size(body string) int {
 	size := d.Text.ExtraBytes(body) + 4*(cap(d.headings)+cap(d.links))
 	if d.Picture != nil {
 		size += cap(d.Picture.Data)
+	}
+	if d.Archive != nil {
+		size += d.Archive.size()
 	}
 	return size
 }

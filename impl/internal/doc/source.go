@@ -2,9 +2,11 @@ package doc
 
 import (
 	"regexp"
+	"strings"
 	"sync"
 
 	"github.com/gophermcp/gopher-mcp/impl/internal/text"
+	"github.com/gophermcp/gopher-mcp/impl/internal/uri"
 )
 
 // Source is the bytes that a Decoder reads, and what is known about them.
@@ -17,6 +19,29 @@ type Source struct {
 	RequestedCharset text.Charset
 	// Unframe, if set, removes what the protocol wraps around a text.
 	Unframe func(string) string
+
+	// HasSecretQuery is set if URL leaves out the query that led to the body.
+	HasSecretQuery bool
+	// Allowance bounds what is unpacked from the body.
+	Allowance *Allowance
+	// Denies, if set, reports whether a media type must be refused.
+	Denies func(mediaType string) bool
+
+	decoders Decoders
+	// These are set for a file that came out of another.
+	name         string // its path in its archive, without the extension of a compression that was undone
+	archiveRoot  string // the URL of the top folder of its archive
+	archives     int    // how many it is inside
+	compressions int    // how many were undone to reach it
+}
+
+// FileName returns the last part of the source's path, sanitized.
+func (s Source) FileName() string {
+	path := s.name
+	if path == "" {
+		path = text.SanitizeField(text.DecodeFile(uri.Unescape(uri.Split(s.URL).Path)))
+	}
+	return path[strings.LastIndexByte(path, '/')+1:]
 }
 
 // Text returns the body as sanitized UTF-8.

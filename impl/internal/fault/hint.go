@@ -29,6 +29,7 @@ const (
 	RetryOrReadWhatCame
 	ReadImageOrSave
 	SaveFile
+	SaveArchive
 	LookAtImage
 	PassCharset
 	ContinueAtOffset

@@ -64,6 +64,10 @@ func (c cache) get(req Request, mode CacheMode) *Reply {
 
 // lifetime returns how long a reply may be reused, which may be not at all.
 func (c cache) lifetime(req Request, reply *Reply, mode CacheMode) time.Duration {
+	mayBeArchive := reply.Outcome == Content && reply.Incomplete == nil && !reply.Media.IsText()
+	if mode == OtherMember && !mayBeArchive {
+		mode = Fresh
+	}
 	switch {
 	case mode == Refresh:
 		return 0
@@ -73,7 +77,7 @@ func (c cache) lifetime(req Request, reply *Reply, mode CacheMode) time.Duration
 		return submissionHoldTime
 	case req.Submits:
 		return c.ttl
-	case mode == LaterWindow:
+	case mode == LaterWindow || mode == OtherMember:
 		return max(c.ttl, holdTime)
 	case reply.Outcome == Content && reply.Incomplete == nil && !reply.EndPresumed:
 		return c.ttl
@@ -97,7 +101,7 @@ func (c cache) put(req Request, reply *Reply) {
 
 // needsEarlierReply reports whether req asks for more of a submission that has been sent, and must not be sent again.
 func (c cache) needsEarlierReply(req Request, mode CacheMode) bool {
-	if !req.Submits || mode == Fresh || mode == Refresh {
+	if !req.Submits || mode == Fresh || mode == OtherMember || mode == Refresh {
 		return false
 	}
 	sent, wasSent := c.submissions.Get(cacheKeyOf(req))

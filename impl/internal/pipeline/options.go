@@ -36,6 +36,8 @@ const (
 	// OtherPart is Fresh, but also takes the reply to a submission: the caller wants another part of it.
 	// A submission that was sent within the hour is not sent again.
 	OtherPart
+	// OtherMember is Fresh, but also takes a held reply that may be an archive: its members share one download.
+	OtherMember
 )
 
 // AfterRedirect returns the options for the request that a response redirects to. The two share one timeout.

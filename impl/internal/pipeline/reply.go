@@ -26,8 +26,9 @@ type Reply struct {
 	// Version differs between two downloads, within one process, if their bodies do.
 	Version uint64
 
-	took time.Duration
-	view atomic.Pointer[view]
+	took     time.Duration
+	view     atomic.Pointer[view]
+	partView atomic.Pointer[view]
 }
 
 // Incomplete says why the end of a body is missing.
@@ -59,29 +60,46 @@ type Response struct {
 type view struct {
 	name  string
 	value any
+	bytes int
 }
 
 // View returns a decoded form of a reply, which is built once and kept with it under name,
 // so that a window costs only its own size. build also returns the bytes that the form adds.
 func View[T any](ctx context.Context, r Response, name string, build func() (T, int, error)) (value T, err error) {
-	if kept, ok := keptView[T](r, name); ok {
+	if kept, ok := keptView[T](&r.view, name); ok {
 		return kept, nil
 	}
 	if err := memory.Reserve(ctx, decodingCost(r.Reply)); err != nil {
 		return value, err
 	}
-	if kept, ok := keptView[T](r, name); ok { // another caller built it during the wait
+	return buildView(r, &r.view, &r.partView, name, build)
+}
+
+// PartView is View for one part of a reply, such as a member of an archive. It is kept beside the form of the whole.
+// build reserves its own memory.
+func PartView[T any](r Response, name string, build func() (T, int, error)) (T, error) {
+	return buildView(r, &r.partView, &r.view, name, build)
+}
+
+func buildView[T any](
+	r Response, place, otherPlace *atomic.Pointer[view], name string, build func() (T, int, error),
+) (T, error) {
+	if kept, ok := keptView[T](place, name); ok { // another caller may have built it during a wait
 		return kept, nil
 	}
-	value, size, err := build()
-	if err == nil && r.resize(size) {
-		r.view.Store(&view{name, value})
+	value, bytes, err := build()
+	total := bytes
+	if other := otherPlace.Load(); other != nil {
+		total += other.bytes
+	}
+	if err == nil && r.resize(total) {
+		place.Store(&view{name: name, value: value, bytes: bytes})
 	}
 	return value, err
 }
 
-func keptView[T any](r Response, name string) (value T, ok bool) {
-	if kept := r.view.Load(); kept != nil && kept.name == name {
+func keptView[T any](place *atomic.Pointer[view], name string) (value T, ok bool) {
+	if kept := place.Load(); kept != nil && kept.name == name {
 		value, ok = kept.value.(T)
 	}
 	return value, ok

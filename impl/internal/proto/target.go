@@ -24,7 +24,9 @@ type Target struct {
 	HasQuery bool
 	// Prompt, if set, is a question that must be answered before anything is sent.
 	Prompt string
-	// Binary is set if the URL shows that it is not text.
+	// Fragment is what followed a #, unescaped. In an archive it names a member.
+	Fragment string
+	// Binary is set if the URL shows that it cannot become a document with text.
 	Binary bool
 	// Leaf is set if the URL shows that it has no links.
 	Leaf bool

@@ -34,11 +34,13 @@ type Loaded struct {
 }
 
 // Load follows start and decodes the reply. Text that was cut short is decoded as far as it came.
+// If the reply is an archive, start's fragment names the member to decode.
 // The trail is good even with an error, which is a fault or a *doc.Unreadable.
 // A caller who goes on to work on the document holds a memory lease around both.
 func (l *Loader) Load(ctx context.Context, start *proto.Target, opts Options) (Loaded, error) {
 	ctx, release := l.Memory.Lease(ctx)
 	defer release()
+	opts.Cache = cacheModeFor(start, opts.Cache)
 	trail, err := l.Follow(ctx, start, opts)
 	loaded := Loaded{Trail: trail}
 	if err != nil || trail.Response.Outcome != pipeline.Content {
@@ -48,17 +50,28 @@ func (l *Loader) Load(ctx context.Context, start *proto.Target, opts Options) (L
 	if response.Incomplete != nil && (!response.Media.IsText() || response.Body == "") {
 		return loaded, response.Incomplete.Fault
 	}
-	if opts.Purpose == pipeline.ForIndex && strings.HasPrefix(response.Media.Type, "image/") && !response.Media.IsText() {
-		return loaded, &doc.Unreadable{Reason: "An image has no text."}
-	}
-	loaded.Document, err = pipeline.View(ctx, response, opts.Charset.Label+" "+trail.Target.URL, func() (*doc.Document, int, error) {
-		document, err := l.Decoders.Decode(ctx, SourceOf(trail.Target, response, opts.Charset))
+	view := opts.Charset.Label + " " + trail.Target.URL
+	loaded.Document, err = pipeline.View(ctx, response, view, func() (*doc.Document, int, error) {
+		source := SourceOf(trail.Target, response, opts.Charset)
+		source.Allowance = l.allowanceFor(source.URL)
+		source.Denies = l.Protocols[trail.Target.Scheme()].Denies
+		document, err := l.decode(ctx, source, opts.Purpose)
 		if err != nil {
 			return nil, 0, err
 		}
 		return document, document.Size(response.Body), nil
 	})
-	return loaded, err
+	if err != nil || start.Fragment == "" || loaded.Document.Archive == nil {
+		return loaded, err
+	}
+	return l.loadMember(ctx, loaded, start.Fragment, opts)
+}
+
+func (l *Loader) decode(ctx context.Context, source doc.Source, purpose pipeline.Purpose) (*doc.Document, error) {
+	if purpose == pipeline.ForIndex && strings.HasPrefix(source.Media.Type, "image/") && !source.Media.IsText() {
+		return nil, doc.NewUnreadable("An image has no text.")
+	}
+	return l.Decoders.Decode(ctx, source)
 }
 
 // SourceOf returns the content of a response as a decoder takes it.
@@ -70,5 +83,6 @@ func SourceOf(target *proto.Target, response pipeline.Response, requested text.C
 		Body:             response.Body,
 		RequestedCharset: requested,
 		Unframe:          target.Unframe,
+		HasSecretQuery:   target.HasSecret(),
 	}
 }

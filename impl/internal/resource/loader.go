@@ -34,6 +34,10 @@ type Loader struct {
 type Protocol struct {
 	Open     proto.Opener
 	Pipeline *pipeline.Client
+	// MaxUnpacked is the most bytes that one reading may unpack from a reply.
+	MaxUnpacked int
+	// Denies, if set, reports whether a media type must be refused, also inside an archive.
+	Denies func(mediaType string) bool
 }
 
 // Open parses a URL of any scheme, with the user's input if there is any. It does no I/O.
@@ -45,11 +49,16 @@ func (l *Loader) Open(url string, input *string) (*proto.Target, error) {
 		schemes := strings.Join(slices.Sorted(maps.Keys(l.Protocols)), "://, ")
 		return nil, uri.WrongScheme(written, "one of "+schemes+"://")
 	}
+	url, fragment, _ := strings.Cut(url, "#") // it is never sent, so no protocol's limits apply to it
 	target, err := protocol.Open(url, input)
-	if err == nil && target.HasSecret() {
+	if err != nil {
+		return nil, err
+	}
+	target.Fragment = uri.Unescape(fragment)
+	if target.HasSecret() {
 		target.Answers, _ = l.prompts().Get(target.URL)
 	}
-	return target, err
+	return target, nil
 }
 
 // SignIn attaches the identity that covers a target, if there is one.

@@ -25,9 +25,10 @@ var wordings = map[fault.Hint]string{
 	fault.ReadOrSaveAll:       readWhatCame + " The user can save all of it with: gopher-mcp get URL -o FILE",
 	fault.ReadWhatCame:        readWhatCame,
 	fault.RetryOrReadWhatCame: "Try again. " + readWhatCame,
-	fault.ReadImageOrSave:     "smolnet_read shows images; the user can save any file with: gopher-mcp get URL -o FILE",
+	fault.ReadImageOrSave:     "smolnet_read opens images, PDFs and archives; the user can save any file with: gopher-mcp get URL -o FILE",
 	fault.SaveFile:            "The user can save it with: gopher-mcp get URL -o FILE",
 	fault.PassCharset:         "If it looks garbled, read it again and pass charset, such as gbk, koi8-r or cp437.",
+	fault.SaveArchive:         "The user can save the whole archive with: gopher-mcp get URL -o FILE",
 	fault.LookAtImage: "An image block is attached. If you cannot see it, say so and do not guess what it shows. " +
 		"The user can save it with: gopher-mcp get URL -o FILE",
 	fault.ContinueAtOffset: "repeat the call with offset",

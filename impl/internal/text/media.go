@@ -15,6 +15,7 @@ import (
 const (
 	Gemtext   = "text/gemini"
 	HTML      = "text/html"
+	XHTML     = "application/xhtml+xml"
 	PlainText = "text/plain"
 	Unknown   = "application/octet-stream"
 )

@@ -37,6 +37,9 @@ func (t ItemType) canBeMirrored() bool { return t != Mirror && t != Info && t !=
 // IsInteractive reports whether the item is a session for a person: CSO, telnet or tn3270.
 func (t ItemType) IsInteractive() bool { return t.isOneOf("28T") }
 
+// IsSoundOrPicture reports whether the item is an image, a sound or a video.
+func (t ItemType) IsSoundOrPicture() bool { return t.isOneOf("gIp:s<;") }
+
 // Media returns what a reply of this type is taken to be. An unknown type is text.
 func (t ItemType) Media() text.Media {
 	switch {

@@ -50,7 +50,7 @@ func (p Protocol) Target(u URL) (*proto.Target, error) {
 		Request:  request(u),
 		Path:     sitePath(u),
 		HasQuery: u.Type == gophermap.Search || u.Search != nil || strings.Contains(u.Selector, "?"),
-		Binary:   !media.IsText(),
+		Binary:   u.Type.IsSoundOrPicture() || !media.IsText() && proto.IsBinaryName(u.Selector),
 		Leaf:     media.Type != gophermap.MediaType && u.Type != gophermap.HTML,
 		Unframe:  unframe,
 	}

@@ -2,10 +2,11 @@
 package nex
 
 import (
+	"cmp"
 	"io"
-	"path"
 	"strings"
 
+	"github.com/gophermcp/gopher-mcp/impl/internal/doc"
 	"github.com/gophermcp/gopher-mcp/impl/internal/doc/plain"
 	"github.com/gophermcp/gopher-mcp/impl/internal/fault"
 	"github.com/gophermcp/gopher-mcp/impl/internal/pipeline"
@@ -44,11 +45,5 @@ func mediaType(name string) string {
 	if strings.HasSuffix(name, "/") {
 		return plain.ListingType
 	}
-	switch strings.ToLower(path.Ext(name)) {
-	case ".gmi", ".gemini":
-		return text.Gemtext
-	case ".html", ".htm":
-		return text.HTML
-	}
-	return text.PlainText
+	return cmp.Or(doc.TextTypeByName(name), text.PlainText)
 }

@@ -124,12 +124,18 @@ func image(call tool.Call, loaded resource.Loaded) *model.Image {
 }
 
 func file(call tool.Call, trail resource.Trail, unreadable *doc.Unreadable) *model.File {
-	return &model.File{
+	described := &model.File{
 		Origin:   call.Origin(trail),
 		MIMEType: trail.Response.Media.Type,
 		Size:     len(trail.Response.Body),
 		Note:     unreadable.Reason + " " + call.Word(fault.SaveFile),
 	}
+	if member := unreadable.Member; member != nil {
+		described.MIMEType = member.MediaType
+		described.Size = member.Size
+		described.Note = unreadable.Reason + " " + call.Word(fault.SaveArchive)
+	}
+	return described
 }
 
 // failed keeps the news about a certificate, which is given only once.

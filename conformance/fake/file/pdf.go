@@ -1,0 +1,65 @@
+package file
+
+import (
+	"fmt"
+	"os"
+	"path/filepath"
+	"strings"
+)
+
+// PDF has one page for each text, which must be ASCII. An empty one gives a page with only a drawing.
+func PDF(pages ...string) string { return pdf("", pages) }
+
+// EncryptedPDF is a PDF that no password opens.
+func EncryptedPDF() string {
+	key := strings.Repeat("ab", 32)
+	encryption := fmt.Sprintf("/ID[<00><00>]/Encrypt<</Filter/Standard/V 1/R 2/P -4/O<%s>/U<%[1]s>>>", key)
+	return pdf(encryption, []string{"Hidden"})
+}
+
+func pdf(inTrailer string, pages []string) string {
+	const firstPage = 4
+	var kids strings.Builder
+	for i := range pages {
+		fmt.Fprintf(&kids, "%d 0 R ", firstPage+2*i)
+	}
+	objects := []string{
+		"<</Type/Catalog/Pages 2 0 R>>",
+		fmt.Sprintf("<</Type/Pages/Count %d/Kids[%s]/MediaBox[0 0 595 842]>>", len(pages), &kids),
+		"<</Type/Font/Subtype/Type1/BaseFont/Helvetica>>",
+	}
+	for _, text := range pages {
+		const page = "<</Type/Page/Parent 2 0 R/Resources<</Font<</F 3 0 R>>>>/Contents %d 0 R>>"
+		drawing := draw(text)
+		objects = append(objects, fmt.Sprintf(page, len(objects)+2))
+		objects = append(objects, fmt.Sprintf("<</Length %d>>\nstream\n%s\nendstream", len(drawing), drawing))
+	}
+
+	var out, offsets strings.Builder
+	out.WriteString("%PDF-1.4\n")
+	for i, object := range objects {
+		fmt.Fprintf(&offsets, "%010d 00000 n \n", out.Len())
+		fmt.Fprintf(&out, "%d 0 obj\n%s\nendobj\n", i+1, object)
+	}
+	const end = "xref\n0 %d\n0000000000 65535 f \n%strailer\n<</Size %[1]d/Root 1 0 R%[3]s>>\nstartxref\n%d\n%%%%EOF\n"
+	fmt.Fprintf(&out, end, len(objects)+1, &offsets, inTrailer, out.Len())
+	return out.String()
+}
+
+func draw(text string) string {
+	var drawing strings.Builder
+	drawing.WriteString("10 10 20 20 re f BT /F 10 Tf 12 TL 50 800 Td ")
+	for line := range strings.Lines(text) {
+		fmt.Fprintf(&drawing, "<%x> Tj T* ", strings.TrimSuffix(line, "\n"))
+	}
+	return drawing.String() + "ET"
+}
+
+// CacheHome returns a value for XDG_CACHE_HOME that all tests share, so that a PDF reader is compiled only once.
+func CacheHome() string {
+	caches, err := os.UserCacheDir()
+	if err != nil {
+		return ""
+	}
+	return filepath.Join(caches, "gopher-mcp-tests")
+}

@@ -1,0 +1,80 @@
+// Package archive reads compressed files, archives and the books that are made of them. It never writes to disk.
+package archive
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+	"math"
+	"path"
+	"strings"
+
+	"github.com/gophermcp/gopher-mcp/impl/internal/doc"
+	"github.com/gophermcp/gopher-mcp/impl/internal/text"
+)
+
+const maxMembers = 10_000
+
+var errTooManyMembers = doc.NewUnreadable("The archive has more than the limit of %d members.", maxMembers)
+
+// newMember cleans a name as an archive has it, and notes whether that is a reason not to read the member.
+func newMember(written string, size uint64) doc.Member {
+	written = text.SanitizeField(text.Prefix(written, doc.MaxMemberName+len("…")))
+	written = strings.ReplaceAll(written, "\\", "/")
+	member := doc.Member{Name: written, Size: int(min(size, math.MaxInt))}
+	switch {
+	case len(written) > doc.MaxMemberName:
+		member.Name = doc.Label(written)
+		member.Problem = fmt.Sprintf("Its path is longer than %d bytes.", doc.MaxMemberName)
+	case doc.LeadsOutside(written):
+		member.Problem = "Its path has a .. segment."
+	default:
+		member.Name = path.Clean("/" + written)[len("/"):]
+	}
+	if member.Name == "" {
+		member.Problem = "It has no name."
+	}
+	return member
+}
+
+// listing is a page of links to the members of an archive.
+type listing struct {
+	archive *doc.Archive
+	title   string   // "" for the name of the file
+	remarks []string // lines that go before the members
+	start   string   // the member to read first, if there is one
+}
+
+func (l listing) write(ctx context.Context, source doc.Source) (*doc.Document, error) {
+	page := doc.NewBuilder(ctx, text.Decoded{})
+	page.Heading("# ", doc.Label(cmp.Or(l.title, source.FileName(), "Archive")))
+	for _, remark := range l.remarks {
+		page.Line(remark)
+	}
+	if source.HasSecretQuery {
+		page.Line("These links leave out the query of this URL. Put it before the # to open one.")
+	}
+	if len(l.archive.Members) == 0 {
+		page.Line("The archive holds no files.")
+	}
+	if start, ok := l.archive.Member(l.start); ok && start.Problem == "" {
+		page.Link(l.archive.URLOf(start.Name), "Start here")
+	}
+	for _, member := range l.archive.Members {
+		if page.Done() {
+			break
+		}
+		label := fmt.Sprintf("%s (%d bytes)", member.Name, member.Size)
+		if member.Problem == "" {
+			page.Link(l.archive.URLOf(member.Name), label)
+		} else {
+			page.Line("* ", label, ": ", member.Problem)
+		}
+	}
+	document, err := page.Finish()
+	if err != nil {
+		return nil, err
+	}
+	document.Archive = l.archive
+	return document, nil
+}

@@ -1,0 +1,95 @@
+package archive
+
+import (
+	"bufio"
+	"cmp"
+	"compress/bzip2"
+	"compress/gzip"
+	"context"
+	"errors"
+	"io"
+	"strings"
+
+	"github.com/gophermcp/gopher-mcp/impl/internal/doc"
+)
+
+// DecodeGzip reads what is inside.
+func DecodeGzip(ctx context.Context, source doc.Source) (*doc.Document, error) {
+	packed := bufio.NewReader(stoppable{ctx, strings.NewReader(source.Body)})
+	first, err := gzip.NewReader(packed)
+	if err != nil {
+		return nil, damaged(ctx, "gzip file")
+	}
+	first.Multistream(false)
+	return decodeStream(ctx, source, "gzip file", gzipStreams{first, packed})
+}
+
+// DecodeBzip2 reads what is inside.
+func DecodeBzip2(ctx context.Context, source doc.Source) (*doc.Document, error) {
+	packed := stoppable{ctx, strings.NewReader(source.Body)}
+	return decodeStream(ctx, source, "bzip2 file", bzip2Streams{bzip2.NewReader(packed)})
+}
+
+func decodeStream(ctx context.Context, source doc.Source, kind string, stream io.Reader) (*doc.Document, error) {
+	var pieces []string
+	buffer := make([]byte, 32<<10)
+	for {
+		n, err := stoppable{ctx, stream}.Read(buffer)
+		if err := source.Allowance.Take(ctx, n); err != nil {
+			return nil, err
+		}
+		if n > 0 {
+			pieces = append(pieces, string(buffer[:n]))
+		}
+		if errors.Is(err, io.EOF) {
+			return source.DecodeUncompressed(ctx, strings.Join(pieces, ""))
+		}
+		if err != nil {
+			return nil, damaged(ctx, kind)
+		}
+	}
+}
+
+// gzipStreams reads one stream after another. As gunzip does, it passes over bytes that follow the last.
+type gzipStreams struct {
+	current *gzip.Reader
+	packed  *bufio.Reader
+}
+
+func (g gzipStreams) Read(buffer []byte) (int, error) {
+	n, err := g.current.Read(buffer)
+	if errors.Is(err, io.EOF) && g.current.Reset(g.packed) == nil {
+		g.current.Multistream(false)
+		return n, nil
+	}
+	return n, err
+}
+
+// bzip2Streams passes over bytes that follow the last stream, as bunzip2 does.
+type bzip2Streams struct{ io.Reader }
+
+func (b bzip2Streams) Read(buffer []byte) (int, error) {
+	n, err := b.Reader.Read(buffer)
+	if errors.Is(err, bzip2.StructuralError("bad magic value in continuation file")) {
+		return n, io.EOF
+	}
+	return n, err
+}
+
+// stoppable fails once its context has ended.
+type stoppable struct {
+	ctx    context.Context
+	reader io.Reader
+}
+
+func (s stoppable) Read(buffer []byte) (int, error) {
+	if err := s.ctx.Err(); err != nil {
+		return 0, err
+	}
+	return s.reader.Read(buffer)
+}
+
+// damaged is the error for a failure to read, which is the file's fault unless the context has ended.
+func damaged(ctx context.Context, kind string) error {
+	return cmp.Or(ctx.Err(), doc.NewUnreadable("The %s is damaged.", kind))
+}

@@ -1,0 +1,92 @@
+// Package pdf reads the text of a PDF with PDFium, which runs as WebAssembly in a child process.
+package pdf
+
+import (
+	"context"
+	"errors"
+	"os"
+	"path/filepath"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/gophermcp/gopher-mcp/impl/internal/doc"
+	"github.com/gophermcp/gopher-mcp/impl/internal/doc/child"
+	"github.com/gophermcp/gopher-mcp/impl/internal/text"
+)
+
+// Decode puts the text of each page under a heading with its number.
+func Decode(ctx context.Context, source doc.Source) (*doc.Document, error) {
+	const headerWithin = 1024 // as PDFium has it
+	if !strings.Contains(source.Body[:min(len(source.Body), headerWithin+len("%PDF"))], "%PDF") {
+		return nil, doc.NewUnreadable("The file is not a PDF.")
+	}
+	opts := options{CacheFolder: cacheFolder(), MaxBytes: source.Allowance.Left()}
+	found, err := extraction.Run(ctx, source.Body, opts)
+	if exceeded, ok := errors.AsType[child.LimitError](err); ok {
+		return nil, doc.NewUnreadable("The PDF takes more than %s to read.", exceeded.Limit)
+	}
+	if err != nil {
+		return nil, err
+	}
+	if err := source.Allowance.Take(ctx, len(found.Text)); err != nil {
+		return nil, err
+	}
+	hasText := strings.Trim(found.Text, pageBreak) != ""
+	switch {
+	case found.Encrypted:
+		return nil, doc.NewUnreadable("The PDF is encrypted, and needs a password.")
+	case found.Damaged || !hasText && len(found.DamagedPages) > 0:
+		return nil, doc.NewUnreadable("The PDF is damaged.")
+	case !hasText && !found.Clipped:
+		return nil, doc.NewUnreadable("The PDF has no text. Its pages are probably scans, and there is no OCR here.")
+	}
+	return write(ctx, found)
+}
+
+// cacheFolder returns where the compiled PDFium is kept, or "" if the user has no cache folder.
+func cacheFolder() string {
+	caches, err := os.UserCacheDir()
+	if err != nil {
+		return ""
+	}
+	return filepath.Join(caches, "gopher-mcp", "pdfium")
+}
+
+func write(ctx context.Context, found contents) (*doc.Document, error) {
+	b := doc.NewBuilder(ctx, text.Decoded{Text: found.Text})
+	b.Title(found.Title)
+	number := 0
+	for page := range strings.SplitSeq(strings.TrimSuffix(found.Text, pageBreak), pageBreak) {
+		number++
+		b.Heading("# Page ", strconv.Itoa(number))
+		if _, isDamaged := slices.BinarySearch(found.DamagedPages, number); isDamaged {
+			b.Line("(This page is damaged.)")
+		} else if page == "" {
+			b.Line("(This page has no text.)")
+		}
+		for at, line := range text.Lines(page) {
+			if b.Done() {
+				break
+			}
+			if at == 0 {
+				b.Title(line) // if the file declares none
+			}
+			b.Line(inert(line))
+		}
+	}
+	document, err := b.Finish()
+	if err != nil {
+		return nil, err
+	}
+	document.Clipped = document.Clipped || found.Clipped
+	return document, nil
+}
+
+// inert also indents a line that would pass for the heading of a page.
+func inert(line string) string {
+	if strings.HasPrefix(line, "#") {
+		return " " + line
+	}
+	return doc.Inert(line)
+}
