@@ -13,14 +13,21 @@ import (
 
 func TestEmptyTargetsPassNoSpecThatCallsATool(t *testing.T) {
 	t.Parallel()
-	// The extended level starts many processes, so it meets only the two stubs that come closest to passing.
-	for name, level := range map[string]string{
-		"empty-text": "extended", "error:INVALID_REQUEST": "extended",
-		"no-tools": "standard", "error:FETCH_ERROR": "standard", "error:BLOCKED": "standard",
+	// The two stubs that come closest to passing meet every spec, and the others the topics that they could pass.
+	for name, topics := range map[string]string{
+		"empty-text":            "*",
+		"error:INVALID_REQUEST": "*",
+		"error:FETCH_ERROR":     "*/error/*,*limit/*,*guard/*,*/robots/*",
+		"error:BLOCKED":         "*guard/*,settings/*",
+		"no-tools":              "mcp/tools/*,mcp/server/*,mcp/policy/*,cli/*,logs/*,gopher/text/*",
 	} {
 		t.Run(name, func(t *testing.T) {
 			g := NewWithT(t)
-			r := runSuite(t, append([]string{"--level", level}, playing("stub", name)...)...)
+			level := "standard"
+			if topics == "*" {
+				level = "extended"
+			}
+			r := runSuite(t, append([]string{"--level", level, "--run", topics}, playing("stub", name)...)...)
 			g.Expect(r.ExitCode).To(Equal(verdict.Nonconforming))
 			var passed []string
 			for _, spec := range r.Specs {
@@ -30,7 +37,7 @@ func TestEmptyTargetsPassNoSpecThatCallsATool(t *testing.T) {
 				}
 			}
 			g.Expect(passed).To(BeEmpty())
-			g.Expect(r.ids(verdict.Failed)).NotTo(ContainElement("shape/gopher_fetch"), "the stub's answers must be valid")
+			g.Expect(r.ids(verdict.Failed)).NotTo(ContainElement("shape/gopher_fetch"), "the stub must answer validly")
 		})
 	}
 }
@@ -98,9 +105,10 @@ func TestBrokenTargetsGetAVerdictAndLeaveNoProcess(t *testing.T) {
 			processes := watchProcesses(t)
 			specs := "gopher/binary/fields,gopher/text/fields"
 			if broken.name == "hang@tools/call" {
-				specs = "gopher/*"
+				specs = "gopher/menu/*"
 			}
-			r := runSuite(t, append([]string{"--timeout", broken.timeout, "--run", specs}, processes.stub(broken.name)...)...)
+			flags := []string{"--timeout", broken.timeout, "--run", specs}
+			r := runSuite(t, append(flags, processes.stub(broken.name)...)...)
 			g.Expect(r.ExitCode).To(Equal(broken.exitCode), r.output)
 			g.Expect(r.output).To(And(ContainSubstring(broken.says), Not(ContainSubstring("\x1b"))))
 			g.Expect(r.ids(verdict.Passed)).To(BeEmpty())

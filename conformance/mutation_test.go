@@ -21,6 +21,7 @@ func TestEachMutantIsCaughtByTheChecksItNames(t *testing.T) {
 	t.Parallel()
 	for name, m := range mutants {
 		t.Run(name, func(t *testing.T) {
+			t.Parallel()
 			r := runMutant(t, name, m.caughtBy)
 			g := NewWithT(t)
 			g.Expect(r.ExitCode).To(Equal(verdict.Nonconforming), r.output)
