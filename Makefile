@@ -13,7 +13,7 @@ build:
 # The specs mostly wait, so they run in more processes than there are cores.
 test:
 	go test ./... -skip '^TestSpecs$$'
-	go tool ginkgo --procs=6 --randomize-all ./conformance/specs
+	go tool ginkgo --procs=6 ./conformance/specs
 
 demo: build
 	go run ./conformance/lab/demo bin/gopher-mcp
@@ -27,7 +27,8 @@ check:
 
 # GOFLAGS reaches the server that the suite builds, so the detector watches it too.
 race:
-	CGO_ENABLED=1 GOFLAGS="$$(go env GOFLAGS) -race" go test ./impl/... ./conformance ./conformance/specs
+	CGO_ENABLED=1 GOFLAGS="$$(go env GOFLAGS) -race" go test ./impl/... ./conformance
+	CGO_ENABLED=1 GOFLAGS="$$(go env GOFLAGS) -race" go test ./conformance/specs -ginkgo.randomize-all
 
 fuzz:
 	@go test -list '^Fuzz' ./impl/... | \

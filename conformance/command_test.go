@@ -23,6 +23,7 @@ func TestCommandLine(t *testing.T) {
 		{"--version", 0, `^gopher-mcp-conformance \S+\n$`},
 		{"--settings", 0, `(?m)^GOPHER_ALLOW_LOCAL_HOSTS=true$`},
 		{"--list --run gemini/redirect/cross-*", 0, `^gemini/redirect/cross-host +core +cross_host .* \[.+\]\n$`},
+		{"--list --run gemini/redirect/relative", 0, `^(gemini/redirect/relative/\w+ .*\n){3}$`},
 		{"--list --level core --run identity/*", 2, `no spec at level core matches`},
 		{"--level expert", 2, `--level must be one of`},
 		{"", 2, `name one target`},
@@ -42,10 +43,15 @@ func TestCommandLine(t *testing.T) {
 func TestAFailureShowsItsRuleAndBothSides(t *testing.T) {
 	t.Parallel()
 	junit := filepath.Join(t.TempDir(), "junit.xml")
-	r := runSuite(t, slices.Concat([]string{"--run", "gemini/redirect/permanent", "--junit", junit}, playing("mutant", "forgets-permanent", server(t)))...)
+	r := runSuite(t, slices.Concat(
+		[]string{"--run", "gemini/redirect/permanent", "--junit", junit},
+		playing("mutant", "forgets-permanent", server(t)),
+	)...)
 	g := NewWithT(t)
-	g.Expect(r.output).To(MatchRegexp(`(?s)FAIL gemini/redirect/permanent\s+Rule: +Status 31.*Source: docs/specification/core/gemini.md#statuses.*` +
-		`permanent\s+expected true\s+actual +false.*gemini_fetch \{"url".*received "gemini://[^"]+/page\\r\\n" and sent "31 /new\\r\\n"`))
+	g.Expect(r.output).To(MatchRegexp(`(?s)FAIL gemini/redirect/permanent\s+Rule: +Status 31.*` +
+		`Source: docs/specification/core/gemini.md#statuses.*` +
+		`permanent\s+expected true\s+actual +false.*gemini_fetch \{"url".*` +
+		`received "gemini://[^"]+/page\\r\\n" and sent "31 /new\\r\\n"; the server closed`))
 	g.Expect(os.ReadFile(junit)).To(ContainSubstring(`<failure message="Status 31`))
 }
 
@@ -59,8 +65,22 @@ func TestKnownFailures(t *testing.T) {
 		g := NewWithT(t)
 		file := filepath.Join(t.TempDir(), "known")
 		g.Expect(os.WriteFile(file, []byte(list), 0o600)).To(Succeed())
-		r := runSuite(t, slices.Concat([]string{"--run", "gemini/redirect/*", "--known-failing", file}, playing("mutant", "forgets-permanent", server(t)))...)
+		flags := []string{"--run", "gemini/redirect/*", "--known-failing", file}
+		r := runSuite(t, append(flags, playing("mutant", "forgets-permanent", server(t))...)...)
 		g.Expect(r.ExitCode).To(Equal(exitCode), r.output)
 		g.Expect(r.ids(verdict.KnownFailure)).To(ConsistOf("gemini/redirect/permanent"))
 	}
+}
+
+func TestAKnownFailingRuleMayHaveCasesThatPass(t *testing.T) {
+	t.Parallel()
+	const rule = "gemini/gemtext/language"
+	g := NewWithT(t)
+	file := filepath.Join(t.TempDir(), "known")
+	g.Expect(os.WriteFile(file, []byte(rule), 0o600)).To(Succeed())
+	flags := []string{"--run", rule, "--known-failing", file}
+	r := runSuite(t, append(flags, playing("mutant", "knows-no-language", server(t))...)...)
+	r.mustConform(t)
+	g.Expect(r.ids(verdict.KnownFailure)).To(ContainElement(rule))
+	g.Expect(r.ids(verdict.Passed)).To(ContainElement(rule))
 }

@@ -48,6 +48,14 @@ var mutants = map[string]mutant{
 			}
 		},
 	},
+	"knows-no-language": {
+		caughtBy: by("gemini/gemtext/language"),
+		result: func(result, _ object) {
+			for _, line := range result.at("document").list("lines") {
+				delete(line, "language")
+			}
+		},
+	},
 	"swaps-the-binary-shapes": {
 		caughtBy: by("gopher/binary/fields", "gemini/binary/fields", "shape/gopher_fetch", "shape/gemini_fetch"),
 		result: func(result, _ object) {

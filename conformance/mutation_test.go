@@ -14,7 +14,8 @@ import (
 func runMutant(t *testing.T, name string, ids []string) run {
 	t.Helper()
 	specs := slices.DeleteFunc(slices.Clone(ids), func(id string) bool { return strings.HasPrefix(id, "shape/") })
-	return runSuite(t, append([]string{"--level", "extended", "--run", strings.Join(specs, ",")}, playing("mutant", name, server(t))...)...)
+	flags := []string{"--level", "extended", "--run", strings.Join(specs, ",")}
+	return runSuite(t, append(flags, playing("mutant", name, server(t))...)...)
 }
 
 func TestEachMutantIsCaughtByTheChecksItNames(t *testing.T) {

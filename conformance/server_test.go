@@ -18,7 +18,8 @@ func TestServerConformsToCoreOverStdio(t *testing.T) {
 func TestServerConformsOverHTTP(t *testing.T) {
 	t.Parallel()
 	g := NewWithT(t)
-	listener, err := target.Target{Command: []string{server(t)}}.Listen(t.Context(), target.Home(t.TempDir()), nil, "--transport", "streamable-http")
+	ours := target.Target{Command: []string{server(t)}}
+	listener, err := ours.Listen(t.Context(), target.Home(t.TempDir()), nil, "--transport", "streamable-http")
 	g.Expect(err).NotTo(HaveOccurred())
 	defer listener.Interrupt()
 
