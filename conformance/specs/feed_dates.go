@@ -16,40 +16,33 @@ var _ = Describe("Feed dates", extended, Source(docsReading), func() {
 		return readFeeds(client, []string{hole.listingURL("/")})
 	}
 
+	// isGreenTea asserts the entry that label spells in some way.
+	isGreenTea := func(label string) {
+		Expect(labelled(label)).To(Have(titled("Green tea"), Fields{"entries.0.date": "2024-01-02"}))
+	}
+
 	DescribeTable("A date may be written with dashes, slashes or dots.",
-		ID("feed/date/separators"),
-		func(label string) {
-			Expect(labelled(label)).To(Have(titled("Green tea"), Fields{"entries.0.date": "2024-01-02"}))
-		},
+		ID("feed/date/separators"), isGreenTea,
 		Entry("dashes", "2024-01-02 Green tea"),
 		Entry("slashes", "2024/01/02 Green tea"),
 		Entry("dots", "2024.01.02 Green tea"),
 	)
 
 	DescribeTable("A date may stand in brackets.",
-		ID("feed/date/brackets"),
-		func(label string) {
-			Expect(labelled(label)).To(Have(titled("Green tea"), Fields{"entries.0.date": "2024-01-02"}))
-		},
+		ID("feed/date/brackets"), isGreenTea,
 		Entry("square", "[2024-01-02] Green tea"),
 		Entry("round", "(2024-01-02) Green tea"),
 	)
 
 	DescribeTable("A date may follow the title.",
-		ID("feed/date/after-title"),
-		func(label string) {
-			Expect(labelled(label)).To(Have(titled("Green tea"), Fields{"entries.0.date": "2024-01-02"}))
-		},
+		ID("feed/date/after-title"), isGreenTea,
 		Entry("bare", "Green tea 2024-01-02"),
 		Entry("in brackets", "Green tea (2024-01-02)"),
 		Entry("after a dash", "Green tea - 2024/01/02"),
 	)
 
 	DescribeTable("Spaces, dashes and colons around a date are not part of the title.",
-		ID("feed/date/trimmed"),
-		func(label string) {
-			Expect(labelled(label)).To(Have(titled("Green tea"), Fields{"entries.0.date": "2024-01-02"}))
-		},
+		ID("feed/date/trimmed"), isGreenTea,
 		Entry("hyphen", "2024-01-02 - Green tea"),
 		Entry("en dash", "2024-01-02 – Green tea"),
 		Entry("em dash", "2024-01-02 — Green tea"),

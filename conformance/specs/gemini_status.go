@@ -145,49 +145,40 @@ var _ = Describe("Gemini statuses", Section("core/gemini.md#header"), func() {
 		Entry("65", "65 x\r\n", Fields{"status": 65, "required": false, "next_step": words}),
 	)
 
+	// isMalformed asserts PROTOCOL_ERROR, from a target that can fetch.
+	isMalformed := func(reply string) {
+		Expect(geminiReply(reply)).To(FailWith("PROTOCOL_ERROR"))
+		gemini.works()
+	}
+
 	DescribeTable("A status below 10 or above 69 is PROTOCOL_ERROR.",
-		ID("gemini/header/status-range"), core,
-		func(reply string) {
-			Expect(geminiReply(reply)).To(FailWith("PROTOCOL_ERROR"))
-			gemini.works()
-		},
+		ID("gemini/header/status-range"), core, isMalformed,
 		Entry("09", "09 x\r\n"),
 		Entry("70", "70 x\r\n"),
 		Entry("99", "99 x\r\n"),
 	)
 
 	DescribeTable("A status that is not two digits is PROTOCOL_ERROR.",
-		ID("gemini/header/status-digits"), core,
-		func(reply string) {
-			Expect(geminiReply(reply)).To(FailWith("PROTOCOL_ERROR"))
-			gemini.works()
-		},
+		ID("gemini/header/status-digits"), core, isMalformed,
 		Entry("one", "2 text/gemini\r\n"),
 		Entry("three", "200 OK\r\n"),
 		Entry("HTTP", "HTTP/1.1 400 Bad Request\r\n\r\n"),
 	)
 
 	It("An empty reply is PROTOCOL_ERROR.", ID("gemini/header/empty-reply"), core, func() {
-		Expect(geminiReply("")).To(FailWith("PROTOCOL_ERROR"))
-		gemini.works()
+		isMalformed("")
 	})
 
 	It("A header without a line end is PROTOCOL_ERROR.", ID("gemini/header/unfinished"), core, func() {
-		Expect(geminiReply("20 text/gemini")).To(FailWith("PROTOCOL_ERROR"))
-		gemini.works()
+		isMalformed("20 text/gemini")
 	})
 
 	It("A header that is not UTF-8 is PROTOCOL_ERROR.", ID("gemini/header/not-utf-8"), core, func() {
-		Expect(geminiReply("51 caf\xe9\r\n")).To(FailWith("PROTOCOL_ERROR"))
-		gemini.works()
+		isMalformed("51 caf\xe9\r\n")
 	})
 
 	DescribeTable("A media type or a redirect of more than 1024 bytes is PROTOCOL_ERROR.",
-		ID("gemini/header/overlong"), core,
-		func(reply string) {
-			Expect(geminiReply(reply)).To(FailWith("PROTOCOL_ERROR"))
-			gemini.works()
-		},
+		ID("gemini/header/overlong"), core, isMalformed,
 		Entry("media type", "20 text/plain; a="+strings.Repeat("x", 1100)+"\r\n"),
 		Entry("redirect", "30 /"+strings.Repeat("x", 1100)+"\r\n"),
 	)

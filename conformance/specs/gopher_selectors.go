@@ -9,43 +9,32 @@ import (
 )
 
 var _ = Describe("Gopher selectors", extended, Source(rfc4266), func() {
+	// sends asserts the line that a URL's path becomes.
+	sends := func(path, line string) {
+		hole := gopher.start()
+		Expect(client.Gopher(hole.URL(path))).To(Have(Fields{
+			"kind":                        OneOf{"menu", "text"},
+			"request_info.search_ignored": Absent,
+		}))
+		Expect(hole).To(HaveReceived(line + "\r\n"))
+	}
+
 	DescribeTable("On any type but 7, a question mark is part of the selector.",
-		ID("gopher/request/question-mark"),
-		func(path, line string) {
-			hole := gopher.start()
-			Expect(client.Gopher(hole.URL(path))).To(Have(Fields{
-				"kind":                        OneOf{"menu", "text"},
-				"request_info.search_ignored": Absent,
-			}))
-			Expect(hole).To(HaveReceived(line + "\r\n"))
-		},
+		ID("gopher/request/question-mark"), sends,
 		Entry("menu", "/1/a?b", "/a?b"),
 		Entry("nothing after it", "/1/a?", "/a?"),
 		Entry("text", "/0/a?b=c%20d", "/a?b=c d"),
 	)
 
 	DescribeTable("%09 sends a tab on every type.",
-		ID("gopher/request/tab-on-any-type"),
-		func(path, line string) {
-			hole := gopher.start()
-			Expect(client.Gopher(hole.URL(path))).To(Have(Fields{
-				"kind":                        OneOf{"menu", "text"},
-				"request_info.search_ignored": Absent,
-			}))
-			Expect(hole).To(HaveReceived(line + "\r\n"))
-		},
+		ID("gopher/request/tab-on-any-type"), sends,
 		Entry("menu", "/1/s%09q", "/s\tq"),
 		Entry("text", "/0/s%09q", "/s\tq"),
 	)
 
 	It("On type 7 with a %09, a question mark is part of the selector or of the search.",
 		ID("gopher/request/question-mark-and-tab"), func() {
-			hole := gopher.start()
-			Expect(client.Gopher(hole.URL("/7/s?a%09b?"))).To(Have(Fields{
-				"kind":                        OneOf{"menu", "text"},
-				"request_info.search_ignored": Absent,
-			}))
-			Expect(hole).To(HaveReceived("/s?a\tb?\r\n"))
+			sends("/7/s?a%09b?", "/s?a\tb?")
 		})
 
 	DescribeTable("A selector survives its link byte for byte, whatever the sanitizer or a charset makes of "+

@@ -99,47 +99,32 @@ var _ = Describe("Changing a pin", standard, Section("standard/pins.md#changing-
 			pinsOf(client, host, anyFingerprint)
 		})
 
+	// refusesToPin asserts that a call which is good but for args changes nothing.
+	refusesToPin := func(args Args) {
+		host := uniqueHost()
+		result := client.Call("gemini_trust_update", Args{
+			"action":      "pin",
+			"host":        host,
+			"fingerprint": anyFingerprint,
+		}, args)
+		Expect(result).To(FailWith("INVALID_REQUEST"))
+		pinsOf(client, host)
+	}
+
 	DescribeTable("A fingerprint that is not 64 hex digits is INVALID_REQUEST.",
-		ID("trust/update/bad-fingerprint"),
-		func(args Args) {
-			host := uniqueHost()
-			result := client.Call("gemini_trust_update", Args{
-				"action":      "pin",
-				"host":        host,
-				"fingerprint": anyFingerprint,
-			}, args)
-			Expect(result).To(FailWith("INVALID_REQUEST"))
-			pinsOf(client, host)
-		},
+		ID("trust/update/bad-fingerprint"), refusesToPin,
 		Entry("short", Args{"fingerprint": anyFingerprint[:62]}),
 		Entry("not hex", Args{"fingerprint": strings.Repeat("zz", 32)}),
 	)
 
 	DescribeTable("A port outside 1 to 65535 is INVALID_REQUEST.",
-		ID("trust/update/bad-port"),
-		func(args Args) {
-			host := uniqueHost()
-			result := client.Call("gemini_trust_update", Args{
-				"action":      "pin",
-				"host":        host,
-				"fingerprint": anyFingerprint,
-			}, args)
-			Expect(result).To(FailWith("INVALID_REQUEST"))
-			pinsOf(client, host)
-		},
+		ID("trust/update/bad-port"), refusesToPin,
 		Entry("zero", Args{"port": 0}),
 		Entry("too high", Args{"port": 70000}),
 	)
 
 	It("A blank host is INVALID_REQUEST.", ID("trust/update/blank-host"), func() {
-		host := uniqueHost()
-		result := client.Call(
-			"gemini_trust_update",
-			Args{"action": "pin", "host": host, "fingerprint": anyFingerprint},
-			Args{"host": "  "},
-		)
-		Expect(result).To(FailWith("INVALID_REQUEST"))
-		pinsOf(client, host)
+		refusesToPin(Args{"host": "  "})
 	})
 
 	It("An action that does not exist is refused.",
