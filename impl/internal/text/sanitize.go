@@ -2,9 +2,7 @@
 package text
 
 import (
-	"regexp"
 	"strings"
-	"sync"
 	"unicode"
 	"unicode/utf8"
 )
@@ -46,7 +44,7 @@ func dropHidden(text string, keepLayout bool) (_ string, hasModifier bool) {
 		if invalid {
 			clean.WriteRune(utf8.RuneError)
 		} else if r == '\x1b' || r == '\u009b' {
-			size = max(size, len(ansiSequence().FindString(text[i:])))
+			size = max(size, ansiLength(text[i:]))
 		}
 		i += size
 		copied = i
@@ -62,31 +60,14 @@ func isPrintableASCII(c byte) bool { return ' ' <= c && c < 0x7f }
 
 func isLayout(c byte) bool { return c == '\n' || c == '\r' || c == '\t' }
 
-// ansiSequence matches the sequences of ECMA-48. A control string must end on its own
-// line, so that one stray escape cannot swallow the rest of a page.
-var ansiSequence = sync.OnceValue(func() *regexp.Regexp {
-	const (
-		controlSequence = `(?:\x1b\[|\x9b)[0-?]*[ -/]*[@-~]`
-		controlString   = `\x1b[\]PX^_][^\x07\x1b\r\n]*(?:\x07|\x1b\\)`
-		escapeSequence  = `\x1b[ -/]*[0-~]`
-	)
-	return regexp.MustCompile(`^(?:` + controlSequence + `|` + controlString + `|` + escapeSequence + `)`)
-})
-
-// TrimColours removes the ANSI colour sequences that raw bytes start with.
-func TrimColours(raw string) string {
-	for strings.HasPrefix(raw, "\x1b[") {
-		raw = raw[len(ansiSequence().FindString(raw)):]
-	}
-	return raw
-}
-
 // isHidden reports whether a character other than printable ASCII is one that a person would not see.
 func isHidden(r rune) bool {
 	switch {
 	case r < 0xa0:
 		return true
 	case 0xae <= r && r < 0x600, 0x2070 <= r && r < 0xd800: // most scripts, which spares them the tables
+		return false
+	case 0x2010 <= r && r < 0x2028: // dashes and quotes, likewise
 		return false
 	case r == '\u200c' || r == '\u200d': // Persian, Indic scripts and emoji need the joiners
 		return false

@@ -176,10 +176,11 @@ func (b *block) flush(raw string) {
 		b.page.Line(doc.Inert(b.prefix() + words))
 	}
 	for _, l := range b.links {
-		if !b.page.Done() {
-			label := doc.Label(text.Sanitize(raw[l.start:l.end]))
-			b.page.Link(b.base.Resolve(l.target), number+label)
+		if b.page.Done() {
+			return
 		}
+		label := doc.Label(text.Sanitize(raw[l.start:l.end]))
+		b.page.Link(b.base.Resolve(l.target), number+label)
 	}
 }
 

@@ -58,21 +58,15 @@ func write(ctx context.Context, found contents) (*doc.Document, error) {
 	b.Title(found.Title)
 	number := 0
 	for page := range strings.SplitSeq(strings.TrimSuffix(found.Text, pageBreak), pageBreak) {
+		if b.Done() {
+			break
+		}
 		number++
 		b.Heading("# Page ", strconv.Itoa(number))
 		if _, isDamaged := slices.BinarySearch(found.DamagedPages, number); isDamaged {
 			b.Line("(This page is damaged.)")
-		} else if page == "" {
-			b.Line("(This page has no text.)")
-		}
-		for at, line := range text.Lines(page) {
-			if b.Done() {
-				break
-			}
-			if at == 0 {
-				b.Title(line) // if the file declares none
-			}
-			b.Line(inert(line))
+		} else {
+			writePage(b, page)
 		}
 	}
 	document, err := b.Finish()
@@ -81,6 +75,20 @@ func write(ctx context.Context, found contents) (*doc.Document, error) {
 	}
 	document.Clipped = document.Clipped || found.Clipped
 	return document, nil
+}
+
+func writePage(b *doc.Builder, page string) {
+	if page == "" {
+		b.Line("(This page has no text.)")
+	}
+	firstLine, _ := text.CutLine(page)
+	b.Title(firstLine) // if the file declares none
+	for _, line := range text.Lines(page) {
+		if b.Done() {
+			return
+		}
+		b.Line(inert(line))
+	}
 }
 
 // inert also indents a line that would pass for the heading of a page.
