@@ -48,17 +48,17 @@ linters:
     depguard:
       rules:
         generator:
-          files: ["**/gen/**", "**/schema/**"]
+          files: ["${base-path}/gen/**", "${base-path}/schema/**"]
           deny:
             - pkg: github.com/gophermcp/gopher-mcp/generated
               desc: deleting generated must never stop regeneration
         black-box:
-          files: ["**/conformance/**", "**/gen/**", "**/generated/**", "!**/generated/cmd/**"]
+          files: ["${base-path}/conformance/**", "${base-path}/gen/**", "${base-path}/generated/**", "!${base-path}/generated/cmd/**"]
           deny:
             - pkg: github.com/gophermcp/gopher-mcp/impl
               desc: only generated/cmd imports impl
         model:
-          files: ["**/generated/model/*.go", "!$test"]
+          files: ["${base-path}/generated/model/*.go", "!$test"]
           allow: [$gostd]
   exclusions:
     generated: disable

@@ -21,7 +21,7 @@ func TestMessages(t *testing.T) {
 		{tea, name, `"name": { "type": "integer", "minimum": 5, "maximum": 4,`, "both minimum 5 and maximum 4"},
 		{tea, name, `"name": { "type": "number", "exclusiveMinimum": 4, "maximum": 4,`, "both exclusiveMinimum 4"},
 		{tea, name, `"name": { "type": "string", "minLength": 2, "maxLength": 1,`, "both minLength 2 and maxLength 1"},
-		{tea, `"loose"`, `"count"`, `/count: the property "count" clashes with the property "count" of the field group`},
+		{tea, `"loose"`, `"count"`, `"count" clashes with the property "count" of the field group shop/stock.json`},
 		{tea, `"loose": {`, `"loose": { "x-level": "high",`, `/loose/x-level: "high" is not a level`},
 		{tea, name, name + `"x-level": "extended",`, "/name: a member with x-level must be optional"},
 		{examples, example, `{"kind": "tea", "count": 1}`, "#/valid/0: missing property 'name'"},
@@ -29,8 +29,8 @@ func TestMessages(t *testing.T) {
 		{examples, example, `{"name": "a", "count": 1}`, "#/valid/0: missing property 'kind'"},
 		{examples, example, `{"kind": "milk"}`, `#/valid/0/kind: "milk" is not one of [tea error]`},
 		{examples, example, `{"kind": "tea", "name": "a", "count": 1, "x": 1}`, "#/valid/0/x: the schema has no such"},
-		{"tools/order_tea.json", `"json"`, `"json_each"`, "#/text: json_each is the style of every output that is a list"},
-		{"shop/order.json", `"required"`, `"additionalProperties": false, "required"`, "argument is ignored, not refused"},
+		{"tools/order_tea.json", `"json"`, `"json_each"`, "#/text: json_each is the style of every batch"},
+		{"shop/order.json", `"required"`, `"additionalProperties": false, "required"`, "unknown arguments are ignored"},
 		{"tools/order_tea.json", `"json"`, `"prose"`, "#/text: the text block's style is json, json_each or plain"},
 	} {
 		_, err := generate(edited(t, c.file, c.old, c.replacement))

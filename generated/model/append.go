@@ -82,7 +82,8 @@ func plainLength(text string) int {
 			at += 8
 		}
 		for end := min(at+8, len(text)); at < end; {
-			char, size := rune(text[at]), 1
+			char := rune(text[at])
+			size := 1
 			if char >= utf8.RuneSelf {
 				char, size = utf8.DecodeRuneInString(text[at:])
 			}

@@ -58,7 +58,9 @@ func toolsPage(api *ir.API) []byte {
 }
 
 func settingsPage(api *ir.API) []byte {
-	p := newPage("Settings", "[Configuration](../configuration.md) says how values are written and where they are read from.")
+	const introduction = "[Configuration](../configuration.md) says how values are written " +
+		"and where they are read from."
+	p := newPage("Settings", introduction)
 	section := ""
 	for _, v := range api.Variables {
 		if v.Section.Name != section {
@@ -143,7 +145,13 @@ func defaultOf(field ir.Field) string {
 	return code(field.Default.Text())
 }
 
-var scalarNames = [...]string{ir.String: "string", ir.Integer: "integer", ir.Number: "number", ir.Boolean: "boolean", ir.Instant: "instant"}
+var scalarNames = [...]string{
+	ir.String:  "string",
+	ir.Integer: "integer",
+	ir.Number:  "number",
+	ir.Boolean: "boolean",
+	ir.Instant: "instant",
+}
 
 func describe(t *ir.Type) (description string) {
 	const shortEnum = 5

@@ -53,7 +53,8 @@ func appendStruct(body *Group, t *ir.Type) {
 
 func appendKeyed(body *Group, t *ir.Type) {
 	body.Id("start").Op(":=").Len(Id("b"))
-	body.For(List(Id("_"), Id("key")).Op(":=").Range().Qual("slices", "Sorted").Call(Qual("maps", "Keys").Call(Id("v")))).Block(
+	keys := Qual("slices", "Sorted").Call(Qual("maps", "Keys").Call(Id("v")))
+	body.For(List(Id("_"), Id("key")).Op(":=").Range().Add(keys)).Block(
 		Id("value").Op(":=").Id("v").Index(Id("key")),
 		appendText(","),
 		appendValue(&ir.Type{Kind: ir.String}, Id("key")),
@@ -98,7 +99,10 @@ func appendValue(t *ir.Type, value *Statement) *Statement {
 		return Block(
 			Id("list").Op(":=").Add(value),
 			Id("start").Op(":=").Len(Id("b")),
-			For(Id("i").Op(":=").Range().Id("list")).Block(appendText(","), appendValue(t.Elem, Id("list").Index(Id("i")))),
+			For(Id("i").Op(":=").Range().Id("list")).Block(
+				appendText(","),
+				appendValue(t.Elem, Id("list").Index(Id("i"))),
+			),
 			Id("b").Op("=").Id("enclose").Call(Id("b"), Id("start"), Lit("[]")),
 		)
 	}

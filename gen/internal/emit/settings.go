@@ -9,7 +9,8 @@ import (
 const envPackage = module + "/gen/runtime/env"
 
 func settings(api *ir.API) *File {
-	file := newFile(module+"/generated/settings", "settings", "Package settings holds what the environment can set, and loads it.")
+	const doc = "Package settings holds what the environment can set, and loads it."
+	file := newFile(module+"/generated/settings", "settings", doc)
 	for _, t := range api.Settings {
 		declare(file, t)
 	}
@@ -18,7 +19,8 @@ func settings(api *ir.API) *File {
 
 	file.Comment("Load returns the defaults, overridden by each variable that lookup finds.")
 	file.Comment("The error joins one problem for each bad value.")
-	file.Func().Id("Load").Params(Id("lookup").Func().Params(Id("name").String()).String()).Params(Id(root), Error()).Block(
+	lookup := Id("lookup").Func().Params(Id("name").String()).String()
+	file.Func().Id("Load").Params(lookup).Params(Id(root), Error()).Block(
 		Id("s").Op(":=").Id("Defaults").Call(),
 		Err().Op(":=").Qual(envPackage, "Load").Call(Id("s").Dot("Variables").Call(), Id("lookup")),
 		Return(Id("s"), Err()),

@@ -10,7 +10,9 @@ import (
 )
 
 func modelTypes(api *ir.API) *File {
-	file := newFile(modelPackage, "model", "Package model holds the arguments, results and stored records of gopher-mcp. It needs only the standard library.")
+	const doc = "Package model holds the arguments, results and stored records of gopher-mcp. " +
+		"It needs only the standard library."
+	file := newFile(modelPackage, "model", doc)
 	for _, t := range api.Model {
 		declare(file, t)
 	}

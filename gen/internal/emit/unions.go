@@ -41,15 +41,20 @@ func unionDecoder(file *File, union *ir.Type) {
 			for _, variant := range union.Variants {
 				cases.Case(literal(variant.Tag.Value)).Block(Id("variant").Op("=").New(Id(variant.Name)))
 			}
-			cases.Default().Block(Return(Nil(), Op("&").Id("KindError").Values(Dict{Id("Type"): Lit(union.Name), Id("Kind"): Id("kind")})))
+			unknown := Op("&").Id("KindError").Values(Dict{Id("Type"): Lit(union.Name), Id("Kind"): Id("kind")})
+			cases.Default().Block(Return(Nil(), unknown))
 		}),
-		If(Err().Op(":=").Qual("encoding/json", "Unmarshal").Call(Id("data"), Id("variant")), Err().Op("!=").Nil()).Block(Return(Nil(), Err())),
+		ifUnmarshalFails(Id("variant")).Block(Return(Nil(), Err())),
 		Return(Id("variant"), Nil()),
 	).Line()
 	for _, variant := range union.Variants {
 		file.Func().Params(Op("*").Id(variant.Name)).Id(marker(union)).Params().Block()
 	}
 	file.Line()
+}
+
+func ifUnmarshalFails(into Code) *Statement {
+	return If(Err().Op(":=").Qual("encoding/json", "Unmarshal").Call(Id("data"), into), Err().Op("!=").Nil())
 }
 
 // holderDecoder gives a struct with union fields an UnmarshalJSON that shadows each of them.
@@ -61,25 +66,30 @@ func holderDecoder(file *File, holder *ir.Type) {
 		if union == nil {
 			continue
 		}
-		raw, decode := Qual("encoding/json", "RawMessage"), "decodeOne"
+		raw := Qual("encoding/json", "RawMessage")
+		decode := "decodeOne"
 		if field.Type.Kind == ir.Array {
-			raw, decode = Index().Add(raw), "decodeEach"
+			raw = Index().Add(raw)
+			decode = "decodeEach"
 		}
 		shadows = append(shadows, Id(field.GoName).Add(raw).Tag(jsonTag(field.Name)))
-		decodes = append(decodes, Id(decode).Call(Op("&").Id("v").Dot(field.GoName), Id("wire").Dot(field.GoName), Id(decoder(union))))
+		into := Op("&").Id("v").Dot(field.GoName)
+		decodes = append(decodes, Id(decode).Call(into, Id("wire").Dot(field.GoName), Id(decoder(union))))
 	}
 	file.Comment("UnmarshalJSON decodes each union by its kind.")
-	file.Func().Params(Id("v").Op("*").Id(holder.Name)).Id("UnmarshalJSON").Params(Id("data").Index().Byte()).Error().Block(
+	receiver := Id("v").Op("*").Id(holder.Name)
+	file.Func().Params(receiver).Id("UnmarshalJSON").Params(Id("data").Index().Byte()).Error().Block(
 		Type().Id("plain").Id(holder.Name),
 		Id("wire").Op(":=").Struct(shadows...).Values(Dict{Id("plain"): Parens(Op("*").Id("plain")).Call(Id("v"))}),
-		If(Err().Op(":=").Qual("encoding/json", "Unmarshal").Call(Id("data"), Op("&").Id("wire")), Err().Op("!=").Nil()).Block(Return(Err())),
+		ifUnmarshalFails(Op("&").Id("wire")).Block(Return(Err())),
 		Return(Qual("errors", "Join").Call(decodes...)),
 	).Line()
 }
 
 // constantKind declares a type with one value, so that no caller can set a kind wrongly.
 func constantKind(file *File, variant *ir.Type) {
-	name, value := kindType(variant), literal(variant.Tag.Value)
+	name := kindType(variant)
+	value := literal(variant.Tag.Value)
 	file.Type().Id(name).Struct().Line()
 	file.Func().Params(Id(name)).Id("String").Params().String().Block(Return(value)).Line()
 	file.Func().Params(Id("k").Id(name)).Id("MarshalText").Params().Params(Index().Byte(), Error()).Block(

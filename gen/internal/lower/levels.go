@@ -95,7 +95,8 @@ func (l *lowerer) checkMentions(manifest, declaration, list, full *load.Node) {
 		}
 		for word := range strings.FieldsFuncSeq(node.Text(), isSeparator) {
 			if strings.Contains(word, "_") && all[word] && !declared[word] {
-				l.fail(manifest, "%s belongs to a higher level, so put [extended] before its sentence in %q", word, node.Text())
+				const problem = "%s belongs to a higher level, so put [extended] before its sentence in %q"
+				l.fail(manifest, problem, word, node.Text())
 			}
 		}
 	}

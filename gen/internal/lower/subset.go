@@ -14,9 +14,12 @@ var (
 	annotations = []string{"description", "examples", "default", "deprecated", "$comment", "x-level"}
 	identity    = []string{"$schema", "$id", "$defs", "title"}
 	keywords    = map[string][]string{
-		"$ref":    {"$ref"},
-		"oneOf":   {"oneOf"},
-		"string":  {"type", "const", "enum", "x-levels", "x-absent", "minLength", "maxLength", "pattern", "format", "writeOnly"},
+		"$ref":  {"$ref"},
+		"oneOf": {"oneOf"},
+		"string": {
+			"type", "const", "enum", "x-levels", "x-absent",
+			"minLength", "maxLength", "pattern", "format", "writeOnly",
+		},
 		"integer": {"type", "enum", "x-names", "minimum", "exclusiveMinimum", "maximum"},
 		"number":  {"type", "minimum", "exclusiveMinimum", "maximum"},
 		"boolean": {"type"},

@@ -13,11 +13,14 @@ import (
 // Some hosts refuse a tool whose description is longer.
 const maxDescription = 1024
 
+var (
+	manifestMembers = []string{"name", "title", "description", "level", "hints", "input", "output", "text"}
+	hintMembers     = []string{"readOnlyHint", "destructiveHint", "idempotentHint", "openWorldHint"}
+)
+
 func (l *lowerer) tools() {
 	for _, manifest := range l.set.Manifests {
-		isWhole := l.hasExactly(manifest, "name", "title", "description", "level", "hints", "input", "output", "text") &&
-			l.hasExactly(manifest.Get("hints"), "readOnlyHint", "destructiveHint", "idempotentHint", "openWorldHint")
-		if !isWhole {
+		if !l.hasExactly(manifest, manifestMembers) || !l.hasExactly(manifest.Get("hints"), hintMembers) {
 			continue
 		}
 		tool := l.tool(manifest)
@@ -59,7 +62,7 @@ func (l *lowerer) checkTool(tool ir.Tool, manifest *load.Node) {
 	case !isFlat(tool.Input):
 		l.fail(manifest.Get("input"), "an input is an object of scalars and lists of them, without nulls")
 	case tool.Input.Schema.Get("additionalProperties") != nil:
-		l.fail(manifest.Get("input"), "an input has no additionalProperties: an unknown argument is ignored, not refused")
+		l.fail(manifest.Get("input"), "an input has no additionalProperties, since unknown arguments are ignored")
 	case failureOf(tool.Output) == nil:
 		l.fail(manifest.Get("output"),
 			"an output is a union with the kind error, or an object with one list of them: hosts validate failures too")
@@ -68,11 +71,11 @@ func (l *lowerer) checkTool(tool ir.Tool, manifest *load.Node) {
 	case !slices.Contains([]ir.TextStyle{ir.JSONText, ir.JSONEachText, ir.PlainText}, tool.Text):
 		l.fail(manifest.Get("text"), "the text block's style is json, json_each or plain")
 	case isBatch != (tool.Text == ir.JSONEachText):
-		l.fail(manifest.Get("text"), "json_each is the style of every output that is a list of results, and of no other")
+		l.fail(manifest.Get("text"), "json_each is the style of every batch, and of nothing else")
 	}
 }
 
-func (l *lowerer) hasExactly(n *load.Node, keys ...string) bool {
+func (l *lowerer) hasExactly(n *load.Node, keys []string) bool {
 	before := len(l.problems)
 	for _, key := range keys {
 		if n.Get(key) == nil {

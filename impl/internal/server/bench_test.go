@@ -13,30 +13,53 @@ import (
 	"github.com/gophermcp/gopher-mcp/generated/settings"
 )
 
-// BenchmarkCall is for profiling one call in one process. conformance/lab/bench has the figures that count.
+// BenchmarkCall is for profiling calls in one process, and is the workload of make profile.
+// conformance/lab/bench has the figures that count.
 func BenchmarkCall(b *testing.B) {
-	menu := func(items int) string {
-		return strings.Repeat("0A title of a usual length\t/archive/2026/a-post.txt\thole.example\t70\r\n", items) + ".\r\n"
+	const (
+		item    = "0A title of a usual length\t/archive/2026/a-post.txt\thole.example\t70\r\n"
+		line    = "A line of \"prose\" that is about as long as those in a café’s wrapped text.\r\n"
+		section = "## A heading\n" + line + line + "\n=> /archive/a-post.gmi A link\n* An item\n"
+		markup  = `<h2>A heading</h2><p>` + line + line + `<a href="/archive/a-post.html">A link</a></p>`
+		post    = "=> /archive/%d.gmi 2026-03-14 A post\n"
+		header  = "20 text/gemini\r\n"
+
+		cached  = `{"url":%q}`
+		fetched = `{"url":%q,"refresh":true}`
+	)
+	smallMenu := strings.Repeat(item, 8) + ".\r\n"
+	gemtext := header + strings.Repeat(section, 220)
+	var posts strings.Builder
+	for i := range 200 {
+		fmt.Fprintf(&posts, post, i)
 	}
-	prose := strings.Repeat("A line of \"prose\" that is about as long as those in a wrapped text.\r\n", 700)
-	gemtext := "20 text/gemini\r\n" + strings.Repeat("## A heading\n"+strings.Repeat("Some words. ", 12)+"\n\n=> /a/post.gmi A link\n* An item\n", 250)
 	for _, c := range []struct {
-		name, tool, path, reply string
-		protocol                fake.Protocol
-		refresh                 bool
+		name      string
+		protocol  fake.Protocol
+		path      string
+		reply     string
+		tool      string
+		arguments string
 	}{
-		{"cached-menu", "gopher_fetch", "/1/a", menu(8), fake.Gopher, false},
-		{"large-menu", "gopher_fetch", "/1/a", menu(1000), fake.Gopher, true},
-		{"text", "gopher_fetch", "/0/a", prose, fake.Gopher, true},
-		{"gemtext", "gemini_fetch", "/a", gemtext, fake.Gemini, true},
-		{"read", "smolnet_read", "/a", gemtext, fake.Gemini, true},
+		{"cached-menu", fake.Gopher, "/1/a", smallMenu, "gopher_fetch", cached},
+		{"menu", fake.Gopher, "/1/a", smallMenu, "gopher_fetch", fetched},
+		{"large-menu", fake.Gopher, "/1/a", strings.Repeat(item, 1000) + ".\r\n", "gopher_fetch", fetched},
+		{"text", fake.Gopher, "/0/a", strings.Repeat(line, 620), "gopher_fetch", fetched},
+		{"gemtext", fake.Gemini, "/a", gemtext, "gemini_fetch", fetched},
+		{"read", fake.Gemini, "/a", gemtext, "smolnet_read", fetched},
+		{"html", fake.Gopher, "/h/a", strings.Repeat(markup, 200), "smolnet_read", fetched},
+		{"find", fake.Gemini, "/a", gemtext, "smolnet_read", `{"url":%q,"find":"cafe's wrapped"}`},
+		{"feed", fake.Gemini, "/a", header + posts.String(), "smolnet_feed", `{"urls":[%q]}`},
 	} {
 		b.Run(c.name, func(b *testing.B) {
 			site := must(fake.Start(fake.Config{Protocol: c.protocol, Unrecorded: true}))
 			defer site.Close()
 			site.Serve("/a", c.reply)
-			ask := rawSession(b, newServer(func(s *settings.Settings) { s.GopherMCP.MaxResultBytes = 0 }))
-			request := fmt.Sprintf(`{"jsonrpc":"2.0","id":2,"method":"tools/call","params":{"name":%q,"arguments":{"url":%q,"refresh":%t}}}`, c.tool, site.URL(c.path), c.refresh)
+			server := newServer(func(s *settings.Settings) { s.GopherMCP.MaxResultBytes = 0 })
+			defer server.Close()
+			ask := rawSession(b, server)
+			params := fmt.Sprintf(`{"name":%q,"arguments":`+c.arguments+`}`, c.tool, site.URL(c.path))
+			request := `{"jsonrpc":"2.0","id":2,"method":"tools/call","params":` + params + `}`
 			b.ReportAllocs()
 			for b.Loop() {
 				if answer := ask(request); !bytes.HasSuffix(answer, []byte("\"isError\":false}}\n")) {
@@ -58,6 +81,7 @@ func rawSession(b *testing.B, s *Server) (ask func(request string) []byte) {
 		must(io.WriteString(requests, request+"\n"))
 		return must(answers.ReadSlice('\n'))
 	}
-	ask(`{"jsonrpc":"2.0","id":1,"method":"initialize","params":{"protocolVersion":"2025-11-25","capabilities":{},"clientInfo":{"name":"bench","version":"1"}}}`)
+	const hello = `{"protocolVersion":"2025-11-25","capabilities":{},"clientInfo":{"name":"bench","version":"1"}}`
+	ask(`{"jsonrpc":"2.0","id":1,"method":"initialize","params":` + hello + `}`)
 	return ask
 }
