@@ -49,6 +49,7 @@ interop: build
 
 bench: build
 	go run ./conformance/lab/bench $(if $(COMPARE),--compare '$(COMPARE)') -- bin/gopher-mcp
+	go test -run '^$$' -bench Scale -benchtime 1x -timeout 30m ./impl/internal/store/library
 
 # Renews the profile that guides the compiler. Run it on a quiet machine, and commit the result.
 profile:

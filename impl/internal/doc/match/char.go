@@ -165,3 +165,7 @@ func isUnspaced(r rune) bool {
 		unicode.Han, unicode.Hiragana, unicode.Katakana, unicode.Bopomofo, unicode.Hangul,
 		unicode.Thai, unicode.Lao, unicode.Khmer, unicode.Myanmar, unicode.Tibetan)
 }
+
+const lowerCaseBit = 0x20
+
+func isASCIILetter(b byte) bool { return 'a' <= b|lowerCaseBit && b|lowerCaseBit <= 'z' }

@@ -8,29 +8,9 @@ import (
 	"github.com/blevesearch/snowballstem/english"
 )
 
-// Stemmer reduces the forms of an English word to one stem, and remembers its answers.
-// The zero value is ready, and is for one goroutine.
-type Stemmer struct {
-	known map[string]string
-}
-
-// Stem returns the stem of a folded word.
-func (s *Stemmer) Stem(folded []byte) string {
-	const maxKnown = 50_000
-	if known, ok := s.known[string(folded)]; ok {
-		return known
-	}
-	if s.known == nil || len(s.known) == maxKnown {
-		s.known = map[string]string{}
-	}
-	word := string(folded)
-	stemmed := stem(word)
-	s.known[word] = stemmed
-	return stemmed
-}
-
-// stem keeps the first two bytes of any word that is not irregular.
-func stem(word string) string {
+// Stem reduces the forms of a folded English word to one. It keeps the first two bytes of any that is not irregular.
+// It is slow enough for callers to remember its answers.
+func Stem(word string) string {
 	if base, ok := irregularForms()[word]; ok {
 		word = base
 	}
@@ -67,8 +47,8 @@ const irregulars = `
 	teach:taught tell:told thief:thieves think:thought,thoughts throw:threw,thrown tie:tying tooth:teeth
 	understand:understood wake:woke,woken wear:wore,worn wife:wives wolf:wolves woman:women write:wrote,written`
 
-// isStopWord reports whether a folded word says nothing about a subject.
-func isStopWord(word string) bool { return stopWordSet()[word] }
+// IsStopWord reports whether a folded word says nothing about a subject.
+func IsStopWord(word string) bool { return stopWordSet()[word] }
 
 var stopWordSet = sync.OnceValue(func() map[string]bool {
 	set := map[string]bool{}
@@ -93,7 +73,7 @@ func completions(prefix string) (stems []string) {
 	const endings = "s e y ed er ly al ic ies ied ing ion ity ive ism ize ous ful ate ical able ible ance ence " +
 		"ment ness ation ative ional ization"
 	add := func(word string) {
-		if stemmed := stem(word); !strings.HasPrefix(stemmed, prefix) {
+		if stemmed := Stem(word); !strings.HasPrefix(stemmed, prefix) {
 			stems = append(stems, stemmed)
 		}
 	}

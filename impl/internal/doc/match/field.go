@@ -125,7 +125,7 @@ func (f field) isStopWord(shouted bool) bool {
 		return false
 	}
 	if len(f.words) == 2 && strings.ContainsAny(f.text, "'’") { // a contraction
-		return f.words[1] == "t" || isStopWord(f.words[0]) && len(f.words[1]) <= 2
+		return f.words[1] == "t" || IsStopWord(f.words[0]) && len(f.words[1]) <= 2
 	}
-	return len(f.words) == 1 && isStopWord(f.words[0])
+	return len(f.words) == 1 && IsStopWord(f.words[0])
 }

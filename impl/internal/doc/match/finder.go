@@ -1,9 +1,7 @@
 package match
 
 import (
-	"bytes"
 	"iter"
-	"slices"
 	"strings"
 )
 
@@ -14,18 +12,25 @@ type Occurrence struct {
 	Position   int // how many words come before its last word
 }
 
+// maxCompared bounds the work for each word of a text: a longer phrase is known by so many of its last words.
+const maxCompared = 16
+
 // Finder finds the clues of a query in texts. It is for one goroutine.
 type Finder struct {
-	stemmer  Stemmer
-	byStem   map[string][]wanted // by their last stem
-	prefixes []wanted
-	starts   map[[2]byte]bool // of every stem above, which spares most words the stemming
-	recent   []seenWord       // a ring, as long as the longest spelling
+	wanted []wanted
+	starts [1 << 16]bool // the first two bytes of every word that could be wanted, which spares most the stemming
+	known  map[string]*knownWord
+	recent [maxCompared]seenWord // a ring
 }
 
 type wanted struct {
 	clue int
 	Spelling
+}
+
+type knownWord struct {
+	stem string
+	ends []wanted // the spellings that end with it, in the order of their clues
 }
 
 type seenWord struct {
@@ -35,15 +40,15 @@ type seenWord struct {
 
 // Finder returns a finder for the query's clues.
 func (q Query) Finder() *Finder {
-	f := &Finder{byStem: map[string][]wanted{}, starts: map[[2]byte]bool{}}
+	f := &Finder{known: map[string]*knownWord{}}
 	for i, term := range q.Terms {
 		for _, spelling := range term.Spellings {
-			f.want(wanted{i, spelling})
+			f.want(i, spelling)
 		}
 	}
 	for i, p := range q.pairs {
 		if len(p.terms) > 0 {
-			f.want(wanted{len(q.Terms) + i, p.Spelling})
+			f.want(len(q.Terms)+i, p.Spelling)
 		}
 	}
 	for form, base := range irregularForms() {
@@ -54,90 +59,26 @@ func (q Query) Finder() *Finder {
 	return f
 }
 
-func (f *Finder) want(w wanted) {
-	for _, stem := range w.Stems {
+func (f *Finder) want(clue int, spelling Spelling) {
+	spelling.Stems = spelling.Stems[max(0, len(spelling.Stems)-maxCompared):]
+	f.wanted = append(f.wanted, wanted{clue, spelling})
+	for _, stem := range spelling.Stems {
 		f.starts[startOf(stem)] = true
 	}
-	if len(w.Stems) > len(f.recent) {
-		f.recent = make([]seenWord, len(w.Stems))
-	}
-	if w.Prefix {
-		f.prefixes = append(f.prefixes, w)
-		return
-	}
-	last := w.Stems[len(w.Stems)-1]
-	f.byStem[last] = append(f.byStem[last], w)
-}
-
-func startOf[Text string | []byte](word Text) (start [2]byte) {
-	copy(start[:], word)
-	return start
-}
-
-// In yields the occurrences among words, in the order in which they end.
-func (f *Finder) In(words iter.Seq[Word]) iter.Seq[Occurrence] {
-	return func(yield func(Occurrence) bool) {
-		if len(f.recent) == 0 {
-			return
-		}
-		position := -1
-		var found []Occurrence
-		for word := range words {
-			stem := f.stemIfWanted(word.Folded)
-			if !word.Compound {
-				position++
-				f.recent[position%len(f.recent)] = seenWord{stem, word.Start}
-			}
-			if stem == "" {
-				continue
-			}
-			found = found[:0]
-			for _, w := range f.byStem[stem] {
-				found = f.appendIfWhole(found, w, word, position)
-			}
-			for _, w := range f.prefixes {
-				if strings.HasPrefix(stem, w.Stems[len(w.Stems)-1]) {
-					found = f.appendIfWhole(found, w, word, position)
-				}
-			}
-			for _, occurrence := range found {
-				if !yield(occurrence) {
-					return
-				}
-			}
+	if last := spelling.last(); spelling.Prefix && len(last) == 1 {
+		for second := range 256 {
+			f.starts[startOf([]byte{last[0], byte(second)})] = true
 		}
 	}
 }
 
-// stemIfWanted returns "" for a word that cannot be part of any clue.
-func (f *Finder) stemIfWanted(folded []byte) string {
-	startsWord := func(w wanted) bool { return bytes.HasPrefix(folded, []byte(w.Stems[len(w.Stems)-1])) }
-	if f.starts[startOf(folded)] || slices.ContainsFunc(f.prefixes, startsWord) {
-		return f.stemmer.Stem(folded)
-	}
-	return ""
-}
+func (s Spelling) last() string { return s.Stems[len(s.Stems)-1] }
 
-// appendIfWhole adds an occurrence if the words before last are the rest of the spelling.
-func (f *Finder) appendIfWhole(found []Occurrence, w wanted, last Word, position int) []Occurrence {
-	before := w.Stems[:len(w.Stems)-1]
-	first := position - len(before)
-	if first < 0 || last.Compound && len(before) > 0 {
-		return found
+func startOf[Text string | []byte](word Text) uint16 {
+	if len(word) == 1 {
+		return uint16(word[0])
 	}
-	for i, stem := range before {
-		if f.recent[(first+i)%len(f.recent)].stem != stem {
-			return found
-		}
-	}
-	if slices.ContainsFunc(found, func(other Occurrence) bool { return other.Clue == w.clue }) {
-		return found
-	}
-	occurrence := Occurrence{Clue: w.clue, Start: last.Start, End: last.End, Position: position}
-	if len(before) > 0 {
-		occurrence.Start = f.recent[first%len(f.recent)].start
-	}
-	return append(found, occurrence)
+	return uint16(word[0]) | uint16(word[1])<<8
 }
 
 // IsIn reports whether a line, such as the label of a link, holds any term.
@@ -146,4 +87,74 @@ func (f *Finder) IsIn(line string) bool {
 		return true
 	}
 	return false
+}
+
+// In yields the occurrences among words, in the order in which they end.
+func (f *Finder) In(words iter.Seq[Word]) iter.Seq[Occurrence] {
+	return func(yield func(Occurrence) bool) {
+		position := -1
+		for word := range words {
+			known := f.lookUp(word.Folded)
+			if !word.Compound {
+				position++
+				f.recent[position%maxCompared] = seenWord{known.stem, word.Start}
+			}
+			lastClue := -1
+			for _, w := range known.ends {
+				if w.clue == lastClue {
+					continue
+				}
+				start, isWhole := f.startOfSpelling(w.Spelling, word, position)
+				if !isWhole {
+					continue
+				}
+				lastClue = w.clue
+				if !yield(Occurrence{Clue: w.clue, Start: start, End: word.End, Position: position}) {
+					return
+				}
+			}
+		}
+	}
+}
+
+var unwanted knownWord
+
+func (f *Finder) lookUp(folded []byte) *knownWord {
+	if !f.starts[startOf(folded)] {
+		return &unwanted
+	}
+	if known, ok := f.known[string(folded)]; ok {
+		return known
+	}
+	const maxKnown = 20_000
+	if len(f.known) == maxKnown {
+		clear(f.known)
+	}
+	word := string(folded)
+	known := &knownWord{stem: Stem(word)}
+	for _, w := range f.wanted {
+		if known.stem == w.last() || w.Prefix && strings.HasPrefix(known.stem, w.last()) {
+			known.ends = append(known.ends, w)
+		}
+	}
+	f.known[word] = known
+	return known
+}
+
+// startOfSpelling reports whether the words before last are the rest of the spelling, and where it then starts.
+func (f *Finder) startOfSpelling(s Spelling, last Word, position int) (start int, isWhole bool) {
+	before := s.Stems[:len(s.Stems)-1]
+	if len(before) == 0 {
+		return last.Start, true
+	}
+	first := position - len(before)
+	if first < 0 || last.Compound {
+		return 0, false
+	}
+	for i, stem := range before {
+		if f.recent[(first+i)%maxCompared].stem != stem {
+			return 0, false
+		}
+	}
+	return f.recent[first%maxCompared].start, true
 }

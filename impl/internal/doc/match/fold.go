@@ -32,6 +32,11 @@ func (f *folder) fold(text string, start, end int) {
 	f.folded = f.folded[:0]
 	f.sources = f.sources[:0]
 	for at := start; at < end; {
+		if f.last == letter && !f.gap {
+			if at = f.foldPlainWords(text[:end], at); at == end {
+				return
+			}
+		}
 		c, size := firstChar(text[at:])
 		from := source{int32(at), int32(at + size)}
 		switch {
@@ -46,6 +51,23 @@ func (f *folder) fold(text string, start, end int) {
 		}
 		at += size
 	}
+}
+
+// foldPlainWords is a shortcut through ASCII letters and the single spaces between them. It returns where they end.
+func (f *folder) foldPlainWords(text string, at int) int {
+	folded := f.folded
+	sources := f.sources
+	for ; at < len(text); at++ {
+		b := text[at]
+		if !isASCIILetter(b) && (b != ' ' || at+1 == len(text) || !isASCIILetter(text[at+1])) {
+			break
+		}
+		folded = append(folded, b|lowerCaseBit) // a space has that bit already
+		sources = append(sources, source{int32(at), int32(at + 1)})
+	}
+	f.folded = folded
+	f.sources = sources
+	return at
 }
 
 func (f *folder) addGap(from source, endsLine bool) {
@@ -80,7 +102,7 @@ func (f *folder) addChar(c *char, from source, written string) {
 	} else if f.last != unspaced {
 		f.gapIsIdle = false
 	}
-	if f.last == letter && includesGap(written) {
+	if c.class == symbol && f.last == letter && includesGap(written) {
 		f.addGap(from, false)
 	}
 	if c.class != symbol || f.last != unspaced { // punctuation wraps as the script that it is in

@@ -14,7 +14,9 @@ import (
 // in at most width bytes, the best first. It stops early once ctx has ended.
 func (q Query) Near(ctx context.Context, in *doc.Document, span doc.Span, width, limit int) []doc.Span {
 	finder := q.Finder()
-	occurrences := finder.In(whileAlive(ctx, AuthoredWords(in, span)))
+	// Only a text that is little but the query's words has more.
+	const maxOccurrences = 1 << 20
+	occurrences := atMost(maxOccurrences, finder.In(whileAlive(ctx, AuthoredWords(in, span))))
 	weights := q.Weights(rarities(occurrences, len(q.Terms), (span.End-span.Start)/max(width, 1)))
 
 	var best []Cluster
@@ -67,6 +69,18 @@ func keepBest(ranking []Cluster, c Cluster, limit int) []Cluster {
 	ranking = append(slices.DeleteFunc(ranking, overlaps), c)
 	slices.SortStableFunc(ranking, func(a, b Cluster) int { return cmp.Compare(b.Weight, a.Weight) })
 	return ranking[:min(len(ranking), limit)]
+}
+
+func atMost(limit int, occurrences iter.Seq[Occurrence]) iter.Seq[Occurrence] {
+	return func(yield func(Occurrence) bool) {
+		count := 0
+		for o := range occurrences {
+			count++
+			if count > limit || !yield(o) {
+				return
+			}
+		}
+	}
 }
 
 func whileAlive(ctx context.Context, words iter.Seq[Word]) iter.Seq[Word] {

@@ -76,8 +76,10 @@ func isPlain(fields []field, i int) bool {
 func withoutRepeats(terms []Term) (distinct []Term) {
 	for _, term := range terms {
 		isSame := func(other Term) bool {
-			return strings.EqualFold(term.Text, other.Text) ||
-				slices.EqualFunc(term.Spellings, other.Spellings, Spelling.equals)
+			if term.word != "" && other.word != "" {
+				return term.Spellings[0].equals(other.Spellings[0])
+			}
+			return slices.EqualFunc(term.Spellings, other.Spellings, Spelling.equals)
 		}
 		if !slices.ContainsFunc(distinct, isSame) {
 			distinct = append(distinct, term)

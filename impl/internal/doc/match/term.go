@@ -65,7 +65,7 @@ func (t *Term) addWords(words []string, prefix bool) {
 
 // allowJoined lets a text that has "website" hold both terms of "web site".
 func allowJoined(first, second *Term, joined string) {
-	spelling := Spelling{Stems: []string{stem(joined)}}
+	spelling := Spelling{Stems: []string{Stem(joined)}}
 	first.addSpelling(spelling)
 	second.addSpelling(spelling)
 }
@@ -78,7 +78,7 @@ func (t Term) Split() Term {
 	t.Spellings = slices.Clone(t.Spellings)
 	for at := shortestHalf; at <= len(t.word)-shortestHalf; at++ {
 		halves := []string{t.word[:at], t.word[at:]}
-		if utf8.RuneStart(t.word[at]) && !slices.ContainsFunc(halves, isStopWord) {
+		if utf8.RuneStart(t.word[at]) && !slices.ContainsFunc(halves, IsStopWord) {
 			t.addSpelling(Spelling{Stems: stems(halves)})
 		}
 	}
@@ -87,6 +87,7 @@ func (t Term) Split() Term {
 
 func (t *Term) addChoice(other Term) {
 	t.Text += " OR " + other.Text
+	t.word = ""
 	t.Spellings = append(t.Spellings, other.Spellings...)
 }
 
@@ -103,7 +104,7 @@ func (s Spelling) equals(other Spelling) bool {
 func stems(words []string) []string {
 	stemmed := make([]string, len(words))
 	for i, word := range words {
-		stemmed[i] = stem(word)
+		stemmed[i] = Stem(word)
 	}
 	return stemmed
 }

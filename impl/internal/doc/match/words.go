@@ -73,12 +73,12 @@ func readWord(text string, from int, word *Word) bool {
 	folded := word.Folded[:0]
 	at := from
 	for at < len(text) {
-		if lower := text[at] | 0x20; 'a' <= lower && lower <= 'z' {
+		if isASCIILetter(text[at]) {
 			if len(folded) == 0 {
 				word.Start = at
 			}
 			if len(folded) < maxWord {
-				folded = append(folded, lower)
+				folded = append(folded, text[at]|lowerCaseBit)
 			}
 			at++
 			continue

@@ -5,7 +5,10 @@ import (
 	"database/sql"
 	"slices"
 
+	"golang.org/x/sync/errgroup"
+
 	"github.com/gophermcp/gopher-mcp/impl/internal/doc/match"
+	"github.com/gophermcp/gopher-mcp/impl/internal/fault"
 )
 
 // Batch is what one step of a walk has brought.
@@ -22,10 +25,8 @@ type Batch struct {
 
 // Commit stores a batch, all or nothing. To make room it may first drop other sites that were only searched.
 func (s *Store) Commit(ctx context.Context, site Site, batch Batch) error {
-	x := indexers.Get().(*indexer)
-	defer indexers.Put(x)
 	// The slow part comes before the transaction, which would keep other writers waiting.
-	prepared, err := s.prepare(ctx, x, batch.Pages)
+	prepared, err := s.prepare(ctx, batch.Pages)
 	if err != nil {
 		return err
 	}
@@ -45,13 +46,13 @@ func (s *Store) Commit(ctx context.Context, site Site, batch Batch) error {
 				return err
 			}
 		}
-		if err := t.storePages(x, prepared); err != nil {
+		if err := t.storePages(prepared); err != nil {
 			return err
 		}
 		for _, p := range prepared {
 			relabelled = append(relabelled, p.URL)
 		}
-		if err := t.indexLabels(x, relabelled); err != nil {
+		if err := t.indexLabels(relabelled); err != nil {
 			return err
 		}
 		return t.shrinkBeyond(s.maxBytes)
@@ -97,7 +98,7 @@ type preparedRow struct {
 	tokens   string
 }
 
-func (s *Store) prepare(ctx context.Context, x *indexer, pages []Page) ([]preparedPage, error) {
+func (s *Store) prepare(ctx context.Context, pages []Page) ([]preparedPage, error) {
 	prepared := make([]preparedPage, len(pages))
 	unchanged := make([]bool, len(pages))
 	err := s.read(ctx, func(t *tx) (err error) {
@@ -106,13 +107,24 @@ func (s *Store) prepare(ctx context.Context, x *indexer, pages []Page) ([]prepar
 		}
 		return err
 	})
-	for i := 0; i < len(pages) && err == nil; i++ {
-		prepared[i].Page = pages[i]
-		if !unchanged[i] {
-			prepared[i].rows, err = rowsOf(ctx, x, pages[i])
-		}
+	if err != nil {
+		return nil, err
 	}
-	return prepared, err
+	const preparers = 2
+	var workers errgroup.Group
+	workers.SetLimit(preparers)
+	for i, p := range pages {
+		prepared[i].Page = p
+		if unchanged[i] {
+			continue
+		}
+		workers.Go(func() (err error) {
+			defer fault.Recover(&err)
+			prepared[i].rows, err = rowsOf(ctx, p)
+			return err
+		})
+	}
+	return prepared, workers.Wait()
 }
 
 func (t *tx) isUnchanged(p Page) (same bool, err error) {
@@ -122,7 +134,9 @@ func (t *tx) isUnchanged(p Page) (same bool, err error) {
 	return same, err
 }
 
-func rowsOf(ctx context.Context, x *indexer, p Page) ([]preparedRow, error) {
+func rowsOf(ctx context.Context, p Page) ([]preparedRow, error) {
+	x := indexers.Get().(*indexer)
+	defer indexers.Put(x)
 	rows := []preparedRow{{deflated: deflate(p.Document.Layout()), tokens: x.tokens(match.Words(p.Title))}}
 	for part := range passagesOf(p.Document.Text.String()) {
 		if err := ctx.Err(); err != nil {
@@ -147,13 +161,13 @@ func sizeOf(pages []preparedPage, found []Lead) (bytes int64) {
 	return bytes
 }
 
-func (t *tx) storePages(x *indexer, pages []preparedPage) error {
+func (t *tx) storePages(pages []preparedPage) error {
 	var added []indexRow
 	for i, p := range pages {
 		if slices.ContainsFunc(pages[i+1:], func(later preparedPage) bool { return later.URL == p.URL }) {
 			continue
 		}
-		rows, err := t.storePage(x, p)
+		rows, err := t.storePage(p)
 		if err != nil {
 			return err
 		}
@@ -169,7 +183,7 @@ func (t *tx) storePages(x *indexer, pages []preparedPage) error {
 }
 
 // storePage returns the rows that the index still has to get.
-func (t *tx) storePage(x *indexer, p preparedPage) (added []indexRow, err error) {
+func (t *tx) storePage(p preparedPage) (added []indexRow, err error) {
 	unchanged, err := t.isUnchanged(p.Page)
 	if err != nil {
 		return nil, err
@@ -178,7 +192,7 @@ func (t *tx) storePage(x *indexer, p preparedPage) (added []indexRow, err error)
 		return nil, t.exec(`UPDATE pages SET read_at = max(read_at, ?) WHERE url = ?`, millis(p.Read), p.URL)
 	}
 	if p.rows == nil { // another writer has changed the stored copy meanwhile
-		if p.rows, err = rowsOf(t.caller, x, p.Page); err != nil {
+		if p.rows, err = rowsOf(t.caller, p.Page); err != nil {
 			return nil, err
 		}
 	}

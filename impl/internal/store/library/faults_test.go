@@ -84,7 +84,7 @@ func TestAFileThatCannotBeUnderstoodIsLeftAlone(t *testing.T) {
 			check(t, errors.Join(err, db.Close()))
 		}
 	}
-	const block = 8192
+	const block = 16384
 	zeroed := func(content []byte) []byte { return append(content[:block], make([]byte, len(content)-block)...) }
 	for name, c := range map[string]struct {
 		spoil func(path string)

@@ -24,35 +24,62 @@ var repeats = [...]int{2, 5}
 
 // indexer turns text into the tokens of the index. It is for one goroutine.
 type indexer struct {
-	stemmer        match.Stemmer
-	counts         map[string]int
+	byWord, byStem map[string]*stemCount
+	texts          int // how many it has begun
 	inOrder, extra []byte
 }
 
-var indexers = sync.Pool{New: func() any { return &indexer{counts: map[string]int{}} }}
+type stemCount struct {
+	stem        string
+	text, count int // how often it is in which text
+}
 
-// tokens returns the stems of the words in order. After them come the compounds and the marks of repeats,
-// behind a bare mark each, so that they make no phrases.
+var indexers = sync.Pool{New: func() any {
+	return &indexer{byWord: map[string]*stemCount{}, byStem: map[string]*stemCount{}}
+}}
+
+// tokens returns the marks of repeats and the compounds, and then the stems of the words in order.
+// A bare mark follows each compound, so that it is in no phrase.
 func (x *indexer) tokens(words iter.Seq[match.Word]) string {
-	clear(x.counts)
+	const maxRemembered = 60_000
+	if len(x.byWord) > maxRemembered {
+		clear(x.byWord)
+		clear(x.byStem)
+	}
+	x.texts++
 	x.inOrder = x.inOrder[:0]
 	x.extra = x.extra[:0]
 	for word := range words {
-		stem := x.stemmer.Stem(word.Folded)
-		x.counts[stem]++
-		count := x.counts[stem]
+		seen := x.count(word.Folded)
 		if word.Compound {
-			x.extra = append(append(x.extra, " "+repeatMark+" "...), stem...)
+			x.extra = append(append(x.extra, seen.stem...), " "+repeatMark+" "...)
 		} else {
-			x.inOrder = append(append(x.inOrder, ' '), stem...)
+			x.inOrder = append(append(x.inOrder, seen.stem...), ' ')
 		}
-		for level, least := range repeats {
-			if count == least {
-				x.extra = append(append(x.extra, ' '), repeatToken(stem, level)...)
-			}
+		if level := slices.Index(repeats[:], seen.count); level >= 0 && !match.IsStopWord(seen.stem) {
+			x.extra = append(append(x.extra, repeatToken(seen.stem, level)...), ' ')
 		}
 	}
-	return string(x.inOrder) + string(x.extra)
+	return string(x.extra) + string(x.inOrder)
+}
+
+func (x *indexer) count(folded []byte) *stemCount {
+	seen := x.byWord[string(folded)]
+	if seen == nil {
+		word := string(folded)
+		stem := match.Stem(word)
+		if seen = x.byStem[stem]; seen == nil {
+			seen = &stemCount{stem: stem}
+			x.byStem[stem] = seen
+		}
+		x.byWord[word] = seen
+	}
+	if seen.text != x.texts {
+		seen.text = x.texts
+		seen.count = 0
+	}
+	seen.count++
+	return seen
 }
 
 func repeatToken(stem string, level int) string { return strings.Repeat(repeatMark, level+1) + stem }
@@ -117,7 +144,9 @@ func (t *tx) addToIndex(index string, rows []indexRow) error {
 }
 
 // indexLabels brings up to date what the stored pages among those URLs are called: by their paths, and by links.
-func (t *tx) indexLabels(x *indexer, urls []string) error {
+func (t *tx) indexLabels(urls []string) error {
+	x := indexers.Get().(*indexer)
+	defer indexers.Put(x)
 	var changed []indexRow
 	slices.Sort(urls)
 	for _, url := range slices.Compact(urls) {

@@ -130,7 +130,7 @@ func (s *Store) setUp(ctx context.Context) error {
 	if empty, err := checkFormat(conn.QueryRowContext(ctx, formatQuery)); err != nil || !empty {
 		return err
 	}
-	const layout = `PRAGMA page_size = 8192; PRAGMA auto_vacuum = incremental; PRAGMA journal_mode = wal`
+	const layout = `PRAGMA page_size = 16384; PRAGMA auto_vacuum = incremental; PRAGMA journal_mode = wal`
 	if _, err := conn.ExecContext(ctx, layout); err != nil {
 		return err
 	}

@@ -67,6 +67,9 @@ CREATE VIRTUAL TABLE label_words USING fts5 (
   words, content = '', contentless_delete = 1, tokenize = "ascii tokenchars '+#^'"
 );
 
+-- Fewer and larger merges make storing faster, and hardly slow a query.
+INSERT INTO passage_words (passage_words, rank) VALUES ('hashsize', 4194304), ('automerge', 8), ('crisismerge', 32);
+
 -- One number, which changes whenever the set of pages does.
 CREATE TABLE generation (number INTEGER NOT NULL) STRICT;
 INSERT INTO generation VALUES (0);
