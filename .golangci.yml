@@ -8,7 +8,6 @@ linters:
     - depguard
     - errorlint
     - exhaustive
-    - gochecksumtype
     - gocritic
     - intrange
     - misspell
@@ -23,8 +22,6 @@ linters:
       check: [switch, map]
       explicit-exhaustive-map: true
       explicit-exhaustive-switch: true
-    gochecksumtype:
-      default-signifies-exhaustive: false
     revive:
       rules:
         - name: context-as-argument

@@ -18,11 +18,12 @@ test:
 demo: build
 	go run ./conformance/lab/demo bin/gopher-mcp
 
-# Needs golangci-lint on the PATH.
+# Needs golangci-lint on the PATH. Its own gochecksumtype cannot see a union from another package.
 check:
 	go run ./gen -check
 	go mod tidy -diff
 	go vet -tags interop,limits ./...
+	go tool go-check-sumtype -default-signifies-exhaustive=false ./generated/model ./impl/internal/tool/plaintext
 	golangci-lint run --build-tags interop,limits ./...
 
 # GOFLAGS reaches the server that the suite builds, so the detector watches it too.

@@ -24,7 +24,7 @@ func declare(file *File, t *ir.Type) {
 	deprecation(file.Group, t.Deprecated)
 	if t.Kind == ir.Union {
 		file.Comment("//")
-		file.Comment("//sumtype:decl") // the linter then demands a case for each variant
+		file.Comment("//sumtype:decl") // make check then demands a case for each variant
 	}
 	declaration := file.Type().Id(t.Name)
 	switch t.Kind {
