@@ -81,13 +81,10 @@ var _ = Describe("The limits on a reply", Section("core/gemini.md#header"), func
 			Expect(gopherReply("0", post)).To(Have(Fields{"kind": "text"}))
 		})
 
-	It("An XML feed may be 100 levels deep.", ID("feed/boundary/depth"), extended, Source(docsSecurity), func() {
-		nestedTo := func(depth int) Result {
-			inner := strings.Repeat("<x>", depth-1) + strings.Repeat("</x>", depth-1)
-			return feedReply(atomOf(inner, atomEntry("2024-01-02T00:00:00Z", "Tea", "/a")))
-		}
-		Expect(nestedTo(100)).To(Have(titled("Tea"), Fields{"problems": Absent}))
-		Expect(nestedTo(101)).To(Have(Fields{"problems": HaveLen(1)}))
+	It("An XML feed may be of any depth.", ID("feed/boundary/depth"), extended, Source(docsSecurity), func() {
+		inner := strings.Repeat("<x>", 10_000) + strings.Repeat("</x>", 10_000)
+		result := feedReply(atomOf(inner, atomEntry("2024-01-02T00:00:00Z", "Tea", "/a")))
+		Expect(result).To(Have(titled("Tea"), Fields{"problems": Absent}))
 	})
 
 	It("One call returns at most 10,000 entries, and counts the rest.",

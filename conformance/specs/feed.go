@@ -49,7 +49,7 @@ func titled(titles ...string) Fields {
 	return Fields{"kind": "feed", "entries.*.title": append([]string{}, titles...)}
 }
 
-var _ = Describe("Feed formats", extended, Source(docsReading), func() {
+var _ = Describe("Feed formats", extended, Source(docsFollowing), func() {
 	It("A gemfeed, Atom, RSS and a dated menu merge newest first, and a dead feed among them is reported.",
 		ID("feed/merge"), func() {
 			capsule := gemini.start()

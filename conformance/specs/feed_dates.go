@@ -8,7 +8,7 @@ import (
 	. "github.com/gophermcp/gopher-mcp/conformance/internal/match"
 )
 
-var _ = Describe("Feed dates", extended, Source(docsReading), func() {
+var _ = Describe("Feed dates", extended, Source(docsFollowing), func() {
 	// labelled reads a menu with one link, which has label.
 	labelled := func(label string) Result {
 		hole := gopher.start()

@@ -11,7 +11,7 @@ import (
 	. "github.com/gophermcp/gopher-mcp/conformance/internal/match"
 )
 
-var _ = Describe("Feed problems", extended, Source(docsReading), func() {
+var _ = Describe("Feed problems", extended, Source(docsFollowing), func() {
 	const problem = "problems.0.message"
 	good := atomEntry("2024-01-02T00:00:00Z", "Good", "/a")
 

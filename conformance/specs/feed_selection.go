@@ -11,7 +11,7 @@ import (
 	. "github.com/gophermcp/gopher-mcp/conformance/internal/match"
 )
 
-var _ = Describe("The selection of feed entries", extended, Source(docsReading), func() {
+var _ = Describe("The selection of feed entries", extended, Source(docsFollowing), func() {
 	threeDays := atomOf(
 		atomEntry("2024-01-01T23:59:59Z", "One", "/1"),
 		atomEntry("2024-01-02T00:00:00Z", "Two", "/2"),

@@ -183,7 +183,7 @@ var _ = Describe("Tool declarations", Section("standard/server.md#tool-declarati
 			}),
 		Entry("smolnet_feed is declared as read-only, with its arguments and a union of kinds.",
 			ID("smolnet_feed"), "smolnet_feed",
-			[]argument{{"urls", "array", true}, {"since", "string", false}, {"limit", "integer", false}}),
+			[]argument{{"urls", "array", false}, {"since", "string", false}, {"limit", "integer", false}}),
 	)
 })
 

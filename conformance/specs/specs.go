@@ -61,6 +61,7 @@ const (
 	docsReading       = "docs/reading.md"
 	docsPoliteness    = "docs/politeness.md"
 	docsDocuments     = "docs/documents.md"
+	docsFollowing     = "docs/following.md"
 	docsTrust         = "docs/trust.md"
 	docsSecurity      = "docs/security.md"
 	docsConfiguration = "docs/configuration.md"

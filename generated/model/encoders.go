@@ -115,6 +115,18 @@ func (v *Entry) AppendJSON(b []byte) []byte {
 	b = AppendString(b, v.URL)
 	b = append(b, `,"feed":`...)
 	b = AppendString(b, v.Feed)
+	if v.Offset != 0 {
+		b = append(b, `,"offset":`...)
+		b = appendInteger(b, v.Offset)
+	}
+	if v.Undated != nil {
+		b = append(b, `,"undated":`...)
+		b = appendBoolean(b, *v.Undated)
+	}
+	if v.Read != nil {
+		b = append(b, `,"read":`...)
+		b = appendBoolean(b, *v.Read)
+	}
 	return enclose(b, start, "{}")
 }
 
@@ -189,6 +201,42 @@ func (v *Feed) AppendJSON(b []byte) []byte {
 		b = append(b, `,"omitted":`...)
 		b = appendInteger(b, v.Omitted)
 	}
+	if v.NextOffset != 0 {
+		b = append(b, `,"next_offset":`...)
+		b = appendInteger(b, v.NextOffset)
+	}
+	if v.Mark != "" {
+		b = append(b, `,"mark":`...)
+		b = AppendString(b, v.Mark)
+	}
+	if v.Checked != 0 {
+		b = append(b, `,"checked":`...)
+		b = appendInteger(b, v.Checked)
+	}
+	if v.NotReached != 0 {
+		b = append(b, `,"not_reached":`...)
+		b = appendInteger(b, v.NotReached)
+	}
+	if v.Cached != nil {
+		b = append(b, `,"cached":`...)
+		b = appendBoolean(b, *v.Cached)
+	}
+	if v.CacheAgeSeconds != nil {
+		b = append(b, `,"cache_age_seconds":`...)
+		b = appendNumber(b, *v.CacheAgeSeconds)
+	}
+	if v.Feeds != nil {
+		b = append(b, `,"feeds":`...)
+		{
+			list := v.Feeds
+			start := len(b)
+			for i := range list {
+				b = append(b, `,`...)
+				b = list[i].AppendJSON(b)
+			}
+			b = enclose(b, start, "[]")
+		}
+	}
 	if v.TOFUWarning != "" {
 		b = append(b, `,"tofu_warning":`...)
 		b = AppendString(b, v.TOFUWarning)
@@ -205,27 +253,67 @@ func (v *Feed) AppendJSON(b []byte) []byte {
 			b = enclose(b, start, "[]")
 		}
 	}
+	if v.MoreProblems != 0 {
+		b = append(b, `,"more_problems":`...)
+		b = appendInteger(b, v.MoreProblems)
+	}
+	if v.NextStep != "" {
+		b = append(b, `,"next_step":`...)
+		b = AppendString(b, v.NextStep)
+	}
 	return enclose(b, start, "{}")
 }
 
 // AppendJSON implements Value.
 func (v *FeedArguments) AppendJSON(b []byte) []byte {
 	start := len(b)
-	b = append(b, `,"urls":`...)
-	{
-		list := v.URLs
-		start := len(b)
-		for i := range list {
-			b = append(b, `,`...)
-			b = AppendString(b, list[i])
+	if v.URLs != nil {
+		b = append(b, `,"urls":`...)
+		{
+			list := v.URLs
+			start := len(b)
+			for i := range list {
+				b = append(b, `,`...)
+				b = AppendString(b, list[i])
+			}
+			b = enclose(b, start, "[]")
 		}
-		b = enclose(b, start, "[]")
 	}
 	b = append(b, `,"since":`...)
 	b = AppendString(b, v.Since)
+	b = append(b, `,"until":`...)
+	b = AppendString(b, v.Until)
 	if v.Limit != 0 {
 		b = append(b, `,"limit":`...)
 		b = appendInteger(b, v.Limit)
+	}
+	b = append(b, `,"offset":`...)
+	b = appendInteger(b, v.Offset)
+	b = append(b, `,"refresh":`...)
+	b = appendBoolean(b, v.Refresh)
+	return enclose(b, start, "{}")
+}
+
+// AppendJSON implements Value.
+func (v *FeedImport) AppendJSON(b []byte) []byte {
+	start := len(b)
+	b = append(b, `,"followed":`...)
+	b = appendInteger(b, v.Followed)
+	b = append(b, `,"known":`...)
+	b = appendInteger(b, v.Known)
+	b = append(b, `,"skipped":`...)
+	b = appendInteger(b, v.Skipped)
+	if v.Problems != nil {
+		b = append(b, `,"problems":`...)
+		{
+			list := v.Problems
+			start := len(b)
+			for i := range list {
+				b = append(b, `,`...)
+				b = list[i].AppendJSON(b)
+			}
+			b = enclose(b, start, "[]")
+		}
 	}
 	return enclose(b, start, "{}")
 }
@@ -244,6 +332,54 @@ func (v *FeedProblem) AppendJSON(b []byte) []byte {
 	if v.Meta != "" {
 		b = append(b, `,"meta":`...)
 		b = AppendString(b, v.Meta)
+	}
+	return enclose(b, start, "{}")
+}
+
+// AppendJSON implements Value.
+func (v *FeedSource) AppendJSON(b []byte) []byte {
+	start := len(b)
+	b = append(b, `,"url":`...)
+	b = AppendString(b, v.URL)
+	if v.Used != nil {
+		b = append(b, `,"used":`...)
+		{
+			list := v.Used
+			start := len(b)
+			for i := range list {
+				b = append(b, `,`...)
+				b = AppendString(b, list[i])
+			}
+			b = enclose(b, start, "[]")
+		}
+	}
+	if v.ArchivesNotRead != nil {
+		b = append(b, `,"archives_not_read":`...)
+		{
+			list := v.ArchivesNotRead
+			start := len(b)
+			for i := range list {
+				b = append(b, `,`...)
+				b = AppendString(b, list[i])
+			}
+			b = enclose(b, start, "[]")
+		}
+	}
+	if v.MoreArchives != 0 {
+		b = append(b, `,"more_archives":`...)
+		b = appendInteger(b, v.MoreArchives)
+	}
+	if v.OtherLinks != nil {
+		b = append(b, `,"other_links":`...)
+		{
+			list := v.OtherLinks
+			start := len(b)
+			for i := range list {
+				b = append(b, `,`...)
+				b = AppendString(b, list[i])
+			}
+			b = enclose(b, start, "[]")
+		}
 	}
 	return enclose(b, start, "{}")
 }
@@ -1074,10 +1210,52 @@ func (v *Library) AppendJSON(b []byte) []byte {
 		b = append(b, `,"omitted_sites":`...)
 		b = appendInteger(b, v.OmittedSites)
 	}
+	b = append(b, `,"feeds":`...)
+	{
+		list := v.Feeds
+		start := len(b)
+		for i := range list {
+			b = append(b, `,`...)
+			b = list[i].AppendJSON(b)
+		}
+		b = enclose(b, start, "[]")
+	}
+	if v.OmittedFeeds != 0 {
+		b = append(b, `,"omitted_feeds":`...)
+		b = appendInteger(b, v.OmittedFeeds)
+	}
 	if v.InMemory != nil {
 		b = append(b, `,"in_memory":`...)
 		b = appendBoolean(b, *v.InMemory)
 	}
+	return enclose(b, start, "{}")
+}
+
+// AppendJSON implements Value.
+func (v *LibraryFeed) AppendJSON(b []byte) []byte {
+	start := len(b)
+	b = append(b, `,"url":`...)
+	b = AppendString(b, v.URL)
+	if v.Title != "" {
+		b = append(b, `,"title":`...)
+		b = AppendString(b, v.Title)
+	}
+	if v.Used != nil {
+		b = append(b, `,"used":`...)
+		{
+			list := v.Used
+			start := len(b)
+			for i := range list {
+				b = append(b, `,`...)
+				b = AppendString(b, list[i])
+			}
+			b = enclose(b, start, "[]")
+		}
+	}
+	b = append(b, `,"unread":`...)
+	b = appendInteger(b, v.Unread)
+	b = append(b, `,"checked_at":`...)
+	b = appendInstant(b, v.CheckedAt)
 	return enclose(b, start, "{}")
 }
 
@@ -1127,6 +1305,10 @@ func (v *LibraryUpdate) AppendJSON(b []byte) []byte {
 		b = append(b, `,"site":`...)
 		b = v.Site.AppendJSON(b)
 	}
+	if v.Feed != nil {
+		b = append(b, `,"feed":`...)
+		b = v.Feed.AppendJSON(b)
+	}
 	if v.NextStep != "" {
 		b = append(b, `,"next_step":`...)
 		b = AppendString(b, v.NextStep)
@@ -1157,6 +1339,8 @@ func (v *LibraryUpdateArguments) AppendJSON(b []byte) []byte {
 			b = enclose(b, start, "[]")
 		}
 	}
+	b = append(b, `,"mark":`...)
+	b = AppendString(b, v.Mark)
 	return enclose(b, start, "{}")
 }
 

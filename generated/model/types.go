@@ -87,16 +87,22 @@ const (
 	CutoffConnectionLost Cutoff = "connection_lost"
 )
 
-// Entry comes from schema/smolnet/entry.json. A dated post.
+// Entry comes from schema/smolnet/entry.json. A post.
 type Entry struct {
 	// YYYY-MM-DD, with the time in UTC if the feed gives one.
 	Date string `json:"date"`
 	// Its title. Untrusted.
 	Title string `json:"title"`
-	// The post.
+	// The post, or the page that it is part of.
 	URL string `json:"url"`
 	// The URL of the feed that lists it.
 	Feed string `json:"feed"`
+	// Where it starts, if it is only part of its page.
+	Offset int `json:"offset,omitzero"`
+	// It has no date, so date is when it was first seen.
+	Undated *bool `json:"undated,omitzero"`
+	// It is on a followed feed, and counts as read.
+	Read *bool `json:"read,omitzero"`
 }
 
 // ErrorDetail comes from schema/common/error_detail.json. What went wrong.
@@ -141,20 +147,57 @@ type Feed struct {
 	Entries []Entry `json:"entries"`
 	// Older entries left out by limit or for space.
 	Omitted int `json:"omitted,omitzero"`
+	// The offset of the entries after these.
+	NextOffset int `json:"next_offset,omitzero"`
+	// Names the unread entries here, for mark_read.
+	Mark string `json:"mark,omitzero"`
+	// How many followed feeds were checked.
+	Checked int `json:"checked,omitzero"`
+	// How many were not, for lack of time.
+	NotReached int `json:"not_reached,omitzero"`
+	// Some feed came from an earlier download.
+	Cached *bool `json:"cached,omitzero"`
+	// The age of the oldest such download.
+	CacheAgeSeconds *float64 `json:"cache_age_seconds,omitzero"`
+	// The feeds that were found, and the pages that were not read.
+	Feeds []FeedSource `json:"feeds,omitzero"`
 	// Set when a certificate is new, renewed or expired.
 	TOFUWarning string `json:"tofu_warning,omitzero"`
 	// Feeds that failed or held undated entries.
 	Problems []FeedProblem `json:"problems,omitzero"`
+	// Problems left out for space.
+	MoreProblems int `json:"more_problems,omitzero"`
+	// How to get what is missing.
+	NextStep string `json:"next_step,omitzero"`
 }
 
 // FeedArguments comes from schema/smolnet/feed_arguments.json. Which feeds to read.
 type FeedArguments struct {
-	// Gemlog indexes, dated Gopher menus, Atom or RSS feeds.
-	URLs []string `json:"urls"`
-	// Only entries from this date (YYYY-MM-DD) or RFC 3339 instant on.
+	// Sites or their feeds. Omit for the followed feeds' unread posts.
+	URLs []string `json:"urls,omitzero"`
+	// First day (YYYY-MM-DD) or RFC 3339 instant.
 	Since string `json:"since"`
-	// The most entries to return.
+	// Last day or instant.
+	Until string `json:"until"`
+	// Most entries.
 	Limit int `json:"limit,omitzero"`
+	// Entries to skip.
+	Offset int `json:"offset"`
+	// Skip the cache.
+	Refresh bool `json:"refresh"`
+}
+
+// FeedImport comes from schema/smolnet/feed_import.json. What library import did with the feeds of
+// an OPML file.
+type FeedImport struct {
+	// Feeds that are followed now, and were not.
+	Followed int `json:"followed"`
+	// Feeds that were followed already.
+	Known int `json:"known"`
+	// Feeds on the web.
+	Skipped int `json:"skipped"`
+	// Feeds that could not be followed.
+	Problems []FeedProblem `json:"problems,omitzero"`
 }
 
 // FeedProblem comes from schema/smolnet/feed_problem.json. A feed that was not read, or not
@@ -176,6 +219,21 @@ type FeedProblem struct {
 type FeedResult interface {
 	Value
 	isFeedResult()
+}
+
+// FeedSource comes from schema/smolnet/feed_source.json. Where the entries of one URL came from,
+// if that was not simply the URL itself.
+type FeedSource struct {
+	// The URL that was asked for.
+	URL string `json:"url"`
+	// The feeds that were found from it.
+	Used []string `json:"used,omitzero"`
+	// Pages that may hold more entries in the range.
+	ArchivesNotRead []string `json:"archives_not_read,omitzero"`
+	// How many more of those there are.
+	MoreArchives int `json:"more_archives,omitzero"`
+	// Links that were not tried and may lead to a log, the likeliest first.
+	OtherLinks []string `json:"other_links,omitzero"`
 }
 
 // File comes from schema/smolnet/binary.json. A file that cannot be shown, described and not
@@ -639,6 +697,10 @@ type Library struct {
 	Sites []LibrarySite `json:"sites"`
 	// Sites that did not fit here.
 	OmittedSites int `json:"omitted_sites,omitzero"`
+	// The followed feeds.
+	Feeds []LibraryFeed `json:"feeds"`
+	// Feeds that did not fit here.
+	OmittedFeeds int `json:"omitted_feeds,omitzero"`
 	// True if the library lasts only as long as this process.
 	InMemory *bool `json:"in_memory,omitzero"`
 }
@@ -648,10 +710,27 @@ type LibraryAction string
 
 // The values of LibraryAction.
 const (
-	LibraryActionSave   LibraryAction = "save"
-	LibraryActionStop   LibraryAction = "stop"
-	LibraryActionForget LibraryAction = "forget"
+	LibraryActionSave     LibraryAction = "save"
+	LibraryActionStop     LibraryAction = "stop"
+	LibraryActionForget   LibraryAction = "forget"
+	LibraryActionFollow   LibraryAction = "follow"
+	LibraryActionUnfollow LibraryAction = "unfollow"
+	LibraryActionMarkRead LibraryAction = "mark_read"
 )
+
+// LibraryFeed comes from schema/smolnet/library_feed.json. A followed feed.
+type LibraryFeed struct {
+	// The URL that was followed.
+	URL string `json:"url"`
+	// Its title. Untrusted.
+	Title string `json:"title,omitzero"`
+	// The pages that a check reads, if that is not the URL alone.
+	Used []string `json:"used,omitzero"`
+	// Entries that were unread at the last check.
+	Unread int `json:"unread"`
+	// When it was last tried.
+	CheckedAt Instant `json:"checked_at"`
+}
 
 // LibraryListArguments comes from schema/smolnet/library_list_arguments.json. The list takes no
 // arguments.
@@ -699,6 +778,8 @@ type LibraryUpdate struct {
 	Message string `json:"message"`
 	// The site after a save or a stop.
 	Site *LibrarySite `json:"site,omitzero"`
+	// The feed after a follow.
+	Feed *LibraryFeed `json:"feed,omitzero"`
 	// Advice, in our words.
 	NextStep string `json:"next_step,omitzero"`
 }
@@ -708,12 +789,14 @@ type LibraryUpdate struct {
 type LibraryUpdateArguments struct {
 	// What to do.
 	Action LibraryAction `json:"action"`
-	// The site.
+	// The site or feed.
 	URL string `json:"url"`
 	// The most pages to save; 2000 at first.
 	MaxPages int `json:"max_pages,omitzero"`
 	// URL prefixes not to save.
 	Exclude []string `json:"exclude,omitzero"`
+	// From smolnet_feed.
+	Mark string `json:"mark"`
 }
 
 // LibraryUpdateResult comes from schema/smolnet/library_update_result.json. The outcome of

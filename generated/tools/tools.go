@@ -503,17 +503,16 @@ var GopherFetch = mcptool.Tool[model.GopherFetchArguments]{
 var SmolnetFeed = mcptool.Tool[model.FeedArguments]{
 	Arguments: func(in *model.FeedArguments) []mcptool.Argument {
 		in.Since = ""
+		in.Until = ""
 		in.Limit = 30
+		in.Offset = 0
+		in.Refresh = false
 		return []mcptool.Argument{
 			{
-				Absent:     []string{"", "null", "none", "undefined"},
-				Field:      &in.URLs,
-				IsRequired: true,
-				Name:       "urls",
-				Rule: flat.Rule{
-					MaxItems: new(50),
-					MinItems: 1,
-				},
+				Absent: []string{"", "null", "none", "undefined"},
+				Field:  &in.URLs,
+				Name:   "urls",
+				Rule:   flat.Rule{MaxItems: new(50)},
 			},
 			{
 				Absent: []string{"", "null", "none", "undefined"},
@@ -522,9 +521,25 @@ var SmolnetFeed = mcptool.Tool[model.FeedArguments]{
 			},
 			{
 				Absent: []string{"", "null", "none", "undefined"},
+				Field:  &in.Until,
+				Name:   "until",
+			},
+			{
+				Absent: []string{"", "null", "none", "undefined"},
 				Field:  &in.Limit,
 				Name:   "limit",
 				Rule:   flat.Rule{Minimum: new(float64(1))},
+			},
+			{
+				Absent: []string{"", "null", "none", "undefined"},
+				Field:  &in.Offset,
+				Name:   "offset",
+				Rule:   flat.Rule{Minimum: new(float64(0))},
+			},
+			{
+				Absent: []string{"", "null", "none", "undefined"},
+				Field:  &in.Refresh,
+				Name:   "refresh",
 			},
 		}
 	},
@@ -535,10 +550,10 @@ var SmolnetFeed = mcptool.Tool[model.FeedArguments]{
 			OpenWorldHint:   new(true),
 			ReadOnlyHint:    true,
 		},
-		Description:  "Merge the dated posts of gemlogs, phlogs, Atom and RSS feeds on the small internet, newest first.",
-		InputSchema:  json.RawMessage(`{"type":"object","properties":{"urls":{"type":"array","items":{"type":"string"},"minItems":1,"maxItems":50,"description":"Gemlog indexes, dated Gopher menus, Atom or RSS feeds."},"since":{"type":"string","default":"","description":"Only entries from this date (YYYY-MM-DD) or RFC 3339 instant on."},"limit":{"type":"integer","minimum":1,"default":30,"description":"The most entries to return."}},"required":["urls"]}`),
+		Description:  "List the posts of gemlogs, phlogs, Atom and RSS feeds, newest first. Finds a site's feed and archives.",
+		InputSchema:  json.RawMessage(`{"type":"object","properties":{"urls":{"type":"array","items":{"type":"string"},"maxItems":50,"description":"Sites or their feeds. Omit for the followed feeds' unread posts."},"since":{"type":"string","default":"","description":"First day (YYYY-MM-DD) or RFC 3339 instant."},"until":{"type":"string","default":"","description":"Last day or instant."},"limit":{"type":"integer","minimum":1,"default":30,"description":"Most entries."},"offset":{"type":"integer","minimum":0,"default":0,"description":"Entries to skip."},"refresh":{"type":"boolean","default":false,"description":"Skip the cache."}}}`),
 		Name:         "smolnet_feed",
-		OutputSchema: json.RawMessage(`{"type":"object","oneOf":[{"type":"object","properties":{"kind":{"type":"string","const":"feed"},"entries":{"type":"array","items":{"type":"object","properties":{"date":{"type":"string"},"title":{"type":"string"},"url":{"type":"string"},"feed":{"type":"string"}}}},"omitted":{"type":"integer"},"tofu_warning":{"type":"string"},"problems":{"type":"array","items":{"type":"object","properties":{"url":{"type":"string"},"code":{"type":"string"},"message":{"type":"string"},"meta":{"type":"string"}}}},"ignored_arguments":{"type":"array","items":{"type":"string"}}},"required":["kind"]},{"type":"object","properties":{"kind":{"type":"string","const":"error"},"error":{"type":"object"},"request_info":{"type":"object"},"ignored_arguments":{"type":"array","items":{"type":"string"}}},"required":["kind"]}]}`),
+		OutputSchema: json.RawMessage(`{"type":"object","oneOf":[{"type":"object","properties":{"kind":{"type":"string","const":"feed"},"entries":{"type":"array","items":{"type":"object","properties":{"date":{"type":"string"},"title":{"type":"string"},"url":{"type":"string"},"feed":{"type":"string"},"offset":{"type":"integer"},"undated":{"type":"boolean"},"read":{"type":"boolean"}}}},"omitted":{"type":"integer"},"next_offset":{"type":"integer"},"mark":{"type":"string"},"checked":{"type":"integer"},"not_reached":{"type":"integer"},"cached":{"type":"boolean"},"cache_age_seconds":{"type":"number"},"feeds":{"type":"array","items":{"type":"object","properties":{"url":{"type":"string"},"used":{"type":"array","items":{"type":"string"}},"archives_not_read":{"type":"array","items":{"type":"string"}},"more_archives":{"type":"integer"},"other_links":{"type":"array","items":{"type":"string"}}}}},"tofu_warning":{"type":"string"},"problems":{"type":"array","items":{"type":"object","properties":{"url":{"type":"string"},"code":{"type":"string"},"message":{"type":"string"},"meta":{"type":"string"}}}},"more_problems":{"type":"integer"},"next_step":{"type":"string"},"ignored_arguments":{"type":"array","items":{"type":"string"}}},"required":["kind"]},{"type":"object","properties":{"kind":{"type":"string","const":"error"},"error":{"type":"object"},"request_info":{"type":"object"},"ignored_arguments":{"type":"array","items":{"type":"string"}}},"required":["kind"]}]}`),
 		Title:        "See what is new",
 	},
 }
@@ -555,10 +570,10 @@ var SmolnetLibraryList = mcptool.Tool[model.LibraryListArguments]{
 			OpenWorldHint:   new(false),
 			ReadOnlyHint:    true,
 		},
-		Description:  "List the sites in the local library, and how far each save has come.",
+		Description:  "List the local library's sites, how far each save has come, and the followed feeds.",
 		InputSchema:  json.RawMessage(`{"type":"object","properties":{}}`),
 		Name:         "smolnet_library_list",
-		OutputSchema: json.RawMessage(`{"type":"object","oneOf":[{"type":"object","properties":{"kind":{"type":"string","const":"library"},"sites":{"type":"array","items":{"type":"object","properties":{"url":{"type":"string"},"state":{"type":"string","enum":["saving","paused","complete","partial"]},"saved":{"type":"boolean"},"pages":{"type":"integer"},"pages_left":{"type":"integer"},"bytes":{"type":"integer"},"read_at":{"type":"string"},"error":{"type":"object"}}}},"omitted_sites":{"type":"integer"},"in_memory":{"type":"boolean"},"ignored_arguments":{"type":"array","items":{"type":"string"}}},"required":["kind"]},{"type":"object","properties":{"kind":{"type":"string","const":"error"},"error":{"type":"object"},"request_info":{"type":"object"},"ignored_arguments":{"type":"array","items":{"type":"string"}}},"required":["kind"]}]}`),
+		OutputSchema: json.RawMessage(`{"type":"object","oneOf":[{"type":"object","properties":{"kind":{"type":"string","const":"library"},"sites":{"type":"array","items":{"type":"object","properties":{"url":{"type":"string"},"state":{"type":"string","enum":["saving","paused","complete","partial"]},"saved":{"type":"boolean"},"pages":{"type":"integer"},"pages_left":{"type":"integer"},"bytes":{"type":"integer"},"read_at":{"type":"string"},"error":{"type":"object"}}}},"omitted_sites":{"type":"integer"},"feeds":{"type":"array","items":{"type":"object","properties":{"url":{"type":"string"},"title":{"type":"string"},"used":{"type":"array","items":{"type":"string"}},"unread":{"type":"integer"},"checked_at":{"type":"string"}}}},"omitted_feeds":{"type":"integer"},"in_memory":{"type":"boolean"},"ignored_arguments":{"type":"array","items":{"type":"string"}}},"required":["kind"]},{"type":"object","properties":{"kind":{"type":"string","const":"error"},"error":{"type":"object"},"request_info":{"type":"object"},"ignored_arguments":{"type":"array","items":{"type":"string"}}},"required":["kind"]}]}`),
 		Title:        "List the library",
 	},
 }
@@ -567,13 +582,14 @@ var SmolnetLibraryList = mcptool.Tool[model.LibraryListArguments]{
 var SmolnetLibraryUpdate = mcptool.Tool[model.LibraryUpdateArguments]{
 	Arguments: func(in *model.LibraryUpdateArguments) []mcptool.Argument {
 		in.URL = ""
+		in.Mark = ""
 		return []mcptool.Argument{
 			{
 				Absent:     []string{"", "null", "none", "undefined"},
 				Field:      &in.Action,
 				IsRequired: true,
 				Name:       "action",
-				Rule:       flat.Rule{Enum: []string{"save", "stop", "forget"}},
+				Rule:       flat.Rule{Enum: []string{"save", "stop", "forget", "follow", "unfollow", "mark_read"}},
 			},
 			{
 				Absent: []string{"", "null", "none", "undefined"},
@@ -595,6 +611,11 @@ var SmolnetLibraryUpdate = mcptool.Tool[model.LibraryUpdateArguments]{
 				Name:   "exclude",
 				Rule:   flat.Rule{MaxItems: new(50)},
 			},
+			{
+				Absent: []string{"", "null", "none", "undefined"},
+				Field:  &in.Mark,
+				Name:   "mark",
+			},
 		}
 	},
 	Tool: &mcp.Tool{
@@ -604,10 +625,10 @@ var SmolnetLibraryUpdate = mcptool.Tool[model.LibraryUpdateArguments]{
 			OpenWorldHint:   new(true),
 			ReadOnlyHint:    false,
 		},
-		Description:  "save reads a whole site into the library in the background, or resumes or updates it. stop pauses that. forget removes a site.",
-		InputSchema:  json.RawMessage(`{"type":"object","properties":{"action":{"description":"What to do.","type":"string","enum":["save","stop","forget"]},"url":{"type":"string","default":"","description":"The site."},"max_pages":{"type":"integer","minimum":1,"maximum":100000,"description":"The most pages to save; 2000 at first."},"exclude":{"type":"array","items":{"type":"string"},"maxItems":50,"description":"URL prefixes not to save."}},"required":["action"]}`),
+		Description:  "save reads a whole site into the library in the background, or resumes or updates it. stop pauses that. forget removes a site. follow and unfollow a log for smolnet_feed; mark_read takes its mark.",
+		InputSchema:  json.RawMessage(`{"type":"object","properties":{"action":{"description":"What to do.","type":"string","enum":["save","stop","forget","follow","unfollow","mark_read"]},"url":{"type":"string","default":"","description":"The site or feed."},"max_pages":{"type":"integer","minimum":1,"maximum":100000,"description":"The most pages to save; 2000 at first."},"exclude":{"type":"array","items":{"type":"string"},"maxItems":50,"description":"URL prefixes not to save."},"mark":{"type":"string","default":"","description":"From smolnet_feed."}},"required":["action"]}`),
 		Name:         "smolnet_library_update",
-		OutputSchema: json.RawMessage(`{"type":"object","oneOf":[{"type":"object","properties":{"kind":{"type":"string","const":"library_update"},"action":{"type":"string","enum":["save","stop","forget"]},"message":{"type":"string"},"site":{"type":"object","properties":{"url":{"type":"string"},"state":{"type":"string","enum":["saving","paused","complete","partial"]},"saved":{"type":"boolean"},"pages":{"type":"integer"},"pages_left":{"type":"integer"},"bytes":{"type":"integer"},"read_at":{"type":"string"},"error":{"type":"object"}}},"next_step":{"type":"string"},"ignored_arguments":{"type":"array","items":{"type":"string"}}},"required":["kind"]},{"type":"object","properties":{"kind":{"type":"string","const":"error"},"error":{"type":"object"},"request_info":{"type":"object"},"ignored_arguments":{"type":"array","items":{"type":"string"}}},"required":["kind"]}]}`),
+		OutputSchema: json.RawMessage(`{"type":"object","oneOf":[{"type":"object","properties":{"kind":{"type":"string","const":"library_update"},"action":{"type":"string","enum":["save","stop","forget","follow","unfollow","mark_read"]},"message":{"type":"string"},"site":{"type":"object","properties":{"url":{"type":"string"},"state":{"type":"string","enum":["saving","paused","complete","partial"]},"saved":{"type":"boolean"},"pages":{"type":"integer"},"pages_left":{"type":"integer"},"bytes":{"type":"integer"},"read_at":{"type":"string"},"error":{"type":"object"}}},"feed":{"type":"object","properties":{"url":{"type":"string"},"title":{"type":"string"},"used":{"type":"array","items":{"type":"string"}},"unread":{"type":"integer"},"checked_at":{"type":"string"}}},"next_step":{"type":"string"},"ignored_arguments":{"type":"array","items":{"type":"string"}}},"required":["kind"]},{"type":"object","properties":{"kind":{"type":"string","const":"error"},"error":{"type":"object"},"request_info":{"type":"object"},"ignored_arguments":{"type":"array","items":{"type":"string"}}},"required":["kind"]}]}`),
 		Title:        "Change the library",
 	},
 }

@@ -90,6 +90,7 @@ func New(s settings.Settings) (*App, error) {
 	}
 
 	crawler := newCrawler(s.GopherMCP, loader, capsules)
+	feeds := &feed.Tool{Loader: loader, Library: crawler.Library, Allows: crawler.Allows}
 	a := &App{
 		Settings: s,
 		Loader:   loader,
@@ -97,11 +98,11 @@ func New(s settings.Settings) (*App, error) {
 		Gemini:   &fetch.Gemini{Loader: loader, Settings: s.Gemini},
 		Reader:   &read.Tool{Loader: loader},
 		Search:   search.New(loader),
-		Feeds:    &feed.Tool{Loader: loader},
+		Feeds:    feeds,
 		Keyring:  &keyring.Keyring{Pins: pins, Identities: identities, Forget: loader.Forget},
 
 		Crawler:   crawler,
-		Librarian: &library.Tool{Crawler: crawler},
+		Librarian: &library.Tool{Crawler: crawler, Feeds: feeds},
 	}
 	a.lifetime, a.end = context.WithCancel(context.Background())
 	return a, nil

@@ -40,7 +40,7 @@ type commands struct {
 	Read     readCommand     `cmd:"" help:"Print a page as text."`
 	Get      getCommand      `cmd:"" help:"Download the exact bytes of a URL."`
 	Search   searchCommand   `cmd:"" help:"Search a site, or map it."`
-	Feed     feedCommand     `cmd:"" help:"List the newest posts of some logs."`
+	Feed     feedCommand     `cmd:"" help:"List the newest posts of some logs, or what is unread on the followed ones."`
 	Library  libraryCommand  `cmd:"" help:"Save sites, and search what is saved."`
 	Trust    trustCommand    `cmd:"" help:"List and remove pinned certificates."`
 	Identity identityCommand `cmd:"" help:"Manage client certificates."`

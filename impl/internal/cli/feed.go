@@ -1,11 +1,19 @@
 package cli
 
-import "github.com/gophermcp/gopher-mcp/generated/tools"
+import (
+	"math"
+
+	"github.com/gophermcp/gopher-mcp/generated/model"
+	"github.com/gophermcp/gopher-mcp/generated/tools"
+)
 
 type feedCommand struct {
-	URLs  []string `json:"urls" arg:"" name:"url" help:"Gemlog indexes, dated Gopher menus, Atom or RSS feeds."`
-	Since *string  `json:"since" help:"List only posts from this date or RFC 3339 instant on." placeholder:"DATE"`
-	Limit *int     `json:"limit" help:"List at most this many posts." placeholder:"N"`
+	URLs       []string `json:"urls" arg:"" optional:"" name:"url" help:"Sites or their feeds; else the followed ones."`
+	Since      *string  `json:"since" help:"List only posts from this date or RFC 3339 instant on." placeholder:"DATE"`
+	Until      *string  `json:"until" help:"List only posts up to this date or instant." placeholder:"DATE"`
+	Limit      *int     `json:"limit" help:"List at most this many posts." placeholder:"N"`
+	Offset     *int     `json:"offset" help:"Skip this many posts." placeholder:"N"`
+	KeepUnread bool     `json:"-" help:"Do not mark the posts of followed feeds as read."`
 }
 
 func (c *feedCommand) Run(s *session) error {
@@ -13,19 +21,45 @@ func (c *feedCommand) Run(s *session) error {
 	if err != nil {
 		return err
 	}
-	bar := newBar(len(args.URLs), "feeds")
+	if len(args.URLs) == 0 && c.Limit == nil {
+		args.Limit = math.MaxInt
+	}
 	call := newCall()
-	call.Progress = progressOn(bar)
+	var finish func()
+	call.Progress, finish = feedProgress()
 	result, err := s.Feeds.Feed(s.ctx, call, args)
-	_ = bar.Finish()
+	finish()
 	if err != nil {
 		return err
 	}
+
+	mark := result.Mark
+	result.Mark = ""
 	if err := s.print(result, plain.FeedResult(result)); err != nil {
 		return err
 	}
-	if len(result.Entries) == 0 && len(result.Problems) == len(args.URLs) {
+	if mark != "" && !c.KeepUnread { // only now, so that what could not be printed stays unread
+		if _, err := s.Feeds.MarkRead(s.ctx, mark); err != nil {
+			return err
+		}
+	}
+	if noFeedWasRead(result, len(args.URLs)) {
 		return errReported
 	}
 	return nil
+}
+
+func noFeedWasRead(result *model.Feed, urls int) bool {
+	feeds := max(urls, result.Checked)
+	return len(result.Entries) == 0 && feeds > 0 && len(result.Problems) == feeds
+}
+
+// feedProgress shows a bar whose length is known only once the work has begun.
+func feedProgress() (progress func(done, total int), finish func()) {
+	bar := newBar(1, "feeds")
+	progress = func(done, total int) {
+		bar.ChangeMax(total)
+		_ = bar.Set(done)
+	}
+	return progress, func() { _ = bar.Finish() }
 }

@@ -7,6 +7,11 @@ import (
 type libraryCommand struct {
 	List   libraryListCommand   `cmd:"" help:"List what the library holds."`
 	Forget libraryForgetCommand `cmd:"" help:"Remove a site from the library."`
+
+	Follow   libraryFollowCommand   `cmd:"" help:"Follow a log, so that feed lists its new posts."`
+	Unfollow libraryUnfollowCommand `cmd:"" help:"Stop following a log."`
+	Import   libraryImportCommand   `cmd:"" help:"Follow the feeds in an OPML file."`
+	Export   libraryExportCommand   `cmd:"" help:"Print the followed feeds as OPML."`
 }
 
 type libraryListCommand struct{}

@@ -40,6 +40,9 @@ var wordings = map[fault.Hint]string{
 
 	fault.StartAtDirectory:  "Start at the site's directory. For the site's own search, use gopher-mcp read --input.",
 	fault.ReadToSeeWhatItIs: "gopher-mcp read shows what it is.",
+	fault.FollowFirst:       "No feed is followed. Give a URL, or run: gopher-mcp library follow URL",
+	fault.ListUnread:        "gopher-mcp feed lists what is unread.",
+	fault.MarkRead:          "gopher-mcp feed marks what it has printed as read.",
 
 	fault.ListLibrary: "gopher-mcp library list shows what the library holds.",
 	fault.WatchSave:   "gopher-mcp library list shows the progress.",

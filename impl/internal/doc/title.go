@@ -42,10 +42,14 @@ func (d *Document) firstWords() (at int, line string) {
 	return top, ""
 }
 
-// Label makes words fit to be a title: one short line.
+// Label makes words fit to be a title: one short line, which shares no memory with them.
 func Label(words string) string {
-	fields := strings.Fields(text.Prefix(words, 4*maxTitle))
-	return text.Abridge(strings.Join(fields, " "), maxTitle)
+	line := make([]byte, 0, 4*maxTitle+len(" "))
+	for field := range strings.FieldsSeq(text.Prefix(words, 4*maxTitle)) {
+		line = append(line, ' ')
+		line = append(line, field...)
+	}
+	return text.Abridge(strings.TrimPrefix(string(line), " "), maxTitle)
 }
 
 // isWords reports whether a line is mostly letters and digits.

@@ -14,8 +14,14 @@ type Progress func(done, total int)
 
 // Each returns the results in the order of inputs. The only error is a job's panic.
 func Each[In, Out any](inputs []In, progress Progress, job func(In) Out) ([]Out, error) {
+	return InTurn(inputs, len(inputs), progress, job)
+}
+
+// InTurn is Each with only so many jobs at once. They start in the order of inputs.
+func InTurn[In, Out any](inputs []In, atOnce int, progress Progress, job func(In) Out) ([]Out, error) {
 	results := make([]Out, len(inputs))
 	var running errgroup.Group
+	running.SetLimit(atOnce)
 	var counting sync.Mutex
 	done := 0
 	for i, input := range inputs {

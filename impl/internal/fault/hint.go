@@ -40,6 +40,9 @@ const (
 	// Searches and feeds.
 	StartAtDirectory
 	ReadToSeeWhatItIs
+	FollowFirst
+	ListUnread
+	MarkRead
 
 	// The library.
 	ListLibrary

@@ -19,12 +19,14 @@ type Options struct {
 	StartBy time.Time
 	// Charset, if set, overrules the one that the reply declares.
 	Charset text.Charset
+	// Anonymous sends no identity, whatever the purpose.
+	Anonymous bool
 	// MayFollow, if set, has the last word on each redirect.
 	MayFollow func(to *proto.Target) bool
 }
 
 // isAnonymous reports whether identities stay at home. A walk acts for nobody.
-func (o Options) isAnonymous() bool { return o.Purpose == pipeline.ForIndex }
+func (o Options) isAnonymous() bool { return o.Anonymous || o.Purpose == pipeline.ForIndex }
 
 // Loaded is where a URL led, and what is there.
 type Loaded struct {

@@ -38,6 +38,10 @@ var wordings = map[fault.Hint]string{
 
 	fault.StartAtDirectory:  "Start at the site's directory. To use the site's own search, call smolnet_read with input.",
 	fault.ReadToSeeWhatItIs: "smolnet_read shows what it is.",
+	fault.FollowFirst:       "No feed is followed. Pass urls, or follow one with smolnet_library_update.",
+	fault.ListUnread:        "Call smolnet_feed without urls, and use the mark in its result.",
+	fault.MarkRead: "Once the user has these, pass mark to smolnet_library_update's mark_read. " +
+		"Offsets then start again at 0.",
 
 	fault.ListLibrary: "smolnet_library_list shows what the library holds.",
 	fault.WatchSave:   "smolnet_search answers from what has come so far, and smolnet_library_list shows the progress.",

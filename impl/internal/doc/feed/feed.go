@@ -1,72 +1,95 @@
-// Package feed finds the dated entries of a document: Atom, RSS, or links with dated labels.
+// Package feed reads a document as a log: its entries, and its links to archives and to other logs.
+// It knows Atom, RSS, twtxt, and pages whose links or headings are dated.
 package feed
 
 import (
 	"context"
-	"errors"
-	"strings"
-	"time"
 
 	"github.com/gophermcp/gopher-mcp/impl/internal/doc"
-	"github.com/gophermcp/gopher-mcp/impl/internal/text"
-	"github.com/gophermcp/gopher-mcp/impl/internal/uri"
+	"github.com/gophermcp/gopher-mcp/impl/internal/doc/html"
 )
 
-const maxLabel = 1000
+const (
+	// MaxEntries is the most entries that are kept of one document.
+	MaxEntries = 20_000
+
+	maxArchives = 300
+	maxLeads    = 20
+	maxLabel    = 1000 // bytes that are read of a label or a title
+	maxURL      = 2048
+)
+
+// Feed is what one document holds. It shares none of the document's memory.
+type Feed struct {
+	Title string
+	// Entries are dated, and the newest comes first.
+	Entries []Entry
+	// Excess counts the entries in the wanted range that are left out for MaxEntries.
+	Excess int
+	// Oldest is the date of the oldest entry, kept or not. It is zero if there is none.
+	Oldest Date
+	// Undated look like entries, but have no usable date.
+	Undated []Entry
+	// Links are the links of a page that are no entries.
+	Links []Entry
+
+	// Ambiguous counts dates whose day and month could be either way round,
+	// and Unreadable all else that looks like an entry but has no usable date.
+	Ambiguous, Unreadable int
+	// BrokenOff marks XML that ends before it is complete.
+	BrokenOff bool
+
+	// Syndicated marks Atom and RSS.
+	Syndicated bool
+	// Listing marks a directory whose only dates are those on which its files were changed.
+	Listing bool
+
+	Archives []Archive
+	Leads    []Lead
+}
 
 // Entry is one post.
 type Entry struct {
-	When       time.Time
-	Timed      bool // the feed gave a time of day
-	Title, URL string
+	Date  Date
+	Title string
+	URL   string
+	// ID, if set, names the entry better than its URL: it is Atom's id, RSS's guid, or a heading's date as written.
+	ID string
+	// Inline marks an entry that has no page of its own. URL is then the log's, and Offset the character
+	// at which the entry starts.
+	Inline bool
+	Offset int
+
+	at int // the byte at which it is listed
 }
 
-// Losses is what Read could not make entries of.
-type Losses struct {
-	Undated       int
-	Ambiguous     int
-	MalformedLine int // where the XML stopped being readable, or 0
-}
-
-// Read yields the entries of a document that was served as media, until ctx ends.
-func Read(ctx context.Context, document *doc.Document, media text.Media, yield func(Entry)) Losses {
-	r := reader{yield: yield}
-	if all := document.Text.String(); isXML(media, all) {
-		r.readXML(ctx, all, uri.Split(document.URL))
-	} else {
-		r.readLinks(ctx, document)
-	}
-	return r.Losses
-}
-
-type reader struct {
-	Losses
-	yield func(Entry)
-}
-
-// readLinks takes the links whose labels are dated. The others are a page's navigation.
-func (r *reader) readLinks(ctx context.Context, document *doc.Document) {
-	for link := range document.Links(document.Whole()) {
-		if ctx.Err() != nil {
-			return
+// Parse reads a document. Entries outside wanted are dropped only to stay within MaxEntries.
+func Parse(ctx context.Context, document *doc.Document, wanted Range) (*Feed, error) {
+	b := &builder{wanted: wanted}
+	switch rootElement(document.Text.String()) {
+	case "feed", "rss", "rdf":
+		readSyndication(ctx, b, document.Text.String(), document.URL)
+	case "html": // served as XML or as plain text
+		page, err := asHTML(ctx, document)
+		if err != nil {
+			return nil, err
 		}
-		when, title, err := splitLabel(text.Prefix(link.Label, maxLabel))
-		if !errors.Is(err, errNoDate) {
-			r.add(Entry{When: when, Title: title, URL: link.URL}, err)
-		}
-	}
-}
-
-// add copies an entry's strings, so as not to hold on to the document.
-func (r *reader) add(entry Entry, errDate error) {
-	switch {
-	case errors.Is(errDate, errAmbiguous):
-		r.Ambiguous++
-	case errDate != nil:
-		r.Undated++
+		document = page
+		readPage(ctx, b, document)
 	default:
-		entry.Title = strings.Clone(doc.Label(entry.Title))
-		entry.URL = strings.Clone(entry.URL)
-		r.yield(entry)
+		readPage(ctx, b, document)
 	}
+	if err := ctx.Err(); err != nil {
+		return nil, err
+	}
+	return b.finish(document), nil
+}
+
+func asHTML(ctx context.Context, document *doc.Document) (*doc.Document, error) {
+	page, err := html.Decode(ctx, doc.Source{URL: document.URL, Body: document.Text.String()})
+	if err != nil {
+		return nil, err
+	}
+	page.URL = document.URL
+	return page, nil
 }

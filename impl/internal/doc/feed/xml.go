@@ -1,175 +1,169 @@
 package feed
 
 import (
-	"cmp"
-	"context"
-	"encoding/xml"
-	"errors"
-	"html"
-	"io"
-	"net/mail"
-	"regexp"
-	"slices"
+	"iter"
 	"strings"
-	"sync"
-	"time"
 
 	"github.com/gophermcp/gopher-mcp/impl/internal/text"
-	"github.com/gophermcp/gopher-mcp/impl/internal/uri"
 )
 
-// isXML goes by the type or, since Gopher has none, by how the text starts.
-func isXML(media text.Media, body string) bool {
-	opens := func(tag string) bool { return strings.HasPrefix(strings.TrimLeft(body, "\ufeff \t\r\n"), tag) }
-	return media.Type != "application/xhtml+xml" &&
-		(strings.HasSuffix(media.Type, "xml") || slices.ContainsFunc([]string{"<?xml", "<feed", "<rss", "<rdf:RDF"}, opens))
-}
+// encoding/xml stops at the first fault, of which feeds have many, and it allocates for every attribute.
+// This scanner never fails, and its tokens are slices of the text. It expands no entity that a document defines.
 
-// document is the tokens of one root element, to a sane depth. A Gopher terminator may follow it.
-type document struct {
-	*xml.Decoder
-	ctx   context.Context
-	depth int
-	ended bool
-}
+type tokenKind int
 
-func (d *document) Token() (xml.Token, error) {
-	const maxDepth = 100
-	if d.ended {
-		return nil, io.EOF
-	}
-	token, err := d.Decoder.Token()
-	switch token.(type) {
-	case xml.StartElement:
-		if d.depth++; d.depth > maxDepth {
-			return nil, errors.New("nested too deeply")
-		}
-	case xml.EndElement:
-		d.depth--
-		d.ended = d.depth == 0
-	}
-	return token, cmp.Or(err, d.ctx.Err())
-}
-
-// item is an Atom entry or an RSS item.
-type item struct {
-	Titles []words `xml:"title"`
-	Links  []struct {
-		Rel  string `xml:"rel,attr"`
-		Href string `xml:"href,attr"`
-		URL  string `xml:",chardata"`
-	} `xml:"link"`
-	ID        string `xml:"id"`
-	GUID      string `xml:"guid"`
-	Published string `xml:"published"`
-	Updated   string `xml:"updated"`
-	PubDate   string `xml:"pubDate"`
-	Date      string `xml:"date"`
-}
-
-// words is all the characters in an element, however they are marked up.
-type words string
-
-var (
-	htmlTag    = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`<[^<>]*>`) })
-	htmlEntity = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`&#?\w+;`) })
+const (
+	endOfText tokenKind = iota
+	textToken
+	cdataToken
+	startTag
+	endTag
 )
 
-func (w *words) UnmarshalXML(decoder *xml.Decoder, start xml.StartElement) error {
-	var all strings.Builder
-	token, err := decoder.Token()
-	for ; err == nil; token, err = decoder.Token() {
-		if chars, ok := token.(xml.CharData); ok {
-			all.Write(chars)
+type token struct {
+	kind tokenKind
+	// text is the characters as they are written, or a tag's name with its prefix.
+	text       string
+	attributes string
+	selfClosed bool
+}
+
+type scanner struct{ rest string }
+
+// next passes over comments, declarations and processing instructions.
+func (s *scanner) next() token {
+	for s.rest != "" {
+		switch {
+		case !opensMarkup(s.rest):
+			return s.text()
+		case strings.HasPrefix(s.rest, "<![CDATA["):
+			return token{kind: cdataToken, text: s.between("<![CDATA[", "]]>")}
+		case strings.HasPrefix(s.rest, "<!--"):
+			s.between("<!--", "-->")
+		case s.rest[1] == '?' || s.rest[1] == '!':
+			s.declaration()
+		default:
+			return s.tag()
 		}
 	}
-	found := text.Prefix(strings.TrimSpace(all.String()), maxLabel)
-	if slices.Contains(start.Attr, xml.Attr{Name: xml.Name{Local: "type"}, Value: "html"}) {
-		found = htmlTag().ReplaceAllString(found, "")
-	}
-	*w = words(htmlEntity().ReplaceAllStringFunc(found, html.UnescapeString)) // feeds often escape twice
-	return ignoreEOF(err)
+	return token{}
 }
 
-func ignoreEOF(err error) error {
-	if errors.Is(err, io.EOF) {
-		return nil
+// opensMarkup tells a tag from the bare < in "a < b" and "<3".
+func opensMarkup(markup string) bool {
+	if len(markup) < 2 || markup[0] != '<' {
+		return false
 	}
-	return err
+	lower := markup[1] | 0x20
+	return 'a' <= lower && lower <= 'z' || strings.IndexByte("/!?_", markup[1]) >= 0
 }
 
-// readXML takes entries for as long as the text is readable.
-func (r *reader) readXML(ctx context.Context, body string, base uri.Reference) {
-	raw := xml.NewDecoder(strings.NewReader(strings.TrimSpace(body)))
-	raw.Strict, raw.Entity = false, xml.HTMLEntity // feeds are often written by hand
-	raw.CharsetReader = func(_ string, decoded io.Reader) (io.Reader, error) { return decoded, nil }
-	tokens := &document{Decoder: raw, ctx: ctx}
-	decoder := xml.NewTokenDecoder(tokens)
+func (s *scanner) text() token {
+	end := len(s.rest)
+	if at := strings.IndexByte(s.rest[1:], '<'); at >= 0 {
+		end = at + 1
+	}
+	t := token{kind: textToken, text: s.rest[:end]}
+	s.rest = s.rest[end:]
+	return t
+}
 
-	var err error
-	for err == nil {
-		var token xml.Token
-		token, err = decoder.Token()
-		switch element, _ := token.(xml.StartElement); {
-		case element.Name.Local == "entry" || element.Name.Local == "item":
-			var found item
-			if err = decoder.DecodeElement(&found, &element); err == nil {
-				r.addItem(found, rebase(base, element))
+func (s *scanner) between(opening, closing string) (inner string) {
+	inner, s.rest, _ = strings.Cut(s.rest[len(opening):], closing)
+	return inner
+}
+
+// declaration includes the definitions in a DOCTYPE's brackets.
+func (s *scanner) declaration() {
+	if end := strings.IndexAny(s.rest, "[>"); end >= 0 && s.rest[end] == '[' && s.rest[1] == '!' {
+		s.between("", "]")
+	}
+	s.between("", ">")
+}
+
+// tag reads up to the > that is not in quotes. No tag holds a <, so a stray quote cannot swallow the document.
+func (s *scanner) tag() token {
+	inner := s.rest[1:]
+	s.rest = ""
+	var quote byte
+	for at := range len(inner) {
+		char := inner[at]
+		if char == '<' || char == '>' && quote == 0 {
+			s.rest = strings.TrimPrefix(inner[at:], ">")
+			inner = inner[:at]
+			break
+		}
+		if char == quote {
+			quote = 0
+		} else if quote == 0 && (char == '"' || char == '\'') {
+			quote = char
+		}
+	}
+
+	t := token{kind: startTag}
+	if name, closes := strings.CutPrefix(inner, "/"); closes {
+		t.kind = endTag
+		inner = name
+	}
+	t.text, t.selfClosed = strings.CutSuffix(inner, "/")
+	if space := strings.IndexAny(t.text, xmlSpace); space >= 0 {
+		t.attributes = t.text[space:]
+		t.text = t.text[:space]
+	}
+	return t
+}
+
+const xmlSpace = " \t\r\n"
+
+// is reports whether a tag has the local name, in any letter case.
+func (t token) is(name string) bool {
+	return strings.EqualFold(t.text[strings.IndexByte(t.text, ':')+1:], name)
+}
+
+func (t token) prefix() string { return t.text[:max(strings.IndexByte(t.text, ':'), 0)] }
+
+// eachAttribute yields the names, and the values as they are written.
+func (t token) eachAttribute() iter.Seq2[string, string] {
+	return func(yield func(string, string) bool) {
+		name, rest, found := strings.Cut(t.attributes, "=")
+		for found {
+			name = strings.TrimRight(name, xmlSpace)
+			rest = strings.TrimLeft(rest, xmlSpace)
+			closing := " "
+			if strings.HasPrefix(rest, `"`) || strings.HasPrefix(rest, `'`) {
+				closing = rest[:1]
+				rest = rest[1:]
 			}
-		case tokens.depth == 1:
-			base = rebase(base, element)
+			var value string
+			value, rest, _ = strings.Cut(rest, closing)
+			if !yield(name[strings.LastIndexAny(name, xmlSpace)+1:], value) {
+				return
+			}
+			name, rest, found = strings.Cut(rest, "=")
 		}
-	}
-	if ignoreEOF(err) != nil { // its text may quote the server
-		r.MalformedLine, _ = raw.InputPos()
 	}
 }
 
-// rebase applies an element's xml:base.
-func rebase(base uri.Reference, element xml.StartElement) uri.Reference {
-	for _, attribute := range element.Attr {
-		if attribute.Name.Local == "base" && len(attribute.Value) <= maxLabel {
-			return uri.Split(base.Resolve(text.SanitizeField(attribute.Value)))
+// attribute returns a value that is ready to use, or "".
+func (t token) attribute(wanted string) string {
+	for name, value := range t.eachAttribute() {
+		if strings.EqualFold(name, wanted) {
+			return field(unescape(text.Prefix(value, 2*maxURL)))
 		}
 	}
-	return base
+	return ""
 }
 
-func (r *reader) addItem(found item, base uri.Reference) {
-	var link, title string
-	for _, candidate := range found.Links {
-		if candidate.Rel == "" || candidate.Rel == "alternate" {
-			link = cmp.Or(link, strings.TrimSpace(candidate.Href), strings.TrimSpace(candidate.URL))
+// rootElement returns the local name of the tag that a document starts with, in lower case, or "".
+func rootElement(markup string) string {
+	const head = 64 << 10
+	s := scanner{text.Prefix(markup, head)}
+	for t := s.next(); ; t = s.next() {
+		switch {
+		case t.kind == startTag:
+			return strings.ToLower(text.Prefix(t.text[strings.IndexByte(t.text, ':')+1:], maxToken))
+		case t.kind != textToken || hasWords(t.text):
+			return ""
 		}
 	}
-	if id := strings.TrimSpace(cmp.Or(found.GUID, found.ID)); link == "" && uri.Split(id).Authority != "" {
-		link = id
-	}
-	if len(found.Titles) > 0 {
-		title = text.Sanitize(string(found.Titles[0]))
-	}
-	e := Entry{Title: title, URL: base.Resolve(text.SanitizeField(link))}
-	err := errNoDate
-	for _, written := range []string{found.Published, found.PubDate, found.Date, found.Updated} {
-		if written = strings.TrimSpace(written); written != "" && err != nil {
-			e.When, e.Timed, err = parseTime(written)
-		}
-	}
-	r.add(e, err)
-}
-
-// time.Parse takes a zone name that it does not know for UTC.
-var usZones = strings.NewReplacer(" EST", " -0500", " EDT", " -0400", " CST", " -0600", " CDT", " -0500", " MST", " -0700", " MDT", " -0600", " PST", " -0800", " PDT", " -0700")
-
-func parseTime(written string) (when time.Time, timed bool, err error) {
-	for _, layout := range []string{time.RFC3339, "2006-01-02T15:04:05Z0700", "2006-01-02T15:04Z07:00", "2006-01-02T15:04:05"} {
-		if when, err = time.Parse(layout, strings.Replace(written, " ", "T", 1)); err == nil {
-			return when, true, nil
-		}
-	}
-	if when, err = mail.ParseDate(usZones.Replace(written)); err == nil {
-		return when, true, nil
-	}
-	when, _, err = splitLabel(text.Prefix(written, maxLabel))
-	return when, false, err
 }

@@ -170,6 +170,11 @@ func (s *Store) compact(ctx context.Context) error {
 			return err
 		}
 	}
+	return s.vacuum(ctx)
+}
+
+// vacuum gives free pages back, and empties the log.
+func (s *Store) vacuum(ctx context.Context) error {
 	err := s.write(ctx, func(t *tx) error { return t.shrinkBeyond(0) })
 	if err != nil || s.InMemory() {
 		return err

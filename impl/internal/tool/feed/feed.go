@@ -1,112 +1,103 @@
-// Package feed is smolnet_feed: the dated posts of several logs, merged.
+// Package feed is smolnet_feed, and the following of feeds: the posts of several logs, merged.
 package feed
 
 import (
 	"context"
-	"slices"
-	"strings"
-	"time"
 
 	"github.com/gophermcp/gopher-mcp/generated/model"
 	"github.com/gophermcp/gopher-mcp/impl/internal/fanout"
-	"github.com/gophermcp/gopher-mcp/impl/internal/fault"
+	"github.com/gophermcp/gopher-mcp/impl/internal/proto"
 	"github.com/gophermcp/gopher-mcp/impl/internal/resource"
+	"github.com/gophermcp/gopher-mcp/impl/internal/store/library"
 	"github.com/gophermcp/gopher-mcp/impl/internal/tool"
-	"github.com/gophermcp/gopher-mcp/impl/internal/tool/budget"
 	"github.com/gophermcp/gopher-mcp/impl/internal/uri"
 )
 
-const maxEntries = 10_000
-
-// Tool reads feeds.
+// Tool reads and follows feeds.
 type Tool struct {
-	Loader *resource.Loader
+	Loader  *resource.Loader
+	Library *library.Library
+	// Allows reports whether today's settings would let a page of that type be fetched from a server.
+	Allows func(server, mediaType string) bool
 }
 
 // Feed is smolnet_feed. A feed that fails is reported, and does not fail the others.
 func (t *Tool) Feed(ctx context.Context, call tool.Call, args model.FeedArguments) (*model.Feed, error) {
-	since, err := parseSince(args.Since)
+	wanted, err := selectionOf(args)
 	if err != nil {
 		return nil, err
 	}
-	limit := min(args.Limit, maxEntries)
-	sources, err := fanout.Each(args.URLs, call.Progress, func(url string) source {
-		s := source{since: since, limit: limit}
-		s.err = s.read(ctx, call, t.Loader, url)
-		return s
+	if len(args.URLs) == 0 {
+		return t.unread(ctx, call, wanted)
+	}
+	return t.list(ctx, call, args.URLs, wanted)
+}
+
+// list reads the logs at urls, and stores nothing.
+func (t *Tool) list(ctx context.Context, call tool.Call, urls []string, wanted selection) (*model.Feed, error) {
+	requests, stop := call.UntilDeadline(ctx)
+	defer stop()
+
+	merged := newMerger(wanted)
+	outcomes, err := fanout.Each(t.sources(urls), call.Progress, func(s source) outcome {
+		if s.err != nil {
+			return outcome{url: s.url, err: s.err}
+		}
+		w := t.newWalk(call, s.url, wanted.refresh)
+		if err := call.CheckPostAmongMany(t.Loader, s.target, w.options.Cache); err != nil {
+			return outcome{url: s.url, err: err}
+		}
+		w.wanted = wanted.Range
+		w.showsQuery = s.showsQuery
+		if wanted.Since.IsZero() {
+			w.enough = wanted.end()
+		}
+		w.take = func(p page) error {
+			merged.add(s.position, p)
+			return nil
+		}
+		w.discover(requests, s.target)
+		return w.outcome
 	})
 	if err != nil {
 		return nil, err
 	}
-	return merge(call, sources, limit), nil
+
+	r := newReport(call, outcomes)
+	entries, total := merged.window()
+	r.fill(entries, total, wanted)
+	return r.Feed, nil
 }
 
-func merge(call tool.Call, sources []source, limit int) *model.Feed {
-	result := new(model.Feed)
-	share := call.Budget.EqualShare(len(sources))
-	var entries []entry
-	var notices []string
-	for _, s := range sources {
-		if problem := s.problem(call.Word); problem != nil {
-			problem.URL = share.Quote(problem.URL)
-			problem.Message = share.Quote(problem.Message)
-			problem.Meta = share.Quote(problem.Meta)
-			result.Problems = append(result.Problems, *problem)
-		}
-		if s.pinNotices != "" && !slices.Contains(notices, s.pinNotices) {
-			notices = append(notices, s.pinNotices)
-		}
-		entries = append(entries, s.entries...)
-		result.Omitted += s.omitted
-	}
-	result.TOFUWarning = (call.Budget / 2).Quote(strings.Join(notices, " "))
-
-	entries = newestFirst(entries)
-	wanted := make([]model.Entry, min(limit, len(entries)))
-	for i, e := range entries[:len(wanted)] {
-		wanted[i] = model.Entry{
-			Date:  e.date(),
-			Title: e.Title,
-			URL:   call.Budget.Quote(uri.EscapeSpaces(e.URL)),
-			Feed:  call.Budget.Quote(e.feedURL),
-		}
-	}
-	result.Entries = budget.Fill(call.Budget.RoomAfter(result), wanted)
-	result.Omitted += len(entries) - len(result.Entries)
-	return result
+// source is one of a call's URLs.
+type source struct {
+	position int
+	url      string // without a query
+	target   *proto.Target
+	err      error
+	// showsQuery is set if only its query tells it from another source.
+	showsQuery bool
 }
 
-// newestFirst also drops a post that is listed twice.
-func newestFirst(entries []entry) []entry {
-	type post struct{ url, title, day string }
-	seen := map[post]bool{}
-	entries = slices.DeleteFunc(entries, func(e entry) bool {
-		p := post{e.URL, e.Title, e.When.UTC().Format(time.DateOnly)}
-		again := seen[p]
-		seen[p] = true
-		return again
-	})
-	slices.SortStableFunc(entries, func(a, b entry) int { return b.When.Compare(a.When) })
-	return entries
-}
-
-func (e entry) date() string {
-	if e.Timed {
-		return model.InstantOf(e.When).String()
-	}
-	return e.When.Format(time.DateOnly)
-}
-
-func parseSince(written string) (time.Time, error) {
-	written = strings.ToUpper(strings.TrimSpace(written))
-	if written == "" {
-		return time.Time{}, nil
-	}
-	for _, layout := range []string{time.DateOnly, time.RFC3339} {
-		if since, err := time.Parse(layout, written); err == nil {
-			return since, nil
+// sources leaves out a URL that is given twice.
+func (t *Tool) sources(urls []string) (sources []source) {
+	keys := map[string]bool{}
+	namesakes := map[string]int{}
+	for position, url := range urls {
+		s := source{position: position, url: uri.Public(url)}
+		s.target, s.err = t.Loader.Open(url, nil)
+		if s.err == nil {
+			if keys[s.target.Key] {
+				continue
+			}
+			keys[s.target.Key] = true
+			s.url = s.target.URL
+			namesakes[s.url]++
 		}
+		sources = append(sources, s)
 	}
-	const badSince = "The since argument must be a date such as 2026-03-01, or an instant such as 2026-03-01T12:00:00Z."
-	return time.Time{}, fault.Invalid(badSince)
+	for i := range sources {
+		sources[i].showsQuery = namesakes[sources[i].url] > 1
+	}
+	return sources
 }

@@ -8,12 +8,14 @@ import (
 	"github.com/gophermcp/gopher-mcp/impl/internal/crawl"
 	"github.com/gophermcp/gopher-mcp/impl/internal/fault"
 	"github.com/gophermcp/gopher-mcp/impl/internal/tool"
+	"github.com/gophermcp/gopher-mcp/impl/internal/tool/feed"
 	"github.com/gophermcp/gopher-mcp/impl/internal/uri"
 )
 
 // Tool lists and changes the library.
 type Tool struct {
 	Crawler *crawl.Crawler
+	Feeds   *feed.Tool
 }
 
 // Update is smolnet_library_update.
@@ -25,6 +27,12 @@ func (t *Tool) Update(
 		err = fault.Invalid("This version cannot save sites.")
 	case model.LibraryActionForget:
 		update, err = t.forget(ctx, call, args.URL)
+	case model.LibraryActionFollow:
+		update, err = t.Feeds.Follow(ctx, call, args.URL)
+	case model.LibraryActionUnfollow:
+		update, err = t.Feeds.Unfollow(ctx, call, args.URL)
+	case model.LibraryActionMarkRead:
+		update, err = t.Feeds.MarkRead(ctx, args.Mark)
 	}
 	if err != nil {
 		return nil, call.FailedAt(uri.Public(args.URL), err)

@@ -21,7 +21,17 @@ func (t *Tool) List(ctx context.Context, call tool.Call) (*model.Library, error)
 	if err != nil {
 		return nil, err
 	}
+	feeds, err := t.Feeds.Followed(ctx, call)
+	if err != nil {
+		return nil, err
+	}
 	result := &model.Library{OmittedSites: len(sites)}
+	room := call.Budget.RoomAfter(result)
+	if len(sites) > 0 {
+		room /= 2
+	}
+	result.Feeds = budget.Fill(room, feeds)
+	result.OmittedFeeds = len(feeds) - len(result.Feeds)
 	if kept.InMemory() {
 		result.InMemory = new(true)
 	}

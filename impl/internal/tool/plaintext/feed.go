@@ -1,7 +1,7 @@
 package plaintext
 
 import (
-	"slices"
+	"fmt"
 	"strings"
 
 	"github.com/gophermcp/gopher-mcp/generated/model"
@@ -23,20 +23,71 @@ func (f *Form) feed(feed *model.Feed) {
 	f.say("entries: %d", len(feed.Entries))
 	sayIf(f, "certificate: %s", feed.TOFUWarning)
 	sayIf(f, "older entries omitted: %d", feed.Omitted)
+	sayIf(f, "next_offset: %d", feed.NextOffset)
+	sayIf(f, "mark: %s", feed.Mark)
+	sayIf(f, "feeds checked: %d", feed.Checked)
+	sayIf(f, "feeds not reached: %d", feed.NotReached)
+	if feed.CacheAgeSeconds != nil {
+		f.say("cached: up to %g s ago; refresh gets newer copies", *feed.CacheAgeSeconds)
+	}
 	for _, problem := range feed.Problems {
 		f.say("problem with %s: %s", problem.URL, strings.TrimSpace(string(problem.Code)+" "+problem.Message))
 	}
-	var feeds []string
-	for _, entry := range feed.Entries {
-		if !slices.Contains(feeds, entry.Feed) {
-			feeds = append(feeds, entry.Feed)
-			f.say("feed [%d]: %s", len(feeds), entry.Feed)
-		}
-		f.show("=> %s [%d] %s %s", entry.URL, slices.Index(feeds, entry.Feed)+1, entry.Date, entry.Title)
+	sayIf(f, "more problems: %d", feed.MoreProblems)
+	sayIf(f, "%s", feed.NextStep)
+
+	f.entries(feed.Entries)
+	for _, source := range feed.Feeds {
+		f.feedSource(source)
 	}
 	for _, problem := range feed.Problems {
 		if problem.Meta != "" {
 			f.show("%s says: %s", problem.URL, problem.Meta)
 		}
+	}
+}
+
+// entries names each feed once, by a number. A feed's URL may be of the site's choosing.
+func (f *Form) entries(entries []model.Entry) {
+	numbers := map[string]int{}
+	for _, entry := range entries {
+		if numbers[entry.Feed] == 0 {
+			numbers[entry.Feed] = len(numbers) + 1
+			f.cite("feed [%d]: %s", len(numbers), entry.Feed)
+		}
+		f.show("=> %s [%d] %s %s%s", entry.URL, numbers[entry.Feed], entry.Date, remarksOn(entry), entry.Title)
+	}
+}
+
+func remarksOn(entry model.Entry) (remarks string) {
+	if entry.Undated != nil {
+		remarks += "(first seen) "
+	}
+	if entry.Read != nil {
+		remarks += "(read) "
+	}
+	if entry.Offset > 0 {
+		remarks += fmt.Sprintf("(offset %d) ", entry.Offset)
+	}
+	return remarks
+}
+
+func (f *Form) feedSource(source model.FeedSource) {
+	if source.Used != nil {
+		f.cite("used for %s: %s", source.URL, strings.Join(source.Used, " "))
+	}
+	if source.ArchivesNotRead != nil {
+		count := len(source.ArchivesNotRead) + source.MoreArchives
+		f.cite("archives not read for %s (%d): %s", source.URL, count, strings.Join(source.ArchivesNotRead, " "))
+	}
+	if source.OtherLinks != nil {
+		f.cite("other_links of %s: %s", source.URL, strings.Join(source.OtherLinks, " "))
+	}
+}
+
+func (f *Form) libraryFeed(feed model.LibraryFeed) {
+	f.show("=> %s followed, unread: %d, checked_at: %s %s", feed.URL, feed.Unread, feed.CheckedAt, feed.Title)
+	if feed.Used != nil {
+		f.show("   used: %s", strings.Join(feed.Used, " "))
 	}
 }

@@ -28,6 +28,9 @@ func (w Writer) LibraryUpdateResult(result model.LibraryUpdateResult) *Form {
 		if r.Site != nil {
 			f.librarySite(*r.Site)
 		}
+		if r.Feed != nil {
+			f.libraryFeed(*r.Feed)
+		}
 	case *model.ErrorResult:
 		return w.ErrorResult(r)
 	}
@@ -37,11 +40,16 @@ func (w Writer) LibraryUpdateResult(result model.LibraryUpdateResult) *Form {
 func (f *Form) library(l *model.Library) {
 	f.say("sites: %d", len(l.Sites))
 	sayIf(f, "omitted_sites: %d", l.OmittedSites)
+	f.say("feeds: %d", len(l.Feeds))
+	sayIf(f, "omitted_feeds: %d", l.OmittedFeeds)
 	if l.InMemory != nil {
 		f.say("The library is in memory, and lasts only as long as this process.")
 	}
 	for _, site := range l.Sites {
 		f.librarySite(site)
+	}
+	for _, feed := range l.Feeds {
+		f.libraryFeed(feed)
 	}
 }
 

@@ -1,0 +1,77 @@
+package cli
+
+import (
+	"fmt"
+	"os"
+
+	"github.com/gophermcp/gopher-mcp/generated/model"
+	"github.com/gophermcp/gopher-mcp/impl/internal/doc/opml"
+)
+
+type libraryFollowCommand struct {
+	URL string `arg:"" help:"A site, or its feed."`
+}
+
+func (c *libraryFollowCommand) Run(s *session) error {
+	return s.changeFollowing(model.LibraryActionFollow, c.URL)
+}
+
+type libraryUnfollowCommand struct {
+	URL string `arg:"" help:"The feed, as the list names it."`
+}
+
+func (c *libraryUnfollowCommand) Run(s *session) error {
+	return s.changeFollowing(model.LibraryActionUnfollow, c.URL)
+}
+
+func (s *session) changeFollowing(action model.LibraryAction, url string) error {
+	update, err := s.Librarian.Update(s.ctx, newCall(), model.LibraryUpdateArguments{Action: action, URL: url})
+	if err != nil {
+		return err
+	}
+	return s.print(update, plain.LibraryUpdateResult(update))
+}
+
+type libraryImportCommand struct {
+	File *os.File `arg:"" help:"An OPML file, or - for standard input."`
+}
+
+func (c *libraryImportCommand) Run(s *session) error {
+	defer c.File.Close()
+	urls, err := opml.Read(c.File)
+	if err != nil {
+		return err
+	}
+	call := newCall()
+	var finish func()
+	call.Progress, finish = feedProgress()
+	imported, err := s.Feeds.Import(s.ctx, call, urls)
+	finish()
+	if err != nil {
+		return err
+	}
+
+	if s.json {
+		err = printJSON(imported)
+	} else {
+		for _, problem := range imported.Problems {
+			complain("%s: %s: %s", problem.URL, problem.Code, problem.Message)
+		}
+		const counts = "followed: %d, followed already: %d, not on the small internet: %d, failed: %d\n"
+		_, err = fmt.Printf(counts, imported.Followed, imported.Known, imported.Skipped, len(imported.Problems))
+	}
+	if err == nil && imported.Problems != nil {
+		return errReported
+	}
+	return err
+}
+
+type libraryExportCommand struct{}
+
+func (libraryExportCommand) Run(s *session) error {
+	feeds, err := s.Feeds.Export(s.ctx)
+	if err != nil {
+		return err
+	}
+	return opml.Write(os.Stdout, feeds)
+}

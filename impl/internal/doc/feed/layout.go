@@ -1,0 +1,128 @@
+package feed
+
+import "iter"
+
+// layout is how a page as a whole is written. One line alone often cannot tell.
+type layout struct {
+	// orders holds, for each separator, the orders of day and month that the page has shown.
+	orders map[rune]order
+
+	datedLinks    int
+	listedFiles   int // of those, the ones that are dated only by when they were changed
+	datedHeadings sections
+	datedProse    sections
+	twtxt         bool
+}
+
+// sections counts the lines of one kind that start with a date, by what surrounds them.
+type sections struct {
+	count       int
+	afterLink   int // a link without a date is the line before
+	beforeLink  int // a link is the first thing in the section
+	withOwnLink int // the section links to a page of the same site
+}
+
+func layoutOf(lines iter.Seq[*line]) layout {
+	page := layout{orders: map[rune]order{}}
+	var open *sections // that of the section that is being read, until it has been counted
+	empty := false     // nothing is in that section yet
+	afterLink := false
+	for l := range lines {
+		switch {
+		case l.kind == blankLine:
+		case l.kind == linkLine:
+			page.countDatedLink(l.link)
+			if open != nil && open.countLink(l.link, empty) {
+				open = nil
+			}
+			empty = false
+		case l.isDated():
+			open = page.countSection(l, afterLink)
+			empty = true
+		default:
+			empty = false
+		}
+		afterLink = l.kind == linkLine && l.link.role == ordinary
+	}
+	return page
+}
+
+func (p *layout) countDatedLink(l link) {
+	p.noteOrder(l.stamp)
+	if l.role == post {
+		p.datedLinks++
+	}
+	if l.changed {
+		p.listedFiles++
+	}
+}
+
+// namesDatePosts reports whether nearly all files have dates of their own, so that the rest are probably no posts.
+func (p layout) namesDatePosts() bool { return 5*p.listedFiles < p.datedLinks }
+
+func (p *layout) noteOrder(s stamp) {
+	if shown := s.order(); shown != 0 {
+		p.orders[s.separator] |= shown
+	}
+}
+
+// countSection returns the counts that the section's links add to. One with a time of day is a tinylog's,
+// whose links are never posts.
+func (p *layout) countSection(l *line, afterLink bool) *sections {
+	p.noteOrder(l.label.stamp)
+	p.twtxt = p.twtxt || l.label.tabbed && l.label.clock.present
+	kind := &p.datedProse
+	if l.kind == headingLine {
+		kind = &p.datedHeadings
+	}
+	kind.count++
+	if afterLink {
+		kind.afterLink++
+	}
+	if l.label.clock.present {
+		return nil
+	}
+	return kind
+}
+
+// countLink reports whether the link settles what its section is.
+func (s *sections) countLink(l link, first bool) bool {
+	if l.role != ordinary && l.role != post {
+		return false
+	}
+	if first {
+		s.beforeLink++
+	}
+	if l.own {
+		s.withOwnLink++
+	}
+	return l.own
+}
+
+// proseOpensSections reports whether dates at the start of plain lines are the log's own. One alone is not enough:
+// it is as likely to be the day of the last update.
+func (p layout) proseOpensSections() bool {
+	return p.twtxt || p.datedProse.count > max(1, p.datedHeadings.count, p.datedLinks)
+}
+
+// datesFollowLinks reports whether each link is dated by the line below it.
+func (p layout) datesFollowLinks() bool {
+	s := p.datedProse
+	return p.proseOpensSections() && s.afterLink == s.count && s.beforeLink < s.count
+}
+
+func (p layout) sections() sections {
+	if p.proseOpensSections() {
+		return p.datedProse
+	}
+	return p.datedHeadings
+}
+
+// sectionsListPosts reports whether the entries are the links under each date, rather than the text there.
+func (p layout) sectionsListPosts() bool {
+	s := p.sections()
+	return 2*s.beforeLink >= s.count || s.withOwnLink > 1 && 3*s.withOwnLink >= 2*s.count
+}
+
+// isJournal reports whether the entries are written on the page itself.
+func (p layout) isJournal() bool { return !p.sectionsListPosts() && p.sections().count >= p.datedLinks }

@@ -1,0 +1,168 @@
+package feed_test
+
+import (
+	"fmt"
+	"strings"
+	"testing"
+
+	"github.com/gophermcp/gopher-mcp/impl/internal/doc/feed"
+)
+
+func TestDatedLabels(t *testing.T) {
+	for _, label := range []string{
+		"2024-03-14 Tea", "2024-03-14 - Tea", "2024/3/14: Tea", "2024.03.14 — Tea", "2024–03–14 Tea", "2024-03-14; Tea",
+		"[2024-03-14] Tea", "20240314 Tea", "2024-03-14_Tea", "2024-03-14. Tea", "2024 03 14 Tea", "📝 2024-03-14 Tea",
+		"2024-03-14 09:30 Tea", "2024-03-14T09:30:00Z Tea", "2024-03-14\u00a0Tea", "2024-03-14\tTea", "2024年3月14日 Tea",
+		"Tea (2024-03-14)", "Tea - 2024-03-14", "Tea [2024/03/14]", "Tea, MARCH 14th, 2024", "Tea | Thu 14 Mar 2024",
+		"14 March 2024 Tea", "Thu, 14 Mar 2024 | Tea", "Mar. 14, 2024: Tea", "14th of March, 2024 Tea", "2024-Mar-14 Tea",
+		"14.03.2024 Tea", "03/14/2024 Tea", "14. März 2024 Tea", "14 de marzo de 2024 Tea", "14 марта 2024 Tea",
+		"Tea          2024-Mar-14 09:30     1.2 KB", "Tea     1.2K 2024-03-14 10:00 CET", "Tea 2024-03-14 00:30 CET",
+		"Thu Mar 14 09:30:00 UTC 2024 Tea",
+	} {
+		expect(t, "=> a "+label, "2024-03-14|Tea|a")
+	}
+}
+
+func TestTitlesKeepTheirOwnPunctuation(t *testing.T) {
+	for _, title := range []string{"Notes on 2020-01-01", "*nix tips", "-5 degrees", "**Bold** post", "3:10 to Yuma"} {
+		for _, date := range []string{"[2024-03-14] - ", "2024-03-14T10:00:00.123Z "} {
+			expect(t, "=> a "+date+title, "2024-03-14|"+title+"|a")
+		}
+	}
+	expect(t, "=> a 2024-03-14 3:10 to Yuma", "2024-03-14|3:10 to Yuma|a")
+	expect(t, "=> a 2024-03-14 10:00 NASA news", "2024-03-14|NASA news|a")
+	expect(t, "=> a 2024-03-14 10:00 WHAT a day", "2024-03-14|WHAT a day|a")
+}
+
+func TestWhatLooksDatedIsCounted(t *testing.T) {
+	for _, label := range []string{
+		"2918-03-14 Tea", "2024-02-30 Tea", "14.03.24 Tea", "2024-03 Tea", "March 2024: Tea", "What 2024-03-14 was like",
+	} {
+		expect(t, "=> a "+label, "unreadable 1")
+	}
+	for _, label := range []string{"Tea", "1.2.10 released", "May 5 things", "12345678 Tea", "Best of 2024"} {
+		expect(t, "=> a "+label)
+	}
+}
+
+func TestDayAndMonthFollowTheirPage(t *testing.T) {
+	expect(t, "=> a 03/04/2024 A", "ambiguous 1")
+	expect(t, "=> a 03/04/2024 A\n=> b 14/03/2024 B", "2024-04-03|A|a", "2024-03-14|B|b")
+	expect(t, "=> a 03/04/2024 A\n=> b 03/14/2024 B", "2024-03-14|B|b", "2024-03-04|A|a")
+	expect(t, "=> a 03/04/2024 A\n=> b 14.03.2024 B", "2024-03-14|B|b", "ambiguous 1")
+	expect(t, "=> a 3/4/2024 A\n=> b 14/3/2024 B\n=> c 3/15/2024 C", "2024-03-15|C|c", "2024-03-14|B|b", "ambiguous 1")
+	expect(t, "=> 2024-04-03.gmi 03/04/2024 A", "2024-04-03|A|2024-04-03.gmi")
+}
+
+func TestDatesInNames(t *testing.T) {
+	for _, name := range []string{"2024-03-14-tea.gmi", "20240314.txt", "tea_2024_03_14", "2024/03/14/tea/", "p20240314"} {
+		expect(t, "=> "+name+" Tea", "2024-03-14|Tea|"+name)
+	}
+	expect(t, "=> 2024-03-14-tea.gmi", "2024-03-14|tea|2024-03-14-tea.gmi")
+	expect(t, "=> 2024-03-14.gmi", "2024-03-14|2024-03-14.gmi|2024-03-14.gmi")
+	expect(t, "=> 2024-03-14.gmi 2024-03-15 Tea", "2024-03-15|Tea|2024-03-14.gmi")
+	expect(t, "=> p20240314.txt p20240314.txt   2026-Jan-01 09:30  1.2 KB", "2024-03-14|p20240314.txt|p20240314.txt")
+	expect(t, "=> gemini://other/2024-03-14.gmi Their post\n=> 20240314.jpg A photo")
+}
+
+func TestDirectoryListing(t *testing.T) {
+	const page = "=> .. ..   2026-01-01 10:00 CET\n=> 2019/ 2019/   2026-01-01 10:00 CET\n" +
+		"=> rss.xml rss.xml   2026-01-01 10:00 CET\n=> tea.txt tea.txt   1.2K 2024-03-14 10:00 CET"
+	expect(t, page, "2024-03-14|tea.txt|tea.txt")
+	if parsed := parse(page); !parsed.Listing || len(parsed.Archives) != 1 {
+		t.Errorf("got %+v", parsed)
+	}
+}
+
+func TestLinksUnderDates(t *testing.T) {
+	want := []string{"2024-03-14|A|a", "2024-03-14|B|b", "2024-03-13|C|c"}
+	for _, page := range []string{
+		"## 2024-03-14\n=> a A\n=> b B\n\n## 2024-03-13\n=> c C\n\n=> / Home\n=> https://x/ Made with x\n## Also\n=> d D",
+		"--- 2024-03-14 ---\n=> a A\n=> b B\n--- 2024-03-13 ---\n=> c C",
+		"## 2024/03/14\nNews.\n=> a A\nMore news.\n=> b B\n=> https://x/ X\n## 2024/03/13 C\nText.\n=> c Read more",
+		"=> a A\nPosted on 2024-03-14\n=> b B\n2024-03-14\n=> c C\n2024-03-13",
+		"## 2024\n=> a Mar 14 A\n=> b 14 March: B\n### March 13\n=> c C",
+		`<?xml version="1.0"?><html><li>2024-03-14 <a href=a>A</a><li><a href=b>B</a> (2024-03-14)` +
+			`<li><a href=c>2024-03-13 C</a><p><a href=d>D</a>`,
+	} {
+		expect(t, page, want...)
+	}
+	expect(t, "Updated 2024-03-14\n2024-03-14\n=> a A\n## Last updated 2024-03-14\n=> b B")
+}
+
+func TestJournals(t *testing.T) {
+	const tinylog = "# Tiny é\nauthor: @a\n\n## 2024-03-14 10:00 +0200\nTea.\n=> 2024-01-01.gmi Mine\n\n" +
+		"## Wed 13 Mar 2024 03:04 PM MST Cake\n=> gemini://other/ 2020-01-01 Theirs\n\n## 2024-03-12 10:00 BST\nJam"
+	expect(t, tinylog, "2024-03-14 08:00:00|Tea.|", "2024-03-13 22:04:00|Cake|", "2024-03-12|Jam|")
+	if offset := parse(tinylog).Entries[0].Offset; offset != 21 {
+		t.Errorf("the first entry starts at character %d", offset)
+	}
+	expect(t, "## 2024-03-14, Thursday\n\n* Tea\n=> a A\n## 2024-03-13\nCake", "2024-03-14|Tea|", "2024-03-13|Cake|")
+	expect(t, "2024-03-14: Tea\nand more\n[2024-03-13] Cake", "2024-03-14|Tea|", "2024-03-13|Cake|")
+	expect(t, "# nick = a\n2024-03-14T10:00:00+01:00\tTea", "2024-03-14 09:00:00|Tea|")
+	expect(t, "## 2024-03-14\nTea\n## Wed 13 Mar 10:00\nCake\n```\n## 2020-01-01\n```", "2024-03-14|Tea|", "unreadable 1")
+}
+
+func TestArchives(t *testing.T) {
+	for link, want := range map[string]string{
+		"a 2019 Archive":                       "2019-01 2019-12",
+		"2019/ Long ago":                       "2019-01 2019-12",
+		"a Posts from 2017-2019":               "2017-01 2019-12",
+		"a March 2019":                         "2019-03 2019-03",
+		"2019/03/":                             "2019-03 2019-03",
+		"a 2019 (12 posts)":                    "2019-01 2019-12",
+		"a 2019 and earlier":                   "0001-01 2019-12",
+		"journal-1 2019-02-07 to 2019-03-20":   "2019-02 2019-03",
+		"a Older posts":                        "0001-01 0001-01",
+		"?page=2 Next »":                       "0001-01 0001-01",
+		"old/ What I wrote before the move":    "0001-01 0001-01",
+		"a See the older entries of my gemlog": "0001-01 0001-01",
+		"a The Internet Archive":               "",
+		"a My old bicycle":                     "",
+		"a Best of 2019":                       "",
+		"2019.gmi 2019-12-31 In review":        "",
+		"?delete Older posts":                  "",
+		"archive.zip Archive":                  "",
+		"gemini://other/ 2019 Archive":         "",
+		"/ Previous page":                      "",
+	} {
+		got := ""
+		for _, archive := range parse("=> " + link).Archives {
+			got = archive.Period.Since.Format("2006-01 ") + archive.Period.Until.Format("2006-01")
+		}
+		if got != want {
+			t.Errorf("%q is the archive of %q, want %q", link, got, want)
+		}
+	}
+}
+
+func TestLeads(t *testing.T) {
+	for link, want := range map[string]feed.Likelihood{
+		"a My phlog":                     feed.Index,
+		"gemlog/ Where I write at times": feed.Index,
+		"a Gemlog (2024-03-14)":          feed.Index,
+		"twtxt.txt":                      feed.Microlog,
+		"atom.xml Subscribe":             feed.Syndication,
+		"rss.xml Phlog feed":             feed.Syndication,
+		"a How I set up this blog":       feed.Mentioned,
+		"notes/":                         feed.Possible,
+		"login Log in":                   feed.Unlikely,
+		"catalog Technology":             feed.Unlikely,
+		"blog-search Blog search":        feed.Unlikely,
+		"a?x Blog":                       feed.Unlikely,
+		"blog.png":                       feed.Unlikely,
+		"gemini://other/gemlog/ Gemlog":  feed.Unlikely,
+	} {
+		got := feed.Unlikely
+		for _, lead := range parse("=> " + link).Leads {
+			got = lead.Likelihood
+		}
+		if got != want {
+			t.Errorf("%q has the likelihood %d, want %d", link, got, want)
+		}
+	}
+	leads := parse("=> rambles/tea.gmi 2024-03-14 Tea\n=> rambles/ Rambles").Leads
+	if got := fmt.Sprint(leads); !strings.Contains(got, "rambles/ ") {
+		t.Errorf("the directory of the posts is not among %s", got)
+	}
+}

@@ -1,0 +1,97 @@
+package feed
+
+import (
+	"strings"
+
+	"github.com/gophermcp/gopher-mcp/impl/internal/text"
+	"github.com/gophermcp/gopher-mcp/impl/internal/uri"
+)
+
+// vocabulary is the namespace of an element, as far as it matters here.
+type vocabulary int
+
+const (
+	foreign    vocabulary = iota // such as media:title, which is not the entry's
+	core                         // of Atom or RSS, in any version
+	dublinCore                   // which RSS 1.0 takes its dates from
+)
+
+func vocabularyOf(namespace string) vocabulary {
+	name := strings.TrimRight(strings.ToLower(namespace), "/#")
+	switch strings.TrimPrefix(strings.TrimPrefix(name, "http://"), "https://") {
+	case "", "www.w3.org/2005/atom", "purl.org/atom/ns", "purl.org/rss/1.0", "purl.org/rss/1.0/modules/content",
+		"my.netscape.com/rdf/simple/0.9", "backend.userland.com/rss2":
+		return core
+	case "purl.org/dc/elements/1.1", "purl.org/dc/terms":
+		return dublinCore
+	}
+	return foreign
+}
+
+const maxNamespaces = 64
+
+// scope is what an element inherits.
+type scope struct {
+	base       base
+	namespaces []namespace // the innermost last
+}
+
+// base is the feed's URL, and then each xml:base around an element. Only the links that are used get resolved.
+type base struct {
+	urls  [5]string // the feed's, and those of the root, the channel, an entry and its child
+	count int
+}
+
+func (b base) with(url string) base {
+	if url != "" && len(url) <= maxLabel && b.count < len(b.urls) {
+		b.urls[b.count] = url
+		b.count++
+	}
+	return b
+}
+
+func (b base) resolve(link string) string {
+	if uri.Split(link).Scheme != "" {
+		return link
+	}
+	url := b.urls[0]
+	for _, next := range b.urls[1:b.count] {
+		url = uri.Split(url).Resolve(next)
+	}
+	return uri.Split(url).Resolve(link)
+}
+
+type namespace struct {
+	prefix     string
+	vocabulary vocabulary
+}
+
+// within returns the scope inside a tag.
+func (s scope) within(tag token) scope {
+	for name, value := range tag.eachAttribute() {
+		prefix, declares := strings.CutPrefix(name, "xmlns")
+		if declares && len(s.namespaces) < maxNamespaces {
+			declared := namespace{strings.TrimPrefix(prefix, ":"), vocabularyOf(text.Prefix(value, maxLabel))}
+			s.namespaces = append(s.namespaces, declared)
+		}
+	}
+	s.base = s.base.with(tag.attribute("xml:base"))
+	return s
+}
+
+// vocabulary goes by the customary prefixes where a feed has not declared its own.
+func (s scope) vocabulary(tag token) vocabulary {
+	prefix := tag.prefix()
+	for i := len(s.namespaces) - 1; i >= 0; i-- {
+		if s.namespaces[i].prefix == prefix {
+			return s.namespaces[i].vocabulary
+		}
+	}
+	switch prefix {
+	case "", "atom":
+		return core
+	case "dc":
+		return dublinCore
+	}
+	return foreign
+}

@@ -1,0 +1,55 @@
+package opml_test
+
+import (
+	"slices"
+	"strings"
+	"testing"
+
+	"golang.org/x/text/encoding/unicode"
+
+	"github.com/gophermcp/gopher-mcp/impl/internal/doc/opml"
+	"github.com/gophermcp/gopher-mcp/impl/internal/fault"
+)
+
+const clean = `<?xml version="1.0" encoding="UTF-8"?>
+<opml version="2.0"><body>
+<outline text="Café"><outline text="A" xmlUrl="gemini://a/" htmlUrl="https://a/"/></outline>
+<outline type="link" url="gopher://b/"/>
+</body></opml>
+`
+
+func TestFilesAsReadersWriteThem(t *testing.T) {
+	utf16, err := unicode.UTF16(unicode.LittleEndian, unicode.UseBOM).NewEncoder().String(clean)
+	if err != nil {
+		t.Fatal(err)
+	}
+	for name, file := range map[string]string{
+		"clean":      clean,
+		"windows":    "\ufeff" + strings.ReplaceAll(clean, "\n", "\r\n"),
+		"utf-16":     utf16,
+		"latin-1":    strings.NewReplacer("UTF-8", "ISO-8859-1", "é", "\xe9").Replace(clean),
+		"case":       strings.NewReplacer("xmlUrl", "XMLURL", "opml", "OPML").Replace(clean),
+		"spaces":     "\n " + strings.ReplaceAll(clean, `"gemini://a/"`, `" gemini://a/ "`),
+		"ampersands": strings.ReplaceAll(clean, "Café", "Q & A&nbsp;"),
+	} {
+		urls, err := opml.Read(strings.NewReader(file))
+		if err != nil || !slices.Equal(urls, []string{"gemini://a/", "gopher://b/"}) {
+			t.Errorf("%s gives %q, %v", name, urls, err)
+		}
+	}
+}
+
+func TestBadFilesGetAdviceAndGiveNothing(t *testing.T) {
+	for name, file := range map[string]string{
+		"empty":     "",
+		"a list":    "gemini://a/\n",
+		"a feed":    "<feed></feed>",
+		"cut short": strings.TrimSuffix(clean, "</body></opml>\n"),
+		"too large": clean + strings.Repeat(" ", opml.MaxBytes),
+	} {
+		urls, err := opml.Read(strings.NewReader(file))
+		if urls != nil || !fault.Is(err) || fault.From(err).NextStep == "" {
+			t.Errorf("%s gives %q, %v", name, urls, err)
+		}
+	}
+}

@@ -1,0 +1,126 @@
+package feed
+
+import (
+	"context"
+	"slices"
+
+	"github.com/gophermcp/gopher-mcp/impl/internal/doc/feed"
+	"github.com/gophermcp/gopher-mcp/impl/internal/proto"
+)
+
+const (
+	// maxTries is how many links are requested in search of a feed.
+	maxTries = 3
+	// maxOtherLinks is how many of the rest are named.
+	maxOtherLinks = 5
+	// A front page that lists more files than this is the log, rather than a way to it.
+	maxFrontPageFiles = 200
+)
+
+// discover reads start if it is a feed, and otherwise the feeds that it links to. A site's front page
+// may be both: it often lists the latest few posts.
+func (w *walk) discover(ctx context.Context, start *proto.Target) {
+	first, err := w.load(ctx, start, w.options)
+	if err != nil {
+		w.err = err
+		return
+	}
+	leads := first.Leads
+	switch {
+	case first.Syndicated, isLog(first) && !feed.IsHome(first.location):
+		w.use(ctx, first)
+	case first.Listing && len(first.Entries) <= maxFrontPageFiles:
+		w.followLeads(ctx, leads)
+		if len(w.used) == 0 {
+			w.use(ctx, first) // the dates of its files are all that there is
+		}
+	case isLog(first):
+		w.use(ctx, first)
+		w.followLeads(ctx, leads)
+	default:
+		w.searchFrom(ctx, first)
+	}
+}
+
+// searchFrom looks for the log of a page that is none. If there is none, it suggests the page's links.
+func (w *walk) searchFrom(ctx context.Context, p page) {
+	w.noteUndated(p)
+	siteLinks := linksWithinSite(p)
+	ambiguous := p.Ambiguous
+	unreadable := p.Unreadable
+	w.followLeads(ctx, p.Leads)
+	if len(w.used) > 0 {
+		return
+	}
+	w.ambiguous += ambiguous
+	w.unreadable += unreadable
+	for _, url := range siteLinks {
+		if !w.visited[feed.Canonical(url)] {
+			w.suggest(url)
+		}
+	}
+}
+
+func linksWithinSite(p page) (urls []string) {
+	for _, link := range p.Links {
+		if len(urls) < maxTries+maxOtherLinks && feed.IsPartOf(link.URL, p.location) {
+			urls = append(urls, link.URL)
+		}
+	}
+	return urls
+}
+
+func (w *walk) noteUndated(p page) {
+	if w.takeUndated != nil && p.canBeLog {
+		w.takeUndated(p)
+	}
+}
+
+// isLog reports whether a page has dated entries, or leads to them by year or month.
+func isLog(p page) bool {
+	hasPeriod := func(archive feed.Archive) bool { return archive.Period != feed.Range{} }
+	return !p.Oldest.IsZero() || slices.ContainsFunc(p.Archives, hasPeriod)
+}
+
+// followLeads tries the likeliest links, and those that they lead to.
+func (w *walk) followLeads(ctx context.Context, leads []feed.Lead) {
+	hasIndex := w.hasPosts // with that, a link that only may be a log is not worth a request
+	for tries := 0; len(leads) > 0; {
+		lead := leads[0]
+		leads = leads[1:]
+		if w.visited[feed.Canonical(lead.URL)] {
+			continue
+		}
+		isSure := lead.Likelihood >= feed.Syndication
+		if tries == maxTries || hasIndex && !isSure || w.err != nil {
+			if lead.Likelihood != feed.Syndication || !w.hasPosts {
+				w.suggest(lead.URL)
+			}
+			continue
+		}
+
+		tries++
+		p, err := w.loadLink(ctx, lead.URL)
+		switch {
+		case err != nil:
+			w.failures = append(w.failures, err)
+			w.suggest(lead.URL)
+		case isLog(p), p.Syndicated:
+			w.use(ctx, p)
+			hasIndex = hasIndex || isSure && w.hasPosts
+		default:
+			w.ambiguous += p.Ambiguous
+			leads = append(leads, p.Leads...)
+			feed.SortLeads(leads)
+			if isSure {
+				w.noteUndated(p)
+			}
+		}
+	}
+}
+
+func (w *walk) suggest(url string) {
+	if len(w.otherLinks) < maxOtherLinks && !slices.Contains(w.otherLinks, url) {
+		w.otherLinks = append(w.otherLinks, url)
+	}
+}

@@ -1,0 +1,173 @@
+package feed
+
+import (
+	"errors"
+	"fmt"
+	"math"
+	"slices"
+	"strings"
+	"time"
+
+	"github.com/gophermcp/gopher-mcp/generated/model"
+	"github.com/gophermcp/gopher-mcp/impl/internal/doc"
+	"github.com/gophermcp/gopher-mcp/impl/internal/doc/feed"
+	"github.com/gophermcp/gopher-mcp/impl/internal/fault"
+	"github.com/gophermcp/gopher-mcp/impl/internal/tool"
+	"github.com/gophermcp/gopher-mcp/impl/internal/tool/budget"
+)
+
+// report is a result that has yet to be given its entries.
+type report struct {
+	*model.Feed
+	call tool.Call
+	// spared is set if archives were left unread that a later offset needs.
+	spared bool
+	steps  []string
+}
+
+// newReport says what the walks met. That leaves room for entries, however much there is to say.
+func newReport(call tool.Call, outcomes []outcome) *report {
+	r := &report{Feed: new(model.Feed), call: call}
+	share := (call.Budget / 2).EqualShare(max(len(outcomes), 1))
+	var notices []string
+	var problems []model.FeedProblem
+	roomForSources := (call.Budget / 4).RoomAfter(nil)
+	for _, o := range outcomes {
+		if problem, ok := o.problem(call.Word, share); ok {
+			problems = append(problems, problem)
+		}
+		if source, ok := o.source(call.Budget); ok && roomForSources.Take(&source) {
+			r.Feeds = append(r.Feeds, source)
+		}
+		notices = append(notices, o.pinNotices...)
+		r.noteAge(o.cachedAt)
+		r.noteUnreadPages(o)
+	}
+
+	r.TOFUWarning = (call.Budget / 4).Quote(strings.Join(slices.Compact(notices), " "))
+	if problems != nil {
+		r.Problems = budget.Fill((call.Budget / 2).RoomAfter(nil), problems)
+		r.MoreProblems = len(problems) - len(r.Problems)
+	}
+	return r
+}
+
+func (r *report) noteAge(cachedAt time.Time) {
+	if cachedAt.IsZero() {
+		return
+	}
+	age := math.Round(time.Since(cachedAt).Seconds())
+	if r.CacheAgeSeconds == nil || age > *r.CacheAgeSeconds {
+		r.Cached = new(true)
+		r.CacheAgeSeconds = &age
+	}
+}
+
+func (r *report) noteUnreadPages(o outcome) {
+	switch {
+	case o.spared:
+		r.spared = true
+		r.advise("Older archives were not read: a later offset, since or until reaches them.")
+	case o.unreadPages != nil:
+		r.advise("Some archives were not read, so entries may be missing: ask for them by their URLs.")
+	}
+}
+
+func (r *report) advise(step string) {
+	if !slices.Contains(r.steps, step) {
+		r.steps = append(r.steps, step)
+	}
+}
+
+// fill adds as many entries as there is room for. They start at the wanted offset, among total.
+func (r *report) fill(entries []model.Entry, total int, wanted selection) {
+	if wanted.end() == feed.MaxEntries && total > feed.MaxEntries {
+		r.advise(useUntil)
+	}
+	r.NextStep = strings.Join(r.steps, " ")
+	for i := range entries {
+		entries[i].URL = r.call.Budget.Quote(entries[i].URL)
+		entries[i].Feed = r.call.Budget.Quote(entries[i].Feed)
+	}
+	r.Entries = budget.Fill(r.call.Budget.RoomAfter(r.Feed), entries)
+
+	end := wanted.offset + len(r.Entries)
+	r.Omitted = max(total-end, 0)
+	if len(r.Entries) > 0 && end < feed.MaxEntries && (r.Omitted > 0 || r.spared) {
+		r.NextOffset = end
+	}
+}
+
+// source says which pages stood for the URL. It reports false if that was the URL alone.
+func (o outcome) source(share budget.Budget) (model.FeedSource, bool) {
+	const maxNamed = 10
+	quote := func(urls []string) (quoted []string) {
+		for _, url := range urls[:min(len(urls), maxNamed)] {
+			quoted = append(quoted, share.Quote(url))
+		}
+		return quoted
+	}
+	source := model.FeedSource{
+		URL:             share.Quote(o.url),
+		ArchivesNotRead: quote(o.unreadPages),
+		MoreArchives:    max(len(o.unreadPages)-maxNamed, 0),
+		OtherLinks:      quote(o.otherLinks),
+	}
+	if !slices.Equal(o.used, []string{o.url}) {
+		source.Used = quote(o.used)
+	}
+	return source, source.Used != nil || source.ArchivesNotRead != nil || source.OtherLinks != nil
+}
+
+// problem says what is missing from the log's entries. It reports false if nothing is.
+func (o outcome) problem(word fault.Wording, share budget.Budget) (model.FeedProblem, bool) {
+	problem := model.FeedProblem{URL: share.Quote(o.url)}
+	if o.err != nil && !errors.Is(o.err, errNoPage) {
+		failure := faultOf(o.err, word)
+		problem.Code = failure.Code
+		problem.Message = failure.Message
+		if failure.Meta != nil {
+			problem.Meta = share.Quote(doc.Label(*failure.Meta))
+		}
+		return problem, true
+	}
+	problem.Message = strings.Join(o.notes(word), " ")
+	return problem, problem.Message != ""
+}
+
+func (o outcome) notes(word fault.Wording) (notes []string) {
+	note := func(format string, args ...any) { notes = append(notes, fmt.Sprintf(format, args...)) }
+	switch {
+	case o.err != nil:
+		note("%s", faultOf(o.err, word).Message)
+	case o.brokenOff:
+		note("The XML breaks off; only the entries before that were read.")
+	case o.dated > 0 || o.mayBeEmpty || len(o.used) > 0 && o.unreadPages != nil:
+	case o.otherLinks != nil:
+		note("No dated entry was found. Try the likeliest of its other_links.")
+	default:
+		note("No dated entry was found. It may not be a feed. %s", word(fault.ReadToSeeWhatItIs))
+	}
+	if o.ambiguous > 0 {
+		note("Entries left out because their day and month are ambiguous: %d.", o.ambiguous)
+	}
+	if o.unreadable > 0 {
+		note("Entries left out because they have no readable date: %d.", o.unreadable)
+	}
+	if len(o.failures) > 0 {
+		note("%s", o.failureNote(word))
+	}
+	return notes
+}
+
+func (o outcome) failureNote(word fault.Wording) string {
+	first := faultOf(o.failures[0], word)
+	return fmt.Sprintf("Pages of it that failed: %d. The first gave %s.", len(o.failures), first.Code)
+}
+
+func faultOf(err error, word fault.Wording) *fault.Fault {
+	if errors.Is(err, errNoPage) {
+		return fault.Invalid("It answered with %v. %s", errNoPage, word(fault.ReadToSeeWhatItIs))
+	}
+	return fault.From(err)
+}
