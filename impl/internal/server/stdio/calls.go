@@ -24,7 +24,7 @@ const (
 
 // call is a request that has no answer yet.
 type call struct {
-	reply     *reply
+	reply     *lineReply
 	endless   bool // a subscription, which ends only when it is cancelled
 	cancelled bool
 }
@@ -32,8 +32,8 @@ type call struct {
 // isAwaited reports whether the client expects an answer soon.
 func (c *call) isAwaited() bool { return !c.endless && !c.cancelled }
 
-// reply gathers the answers to one line, which go out together.
-type reply struct {
+// lineReply gathers the answers to one line, which go out together.
+type lineReply struct {
 	isBatch    bool
 	sealed     bool // every message of the line has been accepted or refused
 	weight     int
@@ -42,17 +42,17 @@ type reply struct {
 }
 
 // add copies an answer that has to wait for others, since its parts last only as long as its Write.
-func (r *reply) add(parts ...[]byte) {
+func (r *lineReply) add(parts ...[]byte) {
 	if !r.isWhole() {
 		parts = [][]byte{bytes.Join(parts, nil)}
 	}
 	r.answers = append(r.answers, parts)
 }
 
-func (r *reply) isWhole() bool { return r.sealed && r.unanswered == 0 }
+func (r *lineReply) isWhole() bool { return r.sealed && r.unanswered == 0 }
 
 // encode returns the parts of the reply's line, or nil if there is nothing to say.
-func (r *reply) encode() [][]byte {
+func (r *lineReply) encode() [][]byte {
 	if len(r.answers) == 0 {
 		return nil
 	}
@@ -67,7 +67,7 @@ func (r *reply) encode() [][]byte {
 }
 
 // admit counts a call as unanswered, once there is room for it. The caller holds mu.
-func (c *Conn) admit(request *jsonrpc.Request, reply *reply) *rpc.Refusal {
+func (c *Conn) admit(request *jsonrpc.Request, reply *lineReply) *rpc.Refusal {
 	if c.calls[request.ID] != nil {
 		// With the id, this would pass for the answer to the first call.
 		return &rpc.Refusal{Code: jsonrpc.CodeInvalidRequest, Message: "the id is already in use"}
@@ -107,7 +107,7 @@ func (c *Conn) answer(id jsonrpc.ID, parts ...[]byte) error {
 }
 
 // noteAnswer returns the call's reply if this answer completes it.
-func (c *Conn) noteAnswer(id jsonrpc.ID, parts [][]byte) (whole *reply) {
+func (c *Conn) noteAnswer(id jsonrpc.ID, parts [][]byte) (whole *lineReply) {
 	c.mu.Lock()
 	defer c.mu.Unlock()
 	defer c.signal()
@@ -128,7 +128,7 @@ func (c *Conn) noteAnswer(id jsonrpc.ID, parts [][]byte) (whole *reply) {
 	return reply
 }
 
-func (c *Conn) noteWritten(written *reply) {
+func (c *Conn) noteWritten(written *lineReply) {
 	c.mu.Lock()
 	defer c.mu.Unlock()
 	c.lastProgress = time.Now()

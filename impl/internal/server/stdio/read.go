@@ -63,7 +63,7 @@ func (c *Conn) accept(line []byte) (answer []byte) {
 
 	c.mu.Lock()
 	defer c.mu.Unlock()
-	reply := &reply{isBatch: isBatch}
+	reply := &lineReply{isBatch: isBatch}
 	for _, element := range elements {
 		if refused := c.acceptMessage(element, reply); refused != nil {
 			reply.add(refused.Encode())
@@ -77,7 +77,7 @@ func (c *Conn) accept(line []byte) (answer []byte) {
 	return bytes.Join(reply.encode(), nil)
 }
 
-func (c *Conn) acceptMessage(data []byte, reply *reply) *rpc.Refusal {
+func (c *Conn) acceptMessage(data []byte, reply *lineReply) *rpc.Refusal {
 	message, refused := rpc.Decode(data)
 	if refused != nil {
 		return refused

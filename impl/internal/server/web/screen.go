@@ -16,7 +16,7 @@ import (
 const (
 	// At this load, new calls are refused. Cancellations and answers to our questions still pass.
 	maxLoad = 1024
-	// Bodies above this size are served one at a time. It also bounds params, apart from a tool's arguments.
+	// Bodies above this size are served one at a time. It also bounds a request, apart from a tool's arguments.
 	smallBytes = 64 << 10
 )
 
@@ -111,7 +111,7 @@ func (s *screen) check(body []byte) *rpc.Refusal {
 
 func checkParams(request *jsonrpc.Request) *rpc.Refusal {
 	if sizeWithoutArguments(request) > smallBytes {
-		const message = "the params, apart from a tool's arguments, are longer than 64 KiB"
+		const message = "the request, apart from a tool's arguments, is longer than 64 KiB"
 		return &rpc.Refusal{ID: request.ID, Code: jsonrpc.CodeInvalidParams, Message: message}
 	}
 	// These are the methods whose params can hold a URL or an input.
@@ -135,7 +135,8 @@ func checkParams(request *jsonrpc.Request) *rpc.Refusal {
 }
 
 func sizeWithoutArguments(request *jsonrpc.Request) int {
-	size := len(request.Params)
+	id, _ := request.ID.Raw().(string)
+	size := len(id) + len(request.Method) + len(request.Params)
 	if size <= smallBytes || request.Method != "tools/call" {
 		return size
 	}
