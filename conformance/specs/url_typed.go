@@ -50,7 +50,8 @@ var _ = Describe("URLs as people write them", extended, Source(docsFetching), fu
 			gemini.works()
 		},
 		Entry("portal", "https://portal.mozz.us/gemini/site.invalid/a", "gemini://site.invalid/a"),
-		Entry("floodgap", "https://gopher.floodgap.com/gopher/gw?a=gopher%3A%2F%2Fsite.invalid", "gopher://site.invalid"),
+		Entry("floodgap",
+			"https://gopher.floodgap.com/gopher/gw?a=gopher%3A%2F%2Fsite.invalid", "gopher://site.invalid"),
 	)
 
 	It("A URL that is given as a host is refused, and not repeated.",

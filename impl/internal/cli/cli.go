@@ -32,7 +32,7 @@ GEMINI_* and GOPHER_MCP_* variables, listed in docs/reference/settings.md.`
 
 type commands struct {
 	Version   kong.VersionFlag `help:"Print the version."`
-	EnvFile   string           `help:"Read settings from this file too. The environment wins." placeholder:"FILE" xor:"env"`
+	EnvFile   string           `help:"Read settings from this file too." placeholder:"FILE" xor:"env"`
 	NoEnvFile bool             `help:"Ignore a .env file in the current directory." xor:"env"`
 	JSON      bool             `help:"Print a command's result as JSON."`
 

@@ -26,7 +26,8 @@ import (
 )
 
 func TestMain(m *testing.M) {
-	testscript.Main(m, map[string]func(){"gopher-mcp": func() { os.Exit(Run(context.Background(), os.Args[1:], "1.2.3")) }})
+	run := func() { os.Exit(Run(context.Background(), os.Args[1:], "1.2.3")) }
+	testscript.Main(m, map[string]func(){"gopher-mcp": run})
 }
 
 // Each script gets a home, and a hole at $HOLE and a capsule at $CAPSULE that it stocks itself.
@@ -50,7 +51,14 @@ func TestScripts(t *testing.T) {
 			}
 			return nil
 		},
-		Cmds: map[string]func(*testscript.TestScript, bool, []string){"serve": serve, "write": write, "replace-key": replaceKey, "presented": presented, "keypair": keypair, "drop-key-ids": dropKeyIDs},
+		Cmds: map[string]func(*testscript.TestScript, bool, []string){
+			"serve":        serve,
+			"write":        write,
+			"replace-key":  replaceKey,
+			"presented":    presented,
+			"keypair":      keypair,
+			"drop-key-ids": dropKeyIDs,
+		},
 	})
 }
 
@@ -113,19 +121,26 @@ func keypair(ts *testscript.TestScript, _ bool, args []string) {
 	default:
 		_, key, _ = ed25519.GenerateKey(rand.Reader)
 	}
-	encoded := pem.EncodeToMemory(&pem.Block{Type: "PRIVATE KEY", Bytes: must(x509.MarshalPKCS8PrivateKey(key))})
+	encoded := toPEM("PRIVATE KEY", must(x509.MarshalPKCS8PrivateKey(key)))
 	switch format {
 	case "pkcs1":
-		encoded = pem.EncodeToMemory(&pem.Block{Type: "RSA PRIVATE KEY", Bytes: x509.MarshalPKCS1PrivateKey(key.(*rsa.PrivateKey))})
+		encoded = toPEM("RSA PRIVATE KEY", x509.MarshalPKCS1PrivateKey(key.(*rsa.PrivateKey)))
 	case "sec1": // openssl ecparam puts the curve first
 		encoded = fmt.Appendf(nil, "%s%s",
-			pem.EncodeToMemory(&pem.Block{Type: "EC PARAMETERS", Bytes: []byte("\x06\x08\x2a\x86\x48\xce\x3d\x03\x01\x07")}),
-			pem.EncodeToMemory(&pem.Block{Type: "EC PRIVATE KEY", Bytes: must(x509.MarshalECPrivateKey(key.(*ecdsa.PrivateKey)))}))
+			toPEM("EC PARAMETERS", []byte("\x06\x08\x2a\x86\x48\xce\x3d\x03\x01\x07")),
+			toPEM("EC PRIVATE KEY", must(x509.MarshalECPrivateKey(key.(*ecdsa.PrivateKey)))))
 	}
-	template := &x509.Certificate{Subject: pkix.Name{CommonName: "reader"}, NotAfter: time.Date(9999, 12, 31, 0, 0, 0, 0, time.UTC)}
-	certificate := pem.EncodeToMemory(&pem.Block{Type: "CERTIFICATE", Bytes: must(x509.CreateCertificate(rand.Reader, template, template, key.Public(), key))})
+	template := &x509.Certificate{
+		Subject:  pkix.Name{CommonName: "reader"},
+		NotAfter: time.Date(9999, 12, 31, 0, 0, 0, 0, time.UTC),
+	}
+	certificate := toPEM("CERTIFICATE", must(x509.CreateCertificate(rand.Reader, template, template, key.Public(), key)))
 	ts.Check(os.WriteFile(ts.MkAbs(args[0]+".key"), encoded, 0o600))
 	ts.Check(os.WriteFile(ts.MkAbs(args[0]+".crt"), certificate, 0o600))
+}
+
+func toPEM(kind string, der []byte) []byte {
+	return pem.EncodeToMemory(&pem.Block{Type: kind, Bytes: der})
 }
 
 func must[T any](value T, err error) T {

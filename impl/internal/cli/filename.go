@@ -55,7 +55,7 @@ func splitExtension(name string) (stem, extension string) {
 	return stem, name[len(stem):]
 }
 
-// claimName creates an empty file at wanted or, if that is taken, at the first free one of wanted-2, wanted-3 and so on.
+// claimName creates an empty file at the first free one of wanted, wanted-2, wanted-3 and so on.
 func claimName(wanted string) (claimed string, err error) {
 	stem, extension := splitExtension(wanted)
 	claimed = wanted

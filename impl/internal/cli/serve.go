@@ -14,7 +14,7 @@ import (
 
 type serveCommand struct {
 	Transport   string   `help:"One of stdio, streamable-http or sse." enum:"stdio,streamable-http,sse" default:"stdio"`
-	Host        string   `help:"The address that HTTP listens on. Beyond loopback, GOPHER_MCP_AUTH_TOKEN must be set." default:"127.0.0.1"`
+	Host        string   `help:"Where HTTP listens. Beyond loopback, set GOPHER_MCP_AUTH_TOKEN." default:"127.0.0.1"`
 	Port        uint16   `help:"The port that HTTP listens on." default:"8000"`
 	AllowedHost []string `help:"Accept this name in the Host and Origin headers. Repeatable." placeholder:"HOST[:PORT]"`
 }

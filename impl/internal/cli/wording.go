@@ -6,6 +6,7 @@ import "github.com/gophermcp/gopher-mcp/impl/internal/fault"
 func word(hint fault.Hint) string { return wordings[hint] }
 
 const (
+	allowLocal   = "To allow it, set GOPHER_ALLOW_LOCAL_HOSTS=true, or GEMINI_ALLOW_LOCAL_HOSTS=true for Gemini."
 	readWhatCame = "If it is text, gopher-mcp read prints it as far as it came."
 	saveFile     = "You can save it with: gopher-mcp get URL -o FILE"
 )
@@ -35,7 +36,7 @@ var wordings = map[fault.Hint]string{
 	fault.PassCharset:         "If it looks garbled, pass --charset, such as gbk, koi8-r or cp437.",
 	fault.ContinueAtOffset:    "repeat the command with --offset",
 	fault.RespectRobots:       "You can still open single pages with gopher-mcp read.",
-	fault.AllowLocalHosts:     "To allow it, set GOPHER_ALLOW_LOCAL_HOSTS=true, or GEMINI_ALLOW_LOCAL_HOSTS=true for Gemini.",
+	fault.AllowLocalHosts:     allowLocal,
 	fault.CheckProxy:          "Check GOPHER_MCP_PROXY, and that the proxy is running.",
 
 	fault.StartAtDirectory:  "Start at the site's directory. For the site's own search, use gopher-mcp read --input.",
@@ -57,7 +58,7 @@ var wordings = map[fault.Hint]string{
 	fault.ListIdentities:      "gopher-mcp identity list shows the identities.",
 	fault.CreateIdentity:      "To make an identity for this capsule, run: gopher-mcp identity create URL",
 	fault.IdentityNotAllowed:  "The identity that was sent is not allowed here. A new one will not help.",
-	fault.CheckIdentityExpiry: "The capsule finds the identity invalid. gopher-mcp identity list shows if it has expired.",
+	fault.CheckIdentityExpiry: "The capsule finds it invalid. gopher-mcp identity list shows if it has expired.",
 	fault.UseOrRemoveIdentity: "Use that identity, or remove it first if you want a new one.",
 	fault.DoNotAskAgain:       "",
 }

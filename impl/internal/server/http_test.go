@@ -61,7 +61,7 @@ func (e endpoint) post(body string) posted {
 	request.Header.Set("Content-Type", "application/json")
 	request.Header.Set("Accept", "application/json, text/event-stream")
 	request.Header.Set("Mcp-Session-Id", e.session)
-	response := must(e.client.Do(request))
+	response := must(e.client.Do(request)) //nolint:bodyclose // the linter cannot see through must
 	defer response.Body.Close()
 	return posted{
 		Status:  response.StatusCode,
@@ -80,7 +80,7 @@ func (e endpoint) openStream(t *testing.T) (endpoint, <-chan string) {
 	request := must(http.NewRequestWithContext(t.Context(), http.MethodGet, e.url, nil))
 	events := make(chan string, 4096)
 	go func() {
-		response := must(e.client.Do(request))
+		response := must(e.client.Do(request)) //nolint:bodyclose // likewise
 		defer response.Body.Close()
 		for lines := bufio.NewScanner(response.Body); lines.Scan(); {
 			if data, ok := strings.CutPrefix(lines.Text(), "data: "); ok {
@@ -152,7 +152,8 @@ func TestStalledCallsHoldBackNeitherAPingNorACancellation(t *testing.T) {
 	hole.On("/a", fake.HoldOpen())
 	s := newServer(unchanged)
 	sse, events := listening(t, s, s.SSE(), "/sse").openStream(t)
-	const read = `{"jsonrpc":"2.0","id":%d,"method":"tools/call","params":{"name":"smolnet_read","arguments":{"url":%q}}}`
+	const read = `{"jsonrpc":"2.0","id":%d,"method":"tools/call",` +
+		`"params":{"name":"smolnet_read","arguments":{"url":%q}}}`
 	const cancel = `{"jsonrpc":"2.0","method":"notifications/cancelled","params":{"requestId":%d}}`
 
 	calls := 0

@@ -3,21 +3,21 @@ package uri
 import "github.com/gophermcp/gopher-mcp/impl/internal/fault"
 
 // maxNativeBytes keeps a fault small.
-const maxNativeBytes = 1024
+const maxNativeBytes = 400
 
 // WrongScheme is the fault for a URL that starts with none of the wanted schemes.
-// For a web gateway, its next step gives the native URL.
+// For a web gateway it gives the native URL, in the message too, since a list of problems shows no next steps.
 func WrongScheme(r Reference, wanted string) *fault.Fault {
-	refusal := fault.Invalid("The URL must start with %s.", wanted)
 	native := r.Native()
 	if native == "" || len(native) > maxNativeBytes {
-		return refusal.WithHint(HintFor(r.Scheme))
+		return fault.Invalid("The URL must start with %s.", wanted).WithHint(HintFor(r.Scheme))
 	}
 	public := Public(native)
+	refusal := fault.Invalid("The URL is a web gateway to %s, and gopher-mcp does not read the web.", public)
 	if public != native { // the query may be a secret
-		return refusal.Then("That is a web gateway. Add its query to the native URL: " + public)
+		return refusal.Then("Add its query to the native URL: " + public)
 	}
-	return refusal.Then("That is a web gateway. Use the native URL: " + native)
+	return refusal.Then("Use the native URL: " + public)
 }
 
 // HintFor says what to do with a URL of a scheme that the tool at hand does not take.

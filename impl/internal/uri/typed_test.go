@@ -65,8 +65,10 @@ func TestNative(t *testing.T) {
 }
 
 func TestAGatewaysQueryIsNotRepeated(t *testing.T) {
-	step := WrongScheme(Split("https://portal.mozz.us/gemini/h.example/login?hunter2"), "gemini://").NextStep
-	if !strings.HasSuffix(step, " gemini://h.example/login") {
-		t.Errorf("the next step is %q", step)
+	refusal := WrongScheme(Split("https://portal.mozz.us/gemini/h.example/login?hunter2"), "gemini://")
+	for _, words := range []string{refusal.Message, refusal.NextStep} {
+		if !strings.Contains(words, " gemini://h.example/login") || strings.Contains(words, "hunter2") {
+			t.Errorf("it says %q", words)
+		}
 	}
 }

@@ -43,7 +43,9 @@ func isPublic(address netip.Addr) bool {
 	return address.IsValid() && !isSpecial
 }
 
-var localSuffixes = []string{".localhost", ".local", ".localdomain", ".internal", ".lan", ".home", ".corp", ".home.arpa"}
+var localSuffixes = []string{
+	".localhost", ".local", ".localdomain", ".internal", ".lan", ".home", ".corp", ".home.arpa",
+}
 
 // isLocalHost judges a normalized host without a lookup, which is all that can be done behind a proxy.
 func isLocalHost(host string) bool {

@@ -131,5 +131,6 @@ func TestAReleasedStoreOpensWhole(t *testing.T) {
 	}
 
 	g.Expect(store.Remove(t.Context(), add(t, store, "/new"), Destroy)).To(BeFalse())
-	g.Expect(os.ReadFile(filepath.Join(folder, "registry.json"))).To(Equal(must(os.ReadFile("testdata/certs/registry.json"))))
+	released := must(os.ReadFile("testdata/certs/registry.json"))
+	g.Expect(os.ReadFile(filepath.Join(folder, "registry.json"))).To(Equal(released))
 }
