@@ -175,8 +175,10 @@ var _ = Describe("Tool declarations", Section("standard/server.md#tool-declarati
 			}),
 		Entry("smolnet_search is declared as read-only, with its arguments and a union of kinds.",
 			ID("smolnet_search"), "smolnet_search", []argument{
-				{"url", "string", true},
+				{"url", "string", false},
 				{"query", "string", false},
+				{"exclude", "array", false},
+				{"refresh", "boolean", false},
 				{"max_pages", "integer", false},
 				{"max_depth", "integer", false},
 				{"cursor", "string", false},

@@ -33,12 +33,12 @@ func gapFor(result Result, reason string) Value {
 	return result.Member("the gap for " + reason)
 }
 
-// publishPosts serves an index at / and count posts that link back to it. It returns every path.
+// publishPosts serves an index at / and count posts that link back to it, no two the same. It returns every path.
 func (s *site) publishPosts(count int, prose string) []string {
 	posts := numbered("/post-%03d/", 0, count)
 	s.publishListing("/", "Index", linksTo(posts...)...)
 	for _, post := range posts {
-		s.publishListing(post, prose, linksTo("/")...)
+		s.publishListing(post, prose+"\n"+post, linksTo("/")...)
 	}
 	return append(posts, "/")
 }

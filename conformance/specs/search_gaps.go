@@ -53,8 +53,9 @@ var _ = Describe("Endless sites", extended, Source(docsReading), func() {
 	// generating answers every path with links to new ones below it.
 	generating := func(links int) *site {
 		capsule := gemini.start()
-		page := capsule.listing("Generated", linksTo(numbered("%d/", 0, links)...)...)
-		capsule.Otherwise(func(fake.Request) fake.Script { return fake.Script{fake.Send(page)} })
+		capsule.Otherwise(func(request fake.Request) fake.Script {
+			return fake.Script{fake.Send(capsule.listing(request.Path, linksTo(numbered("%d/", 0, links)...)...))}
+		})
 		return capsule
 	}
 
@@ -89,9 +90,9 @@ var _ = Describe("Endless sites", extended, Source(docsReading), func() {
 
 	It("A site with more links than a walk can hold ends within max_pages and the budget, and says so.",
 		ID("search/endless/wide"), Source(docsSecurity), func() {
-			result := generating(20000).search(client, "/", Args{"max_pages": 8})
+			result := generating(20000).search(client, "/", Args{"max_pages": 4})
 			Expect(result).To(FitIn(defaultBudget))
-			Expect(result).To(Have(Fields{"pages_read": 8, "cursor": words}))
+			Expect(result).To(Have(Fields{"pages_read": 4, "cursor": words}))
 			Expect(gapFor(result, "overflow")).To(Have(Fields{"count": BeBetween(1, 160000)}))
 		})
 

@@ -98,6 +98,7 @@ var _ = Describe("A complete text block", extended, Source(docsReading), func() 
 					itemOn(hole.Server, "7Find", "/find"),
 					itemOn(hole.Server, "9File", "/file.exe"),
 					itemOn(hole.Server, "1More", "/more"),
+					itemOn(hole.Server, "1Still more", "/still-more"),
 				))
 			onePage := Args{"max_pages": 1}
 			repeats(

@@ -77,6 +77,26 @@ func (v *Coverage) AppendJSON(b []byte) []byte {
 			b = enclose(b, start, "[]")
 		}
 	}
+	if v.OldestCopyAgeSeconds != nil {
+		b = append(b, `,"oldest_copy_age_seconds":`...)
+		b = appendInteger(b, *v.OldestCopyAgeSeconds)
+	}
+	if v.CharsetAssumed != 0 {
+		b = append(b, `,"charset_assumed":`...)
+		b = appendInteger(b, v.CharsetAssumed)
+	}
+	if v.SiteError != nil {
+		b = append(b, `,"site_error":`...)
+		b = v.SiteError.AppendJSON(b)
+	}
+	if v.LibraryError != nil {
+		b = append(b, `,"library_error":`...)
+		b = v.LibraryError.AppendJSON(b)
+	}
+	if v.NextStep != "" {
+		b = append(b, `,"next_step":`...)
+		b = AppendString(b, v.NextStep)
+	}
 	if v.SearchEndpoints != nil {
 		b = append(b, `,"search_endpoints":`...)
 		{
@@ -999,6 +1019,18 @@ func (v *Hit) AppendJSON(b []byte) []byte {
 	b = appendInteger(b, v.Offset)
 	b = append(b, `,"matches":`...)
 	b = appendInteger(b, v.Matches)
+	if v.Missing != nil {
+		b = append(b, `,"missing":`...)
+		{
+			list := v.Missing
+			start := len(b)
+			for i := range list {
+				b = append(b, `,`...)
+				b = AppendString(b, list[i])
+			}
+			b = enclose(b, start, "[]")
+		}
+	}
 	return enclose(b, start, "{}")
 }
 
@@ -1502,6 +1534,14 @@ func (v *Page) AppendJSON(b []byte) []byte {
 		b = append(b, `,"cache_age_seconds":`...)
 		b = appendInteger(b, *v.CacheAgeSeconds)
 	}
+	if !v.SavedAt.Time.IsZero() {
+		b = append(b, `,"saved_at":`...)
+		b = appendInstant(b, v.SavedAt)
+	}
+	if v.SiteError != nil {
+		b = append(b, `,"site_error":`...)
+		b = v.SiteError.AppendJSON(b)
+	}
 	if v.Note != "" {
 		b = append(b, `,"note":`...)
 		b = AppendString(b, v.Note)
@@ -1802,8 +1842,12 @@ func (v *RequestInfo) AppendJSON(b []byte) []byte {
 func (v *Search) AppendJSON(b []byte) []byte {
 	start := len(b)
 	b = append(b, `,"kind":"search"`...)
-	b = append(b, `,"url":`...)
-	b = AppendString(b, v.URL)
+	if v.URL != "" {
+		b = append(b, `,"url":`...)
+		b = AppendString(b, v.URL)
+	}
+	b = append(b, `,"total_hits":`...)
+	b = appendInteger(b, v.TotalHits)
 	b = append(b, `,"hits":`...)
 	{
 		list := v.Hits
@@ -1827,6 +1871,26 @@ func (v *Search) AppendJSON(b []byte) []byte {
 			}
 			b = enclose(b, start, "[]")
 		}
+	}
+	if v.OldestCopyAgeSeconds != nil {
+		b = append(b, `,"oldest_copy_age_seconds":`...)
+		b = appendInteger(b, *v.OldestCopyAgeSeconds)
+	}
+	if v.CharsetAssumed != 0 {
+		b = append(b, `,"charset_assumed":`...)
+		b = appendInteger(b, v.CharsetAssumed)
+	}
+	if v.SiteError != nil {
+		b = append(b, `,"site_error":`...)
+		b = v.SiteError.AppendJSON(b)
+	}
+	if v.LibraryError != nil {
+		b = append(b, `,"library_error":`...)
+		b = v.LibraryError.AppendJSON(b)
+	}
+	if v.NextStep != "" {
+		b = append(b, `,"next_step":`...)
+		b = AppendString(b, v.NextStep)
 	}
 	if v.SearchEndpoints != nil {
 		b = append(b, `,"search_endpoints":`...)
@@ -1862,12 +1926,24 @@ func (v *SearchArguments) AppendJSON(b []byte) []byte {
 	b = AppendString(b, v.URL)
 	b = append(b, `,"query":`...)
 	b = AppendString(b, v.Query)
-	if v.MaxPages != 0 {
-		b = append(b, `,"max_pages":`...)
-		b = appendInteger(b, v.MaxPages)
-	}
+	b = append(b, `,"max_pages":`...)
+	b = appendInteger(b, v.MaxPages)
 	b = append(b, `,"max_depth":`...)
 	b = appendInteger(b, v.MaxDepth)
+	if v.Exclude != nil {
+		b = append(b, `,"exclude":`...)
+		{
+			list := v.Exclude
+			start := len(b)
+			for i := range list {
+				b = append(b, `,`...)
+				b = AppendString(b, list[i])
+			}
+			b = enclose(b, start, "[]")
+		}
+	}
+	b = append(b, `,"refresh":`...)
+	b = appendBoolean(b, v.Refresh)
 	b = append(b, `,"cursor":`...)
 	b = AppendString(b, v.Cursor)
 	return enclose(b, start, "{}")
@@ -1902,6 +1978,26 @@ func (v *SiteMap) AppendJSON(b []byte) []byte {
 			}
 			b = enclose(b, start, "[]")
 		}
+	}
+	if v.OldestCopyAgeSeconds != nil {
+		b = append(b, `,"oldest_copy_age_seconds":`...)
+		b = appendInteger(b, *v.OldestCopyAgeSeconds)
+	}
+	if v.CharsetAssumed != 0 {
+		b = append(b, `,"charset_assumed":`...)
+		b = appendInteger(b, v.CharsetAssumed)
+	}
+	if v.SiteError != nil {
+		b = append(b, `,"site_error":`...)
+		b = v.SiteError.AppendJSON(b)
+	}
+	if v.LibraryError != nil {
+		b = append(b, `,"library_error":`...)
+		b = v.LibraryError.AppendJSON(b)
+	}
+	if v.NextStep != "" {
+		b = append(b, `,"next_step":`...)
+		b = AppendString(b, v.NextStep)
 	}
 	if v.SearchEndpoints != nil {
 		b = append(b, `,"search_endpoints":`...)

@@ -60,13 +60,22 @@ const (
 	CodeLibraryUnavailable          Code = "LIBRARY_UNAVAILABLE"
 )
 
-// Coverage comes from schema/smolnet/coverage.json. How much of a site the walk has seen, over all
-// its calls.
+// Coverage comes from schema/smolnet/coverage.json. What an answer rests on, and what it lacks.
 type Coverage struct {
-	// Pages read.
+	// Pages read, by this call or an earlier one.
 	PagesRead int `json:"pages_read"`
 	// What was left out, and why.
 	NotRead []Gap `json:"not_read,omitzero"`
+	// The age of the site's oldest copy or, in the whole library, of the oldest hit's.
+	OldestCopyAgeSeconds *int `json:"oldest_copy_age_seconds,omitzero"`
+	// Pages whose charset was a guess, so that their words may be garbled.
+	CharsetAssumed int `json:"charset_assumed,omitzero"`
+	// Why the site could not be read now. The answer comes from the library alone.
+	SiteError *ErrorDetail `json:"site_error,omitzero"`
+	// Why what was read now is not kept.
+	LibraryError *ErrorDetail `json:"library_error,omitzero"`
+	// Advice, in our words.
+	NextStep string `json:"next_step,omitzero"`
 	// URLs on the site that take input, such as its own search. Use smolnet_read with input.
 	SearchEndpoints []string `json:"search_endpoints,omitzero"`
 	// Results found that did not fit here. The cursor brings them.
@@ -265,7 +274,7 @@ type Gap struct {
 	// Why pages were not read. budget: not reached yet; pass the cursor. depth: beyond max_depth.
 	// robots: robots.txt forbids them. error: they failed. incomplete: read only in part. binary: not
 	// text. query: they take input or may act. identity: they need a client certificate. outside:
-	// beyond the site or its directory. overflow: more links than one walk can hold.
+	// beyond the site or its directory. overflow: they have more links than one walk can hold.
 	Reason Reason `json:"reason"`
 	// How many.
 	Count int `json:"count"`
@@ -533,12 +542,14 @@ type Hit struct {
 	URL string `json:"url"`
 	// Its title.
 	Title string `json:"title,omitzero"`
-	// The text around the first match. Untrusted.
+	// Its best passage. Untrusted.
 	Snippet string `json:"snippet"`
 	// Where the snippet starts, for smolnet_read.
 	Offset int `json:"offset"`
 	// How often the page matches.
 	Matches int `json:"matches"`
+	// The words of the query that the page lacks.
+	Missing []string `json:"missing,omitzero"`
 }
 
 // Identity comes from schema/stores/identity.json. One record of registry.json.
@@ -882,6 +893,10 @@ type Page struct {
 	Warnings []Warning `json:"warnings,omitzero"`
 	// Present when served from an earlier download: its age.
 	CacheAgeSeconds *int `json:"cache_age_seconds,omitzero"`
+	// Present when this is the library's copy: when it was read.
+	SavedAt Instant `json:"saved_at,omitzero"`
+	// With saved_at: why the site could not be reached.
+	SiteError *ErrorDetail `json:"site_error,omitzero"`
 	// Advice, in our words.
 	Note string `json:"note,omitzero"`
 }
@@ -978,8 +993,8 @@ type ReadResult interface {
 // Reason comes from schema/smolnet/reason.json. Why pages were not read. budget: not reached yet;
 // pass the cursor. depth: beyond max_depth. robots: robots.txt forbids them. error: they failed.
 // incomplete: read only in part. binary: not text. query: they take input or may act. identity:
-// they need a client certificate. outside: beyond the site or its directory. overflow: more links
-// than one walk can hold.
+// they need a client certificate. outside: beyond the site or its directory. overflow: they have
+// more links than one walk can hold.
 type Reason string
 
 // The values of Reason.
@@ -1048,12 +1063,15 @@ type RequestInfo struct {
 	ClientCertWarning string `json:"client_cert_warning,omitzero"`
 }
 
-// Search comes from schema/smolnet/search.json. The pages of a site that hold a phrase.
+// Search comes from schema/smolnet/search.json. The pages of a site, or of the library, that match
+// a query.
 type Search struct {
 	// Kind is always "search".
 	Kind kindSearch `json:"kind"`
-	// Where the walk began.
-	URL string `json:"url"`
+	// Where the walk began. Absent for the whole library.
+	URL string `json:"url,omitzero"`
+	// Pages that have every word.
+	TotalHits int `json:"total_hits"`
 	// The best first.
 	Hits []Hit `json:"hits"`
 	Coverage
@@ -1061,14 +1079,18 @@ type Search struct {
 
 // SearchArguments comes from schema/smolnet/search_arguments.json. What to search.
 type SearchArguments struct {
-	// Where to start. The walk stays at or below its directory.
+	// A site or its directory. Omit it to search the whole library.
 	URL string `json:"url"`
-	// A phrase. Ignores case, accents and line breaks. Omit it for a map of the site.
+	// Words or a question. Also "a phrase", pre*, OR, -without.
 	Query string `json:"query"`
-	// The most pages to read in this call.
-	MaxPages int `json:"max_pages,omitzero"`
+	// The most pages to request now.
+	MaxPages int `json:"max_pages"`
 	// The most links to follow from the start.
 	MaxDepth int `json:"max_depth"`
+	// URL prefixes to leave out.
+	Exclude []string `json:"exclude,omitzero"`
+	// Read stored pages again.
+	Refresh bool `json:"refresh"`
 	// From an earlier result with the same url and query, to go on.
 	Cursor string `json:"cursor"`
 }

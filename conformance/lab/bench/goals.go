@@ -40,6 +40,8 @@ func (b *bench) goals() {
 		{"`find` in a cached 16 MiB CJK text", b.findInCached(japanese)},
 		{"Search 500 Gopher pages of 20 KB", b.longSearch(phlog, time.Second)},
 		{"Search 500 Gemini pages of 20 KB", b.longSearch(gemlog, 2*time.Second)},
+		{"A second question about 1,000 Gopher pages, after a restart", b.secondQuestion(phlog)},
+		{"A second question about 1,000 Gemini pages, after a restart", b.secondQuestion(gemlog)},
 		{"Check 200 followed phlogs on 100 hosts that each take 200 ms", b.followedLogs(fake.Gopher)},
 		{"Check 200 followed gemlogs on 100 hosts that each take 200 ms", b.followedLogs(fake.Gemini)},
 		{"A known host among the pins", b.knownHost},

@@ -78,7 +78,7 @@ func searchPhlog(l *lab) routes {
 			}
 		},
 		smolnet: func(c *client) {
-			for arguments := (call.Arguments{URL: s.index, Query: "return the brass sextant"}); ; {
+			for arguments := (call.Arguments{URL: s.index, Query: `"return the brass sextant"`}); ; {
 				result := use[model.Search](c, "smolnet_search", arguments)
 				if len(result.Hits) > 0 {
 					require(result.Hits[0].URL == s.answer, "the hit is %s, want %s", result.Hits[0].URL, s.answer)

@@ -41,8 +41,9 @@ var (
 
 // site is a log on a fake of its own.
 type site struct {
-	index string
-	posts []corpus.Post
+	server *fake.Server
+	index  string
+	posts  []corpus.Post
 	// urls are those of the posts.
 	urls []string
 	// answer is the URL of the one post, halfway down, that holds the clause.
@@ -54,7 +55,7 @@ const clause = "the lessee shall return the brass sextant to the harbourmaster b
 
 func (f logFormat) serve(l *lab, posts, size int) site {
 	server := l.fake(f.protocol)
-	s := site{posts: l.write.Posts(posts, size, func(size int) string { return f.body(l.write, size) })}
+	s := site{server: server, posts: l.write.Posts(posts, size, func(size int) string { return f.body(l.write, size) })}
 	s.posts[posts/2].Body += corpus.Wrap("We agreed that " + clause + ".")
 	s.index = f.publish(server, s.posts)
 	for _, post := range s.posts {
@@ -80,9 +81,10 @@ func (s site) pages() int {
 	return len(s.posts) + 1
 }
 
-// search reads the whole site in one call.
+// search reads the whole site in one call, whatever the library has of it.
 func (s site) search(c *client) {
-	result := use[model.Search](c, "smolnet_search", call.Arguments{URL: s.index, Query: clause, MaxPages: s.pages()})
+	arguments := call.Arguments{URL: s.index, Query: strconv.Quote(clause), MaxPages: s.pages(), Refresh: true}
+	result := use[model.Search](c, "smolnet_search", arguments)
 	requireCount("pages read", result.PagesRead, s.pages())
 	require(len(result.Hits) == 1 && result.Hits[0].URL == s.answer, "the hits are %v, want %s", result.Hits, s.answer)
 }
@@ -91,7 +93,8 @@ func searchLog(format logFormat) func(*lab, int) workload {
 	return func(l *lab, scale int) workload {
 		s := format.serve(l, 50*scale-1, 2000)
 		return workload{settings: target.Merge(defaults, uncached), tools: s.search, command: func(t *terminal) {
-			requirePhrase(t.run("search", s.index, clause, "--max-pages", strconv.Itoa(s.pages())), s.answer)
+			printed := t.run("search", s.index, strconv.Quote(clause), "--refresh", "--max-pages", strconv.Itoa(s.pages()))
+			requirePhrase(printed, s.answer)
 		}}
 	}
 }
@@ -101,11 +104,12 @@ func mapLog(l *lab, scale int) workload {
 	return workload{
 		settings: oneDownload,
 		tools: func(c *client) {
-			result := use[model.SiteMap](c, "smolnet_search", call.Arguments{URL: s.index, MaxPages: s.pages()})
+			arguments := call.Arguments{URL: s.index, MaxPages: s.pages(), Refresh: true}
+			result := use[model.SiteMap](c, "smolnet_search", arguments)
 			requireCount("pages", len(result.Pages), s.pages())
 		},
 		command: func(t *terminal) {
-			printed := t.run("search", s.index, "--max-pages", strconv.Itoa(s.pages()))
+			printed := t.run("search", s.index, "--refresh", "--max-pages", strconv.Itoa(s.pages()))
 			requireCount("posts", strings.Count(printed, s.index+"20"), len(s.posts))
 		},
 	}

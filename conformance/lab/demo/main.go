@@ -54,7 +54,10 @@ func run(server target.Target) error {
 
 	fmt.Printf("Talking MCP to %s %s. Both sites are on this machine.\n", client.Server.Info.Name, client.Server.Info.Version)
 	t := tour{client: client, hole: hole, capsule: capsule}
-	for _, stop := range []func(context.Context) error{t.listMenu, t.parseGemtext, t.findPhrase, t.searchSite, t.mergeLogs} {
+	stops := []func(context.Context) error{
+		t.listMenu, t.parseGemtext, t.findPhrase, t.searchSite, t.askLibrary, t.mergeLogs,
+	}
+	for _, stop := range stops {
 		if err := stop(ctx); err != nil {
 			return err
 		}

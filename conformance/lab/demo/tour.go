@@ -83,8 +83,26 @@ func (t tour) searchSite(ctx context.Context) error {
 	return expect("the hits", hits, t.capsule.URL("/log/fog.gmi"), t.capsule.URL("/manual.txt"))
 }
 
+func (t tour) askLibrary(ctx context.Context) error {
+	const purpose = "5. Ask a question in plain words. The library has the pages now, so the capsule gets no request."
+	requestsBefore := t.capsule.Connections()
+	search, text, err := ask[model.Search](ctx, t.client, purpose,
+		"smolnet_search", call.Arguments{Query: "how many cloths to polish the lens?"})
+	if err != nil {
+		return err
+	}
+	show(text)
+	if t.capsule.Connections() != requestsBefore {
+		return errors.New("the question made a request")
+	}
+	if len(search.Hits) == 0 {
+		return errors.New("the question found nothing")
+	}
+	return expect("the best hit", []string{search.Hits[0].URL}, t.capsule.URL("/log/lens.gmi"))
+}
+
 func (t tour) mergeLogs(ctx context.Context) error {
-	feed, text, err := ask[model.Feed](ctx, t.client, "5. Merge what is new on both sites.",
+	feed, text, err := ask[model.Feed](ctx, t.client, "6. Merge what is new on both sites.",
 		"smolnet_feed", call.Arguments{URLs: []string{t.hole.URL("/1/"), t.capsule.URL("/log/")}, Since: "2026-01-01"})
 	if err != nil {
 		return err

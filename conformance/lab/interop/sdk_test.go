@@ -66,6 +66,8 @@ func callsOfEveryTool(pin string) []sdkCall {
 		{"smolnet_read", call.Arguments{URL: gemini + "/private/diary.txt"}, "error", "BLOCKED_BY_ROBOTS"},
 		{"smolnet_search", call.Arguments{URL: gopher, Query: "spinach"}, "search", "Spinach bolts"},
 		{"smolnet_search", call.Arguments{URL: gemini + "/"}, "map", gemini + "/phlog/frost.txt"},
+		{"smolnet_library_update", call.Arguments{Action: "save", URL: gemini + "/"}, "library_update", `"saved":true`},
+		{"smolnet_library_list", call.Arguments{}, "library", gemini + "/"},
 		{"smolnet_feed", call.Arguments{URLs: []string{gopher + "/1/phlog", gemini + "/absent"}}, "feed", "Late frost"},
 
 		{"gemini_trust_list", call.Arguments{}, "trust_list", pin},

@@ -95,15 +95,18 @@ func fetchMissing(c caller) error {
 
 // search abandons half of its cursors, which the server must not keep for ever.
 func search(c caller) error {
-	arguments := call.Arguments{URL: pick(c, c.logs...), Query: marker, MaxPages: 2}
+	arguments := call.Arguments{URL: pick(c, c.logs...), Query: marker, MaxPages: 2, Refresh: true}
+	hits := 0
 	err := expect(c, "smolnet_search", arguments, func(first model.Search) bool {
-		arguments.Cursor, arguments.MaxPages = first.Cursor, logPosts
-		return first.Cursor != ""
+		arguments.Cursor = first.Cursor
+		hits = len(first.Hits)
+		return first.Cursor != "" || hits == 1 // other callers may have read the rest meanwhile
 	})
-	if err != nil || pick(c, true, false) {
+	if err != nil || arguments.Cursor == "" || pick(c, true, false) {
 		return err
 	}
-	return expect(c, "smolnet_search", arguments, func(rest model.Search) bool { return len(rest.Hits) == 1 })
+	arguments.MaxPages = logPosts
+	return expect(c, "smolnet_search", arguments, func(rest model.Search) bool { return hits+len(rest.Hits) == 1 })
 }
 
 func mapSite(c caller) error {

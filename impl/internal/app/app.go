@@ -89,21 +89,21 @@ func New(s settings.Settings) (*App, error) {
 		Memory:     budget,
 	}
 
-	crawler := newCrawler(s.GopherMCP, loader, capsules)
+	crawler := newCrawler(s.GopherMCP, loader)
 	feeds := &feed.Tool{Loader: loader, Library: crawler.Library, Allows: crawler.Allows}
 	a := &App{
 		Settings: s,
 		Loader:   loader,
 		Gopher:   &fetch.Gopher{Loader: loader, Protocol: holes, Settings: s.Gopher},
 		Gemini:   &fetch.Gemini{Loader: loader, Settings: s.Gemini},
-		Reader:   &read.Tool{Loader: loader},
-		Search:   search.New(loader),
+		Reader:   &read.Tool{Loader: loader, Crawler: crawler},
+		Search:   search.New(crawler),
 		Feeds:    feeds,
 		Keyring:  &keyring.Keyring{Pins: pins, Identities: identities, Forget: loader.Forget},
 
-		Crawler:   crawler,
-		Librarian: &library.Tool{Crawler: crawler, Feeds: feeds},
+		Crawler: crawler,
 	}
+	a.Librarian = library.New(crawler, feeds, a.Go)
 	a.lifetime, a.end = context.WithCancel(context.Background())
 	return a, nil
 }

@@ -5,6 +5,9 @@ import (
 )
 
 type libraryCommand struct {
+	Search librarySearchCommand `cmd:"" help:"Search everything that the library holds, with no request."`
+	Save   librarySaveCommand   `cmd:"" help:"Read a whole site into the library, or bring it up to date."`
+	Sync   librarySyncCommand   `cmd:"" help:"Bring every saved site up to date."`
 	List   libraryListCommand   `cmd:"" help:"List what the library holds."`
 	Forget libraryForgetCommand `cmd:"" help:"Remove a site from the library."`
 

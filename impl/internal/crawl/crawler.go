@@ -6,14 +6,15 @@ import (
 	"github.com/gophermcp/gopher-mcp/impl/internal/proto"
 	"github.com/gophermcp/gopher-mcp/impl/internal/resource"
 	"github.com/gophermcp/gopher-mcp/impl/internal/store/library"
+	"github.com/gophermcp/gopher-mcp/impl/internal/uri"
 )
 
 // Crawler joins the library to the network, and to today's settings.
 type Crawler struct {
 	Loader  *resource.Loader
 	Library *library.Library
-	// Denies reports whether the settings refuse a media type on a scheme.
-	Denies func(scheme, mediaType string) bool
+
+	background backgroundTurns
 }
 
 // Allows reports whether today's settings would let a page of that type be fetched from a library.Place's server.
@@ -22,7 +23,9 @@ func (c *Crawler) Allows(server, mediaType string) bool {
 	if err != nil {
 		return false
 	}
-	return c.pipelineOf(root).Admit(root.Endpoint) == nil && !c.Denies(root.Scheme(), mediaType)
+	protocol := c.Loader.Protocols[root.Scheme()]
+	isDenied := protocol.Denies != nil && protocol.Denies(mediaType)
+	return !isDenied && protocol.Pipeline.Admit(root.Endpoint) == nil
 }
 
 // Locate returns the site whose walk starts at a target, and the page that the target is known to lead to.
@@ -46,4 +49,27 @@ func (c *Crawler) Locate(
 		site = library.Site{Place: place, URL: first.URL}
 	}
 	return site, first, err
+}
+
+// SavedCopy returns the library's copy of a page, if it has one that today's settings allow. It creates no library.
+func (c *Crawler) SavedCopy(ctx context.Context, target *proto.Target) (library.Page, bool) {
+	if target.HasQuery || !c.Library.Exists() {
+		return library.Page{}, false
+	}
+	key, err := c.Open(target.URL)
+	if err != nil {
+		return library.Page{}, false
+	}
+	var page library.Page
+	var found bool
+	_, err = c.Library.Use(ctx, func(store *library.Store) (err error) {
+		if target.Fragment != "" {
+			page, found, err = store.Copy(ctx, key.URL+"#"+uri.EscapePath(target.Fragment))
+		}
+		if !found && err == nil {
+			page, found, err = store.Copy(ctx, key.URL)
+		}
+		return err
+	})
+	return page, err == nil && found && c.Allows(page.Server, page.Media)
 }

@@ -4,7 +4,6 @@ import (
 	"strings"
 
 	"github.com/gophermcp/gopher-mcp/impl/internal/fault"
-	"github.com/gophermcp/gopher-mcp/impl/internal/pipeline"
 	"github.com/gophermcp/gopher-mcp/impl/internal/proto"
 	"github.com/gophermcp/gopher-mcp/impl/internal/store/library"
 	"github.com/gophermcp/gopher-mcp/impl/internal/uri"
@@ -12,7 +11,11 @@ import (
 
 // Open returns a target whose URL is the library's key: the same for every spelling of one request.
 func (c *Crawler) Open(url string) (*proto.Target, error) {
-	return c.Loader.Open(uri.NormalizeEscapes(url), nil)
+	target, err := c.Loader.Open(uri.NormalizeEscapes(url), nil)
+	if err == nil {
+		target.Fragment = "" // a walk reads an archive whole
+	}
+	return target, err
 }
 
 // OpenStart is Open for the first page of a walk.
@@ -26,11 +29,7 @@ func (c *Crawler) OpenStart(url string) (*proto.Target, error) {
 			"because requesting it may do something."
 		return nil, fault.Invalid(mayAct).WithHint(fault.StartAtDirectory)
 	}
-	return start, c.pipelineOf(start).Admit(start.Endpoint)
-}
-
-func (c *Crawler) pipelineOf(target *proto.Target) *pipeline.Client {
-	return c.Loader.Protocols[target.Scheme()].Pipeline
+	return start, c.Loader.PipelineOf(start).Admit(start.Endpoint)
 }
 
 func serverOf(target *proto.Target) string { return target.Scheme() + "://" + target.Endpoint.String() }

@@ -1,120 +1,134 @@
-// Package crawl is a polite walk over one site, which can be resumed. It yields documents.
+// Package crawl is a polite walk over one site. The library holds its pages and how far it has come,
+// so any call in any process can go on with it.
 package crawl
 
 import (
 	"context"
-	"maps"
-	"slices"
+	"sync"
 	"time"
 
-	"github.com/gophermcp/gopher-mcp/generated/model"
-	"github.com/gophermcp/gopher-mcp/impl/internal/doc"
-	"github.com/gophermcp/gopher-mcp/impl/internal/fanout"
-	"github.com/gophermcp/gopher-mcp/impl/internal/fault"
+	"github.com/gophermcp/gopher-mcp/impl/internal/pipeline"
 	"github.com/gophermcp/gopher-mcp/impl/internal/proto"
-	"github.com/gophermcp/gopher-mcp/impl/internal/resource"
+	"github.com/gophermcp/gopher-mcp/impl/internal/store/library"
 )
 
-// One of a host's five connections is left for the user's other calls.
-const sideBySide = 4
+// copyLifetime is how long a stored page is taken for current.
+const copyLifetime = 24 * time.Hour
 
-// Walk is how far a walk has come. It is not safe for concurrent use.
+// Plan bounds and steers a walk.
+type Plan struct {
+	// Began is when the question was first asked. No page that was requested since then is requested again.
+	Began time.Time
+	// StartBy is when the last request may start, and Deadline when it is cut off. Either may be zero.
+	StartBy, Deadline time.Time
+
+	// MaxRequests bounds all requests, and MaxMissing those for pages that the library lacks.
+	MaxRequests, MaxMissing int
+	MaxDepth                int
+	Exclude                 []string // from Prefixes
+
+	// Refresh takes every copy for old.
+	Refresh bool
+	// AllIndexes reads the start and every index again, and not only those below one that has changed.
+	AllIndexes bool
+	// SkipLeaves leaves the pages that can have no links unread.
+	SkipLeaves bool
+	// Background makes one request at a time, and only while nobody else is waiting for the host.
+	Background bool
+
+	// Prefer, if set, moves the links whose labels it likes to the front.
+	Prefer func(label string) bool
+	// CutShort, if set, gets each page whose end is missing. The library never does.
+	CutShort func(library.Page)
+	// AfterRequest, if set, hears how many have been made. Its error ends the walk.
+	AfterRequest func(requests int) error
+}
+
+// Walk is one call's or one save's stretch of the walk over a site. It is not safe for concurrent use.
 type Walk struct {
-	// PagesRead counts the documents so far.
-	PagesRead int
-	// Endpoints are the site's own searches and prompts.
-	Endpoints []string
+	// Site has no ID while the library lacks it. ReadStart changes it if the start has moved.
+	Site library.Site
 	// PinNotice is the first news about the server's certificate.
 	PinNotice string
 
-	loader   *resource.Loader
-	strategy Strategy
-	site     site
+	crawler *Crawler
+	store   *library.Store
+	plan    Plan
+	start   *proto.Target // as it was asked for
+	first   *proto.Target // where that leads
 
-	leads     []lead         // in the order found, which is breadth first
-	byName    map[string]int // where each is in leads
-	leadBytes int
-	outside   int // links that leave the site
-	overflow  int // links that there was no room for
+	queue    []library.Lead
+	reorder  bool       // a preferred lead has been found since the queue was filled
+	recorder sync.Mutex // held to record a visit, while others are under way
+
+	counts        *library.LeadCounts // nil until links are found
+	outsideIsFull bool
+
+	requests, missing int
+	answered          bool // by the server, in this stretch
+	silences          int  // requests in a row that it did not answer
+	swept             bool // every page has been checked against robots.txt
 }
 
-// Strategy steers a walk.
-type Strategy struct {
-	// Prefer, if set, moves the links whose labels it likes to the front.
-	Prefer func(label string) bool
-	// ListLeaves yields a page that can have no links without requesting it.
-	ListLeaves bool
+// NewWalk finds out what the library knows of the site at start. It makes no request, and writes nothing.
+func (c *Crawler) NewWalk(ctx context.Context, store *library.Store, start *proto.Target, plan Plan) (*Walk, error) {
+	site, first, err := c.Locate(ctx, store, start)
+	if err != nil {
+		return nil, err
+	}
+	return &Walk{Site: site, crawler: c, store: store, plan: plan, start: start, first: first}, nil
 }
 
-// Page is what a walk yields.
-type Page struct {
-	URL      string
-	Label    string        // of the link that led to it
-	Document *doc.Document // nil if it was only listed
-}
-
-// Limits bound one Advance.
-type Limits struct {
-	MaxPages int
-	MaxDepth int
-	StartBy  time.Time // no request starts after it; zero if there is time enough
-}
-
-// New returns a walk over start's directory. It makes no request.
-func New(loader *resource.Loader, start *proto.Target, strategy Strategy) *Walk {
-	w := &Walk{loader: loader, strategy: strategy, site: siteOf(start), byName: map[string]int{}}
-	w.discover(lead{url: start.URL}, start, nil)
-	return w
-}
-
-// Clone returns a walk that goes on from the same point by itself.
-func (w *Walk) Clone() *Walk {
-	clone := *w
-	clone.Endpoints = slices.Clone(w.Endpoints)
-	clone.leads = slices.Clone(w.leads)
-	clone.byName = maps.Clone(w.byName)
-	return &clone
-}
-
-// Size returns about how many bytes of memory the walk holds.
-func (w *Walk) Size() int {
-	const perLead = 160
-	return 2*w.leadBytes + perLead*len(w.leads)
-}
-
-// IsFinished reports whether nothing within maxDepth is left to read.
-func (w *Walk) IsFinished(maxDepth int) bool { return len(w.waiting(1, maxDepth)) == 0 }
-
-// Advance reads pages until it reaches a limit or ctx ends. It fails only if the start cannot be read,
-// or with SLOW_DOWN if the host's turn is too far off to request anything.
-func (w *Walk) Advance(ctx context.Context, limits Limits, progress fanout.Progress, yield func(Page)) error {
-	requested := 0
-	var slowDown error
-	for slowDown == nil && ctx.Err() == nil && !limits.isTooLate() {
-		indexes := w.waiting(min(sideBySide, limits.MaxPages-requested), limits.MaxDepth)
-		if len(indexes) == 0 {
-			break
+// Advance reads the pages that are missing and then those that are old, until it reaches a limit of the plan.
+// It reports whether any are still due. If the server stops answering or asks for a pause, that is the error.
+// ReadStart must have come first.
+func (w *Walk) Advance(ctx context.Context) (unfinished bool, err error) {
+	for {
+		if err := w.fillQueue(ctx); err != nil {
+			return true, err
 		}
-		attempts, err := w.loadAll(ctx, indexes, limits.StartBy)
+		if len(w.queue) == 0 || w.requests >= w.plan.MaxRequests || w.isTooLate() {
+			return len(w.queue) > 0, nil
+		}
+		round, err := w.nextRound(ctx)
+		if err == nil {
+			err = w.makeVisits(ctx, round)
+		}
 		if err != nil {
-			return err
-		}
-		for _, attempt := range attempts {
-			if err := w.record(ctx, attempt, yield); err != nil && w.PagesRead == 0 {
-				return err
-			}
-			if fault.Has(attempt.err, model.CodeSlowDown) {
-				slowDown = attempt.err
-			} else if !fault.Has(attempt.err, model.CodeBlockedByRobots) {
-				requested++
-				progress(requested, limits.MaxPages)
-			}
+			return true, err
 		}
 	}
-	if requested == 0 {
-		return slowDown
-	}
-	return nil
 }
 
-func (l Limits) isTooLate() bool { return !l.StartBy.IsZero() && time.Now().After(l.StartBy) }
+// TimeFor returns how long that many requests take at the host's pace.
+func (w *Walk) TimeFor(requests int) time.Duration {
+	return time.Duration(requests) * w.pipeline().Interval()
+}
+
+func (w *Walk) pipeline() *pipeline.Client { return w.crawler.Loader.PipelineOf(w.start) }
+
+// purpose keeps out of a saved site what robots.txt denies to archives, whoever reads it.
+func (w *Walk) purpose() pipeline.Purpose {
+	if w.plan.Background || w.Site.State != library.Searched {
+		return pipeline.ForArchive
+	}
+	return pipeline.ForIndex
+}
+
+func (w *Walk) isTooLate() bool { return !w.plan.StartBy.IsZero() && time.Now().After(w.plan.StartBy) }
+
+// oldBefore returns the time before which any page is due again.
+func (w *Walk) oldBefore() time.Time {
+	if w.plan.Refresh {
+		return w.plan.Began
+	}
+	return w.plan.Began.Add(-copyLifetime)
+}
+
+// recheckBefore is oldBefore for the start, for an index that may have changed, and for a page that failed for now.
+func (w *Walk) recheckBefore() time.Time {
+	if w.plan.Refresh || w.plan.AllIndexes {
+		return w.plan.Began
+	}
+	return w.plan.Began.Add(-min(w.pipeline().CacheTTL(), copyLifetime))
+}

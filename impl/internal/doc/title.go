@@ -24,6 +24,21 @@ func (d *Document) Title() string {
 	return Label(d.headingAt(first).Text)
 }
 
+// OpeningTitle is Title, unless that is a heading with other words before it.
+func (d *Document) OpeningTitle() string {
+	if d.title == "" && len(d.headings) > 0 {
+		if at, _ := d.firstWords(); at < int(d.headings[0]) && !isInFence(d.Text.String()[:d.headings[0]], at) {
+			return ""
+		}
+	}
+	return d.Title()
+}
+
+// isInFence reports whether the line at that byte belongs to a preformatted block, such as a banner.
+func isInFence(top string, at int) bool {
+	return strings.HasPrefix(top[at:], Fence) || strings.Count(top[:at], Fence)%2 == 1
+}
+
 // Caption stands in for a title.
 func (d *Document) Caption() string {
 	const maxCaption = 80

@@ -17,10 +17,14 @@ type Purpose int
 
 // The purposes.
 const (
-	ForTool   Purpose = iota // a page that a model asked for
-	ForPerson                // one page asked for at a terminal, which robots.txt does not govern
-	ForIndex                 // a walk over a site, which also obeys the groups for search engines
+	ForTool    Purpose = iota // a page that a model asked for
+	ForPerson                 // one page asked for at a terminal, which robots.txt does not govern
+	ForIndex                  // a walk over a site, which also obeys the groups for search engines
+	ForArchive                // a walk that keeps a site, which obeys the group for archives as well
 )
+
+// IsWalk reports whether a request is one of many, made for nobody in particular.
+func (p Purpose) IsWalk() bool { return p == ForIndex || p == ForArchive }
 
 // CacheMode is which kept reply may stand in for a download.
 type CacheMode int

@@ -71,7 +71,10 @@ func (t *trip) robotsApply(req Request) bool {
 // agents returns the groups that apply besides gopher-mcp and *.
 func (t *trip) agents(req Request) []string {
 	agents := slices.Clone(req.Robots.Agents)
-	if t.options.Purpose == ForIndex {
+	if t.options.Purpose == ForArchive {
+		agents = append(agents, "archiver")
+	}
+	if t.options.Purpose.IsWalk() {
 		agents = append(agents, "indexer")
 		agents = append(agents, req.Robots.Indexers...)
 	}

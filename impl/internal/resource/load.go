@@ -26,7 +26,7 @@ type Options struct {
 }
 
 // isAnonymous reports whether identities stay at home. A walk acts for nobody.
-func (o Options) isAnonymous() bool { return o.Anonymous || o.Purpose == pipeline.ForIndex }
+func (o Options) isAnonymous() bool { return o.Anonymous || o.Purpose.IsWalk() }
 
 // Loaded is where a URL led, and what is there.
 type Loaded struct {
@@ -70,7 +70,7 @@ func (l *Loader) Load(ctx context.Context, start *proto.Target, opts Options) (L
 }
 
 func (l *Loader) decode(ctx context.Context, source doc.Source, purpose pipeline.Purpose) (*doc.Document, error) {
-	if purpose == pipeline.ForIndex && strings.HasPrefix(source.Media.Type, "image/") && !source.Media.IsText() {
+	if purpose.IsWalk() && strings.HasPrefix(source.Media.Type, "image/") && !source.Media.IsText() {
 		return nil, doc.NewUnreadable("An image has no text.")
 	}
 	return l.Decoders.Decode(ctx, source)

@@ -22,7 +22,7 @@ import (
 func unchanged(*settings.Settings) {}
 
 func searchOf(url, query string) model.SearchArguments {
-	return model.SearchArguments{URL: url, Query: query, MaxDepth: 10}
+	return model.SearchArguments{URL: url, Query: query, MaxPages: 50, MaxDepth: 10}
 }
 
 func codeOf(result any) model.Code {
@@ -108,7 +108,7 @@ func TestSearchAccountsForEveryPage(t *testing.T) {
 	for _, gap := range search.NotRead {
 		gaps = append(gaps, fmt.Sprint(gap.Count, " ", gap.Reason))
 	}
-	if len(search.Hits) != 1 || search.Hits[0].Title != "On Gemini" || search.PagesRead != 3 || strings.Join(gaps, ", ") != "1 outside, 1 error" {
+	if len(search.Hits) != 1 || search.Hits[0].Title != "On Gemini" || search.PagesRead != 3 || strings.Join(gaps, ", ") != "1 error, 1 outside" {
 		t.Errorf("got %+v", search)
 	}
 }

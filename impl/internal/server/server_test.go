@@ -71,6 +71,7 @@ func connect(t tester, transport mcp.Transport) *mcp.ClientSession {
 }
 
 func overStdio(t tester, s *Server) *mcp.ClientSession {
+	t.Cleanup(s.Close)
 	serverIn, clientOut := io.Pipe()
 	clientIn, serverOut := io.Pipe()
 	go func() { _ = serverOut.CloseWithError(s.ServeStdio(context.Background(), serverIn, serverOut)) }()

@@ -23,6 +23,9 @@ type Batch struct {
 	Gone []string
 }
 
+// isMember selects the files in the archive at the URL ?1. They go when it does, or when a later copy lacks them.
+const isMember = `url > ?1 || '#' AND url < ?1 || '$'`
+
 // Commit stores a batch, all or nothing. To make room it may first drop other sites that were only searched.
 func (s *Store) Commit(ctx context.Context, site Site, batch Batch) error {
 	// The slow part comes before the transaction, which would keep other writers waiting.
@@ -42,7 +45,7 @@ func (s *Store) Commit(ctx context.Context, site Site, batch Batch) error {
 			return err
 		}
 		for _, url := range batch.Gone {
-			if err := t.removePages(`SELECT id FROM pages WHERE url = ?`, url); err != nil {
+			if err := t.removePages(`SELECT id FROM pages WHERE url = ?1 OR `+isMember, url); err != nil {
 				return err
 			}
 		}
@@ -50,6 +53,10 @@ func (s *Store) Commit(ctx context.Context, site Site, batch Batch) error {
 			return err
 		}
 		for _, p := range prepared {
+			err := t.removePages(`SELECT id FROM pages WHERE `+isMember+` AND read_at < ?2`, p.URL, millis(p.Read))
+			if err != nil {
+				return err
+			}
 			relabelled = append(relabelled, p.URL)
 		}
 		if err := t.indexLabels(relabelled); err != nil {

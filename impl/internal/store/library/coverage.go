@@ -21,6 +21,16 @@ type Coverage struct {
 	Gaps []model.Gap
 }
 
+// Unread returns how many leads were not read for a reason.
+func (c Coverage) Unread(reason model.Reason) int {
+	for _, gap := range c.Gaps {
+		if gap.Reason == reason {
+			return gap.Count
+		}
+	}
+	return 0
+}
+
 // Coverage counts a site's pages and leads, apart from those whose URL has one of the prefixes.
 // A site without an ID has the pages at its place, and no leads.
 func (s *Store) Coverage(ctx context.Context, site Site, maxDepth int, exclude []string) (c Coverage, err error) {
@@ -87,6 +97,7 @@ func (t *tx) addExamples(gap *model.Gap, parameters []any) error {
 type Listed struct {
 	Lead
 	Title  string
+	Media  string
 	Stored bool
 	Number int64 // its place in the order found
 }
@@ -100,13 +111,16 @@ func (s *Store) Leads(
 		listed = nil
 		return t.each(func(rows *sql.Rows) error {
 			var l Listed
-			var title sql.NullString
-			l.Lead, err = scanLead(rows, &l.Number, &title)
+			var title, media sql.NullString
+			l.Lead, err = scanLead(rows, &l.Number, &title, &media)
+			l.Media = media.String
 			l.Title = title.String
 			l.Stored = title.Valid
 			listed = append(listed, l)
 			return err
-		}, `SELECT `+leadColumns+`, id, (SELECT title FROM pages WHERE pages.url = leads.url) FROM leads
+		}, `SELECT `+leadColumns+`, id,
+				(SELECT title FROM pages WHERE pages.url = leads.url), (SELECT media FROM pages WHERE pages.url = leads.url)
+			FROM leads
 			WHERE site = ? AND unread IN (SELECT value FROM json_each(?)) AND id > ? ORDER BY id LIMIT ?`,
 			site.ID, jsonList(outcomes), after, limit)
 	})

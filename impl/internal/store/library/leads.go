@@ -26,7 +26,7 @@ type Lead struct {
 	Unread    model.Reason
 	MovedTo   string
 	Redirects int // in a row, that led to it
-	Retries   int
+	Retries   int // above zero if it is to be requested again soon
 	// Checked is when it was last requested, or its page read. Due returns it again when that is long ago.
 	Checked time.Time
 }
@@ -37,6 +37,10 @@ type Wanted struct {
 	Exclude         []string
 	// CheckedBefore makes the leads that were checked before then due too. The zero time makes none.
 	CheckedBefore time.Time
+	// RetryBefore is CheckedBefore for the leads with a few Retries.
+	RetryBefore time.Time
+	// Skips, if set, picks leads that are not due after all.
+	Skips func(Lead) bool
 	// Promising, if set, picks the waiting leads that go first.
 	Promising func(Lead) bool
 }
@@ -49,15 +53,16 @@ func (s *Store) Due(ctx context.Context, site Site, wanted Wanted) (due []Lead, 
 		sql.Named("depth", wanted.MaxDepth),
 		sql.Named("waiting", Waiting),
 		sql.Named("before", millis(wanted.CheckedBefore)),
+		sql.Named("retry", millis(wanted.RetryBefore)),
 	)
 	err = s.read(ctx, func(t *tx) error {
 		due, err = t.firstLeads(wanted, leadsInReach+` AND unread = :waiting ORDER BY depth, id`, parameters)
 		if err != nil || len(due) == wanted.Limit || wanted.CheckedBefore.IsZero() {
 			return err
 		}
-		old, err := t.firstLeads(Wanted{Limit: wanted.Limit - len(due)},
-			leadsInReach+` AND unread != :waiting AND checked_at < :before ORDER BY checked_at, id LIMIT :limit`,
-			append(parameters, sql.Named("limit", wanted.Limit)))
+		const isOld = `(checked_at < :before OR retries BETWEEN 1 AND 3 AND checked_at < :retry)`
+		old, err := t.firstLeads(Wanted{Limit: wanted.Limit - len(due), Skips: wanted.Skips},
+			leadsInReach+` AND unread != :waiting AND `+isOld+` ORDER BY checked_at, id`, parameters)
 		due = append(due, old...)
 		return err
 	})
@@ -73,12 +78,15 @@ func (t *tx) firstLeads(wanted Wanted, query string, parameters []any) ([]Lead, 
 			return errEnough
 		}
 		lead, err := scanLead(rows)
+		if err != nil || wanted.Skips != nil && wanted.Skips(lead) {
+			return err
+		}
 		if wanted.Promising == nil || wanted.Promising(lead) {
 			promising = append(promising, lead)
 		} else if len(others) < wanted.Limit {
 			others = append(others, lead)
 		}
-		return err
+		return nil
 	}, query, parameters...)
 	if err != nil && !errors.Is(err, errEnough) {
 		return nil, err
@@ -97,6 +105,20 @@ func (s *Store) Lead(ctx context.Context, site Site, url string) (lead Lead, fou
 		return Lead{}, false, nil
 	}
 	return lead, err == nil, err
+}
+
+// LeadCounts is how many leads a site has.
+type LeadCounts struct{ All, Waiting, Outside int }
+
+// CountLeads is much quicker than Coverage.
+func (s *Store) CountLeads(ctx context.Context, site Site) (counts LeadCounts, err error) {
+	err = s.read(ctx, func(t *tx) error {
+		return t.row(`
+			SELECT count(*), count(*) FILTER (WHERE unread = ?), count(*) FILTER (WHERE unread = ?)
+			FROM leads WHERE site = ?`, Waiting, model.ReasonOutside, site.ID).
+			Scan(&counts.All, &counts.Waiting, &counts.Outside)
+	})
+	return counts, err
 }
 
 const leadColumns = `url, labels, depth, attached, unread, moved_to, redirects, retries, checked_at`

@@ -5,6 +5,7 @@ package library
 import (
 	"context"
 	"errors"
+	"os"
 	"sync"
 )
 
@@ -32,12 +33,24 @@ func New(path string, maxBytes int64) *Library {
 // Open returns the store at the library's path. Work that must last uses this. After a failure, the next call tries again.
 func (l *Library) Open(ctx context.Context) (*Store, error) {
 	if l.path == InMemory {
-		return l.openMemory(ctx)
+		return l.OpenMemory(ctx)
 	}
 	return l.openOnce(&l.file, func() (*Store, error) { return openFile(ctx, l.path, l.maxBytes) })
 }
 
-func (l *Library) openMemory(ctx context.Context) (*Store, error) {
+// Exists reports whether there may be anything to read, without creating the file.
+func (l *Library) Exists() bool {
+	l.mu.Lock()
+	defer l.mu.Unlock()
+	if l.file != nil || l.memory != nil || l.path == InMemory {
+		return l.file != nil || l.memory != nil
+	}
+	_, err := os.Stat(l.path)
+	return err == nil
+}
+
+// OpenMemory returns the store for work that can do without the file, once that has failed with a Problem.
+func (l *Library) OpenMemory(ctx context.Context) (*Store, error) {
 	return l.openOnce(&l.memory, func() (*Store, error) { return openMemory(ctx, min(l.maxBytes, maxMemoryBytes)) })
 }
 
@@ -65,7 +78,7 @@ func (l *Library) Use(ctx context.Context, work func(*Store) error) (*Problem, e
 	if !isProblem || l.path == InMemory {
 		return nil, err
 	}
-	if store, err = l.openMemory(ctx); err != nil {
+	if store, err = l.OpenMemory(ctx); err != nil {
 		return problem, err
 	}
 	return problem, work(store)

@@ -40,6 +40,7 @@ func (t *Tool) forget(ctx context.Context, call tool.Call, url string) (*model.L
 			return nil, err
 		}
 	}
+	t.jobs.halt(site.ID)
 	done, err := kept.Forget(ctx, site)
 	if err != nil {
 		return nil, err

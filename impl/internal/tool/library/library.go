@@ -6,7 +6,6 @@ import (
 
 	"github.com/gophermcp/gopher-mcp/generated/model"
 	"github.com/gophermcp/gopher-mcp/impl/internal/crawl"
-	"github.com/gophermcp/gopher-mcp/impl/internal/fault"
 	"github.com/gophermcp/gopher-mcp/impl/internal/tool"
 	"github.com/gophermcp/gopher-mcp/impl/internal/tool/feed"
 	"github.com/gophermcp/gopher-mcp/impl/internal/uri"
@@ -16,6 +15,15 @@ import (
 type Tool struct {
 	Crawler *crawl.Crawler
 	Feeds   *feed.Tool
+	// Go runs work that outlives a call.
+	Go func(work func(context.Context))
+
+	jobs *jobs
+}
+
+// New returns a tool that is saving nothing.
+func New(crawler *crawl.Crawler, feeds *feed.Tool, background func(work func(context.Context))) *Tool {
+	return &Tool{Crawler: crawler, Feeds: feeds, Go: background, jobs: newJobs()}
 }
 
 // Update is smolnet_library_update.
@@ -23,8 +31,10 @@ func (t *Tool) Update(
 	ctx context.Context, call tool.Call, args model.LibraryUpdateArguments,
 ) (update *model.LibraryUpdate, err error) {
 	switch args.Action {
-	case model.LibraryActionSave, model.LibraryActionStop:
-		err = fault.Invalid("This version cannot save sites.")
+	case model.LibraryActionSave:
+		update, err = t.saveInBackground(ctx, call, args)
+	case model.LibraryActionStop:
+		update, err = t.stop(ctx, call, args.URL)
 	case model.LibraryActionForget:
 		update, err = t.forget(ctx, call, args.URL)
 	case model.LibraryActionFollow:

@@ -2,10 +2,10 @@ package library
 
 import (
 	"context"
-	"math"
 	"slices"
 
 	"github.com/gophermcp/gopher-mcp/generated/model"
+	"github.com/gophermcp/gopher-mcp/impl/internal/crawl"
 	store "github.com/gophermcp/gopher-mcp/impl/internal/store/library"
 	"github.com/gophermcp/gopher-mcp/impl/internal/tool"
 	"github.com/gophermcp/gopher-mcp/impl/internal/tool/budget"
@@ -67,21 +67,20 @@ func (t *Tool) listSites(ctx context.Context, call tool.Call, kept *store.Store)
 func (t *Tool) describe(
 	ctx context.Context, call tool.Call, kept *store.Store, site store.Site,
 ) (*model.LibrarySite, error) {
-	coverage, err := kept.Coverage(ctx, site, math.MaxInt32, site.Exclude)
+	coverage, err := kept.Coverage(ctx, site, maxDepth, crawl.Exclusions(site.Exclude))
 	if err != nil {
 		return nil, err
 	}
 	described := &model.LibrarySite{
-		URL:   call.Budget.Quote(site.URL),
-		State: model.SiteState(site.State),
-		Saved: site.State != store.Searched,
-		Pages: coverage.Pages,
-		Bytes: int(coverage.Bytes),
+		URL:       call.Budget.Quote(site.URL),
+		State:     model.SiteState(site.State),
+		Saved:     site.State != store.Searched,
+		Pages:     coverage.Pages,
+		Bytes:     int(coverage.Bytes),
+		PagesLeft: pagesLeft(coverage),
 	}
-	for _, gap := range coverage.Gaps {
-		if gap.Reason == store.Waiting {
-			described.PagesLeft = gap.Count
-		}
+	if failure := t.jobs.failureOf(site.ID); failure != nil {
+		described.Error = &call.ErrorResult(failure).Error
 	}
 	if coverage.Pages > 0 {
 		described.ReadAt = model.InstantOf(coverage.Newest)
@@ -93,4 +92,8 @@ func (t *Tool) describe(
 		}
 	}
 	return described, nil
+}
+
+func pagesLeft(coverage store.Coverage) int {
+	return coverage.Unread(store.Waiting) + coverage.Unread(model.ReasonDepth)
 }

@@ -74,6 +74,9 @@ func (f *Form) librarySite(site model.LibrarySite) {
 // sentence writes a fault that is only a part of a result.
 func sentence(detail *model.ErrorDetail) string {
 	words := fmt.Sprintf("%s: %s", detail.Code, detail.Message)
+	if detail.RetryAfterSeconds != nil {
+		words += fmt.Sprintf(" (retry_after_seconds: %g)", *detail.RetryAfterSeconds)
+	}
 	if detail.NextStep != "" {
 		words += " " + detail.NextStep
 	}

@@ -64,6 +64,9 @@ func (f *Form) page(p *model.Page, word fault.Wording) {
 	if p.CacheAgeSeconds != nil {
 		f.say("cached %d s ago", *p.CacheAgeSeconds)
 	}
+	if p.SiteError != nil {
+		f.say("saved_at: %s; this is the library's copy, because the site failed with %s", p.SavedAt, sentence(p.SiteError))
+	}
 	if p.TotalMatches != nil {
 		f.say("total_matches: %d", *p.TotalMatches)
 	}

@@ -2,8 +2,10 @@ package plaintext
 
 import (
 	"strings"
+	"time"
 
 	"github.com/gophermcp/gopher-mcp/generated/model"
+	"github.com/gophermcp/gopher-mcp/impl/internal/tool"
 )
 
 // SearchResult writes a result of smolnet_search.
@@ -21,10 +23,15 @@ func (w Writer) SearchResult(result model.SearchResult) *Form {
 }
 
 func (f *Form) search(s *model.Search) {
-	f.say("url: %s\nhits: %d", s.URL, len(s.Hits))
+	sayIf(f, "url: %s", s.URL)
+	f.say("hits: %d\ntotal_hits: %d", len(s.Hits), s.TotalHits)
 	f.coverage(s.Coverage)
 	for _, hit := range s.Hits {
-		f.show("=> %s %s\n   matches: %d, offset %d: %s", hit.URL, hit.Title, hit.Matches, hit.Offset, hit.Snippet)
+		f.show("=> %s %s", hit.URL, hit.Title)
+		if hit.Missing != nil {
+			f.show("   missing: %s", strings.Join(hit.Missing, ", "))
+		}
+		f.show("   matches: %d, offset %d: %s", hit.Matches, hit.Offset, hit.Snippet)
 	}
 	f.passedOver(s.Coverage)
 }
@@ -48,7 +55,7 @@ var reasons = map[model.Reason]string{
 	model.ReasonQuery:      "take input or have a query",
 	model.ReasonIdentity:   "need an identity",
 	model.ReasonOutside:    "outside the site or its directory",
-	model.ReasonOverflow:   "more links than one walk can hold",
+	model.ReasonOverflow:   "have more links than one walk can hold",
 }
 
 func (f *Form) coverage(c model.Coverage) {
@@ -56,9 +63,20 @@ func (f *Form) coverage(c model.Coverage) {
 	for _, gap := range c.NotRead {
 		f.say("not read: %d %s", gap.Count, reasons[gap.Reason])
 	}
+	if age := c.OldestCopyAgeSeconds; age != nil && *age > 0 {
+		f.say("oldest copy: %s old", tool.Roughly(time.Duration(*age)*time.Second))
+	}
+	sayIf(f, "pages whose charset was assumed: %d", c.CharsetAssumed)
+	if c.SiteError != nil {
+		f.say("This comes from the library, because the site failed with %s", sentence(c.SiteError))
+	}
+	if c.LibraryError != nil {
+		f.say("What was read now is not kept, because of %s", sentence(c.LibraryError))
+	}
 	sayIf(f, "certificate: %s", c.TOFUWarning)
 	sayIf(f, "more_results: %d", c.MoreResults)
 	sayIf(f, "There is more: repeat the call with cursor %s", c.Cursor)
+	sayIf(f, "%s", c.NextStep)
 }
 
 // passedOver follows the results, since the site chose these URLs.
@@ -67,6 +85,9 @@ func (f *Form) passedOver(c model.Coverage) {
 		if gap.Examples != nil {
 			f.show("not read (%s): %s", gap.Reason, strings.Join(gap.Examples, " "))
 		}
+	}
+	if c.SiteError != nil && c.SiteError.Meta != nil {
+		f.show("meta: %s", *c.SiteError.Meta)
 	}
 	if c.SearchEndpoints != nil {
 		f.show("search_endpoints: %s", strings.Join(c.SearchEndpoints, " "))

@@ -8,6 +8,7 @@ import (
 	"time"
 
 	"github.com/gophermcp/gopher-mcp/generated/model"
+	"github.com/gophermcp/gopher-mcp/impl/internal/crawl"
 	"github.com/gophermcp/gopher-mcp/impl/internal/doc"
 	"github.com/gophermcp/gopher-mcp/impl/internal/fault"
 	"github.com/gophermcp/gopher-mcp/impl/internal/pipeline"
@@ -20,7 +21,8 @@ import (
 
 // Tool reads one URL at a time.
 type Tool struct {
-	Loader *resource.Loader
+	Loader  *resource.Loader
+	Crawler *crawl.Crawler
 }
 
 // Answer is a result, and the picture that goes with one of kind image.
@@ -55,6 +57,9 @@ func (t *Tool) Read(ctx context.Context, call tool.Call, args model.ReadArgument
 	loaded, err := t.Loader.Load(ctx, start, opts)
 	if unreadable, ok := errors.AsType[*doc.Unreadable](err); ok {
 		return Answer{Result: file(call, loaded.Trail, unreadable)}, nil
+	}
+	if saved := t.savedCopy(ctx, call, args, wanted, loaded.Trail, err); saved != nil {
+		return Answer{Result: saved}, nil
 	}
 	switch {
 	case err != nil:

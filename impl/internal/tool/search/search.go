@@ -1,109 +1,136 @@
-// Package search is smolnet_search: where a site mentions something, or what it holds.
+// Package search is smolnet_search: where a site or the whole library mentions something, or what a site holds.
 package search
 
 import (
 	"context"
-	"slices"
-	"time"
+	"strings"
 
 	"github.com/gophermcp/gopher-mcp/generated/model"
 	"github.com/gophermcp/gopher-mcp/impl/internal/crawl"
 	"github.com/gophermcp/gopher-mcp/impl/internal/doc/match"
 	"github.com/gophermcp/gopher-mcp/impl/internal/fault"
 	"github.com/gophermcp/gopher-mcp/impl/internal/memory/lru"
-	"github.com/gophermcp/gopher-mcp/impl/internal/resource"
+	"github.com/gophermcp/gopher-mcp/impl/internal/proto"
+	"github.com/gophermcp/gopher-mcp/impl/internal/store/library"
 	"github.com/gophermcp/gopher-mcp/impl/internal/tool"
 	"github.com/gophermcp/gopher-mcp/impl/internal/uri"
 )
 
-const (
-	cursorLifetime  = time.Hour
-	maxCursors      = 256
-	maxCursorMemory = 48 << 20
-)
+const usualHits = 10
 
-// Tool walks sites, and remembers the searches that are not finished.
+// Tool answers from the library, and remembers the searches that are not finished.
 type Tool struct {
-	loader  *resource.Loader
-	cursors *lru.Cache[string, *search]
+	crawler *crawl.Crawler
+	cursors *lru.Cache[string, *cursor]
 }
 
 // New returns a tool that has no searches yet.
-func New(loader *resource.Loader) *Tool {
-	return &Tool{loader: loader, cursors: lru.New[string, *search](lru.NewMemory(maxCursorMemory), maxCursors)}
+func New(crawler *crawl.Crawler) *Tool {
+	return &Tool{crawler: crawler, cursors: lru.New[string, *cursor](crawler.Loader.Memory.Notes, maxCursors)}
 }
 
-// search is everything that a cursor stands for.
+// question is the arguments of a call, parsed.
+type question struct {
+	args    model.SearchArguments
+	start   *proto.Target // nil for the whole library
+	query   *match.Query  // nil for a map
+	exclude []string
+	maxHits int
+	from    *cursor
+}
+
+// search is one attempt to answer a question from one store.
 type search struct {
-	start    string        // as the first call gave it, made canonical
-	phrase   *match.Phrase // nil for a map
-	walk     *crawl.Walk
-	findings []finding // those not yet returned
-	paused   time.Time
+	question
+	*Tool
+	call  tool.Call
+	store *library.Store
+
+	walk       *crawl.Walk // nil for the whole library
+	requests   int
+	unfinished bool // the walk has more to request
+	cutShort   cutShort
+	// These did not stop the answer, but are part of it.
+	siteError, libraryError error
 }
 
 // Search returns the hits that earlier calls have not returned, or without a query the pages.
 func (t *Tool) Search(ctx context.Context, call tool.Call, args model.SearchArguments) (model.SearchResult, error) {
-	s, err := t.begin(args)
-	if err == nil {
-		err = s.advance(ctx, call, args)
-	}
-	if err != nil {
-		return nil, call.FailedAt(uri.Public(args.URL), err)
-	}
-	return t.report(call, s, args.MaxDepth), nil
+	return t.SearchUpTo(ctx, call, args, usualHits)
 }
 
-func (t *Tool) begin(args model.SearchArguments) (*search, error) {
-	start, err := t.loader.Open(args.URL, nil)
+// SearchUpTo is Search with another limit on the hits.
+func (t *Tool) SearchUpTo(
+	ctx context.Context, call tool.Call, args model.SearchArguments, maxHits int,
+) (result model.SearchResult, err error) {
+	q, err := t.parse(args, maxHits)
+	if err == nil {
+		result, err = t.answer(ctx, call, q)
+	}
+	if err != nil && args.URL != "" {
+		err = call.FailedAt(uri.Public(args.URL), err)
+	}
+	return result, err
+}
+
+func (t *Tool) parse(args model.SearchArguments, maxHits int) (q question, err error) {
+	q = question{args: args, maxHits: maxHits}
+	if args.URL != "" {
+		if q.start, err = t.crawler.OpenStart(args.URL); err != nil {
+			return q, err
+		}
+	}
+	if strings.TrimSpace(args.Query) != "" {
+		query, err := match.ParseQuery(args.Query)
+		if err != nil {
+			return q, err
+		}
+		q.query = &query
+	}
+	if q.start == nil && q.query == nil {
+		return q, fault.Invalid("A search needs a URL, a query or both.").WithHint(fault.ListLibrary)
+	}
+	if q.exclude, err = t.crawler.Prefixes(q.start, args.Exclude); err != nil {
+		return q, err
+	}
+	q.from, err = t.cursorFor(q)
+	return q, err
+}
+
+// answer falls back on a library in memory if the file lets it down, and then says so.
+func (t *Tool) answer(ctx context.Context, call tool.Call, q question) (result model.SearchResult, err error) {
+	if repeated := q.from.answerTo(q.args); repeated != nil {
+		return repeated, nil
+	}
+	attempt := func(store *library.Store, libraryError error) (model.SearchResult, error) {
+		s := &search{question: q, Tool: t, call: call, store: store, libraryError: libraryError}
+		defer s.cutShort.close()
+		return s.run(ctx)
+	}
+	store, err := t.crawler.Library.Open(ctx)
+	if err == nil {
+		result, err = attempt(store, nil)
+	}
+	if problem := err; isProblem(problem) {
+		if store, err = t.crawler.Library.OpenMemory(ctx); err == nil {
+			result, err = attempt(store, problem)
+		}
+	}
 	if err != nil {
 		return nil, err
 	}
-	if start.HasQuery {
-		const mayAct = "A walk cannot start at a URL that has a query or is a search, " +
-			"because requesting it may do something."
-		return nil, fault.Invalid(mayAct).WithHint(fault.StartAtDirectory)
-	}
-	s := &search{start: start.URL}
-	// A menu's label is all that a map needs to know of a text file, which spares the server the request.
-	strategy := crawl.Strategy{ListLeaves: true}
-	if args.Query != "" {
-		if s.phrase, err = match.ParsePhrase("query", args.Query); err != nil {
+	t.remember(q, result)
+	return result, nil
+}
+
+func (s *search) run(ctx context.Context) (model.SearchResult, error) {
+	if s.start != nil {
+		if err := s.readSite(ctx); err != nil {
 			return nil, err
 		}
-		strategy = crawl.Strategy{Prefer: s.phrase.IsIn}
 	}
-	if args.Cursor != "" {
-		return t.resume(args.Cursor, s)
+	if s.query == nil {
+		return s.siteMap(ctx)
 	}
-	s.walk = crawl.New(t.loader, start, strategy)
-	return s, nil
-}
-
-// resume works on a copy, so that a cursor can be used again if the reply to its first use was lost.
-func (t *Tool) resume(cursor string, s *search) (*search, error) {
-	earlier, ok := t.cursors.Get(cursor)
-	if !ok || time.Since(earlier.paused) > cursorLifetime {
-		return nil, fault.Invalid("The cursor has expired, or is not one that this server gave out.").
-			Then("Start again without cursor.")
-	}
-	if earlier.start != s.start || earlier.phrase.String() != s.phrase.String() {
-		return nil, fault.Invalid("The cursor belongs to a search with another url or query.").
-			Then("Pass the url and query that it came with, or leave cursor out.")
-	}
-	s.walk = earlier.walk.Clone()
-	s.findings = slices.Clone(earlier.findings)
-	return s, nil
-}
-
-func (s *search) advance(ctx context.Context, call tool.Call, args model.SearchArguments) error {
-	walking, stop := call.UntilDeadline(ctx)
-	defer stop()
-	limits := crawl.Limits{MaxPages: args.MaxPages, MaxDepth: args.MaxDepth, StartBy: call.StartBy()}
-	err := s.walk.Advance(walking, limits, call.Progress, s.examine)
-	hasResultsMeanwhile := fault.Has(err, model.CodeSlowDown) && len(s.findings) > 0
-	if err != nil && !hasResultsMeanwhile {
-		return err
-	}
-	return ctx.Err()
+	return s.hits(ctx)
 }

@@ -1,0 +1,64 @@
+package cli
+
+import (
+	"cmp"
+
+	"github.com/schollz/progressbar/v3"
+
+	"github.com/gophermcp/gopher-mcp/generated/model"
+	"github.com/gophermcp/gopher-mcp/generated/tools"
+	"github.com/gophermcp/gopher-mcp/impl/internal/fault"
+)
+
+type librarySaveCommand struct {
+	Action   model.LibraryAction `json:"action" kong:"-"`
+	URL      string              `json:"url" arg:"" help:"Where to start. The save stays at or below its directory."`
+	MaxPages *int                `json:"max_pages" help:"Keep at most this many pages; 2000 at first." placeholder:"N"`
+	Exclude  []string            `json:"exclude" sep:"none" help:"Leave out URLs with this start." placeholder:"PREFIX"`
+}
+
+func (c *librarySaveCommand) Run(s *session) error {
+	c.Action = model.LibraryActionSave
+	args, err := arguments(tools.SmolnetLibraryUpdate, c)
+	if err != nil {
+		return err
+	}
+	return s.save(args)
+}
+
+func (s *session) save(args model.LibraryUpdateArguments) error {
+	bar := newBar(1, "pages", progressbar.OptionSetPredictTime(true))
+	call := newCall()
+	call.Progress = func(done, total int) {
+		bar.ChangeMax(total + 1) // a bar that was once full stays so
+		_ = bar.Set(done)
+	}
+	update, err := s.Librarian.SaveNow(s.ctx, call, args)
+	_ = bar.Finish()
+	if err != nil {
+		return err
+	}
+	return s.print(update, plain.LibraryUpdateResult(update))
+}
+
+type librarySyncCommand struct{}
+
+// Run goes on after a site that fails, and then fails the command.
+func (librarySyncCommand) Run(s *session) error {
+	saves, err := s.Librarian.Saves(s.ctx)
+	if err != nil {
+		return err
+	}
+	var failure error
+	for _, args := range saves {
+		err := s.save(args)
+		if err != nil && !fault.Is(err) {
+			return err
+		}
+		if err != nil {
+			complain("%s could not be brought up to date.", args.URL)
+			failure = cmp.Or(failure, s.printFailure(newCall().ErrorResult(err)))
+		}
+	}
+	return failure
+}

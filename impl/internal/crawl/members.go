@@ -1,0 +1,57 @@
+package crawl
+
+import (
+	"context"
+	"errors"
+	"strings"
+
+	"github.com/gophermcp/gopher-mcp/generated/model"
+	"github.com/gophermcp/gopher-mcp/impl/internal/doc"
+	"github.com/gophermcp/gopher-mcp/impl/internal/store/library"
+)
+
+// isMember reports whether a URL names a file in an archive. Its lead is never due: it is read with the archive.
+func isMember(url string) bool { return strings.Contains(url, "#") }
+
+// storeMembers stores the files in an archive, and reports whether the call's time was enough for them all.
+// The library drops the files of an earlier copy once it gets the archive's own page.
+func (w *Walk) storeMembers(ctx context.Context, v *visit, archive library.Page) (finished bool, err error) {
+	const pagesInACommit = 50
+	decoding, stop := w.untilDeadline(ctx)
+	defer stop()
+	var batch library.Batch
+	for member, err := range w.crawler.Loader.Members(decoding, archive.Document) {
+		if decoding.Err() != nil {
+			break
+		}
+		_, name, _ := strings.Cut(member.URL, "#")
+		lead := library.Lead{URL: archive.URL + "#" + name, Depth: v.lead.Depth, Attached: v.lead.Attached}
+		lead.Label = doc.Label(name)
+		if _, isUnreadable := errors.AsType[*doc.Unreadable](err); isUnreadable {
+			lead.Unread = model.ReasonBinary
+		} else if err != nil {
+			lead.Unread = model.ReasonError
+		} else if member.Clipped {
+			lead.Unread = model.ReasonIncomplete
+		} else {
+			batch.Pages = append(batch.Pages, pageOfMember(archive, lead, member))
+		}
+		batch.Settled = append(batch.Settled, lead)
+		if len(batch.Settled) == pagesInACommit {
+			if err := w.store.Commit(ctx, w.Site, batch); err != nil {
+				return false, err
+			}
+			batch = library.Batch{}
+		}
+	}
+	return decoding.Err() == nil, w.store.Commit(ctx, w.Site, batch)
+}
+
+func pageOfMember(archive library.Page, lead library.Lead, member *doc.Document) library.Page {
+	page := archive
+	page.URL = lead.URL
+	page.Title = titleOf(member, lead.Label)
+	page.Hash = library.HashOf(member.Text.String())
+	page.Document = member
+	return page
+}

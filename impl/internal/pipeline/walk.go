@@ -1,0 +1,42 @@
+package pipeline
+
+import (
+	"context"
+	"time"
+)
+
+// These methods tell a walk what it may do, and how fast.
+
+// CacheTTL returns how long a reply is taken for current. It is zero if the cache is off.
+func (c *Client) CacheTTL() time.Duration { return c.cache.ttl }
+
+// Interval returns the time between requests to one host, once its burst is used. It is zero if pacing is off.
+func (c *Client) Interval() time.Duration {
+	if c.settings.RequestsPerMinute == 0 {
+		return 0
+	}
+	return seconds(60 / c.settings.RequestsPerMinute)
+}
+
+// CheckRobots returns the error that robots.txt would give a request, and fetches the file if need be.
+func (c *Client) CheckRobots(ctx context.Context, req Request, purpose Purpose) error {
+	t, err := c.newTrip(req.Endpoint, Options{Purpose: purpose})
+	if err != nil {
+		return err
+	}
+	return t.obeyRobots(ctx, req)
+}
+
+// Forbids reports whether the robots.txt that was last fetched, if any, forbids a request. It does no I/O.
+func (c *Client) Forbids(req Request, purpose Purpose) bool {
+	t := &trip{Client: c, options: Options{Purpose: purpose}}
+	if !t.robotsApply(req) {
+		return false
+	}
+	known, ok := c.policies.Get(originOf(req))
+	if !ok || len(known.rules) == 0 {
+		return false
+	}
+	_, isForbidden := known.rules.Forbids(t.agents(req), req.Robots.Paths)
+	return isForbidden
+}

@@ -1,0 +1,88 @@
+package search
+
+import (
+	"fmt"
+	"strings"
+	"time"
+
+	"github.com/gophermcp/gopher-mcp/generated/model"
+	"github.com/gophermcp/gopher-mcp/impl/internal/crawl"
+	"github.com/gophermcp/gopher-mcp/impl/internal/fault"
+	"github.com/gophermcp/gopher-mcp/impl/internal/store/library"
+	"github.com/gophermcp/gopher-mcp/impl/internal/tool"
+)
+
+// manyPages is how many must be unread for a save to be worth naming.
+const manyPages = 20
+
+// siteCoverage has a cursor for now, so that the room beside it can be measured.
+func (s *search) siteCoverage(c crawl.Coverage) model.Coverage {
+	if s.args.MaxPages == 0 {
+		s.unfinished = c.Unread(library.Waiting) > 0 && !s.isBeingSaved()
+	}
+	return model.Coverage{
+		PagesRead:            c.Pages + s.cutShort.pages,
+		NotRead:              c.Gaps,
+		OldestCopyAgeSeconds: ageOf(c.Oldest),
+		CharsetAssumed:       c.Assumed,
+		SearchEndpoints:      c.Endpoints,
+		TOFUWarning:          s.walk.PinNotice,
+		SiteError:            s.detailOf(s.siteError),
+		LibraryError:         s.detailOf(s.libraryError),
+		NextStep:             s.adviceOnSite(c),
+		Cursor:               newCursorName(),
+	}
+}
+
+func (s *search) adviceOnSite(c crawl.Coverage) string {
+	var advice []string
+	unread := c.Unread(library.Waiting)
+	switch {
+	case s.isBeingSaved():
+		advice = append(advice, "The site is being saved: ask again later for the pages that are still to come.")
+	case unread >= manyPages && s.siteError == nil && s.libraryError == nil:
+		advice = append(advice, fmt.Sprintf("At least %d pages are unread.", unread), s.call.Word(fault.SaveSite))
+		if needed := s.walk.TimeFor(unread); needed > 0 {
+			advice = append(advice, fmt.Sprintf("That takes %s or more.", tool.Roughly(needed)))
+		}
+	}
+	if excluded := len(s.walk.Site.Exclude); excluded > 0 {
+		advice = append(advice, "The URL prefixes that its save excludes were left out.")
+	}
+	return strings.Join(advice, " ")
+}
+
+// libraryCoverage is siteCoverage for a search of the whole library.
+func (s *search) libraryCoverage(answer library.Answer) model.Coverage {
+	var oldest time.Time
+	for _, hit := range answer.Hits {
+		if oldest.IsZero() || hit.Read.Before(oldest) {
+			oldest = hit.Read
+		}
+	}
+	coverage := model.Coverage{
+		PagesRead:            answer.Searched,
+		OldestCopyAgeSeconds: ageOf(oldest),
+		LibraryError:         s.detailOf(s.libraryError),
+		Cursor:               newCursorName(),
+	}
+	if len(answer.Hits) == 0 && s.args.Cursor == "" {
+		const onlyWhatWasRead = "The library has only the sites that were searched or saved."
+		coverage.NextStep = onlyWhatWasRead + " " + s.call.Word(fault.NameASite) + " " + tool.StartingPoints
+	}
+	return coverage
+}
+
+func ageOf(read time.Time) *int {
+	if read.IsZero() {
+		return nil
+	}
+	return new(max(int(time.Since(read).Seconds()), 0))
+}
+
+func (s *search) detailOf(err error) *model.ErrorDetail {
+	if err == nil {
+		return nil
+	}
+	return &s.call.ErrorResult(err).Error
+}
