@@ -3,6 +3,7 @@ package conformance_test
 import (
 	"io"
 	"net"
+	"strings"
 	"sync/atomic"
 	"testing"
 
@@ -13,21 +14,17 @@ import (
 
 func TestEmptyTargetsPassNoSpecThatCallsATool(t *testing.T) {
 	t.Parallel()
-	// The two stubs that come closest to passing meet every spec, and the others the topics that they could pass.
-	for name, topics := range map[string]string{
-		"empty-text":            "*",
-		"error:INVALID_REQUEST": "*",
-		"error:FETCH_ERROR":     "*/error/*,*limit/*,*guard/*,*/robots/*",
-		"error:BLOCKED":         "*guard/*,settings/*",
-		"no-tools":              "mcp/tools/*,mcp/server/*,mcp/policy/*,cli/*,logs/*,gopher/text/*",
+	// The stub that comes closest to passing meets every spec, and the others those that they could pass.
+	for name, selection := range map[string]string{
+		"error:INVALID_REQUEST": "--level extended",
+		"empty-text":            "--level standard",
+		"error:FETCH_ERROR":     "--run */error/*,*limit/*,*guard/*,*/robots/*",
+		"error:BLOCKED":         "--run *guard/*,settings/*",
+		"no-tools":              "--run mcp/tools/*,mcp/server/*,mcp/policy/*,cli/*,logs/*,gopher/text/*",
 	} {
 		t.Run(name, func(t *testing.T) {
 			g := NewWithT(t)
-			level := "standard"
-			if topics == "*" {
-				level = "extended"
-			}
-			r := runSuite(t, append([]string{"--level", level, "--run", topics}, playing("stub", name)...)...)
+			r := runSuite(t, append(strings.Fields(selection), playing("stub", name)...)...)
 			g.Expect(r.ExitCode).To(Equal(verdict.Nonconforming))
 			var passed []string
 			for _, spec := range r.Specs {
