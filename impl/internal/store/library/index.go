@@ -168,8 +168,10 @@ func (t *tx) indexLabels(urls []string) error {
 		if err := t.exec(`UPDATE pages SET labels = ? WHERE id = ?`, labels, id); err != nil {
 			return err
 		}
-		if err := t.exec(`DELETE FROM label_words WHERE rowid = ?`, id); err != nil {
-			return err
+		if old != "" {
+			if err := t.exec(`DELETE FROM label_words WHERE rowid = ?`, id); err != nil {
+				return err
+			}
 		}
 		changed = append(changed, indexRow{id, x.tokens(match.Words(labels))})
 	}

@@ -103,7 +103,8 @@ func (j *judge) examine(e *evidence, p passage, url string) {
 	ownLink := doc.LinkMarker + " " + own.Scheme + ":" + own.Authority + "/"
 	var inProse, inLinks []match.Occurrence
 	for o := range j.finder.In(wordsOf(p.text, url)) {
-		isLink := strings.HasPrefix(p.text[strings.LastIndexByte(p.text[:o.Start], '\n')+1:], ownLink)
+		line := p.text[strings.LastIndexByte(p.text[:o.Start], '\n')+1:]
+		isLink := strings.HasPrefix(line, ownLink)
 		if isLink {
 			inLinks = append(inLinks, o)
 		} else {
@@ -121,6 +122,9 @@ func (j *judge) examine(e *evidence, p passage, url string) {
 			continue
 		}
 		seen.inProse++
+		if strings.HasPrefix(line, "#") {
+			seen.earliness = max(seen.earliness, headingWorth)
+		}
 		if p.firstChar == 0 {
 			seen.earliness = max(seen.earliness, openingWords/float64(openingWords+o.Position))
 		}

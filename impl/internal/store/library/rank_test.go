@@ -14,6 +14,7 @@ func TestEachSignalLiftsAPage(t *testing.T) {
 		"repeats":   {"oolong", pad + "oolong a b", pad + "oolong oolong b"},
 		"length":    {"oolong", "oolong\n" + pad, "oolong\n"},
 		"opening":   {"oolong", pad + "oolong\n", "oolong\n" + pad},
+		"heading":   {"oolong", "# A\n" + pad + "a oolong\n", "# A\n" + pad + "# oolong\n"},
 		"closeness": {"oolong clay", pad + "clay\n" + pad + "oolong\n", pad + pad + "clay and oolong\n"},
 		"phrase":    {"clay pot", pad + "pot clay\n", pad + "clay pot\n"},
 		"rarity":    {"what quiet hill has oolong", "quiet hill\n", "oolong\n"},

@@ -61,20 +61,23 @@ func (s *scope) isStillAllowed(search Search) bool {
 
 func (t *tx) makeScope(search Search) (*scope, error) {
 	s := &scope{shelves: map[shelf]bool{}}
-	// One string for many pages is several times as fast as a row for each.
-	const listing = `SELECT server, media, group_concat(id || ' ' || passages || ' ' || bytes, ' ') FROM pages `
-	const byShelf = ` GROUP BY server, media`
-	queries := []string{listing + `INDEXED BY pages_by_place` + byShelf}
+	// A few strings for all the pages of a server are several times as fast as a row for each.
+	const listing = `
+		SELECT server, group_concat(media, char(10)),
+			group_concat(id, ' '), group_concat(passages, ' '), group_concat(bytes, ' ')
+		FROM pages `
+	const byServer = ` GROUP BY server`
+	queries := []string{listing + `INDEXED BY pages_by_place` + byServer}
 	var parameters []any
 	if search.Site != nil {
 		parameters = search.Site.parameters()
 		queries = []string{
-			listing + `WHERE ` + inDirectory + byShelf,
-			listing + `WHERE id IN (` + pagesBesideDirectory + `)` + byShelf,
+			listing + `WHERE ` + inDirectory + byServer,
+			listing + `WHERE id IN (` + pagesBesideDirectory + `)` + byServer,
 		}
 	}
 	for _, query := range queries {
-		err := t.each(func(rows *sql.Rows) error { return s.addShelf(rows, search) }, query, parameters...)
+		err := t.each(func(rows *sql.Rows) error { return s.addServer(rows, search) }, query, parameters...)
 		if err != nil {
 			return nil, err
 		}
@@ -96,23 +99,31 @@ func (t *tx) makeScope(search Search) (*scope, error) {
 	return s, err
 }
 
-func (s *scope) addShelf(rows *sql.Rows, search Search) error {
-	var sh shelf
-	var list string
-	if err := rows.Scan(&sh.server, &sh.media, &list); err != nil {
+func (s *scope) addServer(rows *sql.Rows, search Search) error {
+	var server, mediaList, idList, passageList, byteList string
+	if err := rows.Scan(&server, &mediaList, &idList, &passageList, &byteList); err != nil {
 		return err
 	}
-	s.shelves[sh] = search.allows(sh)
-	if !s.shelves[sh] {
-		return nil
-	}
-	numbers := parseNumbers(list)
-	for ; len(numbers) >= 3; numbers = numbers[3:] {
+	ids := parseNumbers(idList)
+	passages := parseNumbers(passageList)
+	bytes := parseNumbers(byteList)
+	s.pages = slices.Grow(s.pages, len(ids))
+	for i, id := range ids {
+		var media string
+		media, mediaList, _ = strings.Cut(mediaList, "\n")
 		const maxPassages = 1 << 16 // far more than the longest page has
-		if numbers[1] > maxPassages {
+		if i >= len(passages) || i >= len(bytes) || passages[i] > maxPassages {
 			return ErrDamaged
 		}
-		s.pages = append(s.pages, scopedPage{id: numbers[0], passages: int32(numbers[1]), bytes: int32(numbers[2])})
+		allowed, known := s.shelves[shelf{server, media}]
+		if !known {
+			sh := shelf{server, strings.Clone(media)}
+			allowed = search.allows(sh)
+			s.shelves[sh] = allowed
+		}
+		if allowed {
+			s.pages = append(s.pages, scopedPage{id: id, passages: int32(passages[i]), bytes: int32(bytes[i])})
+		}
 	}
 	return nil
 }

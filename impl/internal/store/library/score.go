@@ -10,6 +10,8 @@ const (
 
 	clusterBytes = 160
 	openingWords = 80
+	// headingWorth is how much of openingWeight a term gets in any heading.
+	headingWorth = 0.5
 	// linkWorth is how much a word counts in a link to the same server. It describes that page, not this one.
 	linkWorth = 0.1
 )
