@@ -5,8 +5,10 @@ import (
 	"bytes"
 	"context"
 	"encoding/json"
+	"errors"
 	"fmt"
 	"io"
+	"os"
 	"os/exec"
 	"strconv"
 	"strings"
@@ -85,18 +87,38 @@ func execute(ctx context.Context, file string, arguments ...string) ([]byte, err
 	if err := command.Start(); err != nil {
 		return nil, err
 	}
-	_, _ = io.WriteString(input, file) // it fails only if the child has ended, and Wait says why
-	err = command.Wait()
+	ended := make(chan error)
+	go func() {
+		_, _ = io.WriteString(input, file) // it fails only if the child has ended, and Wait says why
+		ended <- command.Wait()
+	}()
+	err = supervise(command.Process, ended)
 	switch {
 	case err == nil:
 		return output.Bytes(), nil
-	case ranOutOfMemory(complaint.String()):
-		return nil, LimitError{Limit: fmt.Sprintf("%d MB of memory", maxMemory/1_000_000)}
+	case errors.Is(err, errTooLarge) || strings.Contains(complaint.String(), outOfMemory):
+		return nil, errTooLarge
 	}
 	return nil, fmt.Errorf("child process: %w: %.2000s", err, complaint.String())
 }
 
-// ranOutOfMemory knows our own last words, and those of a Go runtime that the kernel has refused memory.
-func ranOutOfMemory(complaint string) bool {
-	return strings.Contains(complaint, outOfMemory) || strings.Contains(complaint, "cannot allocate memory")
+var errTooLarge = LimitError{Limit: "400 MB of memory"}
+
+// supervise waits for a child to end, and kills one that is about to pass maxMemory.
+// The child watches itself too, but its watcher stands still while its collector waits for a long copy.
+func supervise(process *os.Process, ended <-chan error) error {
+	const growthBetweenLooks = 4_000_000
+	look := time.Tick(watchInterval)
+	for {
+		select {
+		case err := <-ended:
+			return err
+		case <-look:
+			if residentBytes(process) > maxMemory-growthBetweenLooks {
+				_ = process.Kill()
+				<-ended
+				return errTooLarge
+			}
+		}
+	}
 }

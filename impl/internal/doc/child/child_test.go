@@ -1,3 +1,5 @@
+//go:build unix
+
 package child
 
 import (
@@ -10,6 +12,7 @@ import (
 	"path/filepath"
 	"runtime"
 	"strings"
+	"syscall"
 	"testing"
 	"time"
 )
@@ -57,7 +60,22 @@ var hoard = Job[appetite, int]{
 		if wanted.Blocks*wanted.BlockSize > maxGoMemory {
 			time.Sleep(time.Minute) // it is about to be ended
 		}
+		runtime.KeepAlive(blocks)
 		return len(blocks), nil
+	},
+}
+
+// hoardUnseen takes memory that the Go runtime does not count.
+var hoardUnseen = Job[int, bool]{
+	Name:     "unseen",
+	Deadline: time.Minute,
+	Work: func(_ []byte, size int) (bool, error) {
+		block, err := syscall.Mmap(-1, 0, size, syscall.PROT_WRITE, syscall.MAP_ANON|syscall.MAP_PRIVATE)
+		for at := 0; at < len(block); at += 4096 {
+			block[at] = 1
+		}
+		time.Sleep(time.Minute) // it is about to be ended
+		return true, err
 	},
 }
 
@@ -65,6 +83,7 @@ func init() {
 	echo.ServeIfChild()
 	linger.ServeIfChild()
 	hoard.ServeIfChild()
+	hoardUnseen.ServeIfChild()
 }
 
 // The tests start this binary again in these roles, to have a parent that can be killed or replaced.
@@ -130,16 +149,24 @@ func TestACrashIsAnError(t *testing.T) {
 }
 
 func TestMemoryIsLimited(t *testing.T) {
-	tooLarge := LimitError{Limit: "400 MB of memory"}
 	for wanted, want := range map[appetite]error{
 		{Blocks: 3, BlockSize: 100e6}:  nil,
-		{Blocks: 1, BlockSize: 390e6}:  tooLarge,
-		{Blocks: 1, BlockSize: 2000e6}: tooLarge,
-		{Blocks: 1000, BlockSize: 1e6}: tooLarge,
+		{Blocks: 1, BlockSize: 390e6}:  errTooLarge,
+		{Blocks: 1, BlockSize: 2000e6}: errTooLarge,
+		{Blocks: 1000, BlockSize: 1e6}: errTooLarge,
 	} {
 		if _, err := hoard.Run(t.Context(), "", wanted); !errors.Is(err, want) {
 			t.Errorf("%+v: got %v, want %v", wanted, err, want)
 		}
+	}
+}
+
+func TestOnLinuxAllMemoryCounts(t *testing.T) {
+	if runtime.GOOS != "linux" {
+		t.Skip("elsewhere only the runtime's own memory is watched")
+	}
+	if _, err := hoardUnseen.Run(t.Context(), "", maxMemory); !errors.Is(err, errTooLarge) {
+		t.Errorf("got %v", err)
 	}
 }
 

@@ -20,6 +20,9 @@ const (
 	// collectAbove is where the collector starts to work harder, so that garbage alone never ends a job.
 	collectAbove = 320_000_000
 
+	watchInterval = 2 * time.Millisecond
+
+	// outOfMemory is also how the Go runtime puts it.
 	outOfMemory = "out of memory"
 )
 
@@ -47,7 +50,7 @@ func (j Job[Options, Answer]) serve(fileSize, encodedOptions string) error {
 	signal.Ignore(os.Interrupt) // a terminal sends it to the parent too, which decides
 	runtime.GOMAXPROCS(4)       // the watchers must run even beside code that cannot be preempted
 	debug.SetMemoryLimit(collectAbove)
-	setKernelLimits(j.Deadline)
+	limitProcessorTime(j.Deadline)
 	go watchMemory()
 
 	file := make([]byte, size)
@@ -79,7 +82,7 @@ func watchMemory() {
 		{Name: "/memory/classes/heap/released:bytes"},
 		{Name: "/memory/classes/heap/free:bytes"},
 	}
-	for range time.Tick(2 * time.Millisecond) {
+	for range time.Tick(watchInterval) {
 		metrics.Read(samples)
 		inUse := samples[0].Value.Uint64() - samples[1].Value.Uint64() - samples[2].Value.Uint64()
 		if inUse > maxGoMemory {

@@ -9,5 +9,7 @@ import (
 
 func ownBinary() (string, error) { return os.Executable() }
 
-// setKernelLimits leaves the limits to the watchers.
-func setKernelLimits(time.Duration) {}
+func limitProcessorTime(time.Duration) {}
+
+// residentBytes leaves it to the child to watch its memory.
+func residentBytes(*os.Process) int { return 0 }

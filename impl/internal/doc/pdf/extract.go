@@ -1,23 +1,14 @@
 package pdf
 
 import (
-	"context"
 	"errors"
-	"io"
-	"os"
-	"runtime/debug"
 	"strings"
 	"time"
 
-	"github.com/gofrs/flock"
 	"github.com/klippa-app/go-pdfium"
 	pdfiumerrors "github.com/klippa-app/go-pdfium/errors"
 	"github.com/klippa-app/go-pdfium/references"
 	"github.com/klippa-app/go-pdfium/requests"
-	"github.com/klippa-app/go-pdfium/webassembly"
-	"github.com/tetratelabs/wazero"
-	"github.com/tetratelabs/wazero/api"
-	"github.com/tetratelabs/wazero/experimental"
 
 	"github.com/gophermcp/gopher-mcp/impl/internal/doc"
 	"github.com/gophermcp/gopher-mcp/impl/internal/doc/child"
@@ -27,6 +18,8 @@ import (
 const (
 	deadline = 30 * time.Second
 	maxPages = 10_000
+	// pageBreak is in no sanitized text.
+	pageBreak = "\f"
 )
 
 var extraction = child.Job[options, contents]{Name: "pdf", Deadline: deadline, Work: extract}
@@ -42,51 +35,59 @@ type options struct {
 type contents struct {
 	Damaged   bool
 	Encrypted bool
-	Title     string
-	// Text has pageBreak after each page.
-	Text         string
-	DamagedPages []int // counting from 1, in order
-	Clipped      bool  // pages remained when a limit was reached
-}
+	TooLarge  bool // for PDFium's heap
 
-// pageBreak is in no sanitized text.
-const pageBreak = "\f"
+	Title        string
+	Text         string // with pageBreak after each page
+	DamagedPages []int  // counting from 1, in order
+	Clipped      bool   // pages remained when a limit was reached
+}
 
 // extract runs in the child process, whose end releases all that it opens.
 func extract(file []byte, opts options) (contents, error) {
-	engine, err := startCached(opts.CacheFolder)
+	memory := new(heap)
+	engine, err := startCached(opts.CacheFolder, memory)
 	if err != nil {
 		return contents{}, err
 	}
+	var found contents
 	opened, err := engine.OpenDocument(&requests.OpenDocument{File: &file})
-	if errors.Is(err, pdfiumerrors.ErrPassword) || errors.Is(err, pdfiumerrors.ErrSecurity) {
-		return contents{Encrypted: true}, nil
+	switch {
+	case errors.Is(err, pdfiumerrors.ErrPassword) || errors.Is(err, pdfiumerrors.ErrSecurity):
+		found.Encrypted = true
+	case err != nil:
+		found.Damaged = true
+	default:
+		found = book{engine: engine, document: opened.Document, memory: memory}.read(opts.MaxBytes)
 	}
-	if err != nil {
-		return contents{Damaged: true}, nil //nolint:nilerr // The fault is the file's, and is the answer.
+	if memory.exhausted {
+		return contents{TooLarge: true}, nil
 	}
-	return readPages(engine, opened.Document, opts.MaxBytes), nil
+	return found, nil
 }
 
-func readPages(engine pdfium.Pdfium, document references.FPDF_DOCUMENT, maxBytes int) (found contents) {
-	counted, err := engine.FPDF_GetPageCount(&requests.FPDF_GetPageCount{Document: document})
+// book is an open PDF.
+type book struct {
+	engine   pdfium.Pdfium
+	document references.FPDF_DOCUMENT
+	memory   *heap
+}
+
+func (b book) read(maxBytes int) contents {
+	counted, err := b.engine.FPDF_GetPageCount(&requests.FPDF_GetPageCount{Document: b.document})
 	if err != nil || counted.PageCount <= 0 {
 		return contents{Damaged: true}
 	}
-	if title, err := engine.FPDF_GetMetaText(&requests.FPDF_GetMetaText{Document: document, Tag: "Title"}); err == nil {
-		found.Title = doc.Label(text.Sanitize(title.Value))
-	}
+	found := contents{Title: b.title(), Clipped: counted.PageCount > maxPages}
 	var all strings.Builder
-	found.Clipped = counted.PageCount > maxPages
 	for index := range min(counted.PageCount, maxPages) {
-		place := requests.Page{ByIndex: &requests.PageByIndex{Document: document, Index: index}}
-		if read, err := engine.GetPageText(&requests.GetPageText{Page: place}); err == nil {
-			all.WriteString(tidy(read.Text))
-		} else {
+		raw, err := b.pageText(index)
+		if err != nil {
 			found.DamagedPages = append(found.DamagedPages, index+1)
 		}
+		all.WriteString(tidy(raw))
 		all.WriteString(pageBreak)
-		if all.Len() > maxBytes {
+		if all.Len() > maxBytes || b.memory.exhausted {
 			found.Clipped = true
 			break
 		}
@@ -95,47 +96,30 @@ func readPages(engine pdfium.Pdfium, document references.FPDF_DOCUMENT, maxBytes
 	return found
 }
 
-// startCached keeps the compiled PDFium in folder. A folder that is damaged or cannot be written costs only time.
-func startCached(folder string) (pdfium.Pdfium, error) {
-	if folder == "" || os.MkdirAll(folder, 0o700) != nil {
-		return start(nil)
-	}
-	turn := flock.New(folder + ".lock") // so that of several servers, one compiles
-	_ = turn.Lock()
-	defer turn.Close()
-
-	startFromFolder := func() (pdfium.Pdfium, error) {
-		cache, err := wazero.NewCompilationCacheWithDir(folder)
-		if err != nil {
-			return nil, err
-		}
-		return start(cache)
-	}
-	engine, err := startFromFolder()
-	if err != nil && os.RemoveAll(folder) == nil {
-		engine, err = startFromFolder()
-	}
+func (b book) title() string {
+	title, err := b.engine.FPDF_GetMetaText(&requests.FPDF_GetMetaText{Document: b.document, Tag: "Title"})
 	if err != nil {
-		return start(nil)
+		return ""
 	}
-	return engine, nil
+	return doc.Label(text.Sanitize(title.Value))
 }
 
-// start returns a PDFium that has no file system and no output. By default it would get ours.
-func start(cache wazero.CompilationCache) (pdfium.Pdfium, error) {
-	runtime := wazero.NewRuntimeConfig().
-		WithCoreFeatures(api.CoreFeaturesV2 | experimental.CoreFeaturesExceptionHandling).
-		WithCompilationCache(cache)
-	pool, err := webassembly.Init(webassembly.Config{
-		MaxTotal:      1,
-		RuntimeConfig: runtime,
-		FSConfig:      wazero.NewFSConfig(),
-		Stdout:        io.Discard,
-		Stderr:        io.Discard,
-	})
+// pageText does without the library's GetPageText, which loses the characters that take two units of UTF-16.
+func (b book) pageText(index int) (string, error) {
+	page := requests.Page{ByIndex: &requests.PageByIndex{Document: b.document, Index: index}}
+	loaded, err := b.engine.FPDFText_LoadPage(&requests.FPDFText_LoadPage{Page: page})
 	if err != nil {
-		return nil, err
+		return "", err
 	}
-	debug.FreeOSMemory() // the compiler's
-	return pool.GetInstanceWithContext(context.Background())
+	counted, err := b.engine.FPDFText_CountChars(&requests.FPDFText_CountChars{TextPage: loaded.TextPage})
+	if err != nil {
+		return "", err
+	}
+	whole := &requests.FPDFText_GetText{TextPage: loaded.TextPage, Count: max(counted.Count, 0)}
+	read, err := b.engine.FPDFText_GetText(whole)
+	if err != nil {
+		return "", err
+	}
+	_, err = b.engine.FPDFText_ClosePage(&requests.FPDFText_ClosePage{TextPage: loaded.TextPage})
+	return read.Text, err
 }

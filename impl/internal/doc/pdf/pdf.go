@@ -34,6 +34,8 @@ func Decode(ctx context.Context, source doc.Source) (*doc.Document, error) {
 	}
 	hasText := strings.Trim(found.Text, pageBreak) != ""
 	switch {
+	case found.TooLarge:
+		return nil, doc.NewUnreadable("The PDF takes more than %d MB of memory to read.", maxHeap/1_000_000)
 	case found.Encrypted:
 		return nil, doc.NewUnreadable("The PDF is encrypted, and needs a password.")
 	case found.Damaged || !hasText && len(found.DamagedPages) > 0:

@@ -56,10 +56,21 @@ func TestARefusalNamesItsCause(t *testing.T) {
 	}
 }
 
+func TestTheHeapKeepsItsBytesUpToItsLimit(t *testing.T) {
+	memory := new(heap)
+	memory.Allocate(0, 0).Reallocate(1)[0] = 7
+	if grown := memory.Reallocate(maxHeap); len(grown) != maxHeap || grown[0] != 7 || memory.exhausted {
+		t.Errorf("it grew to %d bytes", len(grown))
+	}
+	if memory.Reallocate(maxHeap+1) != nil || !memory.exhausted {
+		t.Error("it grew past its limit")
+	}
+}
+
 func TestTidy(t *testing.T) {
 	for raw, want := range map[string]string{
 		"one\r\ntwo\f\x1b[1m":          "one\ntwo",
-		"hy\x02phen":                   "hyphen",
+		"hy\ufffephen":                 "hyphen",
 		"G¨odel, Erd˝os, Mart´ın, ¸ca": "Gödel, Erdős, Martín, ça",
 		"it´s `a' ˜/bin ¨":             "it´s `a' ˜/bin ¨",
 	} {

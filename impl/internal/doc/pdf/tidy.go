@@ -10,7 +10,7 @@ import (
 )
 
 // brokenWord is what PDFium puts for a hyphen at the end of a line, having joined the two lines.
-const brokenWord = "\x02"
+const brokenWord = "\ufffe"
 
 // tidy turns the text of a page, as PDFium gives it, into sanitized text as it would be typed.
 func tidy(raw string) string {

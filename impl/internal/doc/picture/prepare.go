@@ -36,7 +36,7 @@ func prepare(file []byte, h header) (prepared, error) {
 	if err != nil || source.Bounds().Empty() {
 		return prepared{}, nil //nolint:nilerr // The fault is the file's, and is the answer.
 	}
-	side := max(source.Bounds().Dx(), source.Bounds().Dy())
+	side := longerSide(source)
 	if side <= maxSide && len(file) <= maxBytes && h.Orientation == upright && !h.Animated {
 		return prepared{Format: h.Format, Data: file}, nil
 	}
@@ -69,13 +69,18 @@ func decode(file []byte, h header) (image.Image, error) {
 // scale draws source on white with the given longer side. Going by way of twice that size
 // keeps thin lines, at a fraction of the time and memory of a proper kernel.
 func scale(source image.Image, side int) *image.RGBA {
-	size := source.Bounds().Size()
-	longer := max(size.X, size.Y)
-	if longer > 2*side {
-		source = scale(source, 2*side)
+	if longerSide(source) > 2*side {
+		source = resample(source, 2*side)
 	}
-	scaled := image.NewRGBA(image.Rect(0, 0, max(size.X*side/longer, 1), max(size.Y*side/longer, 1)))
+	return resample(source, side)
+}
+
+func resample(source image.Image, side int) *image.RGBA {
+	size := source.Bounds().Size().Mul(side).Div(longerSide(source))
+	scaled := image.NewRGBA(image.Rect(0, 0, max(size.X, 1), max(size.Y, 1)))
 	draw.Draw(scaled, scaled.Bounds(), image.White, image.Point{}, draw.Src)
 	draw.ApproxBiLinear.Scale(scaled, scaled.Bounds(), source, source.Bounds(), draw.Over, nil)
 	return scaled
 }
+
+func longerSide(picture image.Image) int { return max(picture.Bounds().Dx(), picture.Bounds().Dy()) }

@@ -1,0 +1,100 @@
+package pdf
+
+import (
+	"context"
+	"io"
+	"os"
+	"runtime/debug"
+
+	"github.com/gofrs/flock"
+	"github.com/klippa-app/go-pdfium"
+	"github.com/klippa-app/go-pdfium/webassembly"
+	"github.com/tetratelabs/wazero"
+	"github.com/tetratelabs/wazero/api"
+	"github.com/tetratelabs/wazero/experimental"
+)
+
+// startCached keeps the compiled PDFium in folder. A folder that is damaged or cannot be written costs only time.
+func startCached(folder string, memory *heap) (pdfium.Pdfium, error) {
+	if folder == "" || os.MkdirAll(folder, 0o700) != nil {
+		return start(nil, memory)
+	}
+	turn := flock.New(folder + ".lock") // so that of several servers, one compiles
+	_ = turn.Lock()
+	defer turn.Close()
+
+	startFromFolder := func() (pdfium.Pdfium, error) {
+		cache, err := wazero.NewCompilationCacheWithDir(folder)
+		if err != nil {
+			return nil, err
+		}
+		return start(cache, memory)
+	}
+	engine, err := startFromFolder()
+	if err != nil && os.RemoveAll(folder) == nil {
+		engine, err = startFromFolder()
+	}
+	if err != nil {
+		return start(nil, memory)
+	}
+	return engine, nil
+}
+
+// start returns a PDFium that has no file system and no output. By default it would get ours.
+func start(cache wazero.CompilationCache, memory *heap) (pdfium.Pdfium, error) {
+	runtime := wazero.NewRuntimeConfig().
+		WithCoreFeatures(api.CoreFeaturesV2 | experimental.CoreFeaturesExceptionHandling).
+		WithCompilationCache(cache)
+	pool, err := webassembly.Init(webassembly.Config{
+		Context:       experimental.WithMemoryAllocator(context.Background(), memory),
+		MaxTotal:      1,
+		RuntimeConfig: runtime,
+		FSConfig:      wazero.NewFSConfig(),
+		Stdout:        io.Discard,
+		Stderr:        io.Discard,
+	})
+	if err != nil {
+		return nil, err
+	}
+	debug.FreeOSMemory() // the compiler's
+	return pool.GetInstanceWithContext(context.Background())
+}
+
+const (
+	// maxHeap leaves the child process room for the file, PDFium's code and the text.
+	maxHeap = 240_000_000
+	// usualHeap is the size past which the heap is moved for the last time.
+	usualHeap = 32_000_000
+)
+
+// heap is PDFium's memory. Wazero's own would be copied each time it grew, and so take twice its size.
+type heap struct {
+	bytes     []byte
+	exhausted bool
+}
+
+// Allocate is that of experimental.MemoryAllocator.
+func (h *heap) Allocate(_, _ uint64) experimental.LinearMemory {
+	h.bytes = nil
+	return h
+}
+
+// Reallocate returns nil to refuse.
+func (h *heap) Reallocate(size uint64) []byte {
+	if size > maxHeap {
+		h.exhausted = true
+		return nil
+	}
+	if size > uint64(cap(h.bytes)) {
+		capacity := usualHeap
+		if size > usualHeap {
+			capacity = maxHeap
+		}
+		h.bytes = append(make([]byte, 0, capacity), h.bytes...)
+	}
+	h.bytes = h.bytes[:size]
+	return h.bytes
+}
+
+// Free leaves the memory to the end of the process.
+func (h *heap) Free() {}
