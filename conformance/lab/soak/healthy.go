@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"slices"
 	"strings"
+	"time"
 
 	"github.com/gophermcp/gopher-mcp/conformance/fake"
 	"github.com/gophermcp/gopher-mcp/conformance/lab/internal/call"
@@ -18,6 +19,8 @@ var healthyErrands = []errand{
 	{"Gemini batch", 3, batch[model.GeminiGemtext](fake.Gemini)},
 	{"read", 24, read},
 	{"find", 6, find},
+	{"large reply", 1, findInLarge},
+	{"save", 1, saveAndForget},
 	{"redirect", 3, followRedirect},
 	{"HTML", 2, readHTML},
 	{"image", 2, readImage},
@@ -82,6 +85,41 @@ func readHTML(c caller) error {
 func find(c caller) error {
 	arguments := call.Arguments{URL: c.url(pick(c, protocols...), "0", "page"), Find: marker}
 	return expect(c, "smolnet_read", arguments, func(page model.Page) bool { return len(page.Matches) == 1 })
+}
+
+func findInLarge(c caller) error {
+	arguments := call.Arguments{URL: c.url(pick(c, protocols...), "0", "large"), Find: marker}
+	return expect(c, "smolnet_read", arguments, func(page model.Page) bool { return len(page.Matches) == 1 })
+}
+
+// saveAndForget saves a site that the server has not seen, and asks it a question.
+func saveAndForget(c caller) error {
+	url := c.healthy[fake.Gemini].url("", "site", c.number) + "/"
+	update := func(action string) error {
+		return expect(c, "smolnet_library_update", call.Arguments{Action: action, URL: url},
+			func(update model.LibraryUpdate) bool { return string(update.Action) == action })
+	}
+	if err := update("save"); err != nil {
+		return err
+	}
+	const patience, pause = 100, 200 * time.Millisecond
+	found := false
+	for try := 0; try < patience && !found; try++ {
+		if try > 0 {
+			time.Sleep(pause)
+		}
+		err := expect(c, "smolnet_search", call.Arguments{URL: url, Query: marker}, func(search model.Search) bool {
+			found = len(search.Hits) > 0
+			return true
+		})
+		if err != nil {
+			return err
+		}
+	}
+	if !found {
+		return fmt.Errorf("the saved site %s has no hit", url)
+	}
+	return update("forget")
 }
 
 func readImage(c caller) error {

@@ -13,8 +13,8 @@ import (
 var settings = target.Merge(
 	target.Both("RESPECT_ROBOTS_TXT", "true"),
 	target.Both("TIMEOUT_SECONDS", "3"),
-	target.Both("MAX_RESPONSE_SIZE", "262144"),
-	// Silent servers must not hold every slot.
+	target.Both("MAX_RESPONSE_SIZE", "1048576"),
+	// The callers are many, and a tenth of them wait for silent servers.
 	target.Both("MAX_CONCURRENT_REQUESTS", "128"),
 	target.Settings{"GOPHER_MCP_MAX_CACHE_BYTES": "4000000", "GOPHER_MCP_LOG_LEVEL": "DEBUG"},
 )

@@ -115,6 +115,8 @@ func (s site) scripts(write *corpus.Writer, photo string) map[string]fake.Script
 		"page":    {header, fake.Send("# Notes\n" + marker + "\n" + write.Sections(4000))},
 		"html":    {fake.Send(s.protocol.Header("text/html") + write.HTML(2000) + marker)},
 		"photo":   {fake.Send(s.protocol.Header("image/jpeg") + photo)},
+		"large":   {header, fake.Send(write.Sections(700_000) + marker + "\n")},
+		"site":    {header, fake.Send("# Notes\n" + marker + "\n=> a One\n=> b Two\n" + write.Sections(4000))},
 		"menu":    {fake.Send(write.Menu(s.Server, 30))},
 		"moved":   {fake.Send("30 /page/0\r\n")},
 		"missing": {fake.Send(missing)},
