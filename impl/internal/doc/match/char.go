@@ -101,8 +101,8 @@ func isOptional(r rune) bool {
 	case '\u200c', '\u200d', '\u0640', '\u093c': // the joiners, the Arabic stretch and the Devanagari nukta
 		return true
 	}
-	scripts := []*unicode.RangeTable{unicode.Inherited, unicode.Arabic, unicode.Hebrew, unicode.Syriac, unicode.Cyrillic}
-	return unicode.IsMark(r) && unicode.In(r, scripts...)
+	return unicode.IsMark(r) &&
+		unicode.In(r, unicode.Inherited, unicode.Arabic, unicode.Hebrew, unicode.Syriac, unicode.Cyrillic)
 }
 
 // plainForm returns what people type for the letters and punctuation that Unicode does not decompose.
@@ -130,7 +130,7 @@ func plainForm(r rune) string {
 		return "\u064a"
 	case '\u06a9': // the Persian kaf
 		return "\u0643"
-	case '\u0629': // teh marbuta
+	case '\u0629': // ta marbuta
 		return "\u0647"
 	case '‘', '’', '‚', '‛', '‹', '›', 'ʼ', 'ʻ', '′', '\u05f3':
 		return "'"

@@ -14,10 +14,20 @@ import (
 func Widen(text string, match, bounds doc.Span, margin int) doc.Span {
 	start := passageStart(text, max(bounds.Start, match.Start-margin), match.Start)
 	end := passageEnd(text, match.End, min(bounds.End, match.End+margin))
-	before := strings.TrimLeftFunc(text[start:match.Start], unicode.IsSpace)
-	after := strings.TrimRightFunc(text[match.End:end], unicode.IsSpace)
+	before := text[start:match.Start]
+	after := text[match.End:end]
+	// Lines without words, such as rules, are left off both ends.
+	wordless := before[:len(before)-len(strings.TrimLeftFunc(before, isNotInWord))]
+	before = strings.TrimLeftFunc(before[strings.LastIndexByte(wordless, '\n')+1:], unicode.IsSpace)
+	lastWordEnd := len(strings.TrimRightFunc(after, isNotInWord))
+	if lineEnd := strings.IndexByte(after[lastWordEnd:], '\n'); lineEnd >= 0 {
+		after = after[:lastWordEnd+lineEnd]
+	}
+	after = strings.TrimRightFunc(after, unicode.IsSpace)
 	return doc.Span{Start: match.Start - len(before), End: match.End + len(after)}
 }
+
+func isNotInWord(r rune) bool { return !unicode.IsLetter(r) && !unicode.IsNumber(r) }
 
 // passageStart returns the earliest of the best places to cut between two bytes.
 func passageStart(text string, earliest, latest int) int {

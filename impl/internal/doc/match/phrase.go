@@ -28,14 +28,6 @@ type Phrase struct {
 	scanners sync.Pool
 }
 
-// String is the same for any two phrases that fold alike.
-func (p *Phrase) String() string {
-	if p == nil {
-		return ""
-	}
-	return p.folded
-}
-
 // ParsePhrase folds the value of the named argument.
 func ParsePhrase(argument, typed string) (*Phrase, error) {
 	if err := checkLength(argument, typed); err != nil {
@@ -46,7 +38,7 @@ func ParsePhrase(argument, typed string) (*Phrase, error) {
 		return nil, fault.Invalid("The %s argument holds nothing to look for.", argument)
 	}
 	if len(folded) > maxFolded {
-		return nil, fault.Invalid("The %s argument is longer than %d bytes once it is spelled out.", argument, maxFolded)
+		return nil, fault.Invalid("The %s argument is longer than %d bytes when folded.", argument, maxFolded)
 	}
 	return &Phrase{folded: string(folded)}, nil
 }

@@ -158,6 +158,7 @@ func TestAPassageIsFitForQuoting(t *testing.T) {
 		{long + "\n\n", "a needle without stops", "\n\n" + long},
 		{long + "so. ", "Dr. J. Doe has a needle, e.g. this.", " And " + long},
 		{long + "“so.” ", "“A needle?”", " She " + long},
+		{"-----\n", "# A needle!", "\n=====\n"},
 		{long + "\n", "=> gemini://h/ A needle", "\n" + long},
 		{strings.Repeat("茶", 40) + "。", "这是needle。", strings.Repeat("茶", 40)},
 		{long, "word word word word needle word word word word", " " + long},

@@ -2,6 +2,7 @@ package match_test
 
 import (
 	"context"
+	"fmt"
 	"slices"
 	"strings"
 	"testing"
@@ -104,14 +105,14 @@ func FuzzNear(f *testing.F) {
 }
 
 func BenchmarkNear(b *testing.B) {
-	var manyWords string
+	var manyWords strings.Builder
 	for letter := 'b'; letter <= 'z'; letter++ {
-		manyWords += "a* OR " + string(letter) + " a OR " + string(letter) + "* "
+		fmt.Fprintf(&manyWords, "a* OR %c a OR %[1]c* ", letter)
 	}
 	for _, c := range []struct{ name, typed, unit string }{
 		{"prose", "green tea leaves", "The tenant shall keep no green ferrets on the premises.\n"},
 		{"near misses", `"` + strings.Repeat("a ", 250) + `b a"`, "a "},
-		{"many terms", manyWords, "a "},
+		{"many terms", manyWords.String(), "a "},
 	} {
 		b.Run(c.name, func(b *testing.B) {
 			in := doc.Excerpt(home, strings.Repeat(c.unit, 1<<20/len(c.unit)))

@@ -231,7 +231,8 @@ func (t *tx) insertPage(p preparedPage) (id int64, err error) {
 	if err != nil {
 		return 0, err
 	}
-	return id, t.exec(`INSERT INTO pages (`+pageColumns+`, assumed, has_twin) VALUES (?, ?, ?, ?, ?, ?, ?, '', ?, ?, ?, ?, ?)`,
+	return id, t.exec(`
+		INSERT INTO pages (`+pageColumns+`, assumed, has_twin) VALUES (?, ?, ?, ?, ?, ?, ?, '', ?, ?, ?, ?, ?)`,
 		id, len(p.rows)-1, len(p.Document.Text.String()), p.URL, p.Server, p.Path, p.Title, p.Media, p.Hash[:],
 		millis(p.Read), p.Document.CharsetAssumed, twin.Valid)
 }

@@ -28,11 +28,11 @@ func newCorpus(seed uint64) *corpus {
 
 	words := strings.Fields(commonest)
 	for len(words) < vocabulary {
-		word := pick(onsets) + pick(vowels) + pick(codas)
+		parts := []string{pick(onsets), pick(vowels), pick(codas)}
 		for longer := 500; longer < len(words); longer *= 40 { // rare words are long
-			word += pick(onsets) + pick(vowels) + pick(codas)
+			parts = append(parts, pick(onsets), pick(vowels), pick(codas))
 		}
-		words = append(words, word+pick(endings))
+		words = append(words, strings.Join(parts, "")+pick(endings))
 	}
 	random = rand.New(rand.NewPCG(seed, 2))
 	return &corpus{random, rand.NewZipf(random, 1.12, 2.7, vocabulary-1), words}

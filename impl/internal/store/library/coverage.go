@@ -119,7 +119,8 @@ func (s *Store) Leads(
 			listed = append(listed, l)
 			return err
 		}, `SELECT `+leadColumns+`, id,
-				(SELECT title FROM pages WHERE pages.url = leads.url), (SELECT media FROM pages WHERE pages.url = leads.url)
+				(SELECT title FROM pages WHERE pages.url = leads.url),
+				(SELECT media FROM pages WHERE pages.url = leads.url)
 			FROM leads
 			WHERE site = ? AND unread IN (SELECT value FROM json_each(?)) AND id > ? ORDER BY id LIMIT ?`,
 			site.ID, jsonList(outcomes), after, limit)

@@ -11,6 +11,7 @@ import (
 	"time"
 
 	"github.com/gophermcp/gopher-mcp/generated/model"
+	"github.com/gophermcp/gopher-mcp/impl/internal/doc/match"
 	"github.com/gophermcp/gopher-mcp/impl/internal/fault"
 	"github.com/gophermcp/gopher-mcp/impl/internal/store/library"
 )
@@ -113,17 +114,24 @@ func TestAFileThatCannotBeUnderstoodIsLeftAlone(t *testing.T) {
 }
 
 func TestAPlaceThatCannotBeWrittenFallsBackToMemory(t *testing.T) {
-	paths := []string{"", t.TempDir(), filepath.Join(filled(t), "below-a-file")}
-	if os.Geteuid() > 0 { // root may write anything
-		readOnly := filled(t)
-		check(t, os.Chmod(readOnly, 0o400))
-		paths = append(paths, readOnly)
-	}
-	for _, path := range paths {
+	for _, path := range []string{"", t.TempDir(), filepath.Join(filled(t), "below-a-file")} {
 		l := library.New(path, gigabyte)
 		equal(t, []*library.Problem{useWithFallback(t, l)}, library.ErrUnwritable)
 		check(t, l.Close())
 	}
+}
+
+func TestAReadOnlyFileCanBeReadAndIsWrittenOnceItMayBe(t *testing.T) {
+	if os.Geteuid() <= 0 {
+		t.Skip("root may write anything, and Windows has no modes")
+	}
+	path := filled(t)
+	check(t, os.Chmod(path, 0o400))
+	s := open(t, path, gigabyte)
+	equal(t, s.found("tea"), "/old")
+	equal(t, []*library.Problem{useWithFallback(t, s.library)}, library.ErrUnwritable)
+	check(t, os.Chmod(path, 0o600))
+	equal(t, []*library.Problem{useWithFallback(t, s.library)}, nil)
 }
 
 func TestALockedFileCanBeReadAndIsWrittenOnceItIsFree(t *testing.T) {
@@ -146,4 +154,38 @@ func TestALockedFileCanBeReadAndIsWrittenOnceItIsFree(t *testing.T) {
 	_, err = other.ExecContext(t.Context(), `ROLLBACK`)
 	check(t, err)
 	equal(t, []*library.Problem{useWithFallback(t, s.library)}, nil)
+}
+
+func TestNothingIsWrittenOnceDamageIsFoundUntilTheFileIsMovedAway(t *testing.T) {
+	if runtime.GOOS == "windows" {
+		t.Skip("Windows does not move a file that is open")
+	}
+	path := filled(t)
+	raw := rawFile(t, path)
+	_, err := raw.Exec(`UPDATE passage_words_data SET block = x'ffffffffffffffff' WHERE id > 10`)
+	check(t, errors.Join(err, raw.Close()))
+	s := open(t, path, gigabyte)
+	query, err := match.ParseQuery("tea")
+	check(t, err)
+	if _, err := s.Search(t.Context(), library.Search{Query: query}); !errors.Is(err, library.ErrDamaged) {
+		t.Fatalf("got %v", err)
+	}
+	before := s.bytesOnDisk()
+	equal(t, []*library.Problem{useWithFallback(t, s.library)}, library.ErrDamaged)
+	equal(t, []bool{bytes.Equal(before, s.bytesOnDisk())}, true)
+
+	check(t, os.Rename(path, path+".old"))
+	equal(t, []*library.Problem{useWithFallback(t, s.library)}, nil)
+	equal(t, open(t, path, gigabyte).found("oolong OR tea"), "/new/a")
+}
+
+func TestAFileThatIsRemovedIsMadeAnew(t *testing.T) {
+	if runtime.GOOS == "windows" {
+		t.Skip("Windows does not remove a file that is open")
+	}
+	s := open(t, plainPath(t), gigabyte)
+	s.put(s.site("/"), "/old", "tea")
+	check(t, os.Remove(s.path))
+	equal(t, []*library.Problem{useWithFallback(t, s.library)}, nil)
+	equal(t, open(t, s.path, gigabyte).found("oolong OR tea"), "/new/a")
 }

@@ -153,7 +153,8 @@ func (t *tx) indexLabels(urls []string) error {
 		var id int64
 		var path, old, labels string
 		err := t.row(`
-			SELECT id, path, labels, coalesce((SELECT labels FROM leads WHERE url = ?1 ORDER BY length(labels) DESC), '')
+			SELECT id, path, labels,
+				coalesce((SELECT labels FROM leads WHERE url = ?1 ORDER BY length(labels) DESC), '')
 			FROM pages WHERE url = ?1`, url).Scan(&id, &path, &old, &labels)
 		if errors.Is(err, sql.ErrNoRows) {
 			continue

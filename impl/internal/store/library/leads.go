@@ -47,7 +47,8 @@ type Wanted struct {
 
 // Due returns the leads to read next: those that wait, breadth first, and then the old ones, oldest first.
 func (s *Store) Due(ctx context.Context, site Site, wanted Wanted) (due []Lead, err error) {
-	const leadsInReach = `SELECT ` + leadColumns + ` FROM leads WHERE site = :site AND depth <= :depth AND ` + notExcluded
+	const leadsInReach = `SELECT ` + leadColumns + ` FROM leads
+		WHERE site = :site AND depth <= :depth AND ` + notExcluded
 	parameters := site.parameters(
 		excluding(wanted.Exclude),
 		sql.Named("depth", wanted.MaxDepth),

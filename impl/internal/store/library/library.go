@@ -30,7 +30,8 @@ func New(path string, maxBytes int64) *Library {
 	return &Library{path: path, maxBytes: maxBytes}
 }
 
-// Open returns the store at the library's path. Work that must last uses this. After a failure, the next call tries again.
+// Open returns the store at the library's path. Work that must last uses this.
+// After a failure, the next call tries again.
 func (l *Library) Open(ctx context.Context) (*Store, error) {
 	if l.path == InMemory {
 		return l.OpenMemory(ctx)
@@ -59,6 +60,11 @@ func (l *Library) openOnce(store **Store, open func() (*Store, error)) (*Store, 
 	defer l.mu.Unlock()
 	if l.closed {
 		return nil, context.Canceled
+	}
+	if *store != nil && (*store).isReplaced() {
+		(*store).retired.Store(true)
+		(*store).db.Close()
+		*store = nil
 	}
 	var err error
 	if *store == nil {

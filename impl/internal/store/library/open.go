@@ -57,6 +57,13 @@ func openFile(ctx context.Context, path string, maxBytes int64) (*Store, error) 
 	if err != nil {
 		return nil, s.explain(ctx, err)
 	}
+	s.file = info
+	// Reading a file that was read-only has left these behind with its mode.
+	for _, suffix := range []string{"-wal", "-shm"} {
+		if left, err := os.Stat(s.path + suffix); err == nil && isWritable(info) && !isWritable(left) {
+			_ = os.Chmod(s.path+suffix, 0o600) // if it fails, so does the first write
+		}
+	}
 	location := url.URL{Scheme: "file", Path: "/" + strings.TrimPrefix(filepath.ToSlash(s.path), "/")}
 	if _, err := connect(ctx, s, location.String(), maxConnections); err != nil {
 		return nil, err
@@ -68,6 +75,8 @@ func openFile(ctx context.Context, path string, maxBytes int64) (*Store, error) 
 	}
 	return s, nil
 }
+
+func isWritable(file fs.FileInfo) bool { return file.Mode()&0o200 != 0 }
 
 // createFile makes an empty file for its owner alone, if there is none. SQLite gives its other files the same mode.
 // It never opens a file that exists: closing that would release every lock that this process has on it.

@@ -102,7 +102,8 @@ func (t *tx) pageBehind(url string) (storedPage, error) {
 		if !errors.Is(err, sql.ErrNoRows) {
 			return p, err
 		}
-		err = t.row(`SELECT moved_to FROM leads WHERE url = ? AND moved_to != '' ORDER BY checked_at DESC`, url).Scan(&url)
+		err = t.row(`SELECT moved_to FROM leads WHERE url = ? AND moved_to != '' ORDER BY checked_at DESC`, url).
+			Scan(&url)
 		if err != nil {
 			return storedPage{}, err
 		}

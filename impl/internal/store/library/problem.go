@@ -45,6 +45,10 @@ var (
 		"The library has reached its size limit, and holds nothing that may be dropped.",
 		"Forget a saved site, or raise GOPHER_MCP_LIBRARY_MAX_BYTES.",
 	}
+	errReplaced = &Problem{
+		"The library file was removed or replaced while it was in use.",
+		"Try again, which uses the file that is there now.",
+	}
 	ErrMemoryFull = &Problem{
 		"The library is kept in memory, and has reached the size limit for that.",
 		"Forget a saved site, or set GOPHER_MCP_LIBRARY_PATH to a file.",
@@ -72,6 +76,9 @@ func (s *Store) explain(ctx context.Context, err error) error {
 	if problem == nil {
 		return err
 	}
+	if code := primaryCode(err); code == sqlite3.SQLITE_CORRUPT || code == sqlite3.SQLITE_NOTADB {
+		s.corrupt.Store(true)
+	}
 	slog.Warn("the library cannot be used", "path", s.path, "error", err)
 	return problem
 }
@@ -86,12 +93,9 @@ func problemOf(err error) *Problem {
 	if _, ok := errors.AsType[*fs.PathError](err); ok {
 		return ErrUnwritable
 	}
-	failure, ok := errors.AsType[*sqlite.Error](err)
-	if !ok {
+	switch primaryCode(err) {
+	case sqlite3.SQLITE_OK, sqlite3.SQLITE_INTERRUPT, sqlite3.SQLITE_NOMEM, sqlite3.SQLITE_TOOBIG:
 		return nil
-	}
-	const primaryCode = 0xff
-	switch failure.Code() & primaryCode {
 	case sqlite3.SQLITE_BUSY, sqlite3.SQLITE_LOCKED, sqlite3.SQLITE_PROTOCOL:
 		return ErrLocked
 	case sqlite3.SQLITE_READONLY, sqlite3.SQLITE_CANTOPEN, sqlite3.SQLITE_PERM:
@@ -101,4 +105,12 @@ func problemOf(err error) *Problem {
 	}
 	// A missing table or a broken constraint means, as surely as a bad page, that the file is not as we left it.
 	return ErrDamaged
+}
+
+// primaryCode returns SQLITE_OK for an error that is not SQLite's.
+func primaryCode(err error) int {
+	if failure, ok := errors.AsType[*sqlite.Error](err); ok {
+		return failure.Code() & 0xff
+	}
+	return sqlite3.SQLITE_OK
 }

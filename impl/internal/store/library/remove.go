@@ -57,7 +57,9 @@ func (t *tx) forgetInOtherSites(site Site) error {
 }
 
 // removeSite removes the pages that a query selects, a step at a time, and in the last step the site.
-func (s *Store) removeSite(ctx context.Context, site Site, pages string, finish func(*tx) error) (removed int, err error) {
+func (s *Store) removeSite(
+	ctx context.Context, site Site, pages string, finish func(*tx) error,
+) (removed int, err error) {
 	// If this is interrupted, the site must not claim to have what is gone.
 	err = s.write(ctx, func(t *tx) error {
 		return t.exec(`UPDATE leads SET unread = ? WHERE site = ? AND unread = ''`, Waiting, site.ID)

@@ -72,7 +72,8 @@ func fill(s shelf, pages int, mirror string) (bytes float64, took time.Duration)
 		batch := batchOf(s.t, pathsAndBodies...)
 		for _, page := range batch.Pages {
 			for link := range page.Document.Links(page.Document.Whole()) {
-				batch.Found = append(batch.Found, library.Lead{URL: link.URL, Label: link.Label, Unread: library.Waiting})
+				lead := library.Lead{URL: link.URL, Label: link.Label, Unread: library.Waiting}
+				batch.Found = append(batch.Found, lead)
 			}
 			bytes += float64(page.Document.Whole().End)
 			check(s.t, os.WriteFile(mirror+page.Path, []byte(page.Document.Text.String()), 0o600))
@@ -128,7 +129,7 @@ func ripgrepMedian(b *testing.B, mirror string) time.Duration {
 		check(b, err)
 		word := query.Terms[0].Spellings[0].Stems[0]
 		start := time.Now()
-		err = exec.Command("rg", "--files-with-matches", "--no-ignore", "--ignore-case", "--fixed-strings", word, mirror).Run()
+		err = exec.Command("rg", "--files-with-matches", "--no-ignore", "--ignore-case", word, mirror).Run()
 		times = append(times, time.Since(start))
 		const noMatch = 1
 		if exit, ok := errors.AsType[*exec.ExitError](err); !ok || exit.ExitCode() != noMatch {

@@ -184,8 +184,12 @@ func TestACancelledSearchLeavesTheStoreUsable(t *testing.T) {
 		ctx, cancel := context.WithCancel(t.Context())
 		query, err := match.ParseQuery("tea")
 		check(t, err)
-		cancelHalfway := func(_, _ string) bool { cancel(); return true }
-		if _, err := s.Search(ctx, library.Search{Query: query, Allows: cancelHalfway}); !errors.Is(err, context.Canceled) {
+		cancelHalfway := func(_, _ string) bool {
+			cancel()
+			return true
+		}
+		_, err = s.Search(ctx, library.Search{Query: query, Allows: cancelHalfway})
+		if !errors.Is(err, context.Canceled) {
 			t.Errorf("got %v", err)
 		}
 		equal(t, s.found("tea"), "/")

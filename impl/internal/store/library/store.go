@@ -3,6 +3,8 @@ package library
 import (
 	"context"
 	"database/sql"
+	"io/fs"
+	"os"
 	"sync"
 	"sync/atomic"
 	"time"
@@ -14,6 +16,9 @@ type Store struct {
 	db       *sql.DB
 	path     string
 	maxBytes int64
+	file     fs.FileInfo // nil in memory
+	retired  atomic.Bool // its file was replaced, and it is closed
+	corrupt  atomic.Bool // SQLite has found damage, so nothing more is written
 
 	writer    chan struct{} // holds a token while this process writes, so that its goroutines take turns
 	searchers chan struct{} // holds one for each search, which bounds their memory
@@ -34,6 +39,15 @@ func newStore(path string, maxBytes int64) *Store {
 // InMemory reports whether what is stored ends with the process.
 func (s *Store) InMemory() bool { return s.path == InMemory }
 
+// isReplaced reports whether the user has removed the file, put another in its place, or made it writable.
+func (s *Store) isReplaced() bool {
+	if s.InMemory() {
+		return false
+	}
+	now, err := os.Stat(s.path)
+	return err != nil || !os.SameFile(now, s.file) || isWritable(now) && !isWritable(s.file)
+}
+
 // statementContext is for SQLite itself. Interrupting it discards the connection, and a store in memory with it,
 // so there a cancelled call stops between statements.
 func (s *Store) statementContext(ctx context.Context) context.Context {
@@ -51,6 +65,9 @@ func (s *Store) read(ctx context.Context, work func(*tx) error) error {
 
 // write runs work as the only writer, and commits all of it or nothing.
 func (s *Store) write(ctx context.Context, work func(*tx) error) error {
+	if s.corrupt.Load() {
+		return ErrDamaged
+	}
 	start := time.Now()
 	select {
 	case s.writer <- struct{}{}:
@@ -62,6 +79,9 @@ func (s *Store) write(ctx context.Context, work func(*tx) error) error {
 }
 
 func (s *Store) attempt(ctx context.Context, options *sql.TxOptions, work func(*tx) error) error {
+	if s.retired.Load() {
+		return errReplaced
+	}
 	t := &tx{caller: ctx, ctx: s.statementContext(ctx), statements: map[string]*sql.Stmt{}}
 	var err error
 	if t.sql, err = s.db.BeginTx(t.ctx, options); err != nil {

@@ -64,7 +64,8 @@ func TestAWalkResumesAfterARestart(t *testing.T) {
 func TestTheCopyIsTheDocumentThatWasRead(t *testing.T) {
 	s := inMemory(t)
 	site := s.site("/")
-	batch := batchOf(t, "/new", "# Łódź\n"+filler(20_000)+"```\n# code\n```\n## Two\n=> a A link\n"+strings.Repeat("é", 9000))
+	body := "# Łódź\n" + filler(20_000) + "```\n# code\n```\n## Two\n=> a A link\n" + strings.Repeat("é", 9000)
+	batch := batchOf(t, "/new", body)
 	batch.Settled = append(batch.Settled, library.Lead{URL: server + "/old", MovedTo: server + "/new"})
 	s.commit(site, batch)
 
