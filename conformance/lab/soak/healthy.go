@@ -19,8 +19,6 @@ var healthyErrands = []errand{
 	{"Gemini batch", 3, batch[model.GeminiGemtext](fake.Gemini)},
 	{"read", 24, read},
 	{"find", 6, find},
-	{"large reply", 1, findInLarge},
-	{"save", 1, saveAndForget},
 	{"redirect", 3, followRedirect},
 	{"HTML", 2, readHTML},
 	{"image", 2, readImage},
@@ -31,6 +29,12 @@ var healthyErrands = []errand{
 	{"pin", 1, changePin},
 	{"identity", 1, changeIdentity},
 }
+
+// busyErrands add the heavy work, which is left out of a round's quiet end so that the sample does not hold it.
+var busyErrands = slices.Concat(healthyErrands, []errand{
+	{"large reply", 1, findInLarge},
+	{"save", 1, saveAndForget},
+})
 
 // url is new half of the time, and otherwise one of a few that are likely to be cached.
 func (c caller) url(protocol fake.Protocol, itemType, behaviour string) string {

@@ -66,14 +66,14 @@ func (s sample) print(calls int64, warmingUp bool) {
 	fmt.Printf("| %s | %.1f | %.1f | %d | %d |\n", label, float64(s.Resident)/1e6, float64(s.Heap)/1e6, s.Goroutines, s.Descriptors)
 }
 
-// gauges allow for the noise in each figure. The heap moves by the large replies that were live at the last collection.
+// gauges allow for the noise in each figure.
 var gauges = []struct {
 	name  string
 	slack int
 	read  func(sample) int
 }{
-	{"resident bytes", 12e6, func(s sample) int { return s.Resident }},
-	{"live heap bytes", 4e6, func(s sample) int { return s.Heap }},
+	{"resident bytes", 8e6, func(s sample) int { return s.Resident }},
+	{"live heap bytes", 2e6, func(s sample) int { return s.Heap }},
 	{"goroutines", 2, func(s sample) int { return s.Goroutines }},
 	{"descriptors", 2, func(s sample) int { return s.Descriptors }},
 }

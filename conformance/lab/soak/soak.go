@@ -104,7 +104,7 @@ func (l *load) mixed() []errand {
 	if faulty := l.faulty.Load(); faulty*faultyShare < l.calls.Load() && l.faulty.CompareAndSwap(faulty, faulty+1) {
 		return faultyErrands
 	}
-	return healthyErrands
+	return busyErrands
 }
 
 func (l *load) session(ctx context.Context, total int64, offer func() []errand) error {
