@@ -52,8 +52,8 @@ var _ = Describe("Finding a feed", extended, Source(docsFollowing), func() {
 			capsule.publishGemtext(path, links)
 		}
 		Expect(capsule.feedAt("/")).To(Have(titled(), Fields{
-			"problems":              HaveLen(1),
-			"feeds.0.other_links.0": capsule.URL("/4"),
+			"problems":            HaveLen(1),
+			"feeds.0.other_links": ContainElement(capsule.URL("/4")),
 		}))
 		Expect(capsule.Server).To(HaveBeenAskedFor("/", "/1", "/2", "/3"))
 		Expect(other.Server).To(BeUntouched())

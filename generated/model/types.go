@@ -241,7 +241,7 @@ type FeedSource struct {
 	ArchivesNotRead []string `json:"archives_not_read,omitzero"`
 	// How many more of those there are.
 	MoreArchives int `json:"more_archives,omitzero"`
-	// Links that were not tried and may lead to a log, the likeliest first.
+	// Other links that may lead to posts, the likeliest first.
 	OtherLinks []string `json:"other_links,omitzero"`
 }
 

@@ -61,7 +61,7 @@ func summarizeGemlog(url string, arguments map[string]string) (string, error) {
 		return "", invalidParams("posts must be a positive whole number")
 	}
 	const task = "List the %d newest posts of %q with smolnet_feed, which finds a site's log by itself; " +
-		"if it finds none, try the other_links that it names. " +
+		"if it finds none, read the other_links that it names. " +
 		"Read each post with smolnet_read, passing its offset if it has one. " +
 		"Give me each post's date, title and link with a summary of two or three sentences, then the themes they share."
 	return fmt.Sprintf(task, posts, url), nil

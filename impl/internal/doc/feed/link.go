@@ -60,7 +60,7 @@ func (r *lineReader) classify(source doc.Link) link {
 		l.stamp = modified
 		l.role = post
 		l.changed = true
-	case l.isDated() && (l.year != 0 || l.day == 0), looksDated(written):
+	case l.isDated() && (l.year != 0 || l.day == 0), looksDated(written), l.own && hasShortDate(to.name()):
 		l.stamp = stamp{}
 		l.role = post
 	}
@@ -75,6 +75,9 @@ func (r *lineReader) classify(source doc.Link) link {
 func (l *link) settleTitle(written string, to place) {
 	if written == to.name() && l.isDated() && to.extension() != "" {
 		l.title = l.title[:max(strings.LastIndexByte(l.title, '.'), 0)]
+	}
+	if l.named && !l.isDated() {
+		l.title = titleAfterDate(" " + l.title) // a generator may leave the dash of a date that it lacks
 	}
 	if l.title == "" || !l.isWhole() {
 		l.title = written
@@ -153,6 +156,12 @@ func isStandingPage(to place) bool {
 		return true
 	}
 	return false
+}
+
+// hasShortDate knows 14.03.26.txt, in which any of the three could be the year.
+func hasShortDate(name string) bool {
+	l := splitLeading(name)
+	return l.isDated() && l.stamp == stamp{}
 }
 
 // looksDated reports whether a title has a date in its middle, where it may or may not be the post's.

@@ -59,6 +59,8 @@ func TestDatesInNames(t *testing.T) {
 		expect(t, "=> "+name+" Tea", "2024-03-14|Tea|"+name)
 	}
 	expect(t, "=> 2024-03-14-tea.gmi", "2024-03-14|tea|2024-03-14-tea.gmi")
+	expect(t, "=> 2024-03-14.gmi — Tea", "2024-03-14|Tea|2024-03-14.gmi")
+	expect(t, "=> 14.03.24.txt Tea", "unreadable 1")
 	expect(t, "=> 2024-03-14.gmi", "2024-03-14|2024-03-14.gmi|2024-03-14.gmi")
 	expect(t, "=> 2024-03-14.gmi 2024-03-15 Tea", "2024-03-15|Tea|2024-03-14.gmi")
 	expect(t, "=> p20240314.txt p20240314.txt   2026-Jan-01 09:30  1.2 KB", "2024-03-14|p20240314.txt|p20240314.txt")

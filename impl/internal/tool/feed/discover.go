@@ -4,7 +4,9 @@ import (
 	"context"
 	"slices"
 
+	"github.com/gophermcp/gopher-mcp/generated/model"
 	"github.com/gophermcp/gopher-mcp/impl/internal/doc/feed"
+	"github.com/gophermcp/gopher-mcp/impl/internal/fault"
 	"github.com/gophermcp/gopher-mcp/impl/internal/proto"
 )
 
@@ -42,22 +44,24 @@ func (w *walk) discover(ctx context.Context, start *proto.Target) {
 	}
 }
 
-// searchFrom looks for the log of a page that is none. If there is none, it suggests the page's links.
+// searchFrom looks for the log of a page that is none. If there is none, it suggests the likeliest pages.
 func (w *walk) searchFrom(ctx context.Context, p page) {
 	w.noteUndated(p)
 	siteLinks := linksWithinSite(p)
 	ambiguous := p.Ambiguous
 	unreadable := p.Unreadable
-	w.followLeads(ctx, p.Leads)
+	undatedLogs := w.followLeads(ctx, p.Leads)
 	if len(w.used) > 0 {
 		return
 	}
+
 	w.ambiguous += ambiguous
 	w.unreadable += unreadable
-	for _, url := range siteLinks {
-		if !w.visited[feed.Canonical(url)] {
-			w.suggest(url)
-		}
+	untried := slices.DeleteFunc(siteLinks, func(url string) bool { return w.visited[feed.Canonical(url)] })
+	likeliest := slices.Concat(undatedLogs, w.otherLinks, untried)
+	w.otherLinks = nil
+	for _, url := range likeliest {
+		w.suggest(url)
 	}
 }
 
@@ -83,19 +87,18 @@ func isLog(p page) bool {
 }
 
 // followLeads tries the likeliest links, and those that they lead to.
-func (w *walk) followLeads(ctx context.Context, leads []feed.Lead) {
+// It returns the ones that say they are logs, but have no dates.
+func (w *walk) followLeads(ctx context.Context, leads []feed.Lead) (undatedLogs []string) {
 	hasIndex := w.hasPosts // with that, a link that only may be a log is not worth a request
 	for tries := 0; len(leads) > 0; {
 		lead := leads[0]
 		leads = leads[1:]
-		if w.visited[feed.Canonical(lead.URL)] {
-			continue
-		}
 		isSure := lead.Likelihood >= feed.Syndication
-		if tries == maxTries || hasIndex && !isSure || w.err != nil {
-			if lead.Likelihood != feed.Syndication || !w.hasPosts {
-				w.suggest(lead.URL)
-			}
+		switch {
+		case w.visited[feed.Canonical(lead.URL)], tries == maxTries && hasIndex && lead.Likelihood == feed.Syndication:
+			continue
+		case tries == maxTries, hasIndex && !isSure:
+			w.suggest(lead.URL)
 			continue
 		}
 
@@ -104,19 +107,28 @@ func (w *walk) followLeads(ctx context.Context, leads []feed.Lead) {
 		switch {
 		case err != nil:
 			w.failures = append(w.failures, err)
-			w.suggest(lead.URL)
-		case isLog(p), p.Syndicated:
+			if mayRecover(err) {
+				w.suggest(lead.URL)
+			}
+		case p.Listing && !isSure && len(w.used) > 0: // only a folder of files
+		case isLog(p), p.Syndicated, isSure && len(p.Undated) > 0:
 			w.use(ctx, p)
 			hasIndex = hasIndex || isSure && w.hasPosts
 		default:
-			w.ambiguous += p.Ambiguous
 			leads = append(leads, p.Leads...)
 			feed.SortLeads(leads)
 			if isSure {
+				undatedLogs = append(undatedLogs, lead.URL)
 				w.noteUndated(p)
 			}
 		}
 	}
+	return undatedLogs
+}
+
+// mayRecover is false for a page that its server says it does not have.
+func mayRecover(err error) bool {
+	return !fault.Has(err, model.CodePermanentError, model.CodeServerError)
 }
 
 func (w *walk) suggest(url string) {

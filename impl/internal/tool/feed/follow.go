@@ -122,7 +122,6 @@ func (t *Tool) survey(ctx context.Context, call tool.Call, start *proto.Target) 
 		s.HistoryEnds = s.CaughtUpTo
 	}
 
-	mayRecover := func(err error) bool { return !fault.Has(err, model.CodePermanentError, model.CodeServerError) }
 	switch failed := slices.IndexFunc(w.failures, mayRecover); {
 	case errors.Is(w.err, errNoPage):
 		return nil, errNotPublic

@@ -144,7 +144,7 @@ func (o outcome) notes(word fault.Wording) (notes []string) {
 		note("The XML breaks off; only the entries before that were read.")
 	case o.dated > 0 || o.mayBeEmpty || len(o.used) > 0 && o.unreadPages != nil:
 	case o.otherLinks != nil:
-		note("No dated entry was found. Try the likeliest of its other_links.")
+		note("No dated entry was found. The links that are likeliest to have its posts are listed.")
 	default:
 		note("No dated entry was found. It may not be a feed. %s", word(fault.ReadToSeeWhatItIs))
 	}
