@@ -45,7 +45,7 @@ var _ = Describe("Following", extended, Source(docsFollowing), func() {
 	It("A backdated post is unread in another process, stays so until it is marked, and is then read in all.",
 		ID("follow/backdated"), func() {
 			startFollowing(oldPost)
-			Expect(unreadOf(session)).To(Have(titled(), Fields{"checked": 1, "mark": Absent}))
+			Expect(unreadOf(session)).To(Have(titled(), Fields{"checked": 1, "mark": Absent, "problems": Absent}))
 			capsule.publishGemtext("/log/", oldPost+"=> late 2001-01-01 Late\n")
 			second := StartTarget(withoutCache)
 			mark := unreadOf(second).Text("mark")

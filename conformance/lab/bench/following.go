@@ -45,7 +45,7 @@ func (b *bench) followedLogs(protocol fake.Protocol) func(*lab) []figure {
 		took := c.time(func() {
 			feed := use[model.Feed](c, "smolnet_feed", call.Arguments{})
 			requireCount("feeds checked", feed.Checked, hosts*len(paths))
-			requireCount("problems", len(feed.Problems), 0)
+			require(feed.Problems == nil, "there are problems: %.300v", fmt.Sprint(feed.Problems))
 			requireCount("unread posts", len(feed.Entries)+feed.Omitted, hosts*len(paths))
 		})
 		return []figure{timeUnder("time", took, 8*time.Second)}

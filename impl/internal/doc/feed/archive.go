@@ -135,14 +135,18 @@ func isPageNumber(query string) bool {
 	return false
 }
 
-// spanOfLabel reads a label that is nothing but two dates: 2026-01-01 to 2026-03-14.
-func spanOfLabel(first label) (Range, bool) {
-	c := cursor{first.title}
-	c.skipWord("to", "until", "through")
-	second := splitLeading(c.rest)
+// spanOfLabel reads a label that ends in two dates: 2026-01-01 to 2026-03-14.
+func spanOfLabel(l label) (Range, bool) {
+	first := l
+	last := l
+	if l.trailing {
+		first = splitTrailing(" " + strings.TrimSuffix(l.title, " to"))
+	} else {
+		last = splitLeading(strings.TrimPrefix(l.title, "to "))
+	}
 	from, errFrom := first.wholeDay(0)
-	until, errUntil := second.wholeDay(0)
-	if errFrom != nil || errUntil != nil || second.title != "" || !from.Time.Before(until.Time) {
+	until, errUntil := last.wholeDay(0)
+	if errFrom != nil || errUntil != nil || !l.trailing && last.title != "" || !from.Time.Before(until.Time) {
 		return Range{}, false
 	}
 	return Range{Since: from.Span().Since, Until: until.Span().Until}, true

@@ -63,6 +63,9 @@ type Entry struct {
 	at int // the byte at which it is listed
 }
 
+// WorkingBytes returns about the most memory that Parse needs for a document's entries.
+func WorkingBytes(document *doc.Document) int { return min(6*len(document.Text.String()), 8<<20) }
+
 // Parse reads a document. Entries outside wanted are dropped only to stay within MaxEntries.
 func Parse(ctx context.Context, document *doc.Document, wanted Range) (*Feed, error) {
 	b := &builder{wanted: wanted}

@@ -129,10 +129,14 @@ func (r *lineReader) read(at int, written string) line {
 	return l
 }
 
-// splitHeading takes no date from "Last updated 2026-03-14".
+// splitHeading takes no date from "Last updated 2026-03-14" or "Journal, 2026-01-01 to 2026-03-14".
 func splitHeading(heading string) label {
 	l := splitLabel(heading)
-	if l.trailing && hasAny(wordsOf(l.title), "updated", "modified", "changed", "since", "generated") {
+	if !l.trailing {
+		return l
+	}
+	_, isSpan := spanOfLabel(l)
+	if isSpan || hasAny(wordsOf(l.title), "updated", "modified", "changed", "since", "generated") {
 		return label{}
 	}
 	return l

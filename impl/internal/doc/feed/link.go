@@ -50,8 +50,9 @@ func (r *lineReader) classify(source doc.Link) link {
 	}
 
 	switch {
+	case l.isWhole() && l.own && l.takeSpan(to):
 	case l.isWhole() && !l.trailing:
-		l.takeLeadingDate(to)
+		l.role = post
 	case l.own && r.findPlaceInSite(&l, written, to):
 	case l.isWhole():
 		l.role = post
@@ -96,13 +97,15 @@ func listedFile(written string, to place) (modified stamp, listed bool) {
 	return end.stamp, end.isDated() && (startsWithName || end.title == to.name())
 }
 
-// takeLeadingDate makes l a post, unless it is a stretch of a journal: 2026-01-01 to 2026-03-14.
-func (l *link) takeLeadingDate(to place) {
-	l.role = post
-	if period, ok := spanOfLabel(l.label); ok && l.own && likeliestOf(wordsOf(to.stem())) > Unlikely {
-		l.role = archive
-		l.period = period
+// takeSpan reports whether l leads to a stretch of a journal, rather than to a post about some days.
+func (l *link) takeSpan(to place) bool {
+	period, ok := spanOfLabel(l.label)
+	if !ok || likeliestOf(wordsOf(to.stem())) == Unlikely {
+		return false
 	}
+	l.role = archive
+	l.period = period
+	return true
 }
 
 func (l *link) takeDateOfURL(to place) bool {

@@ -100,6 +100,7 @@ func TestJournals(t *testing.T) {
 		t.Errorf("the first entry starts at character %d", offset)
 	}
 	expect(t, "## 2024-03-14, Thursday\n\n* Tea\n=> a A\n## 2024-03-13\nCake", "2024-03-14|Tea|", "2024-03-13|Cake|")
+	expect(t, "# Diary: 2024-01-01 to 2024-03-31\n## 2024-03-14\nTea", "2024-03-14|Tea|")
 	expect(t, "2024-03-14: Tea\nand more\n[2024-03-13] Cake", "2024-03-14|Tea|", "2024-03-13|Cake|")
 	expect(t, "# nick = a\n2024-03-14T10:00:00+01:00\tTea", "2024-03-14 09:00:00|Tea|")
 	expect(t, "## 2024-03-14\nTea\n## Wed 13 Mar 10:00\nCake\n```\n## 2020-01-01\n```", "2024-03-14|Tea|", "unreadable 1")
@@ -107,26 +108,28 @@ func TestJournals(t *testing.T) {
 
 func TestArchives(t *testing.T) {
 	for link, want := range map[string]string{
-		"a 2019 Archive":                       "2019-01 2019-12",
-		"2019/ Long ago":                       "2019-01 2019-12",
-		"a Posts from 2017-2019":               "2017-01 2019-12",
-		"a March 2019":                         "2019-03 2019-03",
-		"2019/03/":                             "2019-03 2019-03",
-		"a 2019 (12 posts)":                    "2019-01 2019-12",
-		"a 2019 and earlier":                   "0001-01 2019-12",
-		"journal-1 2019-02-07 to 2019-03-20":   "2019-02 2019-03",
-		"a Older posts":                        "0001-01 0001-01",
-		"?page=2 Next »":                       "0001-01 0001-01",
-		"old/ What I wrote before the move":    "0001-01 0001-01",
-		"a See the older entries of my gemlog": "0001-01 0001-01",
-		"a The Internet Archive":               "",
-		"a My old bicycle":                     "",
-		"a Best of 2019":                       "",
-		"2019.gmi 2019-12-31 In review":        "",
-		"?delete Older posts":                  "",
-		"archive.zip Archive":                  "",
-		"gemini://other/ 2019 Archive":         "",
-		"/ Previous page":                      "",
+		"a 2019 Archive":                         "2019-01 2019-12",
+		"2019/ Long ago":                         "2019-01 2019-12",
+		"a Posts from 2017-2019":                 "2017-01 2019-12",
+		"a March 2019":                           "2019-03 2019-03",
+		"2019/03/":                               "2019-03 2019-03",
+		"a 2019 (12 posts)":                      "2019-01 2019-12",
+		"a 2019 and earlier":                     "0001-01 2019-12",
+		"journal-1 2019-02-07 to 2019-03-20":     "2019-02 2019-03",
+		"journal-1 Old: 2019-02-07 - 2019-03-20": "2019-02 2019-03",
+		"trip 2019-02-07 to 2019-03-20":          "",
+		"a Older posts":                          "0001-01 0001-01",
+		"?page=2 Next »":                         "0001-01 0001-01",
+		"old/ What I wrote before the move":      "0001-01 0001-01",
+		"a See the older entries of my gemlog":   "0001-01 0001-01",
+		"a The Internet Archive":                 "",
+		"a My old bicycle":                       "",
+		"a Best of 2019":                         "",
+		"2019.gmi 2019-12-31 In review":          "",
+		"?delete Older posts":                    "",
+		"archive.zip Archive":                    "",
+		"gemini://other/ 2019 Archive":           "",
+		"/ Previous page":                        "",
 	} {
 		got := ""
 		for _, archive := range parse("=> " + link).Archives {

@@ -5,15 +5,20 @@ import (
 	"context"
 	"errors"
 	"slices"
+	"sync"
 	"time"
 
 	"github.com/gophermcp/gopher-mcp/impl/internal/fanout"
 	"github.com/gophermcp/gopher-mcp/impl/internal/store/library"
 	"github.com/gophermcp/gopher-mcp/impl/internal/tool"
+	"github.com/gophermcp/gopher-mcp/impl/internal/uri"
 )
 
-// maxChecks is how many feeds are under way at once: enough to keep every connection busy.
-const maxChecks = 48
+// These bound the checks that are under way at once. They are enough to keep every connection busy.
+const (
+	maxHosts        = 32
+	maxChecksOfHost = 4
+)
 
 // check is one look at a followed feed.
 type check struct {
@@ -22,13 +27,13 @@ type check struct {
 	reached bool
 }
 
-// checkAll stores the new posts of as many feeds as there is time for, which come with the longest unchecked first.
+// checkAll stores the new posts of as many feeds as there is time for, in the order given.
 func (t *Tool) checkAll(
 	ctx context.Context, call tool.Call, store *library.Store, feeds []library.Feed, wanted selection,
 ) (*report, error) {
 	requests, stop := call.UntilDeadline(ctx)
 	defer stop()
-	checks, err := fanout.InTurn(serversInTurn(feeds), maxChecks, call.Progress, func(f library.Feed) check {
+	checks, err := checkByHost(feeds, call.Progress, func(f library.Feed) check {
 		w := t.newWalk(call, f.URL, wanted.refresh)
 		w.take = func(p page) error { return store.AddPosts(ctx, f, postsOf(p, f)) }
 		return w.check(requests, f, wanted.Since)
@@ -54,16 +59,47 @@ func (t *Tool) checkAll(
 	return r, store.RecordChecks(ctx, checked)
 }
 
-// serversInTurn takes one feed of each server before a second of any, so that no server's pace holds up the rest.
-func serversInTurn(feeds []library.Feed) []library.Feed {
-	rounds := map[int64]int{}
-	counts := map[string]int{}
-	for _, f := range feeds {
-		rounds[f.ID] = counts[serverOf(f)]
-		counts[serverOf(f)]++
+// checkByHost keeps the order of each host's feeds, and lets no host's pace hold up another's.
+func checkByHost(feeds []library.Feed, progress fanout.Progress, job func(library.Feed) check) ([]check, error) {
+	var counting sync.Mutex
+	done := 0
+	countOne := func(int, int) {
+		counting.Lock()
+		defer counting.Unlock()
+		done++
+		if progress != nil {
+			progress(done, len(feeds))
+		}
 	}
-	byRound := func(a, b library.Feed) int { return cmp.Compare(rounds[a.ID], rounds[b.ID]) }
-	return slices.SortedStableFunc(slices.Values(feeds), byRound)
+	type hostChecks struct {
+		checks []check
+		err    error
+	}
+	hosts, err := fanout.InTurn(groupByHost(feeds), maxHosts, nil, func(group []library.Feed) hostChecks {
+		checks, err := fanout.InTurn(group, maxChecksOfHost, countOne, job)
+		return hostChecks{checks, err}
+	})
+
+	var checks []check
+	for _, host := range hosts {
+		checks = append(checks, host.checks...)
+		err = cmp.Or(err, host.err)
+	}
+	return checks, err
+}
+
+// groupByHost puts the hosts in the order of their first feeds.
+func groupByHost(feeds []library.Feed) (groups [][]library.Feed) {
+	places := map[string]int{}
+	for _, f := range feeds {
+		host, _ := uri.Split(f.Pages[0]).Hostname() // it was valid when it was followed
+		if _, known := places[host]; !known {
+			places[host] = len(groups)
+			groups = append(groups, nil)
+		}
+		groups[places[host]] = append(groups[places[host]], f)
+	}
+	return groups
 }
 
 // check reads a feed's pages, and their archives as far back as the last check got, or to since.
@@ -86,7 +122,7 @@ func (w *walk) check(ctx context.Context, f library.Feed, since time.Time) check
 			w.mayBeEmpty = true
 			w.accept(p)
 		default:
-			w.mayBeEmpty = w.mayBeEmpty || p.Syndicated
+			w.mayBeEmpty = w.mayBeEmpty || p.Syndicated || len(p.Undated) > 0
 			w.use(ctx, p)
 		}
 	}
@@ -114,5 +150,8 @@ func (w *walk) caughtUpTo() time.Time {
 	if len(w.times) == 0 {
 		return now
 	}
-	return slices.MinFunc([]time.Time{now, slices.MaxFunc(w.times, time.Time.Compare)}, time.Time.Compare)
+	if newest := slices.MaxFunc(w.times, time.Time.Compare); newest.Before(now) {
+		return newest
+	}
+	return now
 }

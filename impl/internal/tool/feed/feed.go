@@ -48,6 +48,7 @@ func (t *Tool) list(ctx context.Context, call tool.Call, urls []string, wanted s
 			return outcome{url: s.url, err: err}
 		}
 		w.wanted = wanted.Range
+		w.kept = wanted.Range
 		w.showsQuery = s.showsQuery
 		if wanted.Since.IsZero() {
 			w.enough = wanted.end()

@@ -8,6 +8,7 @@ import (
 
 	"github.com/gophermcp/gopher-mcp/impl/internal/doc"
 	"github.com/gophermcp/gopher-mcp/impl/internal/doc/feed"
+	"github.com/gophermcp/gopher-mcp/impl/internal/memory"
 	"github.com/gophermcp/gopher-mcp/impl/internal/pipeline"
 	"github.com/gophermcp/gopher-mcp/impl/internal/proto"
 	"github.com/gophermcp/gopher-mcp/impl/internal/resource"
@@ -19,7 +20,8 @@ import (
 type walk struct {
 	loader  *resource.Loader
 	options resource.Options
-	wanted  feed.Range
+	// wanted is the range whose archives are read, and kept that whose entries an overlong page keeps.
+	wanted, kept feed.Range
 	// enough, if set, spares the archives that are older than so many entries.
 	enough int
 	// showsQuery makes the first URL's query part of its name.
@@ -100,7 +102,10 @@ func (w *walk) load(ctx context.Context, target *proto.Target, options resource.
 		return p, errNoPage
 	}
 
-	if p.Feed, err = feed.Parse(ctx, loaded.Document, w.wanted); err != nil {
+	if err := memory.Reserve(ctx, feed.WorkingBytes(loaded.Document)); err != nil {
+		return p, err
+	}
+	if p.Feed, err = feed.Parse(ctx, loaded.Document, w.kept); err != nil {
 		return p, err
 	}
 	if incomplete := loaded.Response.Incomplete; incomplete != nil {
