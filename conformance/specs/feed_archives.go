@@ -35,7 +35,7 @@ var _ = Describe("The archives of a log", extended, Source(docsFollowing), func(
 		Expect(result).To(Have(titled("2024"), Fields{"omitted": 3, "next_offset": 1, "feeds": Absent}))
 	})
 
-	It("Without since, archives beyond the limit are named, and offset reaches them.", ID("feed/archives/offset"), func() {
+	It("Archives beyond the limit are named, and offset reaches them.", ID("feed/archives/offset"), func() {
 		capsule := logByYear()
 		Expect(capsule.feedAt("/log/", Args{"limit": 2})).To(Have(titled("2024", "2023"), Fields{
 			"next_offset":               2,

@@ -39,10 +39,21 @@ var _ = Describe("Finding a feed", extended, Source(docsFollowing), func() {
 			capsule.publishGemtext("/", "=> log/c 2024-01-03 C\n=> atom.xml Feed\n=> log/ Log\n=> tiny Tinylog\n")
 			capsule.publishGemtext("/log/", "=> c 2024-01-03 - C, again\n=> b 2024-01-02 B\n")
 			capsule.publishGemtext("/tiny", "## 2024-01-04 10:00 UTC\nD\n")
-			capsule.Serve("/atom.xml", atomOf(atomEntry("2025-01-01T00:00:00Z", "C", "/log/c"),
-				atomEntry("2024-01-02T00:00:00Z", "B", "https://web/b"), atomEntry("2024-01-01T00:00:00Z", "A", "/log/a")))
+			capsule.Serve("/atom.xml", atomOf(
+				atomEntry("2025-01-01T00:00:00Z", "C", "/log/c"),
+				atomEntry("2024-01-02T00:00:00Z", "B", "https://web/b"),
+				atomEntry("2024-01-01T00:00:00Z", "A", "/log/a"),
+			))
 			Expect(capsule.feedAt("/")).To(Have(titled("D", "C", "B", "A")))
 		})
+
+	It("A page with posts leads on to a log below it, and to no other.", ID("feed/find/below"), func() {
+		capsule := gemini.start()
+		capsule.publishGemtext("/ann/", "=> w/b 2024-01-02 B\n=> w/ Rambles\n=> /blog/ Blog\n=> atom.xml Feed\n")
+		capsule.publishGemtext("/ann/w/", "=> b 2024-01-02 B\n=> a 2024-01-01 A\n")
+		Expect(capsule.feedAt("/ann/")).To(Have(titled("B", "A")))
+		Expect(capsule.Server).To(HaveBeenAskedFor("/ann/", "/ann/w/"))
+	})
 
 	It("Three links are tried, on the same server only, and the rest are named.", ID("feed/find/three"), func() {
 		capsule := gemini.start()

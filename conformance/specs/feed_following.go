@@ -97,7 +97,8 @@ var _ = Describe("Following", extended, Source(docsFollowing), func() {
 		},
 		Entry("retitled", oldPost, "=> /log/old 2024-06-02 Older\n"),
 		Entry("listed-again", oldPost, "=> old 2024-07-01 Again\n"+oldPost, "Again"),
-		Entry("tinylog-edit", "## 2024-06-01 10:00\nTae\n", "## 2024-06-01 11:00\nJam\n## 2024-06-01 10:00\nTea\n", "Jam"),
+		Entry("tinylog-edit", "## 2024-06-01 10:00\nTae\n",
+			"## 2024-06-01 11:00\nJam\n## 2024-06-01 10:00\nTea\n", "Jam"),
 		Entry("journal-same-day", "## 2024-06-01\nTea\n", "## 2024-06-01\nJam\n## 2024-06-01\nTea\n", "Jam"),
 		Entry("unusable-date", oldPost, oldPost+"=> new 03/04/2024 New\n=> about About\n", "New"),
 	)
@@ -126,7 +127,8 @@ var _ = Describe("Following", extended, Source(docsFollowing), func() {
 			Expect(follow(session, capsule.URL("/log/"))).To(Have(libraryUpdated))
 			capsule.publishGemtext("/log/2024/", "=> ../a 2024-06-01 2024\n=> b 2024-12-01 Missed\n")
 			before := len(capsule.Paths())
-			Expect(afterChangeTo("=> c 2025-01-01 New\n=> 2024/ 2024\n=> 2023/ 2023\n")).To(Have(titled("New", "Missed")))
+			Expect(afterChangeTo("=> c 2025-01-01 New\n=> 2024/ 2024\n=> 2023/ 2023\n")).
+				To(Have(titled("New", "Missed")))
 			Expect(capsule.Paths()[before:]).To(Equal([]string{"/log/", "/log/2024/"}))
 		})
 
@@ -161,7 +163,8 @@ var _ = Describe("Following", extended, Source(docsFollowing), func() {
 		capsule.Serve("/private", "60 Who?\r\n")
 		for _, path := range []string{"/text", "/private", "/log/?" + secret} {
 			result := follow(session, capsule.URL(path))
-			Expect(result).To(And(FailWith("INVALID_REQUEST"), Have(Fields{"error.next_step": words}), Not(Reveal(secret))))
+			Expect(result).To(And(FailWith("INVALID_REQUEST"), Have(Fields{"error.next_step": words})))
+			Expect(result).NotTo(Reveal(secret))
 		}
 		Expect(capsule.Server).To(HaveBeenAskedFor("/text", "/private"))
 		Expect(session.Call("smolnet_library_list")).To(Have(Fields{"feeds": HaveLen(0)}))

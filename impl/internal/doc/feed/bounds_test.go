@@ -59,13 +59,17 @@ func TestAllocationFollowsInput(t *testing.T) {
 	for name, parts := range costly {
 		checkAllocation(t, name, repeated(parts[0], parts[1], size))
 	}
-	units := strings.Split("<|>|</|/>|entry|title|link |href=|'|\"|&|;|a|A| |\n|=> |## |2024|-03|-14|10:00|Mar|é|<!|]]>", "|")
+	pieces := []string{
+		"<", ">", "</", "/>", "<!", "]]>", "entry", "title", "link ", "href=", "'", `"`, "&", ";",
+		"a", "A", "é", " ", "\n", "=> ", "## ", "2024", "-03", "-14", "10:00", "Mar",
+	}
 	random := rand.New(rand.NewPCG(1, 2))
 	for range 50 {
-		unit := ""
-		for range 1 + random.IntN(8) {
-			unit += units[random.IntN(len(units))]
+		picked := make([]string, 1+random.IntN(8))
+		for i := range picked {
+			picked[i] = pieces[random.IntN(len(pieces))]
 		}
+		unit := strings.Join(picked, "")
 		checkAllocation(t, unit, repeated("", unit, size/4))
 		checkAllocation(t, unit, repeated("<feed><entry>", unit, size/4))
 	}
@@ -113,7 +117,8 @@ func BenchmarkCostly(b *testing.B) {
 func FuzzParse(f *testing.F) {
 	f.Add(atom(`<title type="xhtml"><b>a</b>&amp;#27;</title><link href="b&#10;"/>` + updated))
 	f.Add("<rss><item><title>a</title><item><pubDate>3/4/2024")
-	f.Add("## 2024\n=> 2024-03-14.gmi Mar 1\n## 14 Mar 2024 10:00 GMT+2\né (2024-03-14)\n=> a é\n=> b b  1K 2024-03-14")
+	f.Add("## 2024\n=> 2024-03-14.gmi Mar 1\n## 14 Mar 2024 10:00 GMT+2")
+	f.Add("é (2024-03-14)\n=> a é\n=> b b  1K 2024-03-14")
 	f.Fuzz(func(t *testing.T, body string) {
 		for _, entry := range parse(body).Entries {
 			all := entry.Title + entry.URL

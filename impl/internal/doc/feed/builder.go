@@ -124,7 +124,7 @@ func (b *builder) leadToPosts(here place) {
 	newest := placeOf(b.Entries[0].URL)
 	for _, link := range b.Links {
 		to := placeOf(link.URL)
-		if to.contains(newest) && here.contains(to) && to.path != here.path && to.path != newest.path && to.query == "" {
+		if to.isBelow(here) && newest.isBelow(to) && to.query == "" {
 			b.addLead(Lead{URL: link.URL, Likelihood: Index})
 			return
 		}

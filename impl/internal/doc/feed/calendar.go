@@ -23,7 +23,8 @@ func monthOf(word string) int {
 		return 7
 	case "aug", "august", "augustus", "août", "ago", "agosto", "авг", "августа":
 		return 8
-	case "sep", "sept", "september", "septembre", "septiembre", "setembro", "settembre", "сен", "сентября":
+	case "sep", "sept", "september", "septembre", "septiembre", "setembro", "settembre",
+		"сен", "сентября":
 		return 9
 	case "oct", "october", "okt", "oktober", "octobre", "octubre", "outubro", "ott", "ottobre", "окт", "октября":
 		return 10

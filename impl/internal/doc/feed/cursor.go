@@ -28,7 +28,7 @@ func (c *cursor) take(matches func(rune) bool) string {
 
 func (c *cursor) digits() string { return c.take(isDigit) }
 func (c *cursor) word() string   { return c.take(unicode.IsLetter) }
-func (c *cursor) spaces() string { return c.take(isSpace) }
+func (c *cursor) spaces()        { c.take(isSpace) }
 
 // skip reads the first of the options that comes next, in any letter case.
 func (c *cursor) skip(options ...string) bool {

@@ -91,7 +91,8 @@ func TestOnlyTheNewestInRangeAreKept(t *testing.T) {
 				held = append(held, entry)
 			}
 		}
-		if len(parsed.Entries) > feed.MaxEntries || len(held)+parsed.Excess != inRange || !held[0].Date.Time.Equal(last) {
+		counted := len(held) + parsed.Excess
+		if len(parsed.Entries) > feed.MaxEntries || counted != inRange || !held[0].Date.Time.Equal(last) {
 			t.Errorf("of %d: kept %d from %v, and counted %d more", inRange, len(held), held[0].Date, parsed.Excess)
 		}
 	}

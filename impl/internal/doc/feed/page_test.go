@@ -10,14 +10,15 @@ import (
 
 func TestDatedLabels(t *testing.T) {
 	for _, label := range []string{
-		"2024-03-14 Tea", "2024-03-14 - Tea", "2024/3/14: Tea", "2024.03.14 — Tea", "2024–03–14 Tea", "2024-03-14; Tea",
-		"[2024-03-14] Tea", "20240314 Tea", "2024-03-14_Tea", "2024-03-14. Tea", "2024 03 14 Tea", "📝 2024-03-14 Tea",
-		"2024-03-14 09:30 Tea", "2024-03-14T09:30:00Z Tea", "2024-03-14\u00a0Tea", "2024-03-14\tTea", "2024年3月14日 Tea",
-		"Tea (2024-03-14)", "Tea - 2024-03-14", "Tea [2024/03/14]", "Tea, MARCH 14th, 2024", "Tea | Thu 14 Mar 2024",
-		"14 March 2024 Tea", "Thu, 14 Mar 2024 | Tea", "Mar. 14, 2024: Tea", "14th of March, 2024 Tea", "2024-Mar-14 Tea",
+		"2024-03-14 Tea", "2024-03-14 - Tea", "2024/3/14: Tea", "2024.03.14 — Tea", "2024–03–14 Tea",
+		"2024-03-14; Tea", "[2024-03-14] Tea", "20240314 Tea", "2024-03-14_Tea", "2024-03-14. Tea",
+		"2024 03 14 Tea", "📝 2024-03-14 Tea", "2024-03-14 09:30 Tea", "2024-03-14T09:30:00Z Tea",
+		"2024-03-14\u00a0Tea", "2024-03-14\tTea", "2024年3月14日 Tea", "Tea (2024-03-14)", "Tea - 2024-03-14",
+		"Tea [2024/03/14]", "Tea, MARCH 14th, 2024", "Tea | Thu 14 Mar 2024", "14 March 2024 Tea",
+		"Thu, 14 Mar 2024 | Tea", "Mar. 14, 2024: Tea", "14th of March, 2024 Tea", "2024-Mar-14 Tea",
 		"14.03.2024 Tea", "03/14/2024 Tea", "14. März 2024 Tea", "14 de marzo de 2024 Tea", "14 марта 2024 Tea",
-		"Tea          2024-Mar-14 09:30     1.2 KB", "Tea     1.2K 2024-03-14 10:00 CET", "Tea 2024-03-14 00:30 CET",
-		"Thu Mar 14 09:30:00 UTC 2024 Tea",
+		"Tea          2024-Mar-14 09:30     1.2 KB", "Tea     1.2K 2024-03-14 10:00 CET",
+		"Tea 2024-03-14 00:30 CET", "Thu Mar 14 09:30:00 UTC 2024 Tea",
 	} {
 		expect(t, "=> a "+label, "2024-03-14|Tea|a")
 	}
@@ -36,7 +37,8 @@ func TestTitlesKeepTheirOwnPunctuation(t *testing.T) {
 
 func TestWhatLooksDatedIsCounted(t *testing.T) {
 	for _, label := range []string{
-		"2918-03-14 Tea", "2024-02-30 Tea", "14.03.24 Tea", "2024-03 Tea", "March 2024: Tea", "What 2024-03-14 was like",
+		"2918-03-14 Tea", "2024-02-30 Tea", "14.03.24 Tea", "2024-03 Tea", "March 2024: Tea",
+		"What 2024-03-14 was like",
 	} {
 		expect(t, "=> a "+label, "unreadable 1")
 	}
@@ -50,7 +52,8 @@ func TestDayAndMonthFollowTheirPage(t *testing.T) {
 	expect(t, "=> a 03/04/2024 A\n=> b 14/03/2024 B", "2024-04-03|A|a", "2024-03-14|B|b")
 	expect(t, "=> a 03/04/2024 A\n=> b 03/14/2024 B", "2024-03-14|B|b", "2024-03-04|A|a")
 	expect(t, "=> a 03/04/2024 A\n=> b 14.03.2024 B", "2024-03-14|B|b", "ambiguous 1")
-	expect(t, "=> a 3/4/2024 A\n=> b 14/3/2024 B\n=> c 3/15/2024 C", "2024-03-15|C|c", "2024-03-14|B|b", "ambiguous 1")
+	expect(t, "=> a 3/4/2024 A\n=> b 14/3/2024 B\n=> c 3/15/2024 C",
+		"2024-03-15|C|c", "2024-03-14|B|b", "ambiguous 1")
 	expect(t, "=> 2024-04-03.gmi 03/04/2024 A", "2024-04-03|A|2024-04-03.gmi")
 }
 
@@ -79,7 +82,8 @@ func TestDirectoryListing(t *testing.T) {
 func TestLinksUnderDates(t *testing.T) {
 	want := []string{"2024-03-14|A|a", "2024-03-14|B|b", "2024-03-13|C|c"}
 	for _, page := range []string{
-		"## 2024-03-14\n=> a A\n=> b B\n\n## 2024-03-13\n=> c C\n\n=> / Home\n=> https://x/ Made with x\n## Also\n=> d D",
+		"## 2024-03-14\n=> a A\n=> b B\n\n## 2024-03-13\n=> c C\n\n" +
+			"=> / Home\n=> https://x/ Made with x\n## Also\n=> d D",
 		"--- 2024-03-14 ---\n=> a A\n=> b B\n--- 2024-03-13 ---\n=> c C",
 		"## 2024/03/14\nNews.\n=> a A\nMore news.\n=> b B\n=> https://x/ X\n## 2024/03/13 C\nText.\n=> c Read more",
 		"=> a A\nPosted on 2024-03-14\n=> b B\n2024-03-14\n=> c C\n2024-03-13",
@@ -103,7 +107,8 @@ func TestJournals(t *testing.T) {
 	expect(t, "# Diary: 2024-01-01 to 2024-03-31\n## 2024-03-14\nTea", "2024-03-14|Tea|")
 	expect(t, "2024-03-14: Tea\nand more\n[2024-03-13] Cake", "2024-03-14|Tea|", "2024-03-13|Cake|")
 	expect(t, "# nick = a\n2024-03-14T10:00:00+01:00\tTea", "2024-03-14 09:00:00|Tea|")
-	expect(t, "## 2024-03-14\nTea\n## Wed 13 Mar 10:00\nCake\n```\n## 2020-01-01\n```", "2024-03-14|Tea|", "unreadable 1")
+	expect(t, "## 2024-03-14\nTea\n## Wed 13 Mar 10:00\nCake\n```\n## 2020-01-01\n```",
+		"2024-03-14|Tea|", "unreadable 1")
 }
 
 func TestArchives(t *testing.T) {

@@ -67,6 +67,9 @@ func IsHome(url string) bool {
 	return name == "" || name[0] == '~' || directory == "users/" || directory == "~/"
 }
 
+// IsBelow reports whether url lies in the directory of the page at top, or further down.
+func IsBelow(url, top string) bool { return placeOf(url).isBelow(placeOf(top)) }
+
 // IsPartOf reports whether url is text on the server of the page at home, and does not lead back up from there.
 func IsPartOf(url, home string) bool {
 	to := placeOf(url)
@@ -97,6 +100,8 @@ func (p place) contains(other place) bool {
 	rest, ok := strings.CutPrefix(other.path, p.path)
 	return p.sharesServer(other) && ok && (p.path == "" || rest == "" || rest[0] == '/')
 }
+
+func (p place) isBelow(other place) bool { return other.contains(p) && p.path != other.path }
 
 func (p place) isXML() bool {
 	extension := p.extension()

@@ -1,8 +1,10 @@
 package feed
 
 import (
+	"slices"
 	"strings"
 
+	"github.com/gophermcp/gopher-mcp/impl/internal/doc"
 	"github.com/gophermcp/gopher-mcp/impl/internal/text"
 	"github.com/gophermcp/gopher-mcp/impl/internal/uri"
 )
@@ -36,15 +38,16 @@ type scope struct {
 	namespaces []namespace // the innermost last
 }
 
-// base is the feed's URL, and then each xml:base around an element. Only the links that are used get resolved.
+// base is where an element's relative links start from. Each xml:base is applied only if a link is used.
 type base struct {
-	urls  [5]string // the feed's, and those of the root, the channel, an entry and its child
-	count int
+	feed    doc.Base
+	changes [4]string // by the root, the channel, an entry and its child
+	count   int
 }
 
-func (b base) with(url string) base {
-	if url != "" && len(url) <= maxLabel && b.count < len(b.urls) {
-		b.urls[b.count] = url
+func (b base) with(change string) base {
+	if change != "" && len(change) <= maxLabel && b.count < len(b.changes) {
+		b.changes[b.count] = change
 		b.count++
 	}
 	return b
@@ -54,11 +57,11 @@ func (b base) resolve(link string) string {
 	if uri.Split(link).Scheme != "" {
 		return link
 	}
-	url := b.urls[0]
-	for _, next := range b.urls[1:b.count] {
-		url = uri.Split(url).Resolve(next)
+	start := b.feed
+	for _, change := range b.changes[:b.count] {
+		start = start.Rebase(change)
 	}
-	return uri.Split(url).Resolve(link)
+	return start.Resolve(link)
 }
 
 type namespace struct {
@@ -82,9 +85,9 @@ func (s scope) within(tag token) scope {
 // vocabulary goes by the customary prefixes where a feed has not declared its own.
 func (s scope) vocabulary(tag token) vocabulary {
 	prefix := tag.prefix()
-	for i := len(s.namespaces) - 1; i >= 0; i-- {
-		if s.namespaces[i].prefix == prefix {
-			return s.namespaces[i].vocabulary
+	for _, declared := range slices.Backward(s.namespaces) {
+		if declared.prefix == prefix {
+			return declared.vocabulary
 		}
 	}
 	switch prefix {

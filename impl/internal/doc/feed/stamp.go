@@ -67,10 +67,8 @@ func readStamp(c *cursor) (stamp, bool) {
 			*c = ahead
 			return s, true
 		}
-		ahead = *c // Mar is also a month
-	} else {
-		ahead = *c
 	}
+	ahead = *c // Mar is a weekday in French, but more often a month
 	s, ok := readDayAndClock(&ahead)
 	if ok {
 		*c = ahead
@@ -226,7 +224,7 @@ func (s stamp) isWhole() bool { return s.year != 0 && s.day != 0 }
 
 // findStamp returns the first whole date that starts with a number, wherever it stands in text.
 func findStamp(text string) (stamp, bool) {
-	for at := 0; at < len(text); at++ {
+	for at := range len(text) {
 		if !isDigit(rune(text[at])) || at > 0 && isDigit(rune(text[at-1])) {
 			continue
 		}

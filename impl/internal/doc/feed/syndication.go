@@ -4,6 +4,7 @@ import (
 	"context"
 	"strings"
 
+	"github.com/gophermcp/gopher-mcp/impl/internal/doc"
 	"github.com/gophermcp/gopher-mcp/impl/internal/uri"
 )
 
@@ -22,7 +23,8 @@ type syndicationReader struct {
 func readSyndication(ctx context.Context, b *builder, markup, url string) {
 	r := syndicationReader{builder: b, scanner: scanner{markup}, ctx: ctx, url: url, size: len(markup)}
 	root := r.nextTag()
-	outer := scope{base: base{urls: [5]string{url}, count: 1}, namespaces: make([]namespace, 0, maxNamespaces+1)}
+	outer := scope{namespaces: make([]namespace, 0, maxNamespaces+1)}
+	outer.base.feed = doc.Source{URL: url}.Base()
 	outer = outer.within(root)
 	outer.namespaces = append(outer.namespaces, namespace{root.prefix(), core}) // even if its address is misspelled
 	channel := outer

@@ -29,8 +29,12 @@ func (w *walk) discover(ctx context.Context, start *proto.Target) {
 	}
 	leads := first.Leads
 	switch {
-	case first.Syndicated, isLog(first) && !feed.IsHome(first.location):
+	case first.Syndicated:
 		w.use(ctx, first)
+	case isLog(first) && !feed.IsHome(first.location):
+		leads = indexesBelow(first)
+		w.use(ctx, first)
+		w.followLeads(ctx, leads)
 	case first.Listing && len(first.Entries) <= maxFrontPageFiles:
 		w.followLeads(ctx, leads)
 		if len(w.used) == 0 {
@@ -42,6 +46,13 @@ func (w *walk) discover(ctx context.Context, start *proto.Target) {
 	default:
 		w.searchFrom(ctx, first)
 	}
+}
+
+// indexesBelow returns the leads that show a page to be the front of a site that shares its server.
+func indexesBelow(p page) []feed.Lead {
+	return slices.DeleteFunc(slices.Clone(p.Leads), func(lead feed.Lead) bool {
+		return lead.Likelihood != feed.Index || !feed.IsBelow(lead.URL, p.location)
+	})
 }
 
 // searchFrom looks for the log of a page that is none. If there is none, it suggests the likeliest pages.

@@ -60,7 +60,12 @@ func (t *Tool) Follow(ctx context.Context, call tool.Call, url string) (*model.L
 		now, _ := findFeed(known, start.URL)
 		return followUpdate(call, now, "That is followed already. Nothing was marked read."), err
 	}
-	return followUpdate(call, found.Feed, found.message(call)), nil
+	update := followUpdate(call, found.Feed, found.message(call))
+	if store.InMemory() {
+		update.Message += " The library is in memory, so this lasts only as long as the process."
+		update.NextStep = "To keep it, set GOPHER_MCP_LIBRARY_PATH to a file."
+	}
+	return update, nil
 }
 
 func (t *Tool) open(url string) (*proto.Target, error) {

@@ -31,7 +31,8 @@ func namesOf(entry feed.Entry, p page) names {
 	day := entry.Date.Time.Format(time.DateOnly)
 	n := names{dayAndTitle: keyOf("title", day, strings.ToLower(entry.Title))}
 	if entry.Inline { // it is the same entry once it has moved to an archive
-		n.exact = keyOf("inline", feed.Canonical(p.feedURL), entry.ID, entry.Date.Time.Format(time.RFC3339), entry.Title)
+		instant := entry.Date.Time.Format(time.RFC3339)
+		n.exact = keyOf("inline", feed.Canonical(p.feedURL), entry.ID, instant, entry.Title)
 		n.post = n.exact
 		return n
 	}

@@ -56,7 +56,13 @@ func (m *merger) add(source int, p page) {
 		}
 		if taken <= m.wanted.end() {
 			m.added++
-			m.kept = append(m.kept, merged{Entry: entry, feedURL: p.feedURL, key: exact, source: source, position: m.added})
+			m.kept = append(m.kept, merged{
+				Entry:    entry,
+				feedURL:  p.feedURL,
+				key:      exact,
+				source:   source,
+				position: m.added,
+			})
 		}
 	}
 	m.trim()
@@ -65,7 +71,11 @@ func (m *merger) add(source int, p page) {
 // trim sorts, keeps the first copy of each entry, and drops all that come after the wanted ones.
 func (m *merger) trim() {
 	slices.SortFunc(m.kept, func(a, b merged) int {
-		return cmp.Or(b.Date.Time.Compare(a.Date.Time), cmp.Compare(a.source, b.source), cmp.Compare(a.position, b.position))
+		return cmp.Or(
+			b.Date.Time.Compare(a.Date.Time),
+			cmp.Compare(a.source, b.source),
+			cmp.Compare(a.position, b.position),
+		)
 	})
 	seen := map[key]bool{}
 	m.kept = slices.DeleteFunc(m.kept, func(entry merged) bool {

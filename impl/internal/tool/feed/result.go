@@ -142,7 +142,7 @@ func (o outcome) notes(word fault.Wording) (notes []string) {
 		note("%s", faultOf(o.err, word).Message)
 	case o.brokenOff:
 		note("The XML breaks off; only the entries before that were read.")
-	case o.dated > 0, o.mayBeEmpty, len(o.used) > 0 && o.ambiguous+o.unreadable > 0, len(o.used) > 0 && o.unreadPages != nil:
+	case o.foundLog():
 	case o.otherLinks != nil:
 		note("No dated entry was found. The links that are likeliest to have its posts are listed.")
 	default:
@@ -158,6 +158,12 @@ func (o outcome) notes(word fault.Wording) (notes []string) {
 		note("%s", o.failureNote(word))
 	}
 	return notes
+}
+
+// foundLog reports whether there are entries, or else something else says why there are none.
+func (o outcome) foundLog() bool {
+	explained := o.ambiguous > 0 || o.unreadable > 0 || o.unreadPages != nil
+	return o.dated > 0 || o.mayBeEmpty || len(o.used) > 0 && explained
 }
 
 func (o outcome) failureNote(word fault.Wording) string {
