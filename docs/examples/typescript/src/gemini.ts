@@ -21,7 +21,7 @@ type Request = ReturnType<typeof parseRequest>;
 const cache = new Cache<{ meta: string; body: Buffer; info: RequestInfo }>();
 
 export async function fetchGemini(args: GeminiFetchArguments): Promise<GeminiResult> {
-  const info: RequestInfo = { url: lowerScheme(args.url).replace(/[?#].*/s, ""), timestamp: instant() };
+  const info: RequestInfo = { url: withoutSecrets(args.url), timestamp: instant() };
   const offset = args.offset ?? 0;
   try {
     const request = parseRequest(args);
@@ -32,9 +32,9 @@ export async function fetchGemini(args: GeminiFetchArguments): Promise<GeminiRes
     const kept = mustDownload ? undefined : cache.get(line);
     if (kept) return { ...presentBody(kept.reply, url, offset), ...kept.provenance, request_info: kept.reply.info };
 
-    const { socket, session } = await connectTLS(request);
+    const { socket, tcp, session } = await connectTLS(request);
     Object.assign(info, session);
-    const reply = parseReply(await exchange(socket, Buffer.from(line)));
+    const reply = parseReply(await exchange(socket, Buffer.from(line), tcp));
     if (reply.group !== 2) return { ...presentStatus(reply, request), request_info: info };
     cache.set(line, { ...reply, info });
     return { ...presentBody(reply, url, offset), ...DOWNLOADED, request_info: info };
@@ -43,8 +43,13 @@ export async function fetchGemini(args: GeminiFetchArguments): Promise<GeminiRes
   }
 }
 
+function withoutSecrets(url: string): string {
+  const withoutQuery = lowerScheme(url).replace(/[?#].*/s, "");
+  return withoutQuery.replace(/^([^/]*\/\/)[^/]*@/, "$1");
+}
+
 function parseRequest(args: GeminiFetchArguments) {
-  if (/[ \p{Cc}]/u.test(args.url)) throw new Failure("INVALID_REQUEST", "The URL holds a space or a control character.");
+  if (/[ \p{Cc}]/u.test(args.url)) throw new Failure("INVALID_REQUEST", "The URL has a space or a control character.");
   const parts = parseURL(args.url, "gemini", DEFAULT_PORT);
   const { host, port } = parts;
   const escapeNonASCII = (text: string) => escape(Buffer.from(text), /[\x80-\xff]/g);
@@ -89,10 +94,11 @@ function presentStatus(reply: ReturnType<typeof parseReply>, request: Request) {
 }
 
 function presentRedirect(status: number, target: string, request: Request) {
-  const url = resolve(cleanField(target), request.url);
+  const url = resolve(target, request.url);
   const { scheme, authority } = split(url);
   const address = authority ? parseAuthority(authority.replace(/^.*@/s, ""), DEFAULT_PORT) : undefined;
-  if (target === "" || /\p{Cc}/u.test(target) || (authority && !address) || url === request.line) {
+  const malformed = target === "" || target !== cleanField(target) || (authority && !address);
+  if (malformed || url === request.line) {
     const message = "The site redirects to something that is no URL, or to the same page.";
     return { kind: "error", error: { code: "INVALID_REDIRECT", message, status } } as const;
   }

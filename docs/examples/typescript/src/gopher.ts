@@ -90,7 +90,7 @@ function parseItem(line: string): GopherMenuItem {
   const port = /^\d+$/.test(digits) && Number(digits) <= 65535 ? Number(digits) : DEFAULT_PORT;
   const item = { type, title, selector, host, port };
   if (selector.startsWith("URL:")) return { ...item, next_url: selector.slice("URL:".length) };
-  if (type === "i") return { ...item, next_url: "" };
+  if (type === "i" || host === "") return { ...item, next_url: "" };
   const path = escape(Buffer.concat([Buffer.from(type), fields[1]]), /[^\w.~/-]/g);
   return { ...item, next_url: `gopher://${bracket(host)}:${port}/${path}` };
 }

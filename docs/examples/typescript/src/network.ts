@@ -12,7 +12,7 @@ const MAX_REPLY_BYTES = 4 * 1024 * 1024;
 const pins = new Map<string, string>();
 
 export async function connect({ host, port }: Address): Promise<net.Socket> {
-  const socket = net.connect({ host, port, autoSelectFamily: true });
+  const socket = net.connect({ host, port, autoSelectFamily: true, allowHalfOpen: true });
   const deadline = setTimeout(() => socket.destroy(new Error("deadline passed")), DEADLINE_MILLISECONDS);
   socket.once("close", () => clearTimeout(deadline));
   await once(socket, "connect").catch((error: NodeJS.ErrnoException) => {
@@ -24,8 +24,9 @@ export async function connect({ host, port }: Address): Promise<net.Socket> {
 
 /** Connects, and trusts the first certificate of each host and port. */
 export async function connectTLS(address: Address) {
+  const tcp = await connect(address);
   const socket = tls.connect({
-    socket: await connect(address),
+    socket: tcp,
     servername: net.isIP(address.host) ? undefined : address.host,
     minVersion: "TLSv1.2",
     rejectUnauthorized: false,
@@ -48,11 +49,11 @@ export async function connectTLS(address: Address) {
     cert_fingerprint: `sha256:${fingerprint}`,
     tofu_warning: pin ? null : "This is the first visit to the site, and its certificate is now pinned.",
   };
-  return { socket, session };
+  return { socket, tcp, session };
 }
 
-/** Sends one line, and reads until the site closes. */
-export function exchange(socket: net.Socket, line: Buffer): Promise<Buffer> {
+/** Sends one line, and reads until the site closes. Under TLS, `tcp` is the connection beneath `socket`. */
+export function exchange(socket: net.Socket, line: Buffer, tcp = socket): Promise<Buffer> {
   return new Promise((resolve, reject) => {
     const pieces: Buffer[] = [];
     let size = 0;
@@ -61,7 +62,14 @@ export function exchange(socket: net.Socket, line: Buffer): Promise<Buffer> {
       size += piece.length;
       if (size > MAX_REPLY_BYTES) socket.destroy(new Error("too large"));
     });
-    socket.on("end", () => resolve(Buffer.concat(pieces)));
+    socket.on("end", () => {
+      // Node can report a reset as a plain end. A write of no bytes uncovers it, and raises "error".
+      tcp.write("", (error?: NodeJS.ErrnoException | null) => {
+        if (error?.code === "ECONNRESET") return;
+        socket.destroy();
+        resolve(Buffer.concat(pieces));
+      });
+    });
     socket.on("error", (error) => reject(new Failure("FETCH_ERROR", `The reply is incomplete: ${error.message}.`)));
     socket.write(Buffer.concat([line, Buffer.from("\r\n")]));
   });
