@@ -47,6 +47,7 @@ soak: build
 
 interop: build
 	conformance/lab/interop/run
+	conformance/lab/interop/typescript
 
 bench: build
 	go run ./conformance/lab/bench $(if $(COMPARE),--compare '$(COMPARE)') -- bin/gopher-mcp
