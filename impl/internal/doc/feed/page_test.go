@@ -58,7 +58,9 @@ func TestDayAndMonthFollowTheirPage(t *testing.T) {
 }
 
 func TestDatesInNames(t *testing.T) {
-	for _, name := range []string{"2024-03-14-tea.gmi", "20240314.txt", "tea_2024_03_14", "2024/03/14/tea/", "p20240314"} {
+	for _, name := range []string{
+		"2024-03-14-tea.gmi", "20240314.txt", "tea_2024_03_14", "2024/03/14/tea/", "p20240314",
+	} {
 		expect(t, "=> "+name+" Tea", "2024-03-14|Tea|"+name)
 	}
 	expect(t, "=> 2024-03-14-tea.gmi", "2024-03-14|tea|2024-03-14-tea.gmi")
