@@ -33,10 +33,14 @@ var _ = Describe("Network errors", core, Section("core/calls.md#network-errors")
 			s.works()
 		})
 
-		It("A reply that a reset cuts short is an error, not a shorter text.", ID("error/reset"), func() {
-			s.On("/a", fake.Send(s.header+"The first half"), fake.Delay(50*time.Millisecond), fake.Reset())
-			Expect(s.fetch(client, "/a")).To(FailWith("FETCH_ERROR", "TLS_ERROR"))
-			Expect(s).To(HaveBeenAskedFor("/a"))
-		})
+		DescribeTable("A reply that a reset cuts short is an error, not a shorter text.", ID("error/reset"),
+			func(pause time.Duration) {
+				s.On("/a", fake.Send(s.header+"The first half"), fake.Delay(pause), fake.Reset())
+				Expect(s.fetch(client, "/a")).To(FailWith("FETCH_ERROR", "TLS_ERROR"))
+				Expect(s).To(HaveBeenAskedFor("/a"))
+			},
+			Entry("after a pause", 50*time.Millisecond),
+			Entry("at once", time.Duration(0)),
+		)
 	})
 })
