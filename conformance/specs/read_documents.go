@@ -121,6 +121,27 @@ var _ = Describe("Documents", extended, Source(docsDocuments), func() {
 			}
 		})
 
+	DescribeTable("A search finds words inside a document, with one request, and the hit's URL opens it.",
+		ID("search/document"),
+		func(name, body, member string) {
+			session := WithSettings(withoutCache, Settings{"XDG_CACHE_HOME": file.CacheHome()})
+			capsule := gemini.start()
+			capsule.Serve("/", gemtextHeader+"=> "+name+"\n")
+			capsule.Serve(name, "20 application/octet-stream\r\n"+body)
+			url := capsule.URL(name) + member
+			Expect(capsule.search(session, "/")).To(Have(Fields{"hits.*.url": []string{url}}))
+			Expect(capsule).To(HaveBeenAskedFor("/", name))
+			Expect(readURL(session, url, Args{"find": "needle"})).To(Have(Fields{"total_matches": 1}))
+		},
+		Entry("gzip", "/a.txt.gz", file.Gzip("A needle"), ""),
+		Entry("PDF", "/a.pdf", file.PDF("Hay", "A needle"), ""),
+		Entry("EPUB", "/a.epub", file.Zip(file.EPUBMembers("Hay", "Hay", "A needle")...), ""),
+		Entry("tar in zip", "/a.zip", file.Zip(members[0], file.Member{
+			Name: "in.tar",
+			Body: file.Tar(file.Member{Name: "b c.txt", Body: "A needle"}),
+		}), "#in.tar/b%20c.txt"),
+	)
+
 	DescribeTable("HTML keeps what its layout says.", ID("read/html/layout"),
 		func(html, pattern string) {
 			Expect(readFile("text/html", html)).To(Have(Fields{"text": MatchRegexp(pattern)}))

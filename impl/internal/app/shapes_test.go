@@ -26,7 +26,9 @@ func shapesFor(mediaType string) []shape {
 	case text.PlainText:
 		return anyText
 	case text.Gemtext:
-		return slices.Concat(anyText, repeating("", "=>a:\n", "=>..\n", "=>a\n", "```\n"), repeating("=> ", "/.", "../"),
+		return slices.Concat(anyText,
+			repeating("", "=>a:\n", "=>..\n", "=>a\n", "```\n"),
+			repeating("=> ", "/.", "../"),
 			mixed("=>", " ", "\n", "#", "a", "../", "```", "//"))
 	case gophermap.MediaType:
 		return slices.Concat(anyText, repeating("", "\t", "i\n", "1\t\ta\t1\n", "h\tURL:a:\t\t\n", "0\t\té.é\t1\n"),
@@ -94,11 +96,11 @@ func repeating(start string, units ...string) (shapes []shape) {
 func mixed(pieces ...string) (shapes []shape) {
 	random := rand.New(rand.NewPCG(1, 2))
 	for range 10 {
-		unit := ""
+		var unit strings.Builder
 		for range 2 + random.IntN(5) {
-			unit += pieces[random.IntN(len(pieces))]
+			unit.WriteString(pieces[random.IntN(len(pieces))])
 		}
-		shapes = append(shapes, repeating("", unit)...)
+		shapes = append(shapes, repeating("", unit.String())...)
 	}
 	return shapes
 }

@@ -41,7 +41,7 @@ func hasItemType(link string) bool {
 	}
 	written := link[1:2]
 	expected := itemTypeFor(link)
-	return written == expected || strings.Contains("0179I", written) && expected != "h"
+	return written == expected || strings.ContainsAny(written, "0179I") && expected != "h"
 }
 
 // itemTypeFor goes by a file's name. Type 9 suits any other file, since its bytes then show what it is.

@@ -68,7 +68,7 @@ func zipMember(entry *zip.File) doc.Member {
 	case entry.Flags&encryptedFlag != 0:
 		member.Problem = "It is encrypted."
 	case entry.Method != zip.Store && entry.Method != zip.Deflate && entry.Method != bzip2Method:
-		member.Problem = fmt.Sprintf("It is packed with the method %s, which is not supported.", methodName(entry.Method))
+		member.Problem = "It is packed with the method " + methodName(entry.Method) + ", which is not supported."
 	}
 	member.Read = func(ctx context.Context, allowance *doc.Allowance) (string, error) {
 		return unzip(ctx, entry, allowance)

@@ -53,12 +53,14 @@ func (b *block) write(words string) {
 			b.owedSpace = true
 			continue
 		}
-		if b.owedSpace || b.owedEnd || b.owedCells > 0 {
+		if b.owesSeparation() {
 			b.separate()
 		}
 		b.text = append(b.text, words[i])
 	}
 }
+
+func (b *block) owesSeparation() bool { return b.owedSpace || b.owedEnd || b.owedCells > 0 }
 
 // separate writes what is owed between the text so far and the text that comes now.
 func (b *block) separate() {
@@ -125,11 +127,11 @@ func (b *block) closeLink() {
 // addLink writes a label and its link, which may lie inside another.
 func (b *block) addLink(target, label string) {
 	label = strings.Trim(label, spaces)
-	if label != "" {
-		b.write(label[:1]) // this settles where the label starts
+	if label != "" && b.owesSeparation() {
+		b.separate()
 	}
-	start := len(b.text) - min(len(label), 1)
-	b.write(label[min(len(label), 1):])
+	start := len(b.text)
+	b.write(label)
 	if leadsAnywhere(target) {
 		b.links = append(b.links, link{target: target, start: start, end: len(b.text)})
 	}
@@ -163,15 +165,16 @@ func (b *block) end() {
 
 func (b *block) flush(raw string) {
 	words := text.Sanitize(raw) // an entity can spell any character
-	number := ""
 	switch {
 	case strings.TrimSpace(words) == "":
 	case b.preformatted:
+		if number := b.takeNumber(); number != "" {
+			b.page.Line(strings.TrimSpace(number))
+		}
 		b.writeFenced(words)
 	case b.heading > 0:
-		b.page.Heading("###"[:b.heading], " ", words)
-	case len(b.links) == 1 && b.links[0].end-b.links[0].start == len(raw) && doc.Label(words) == words:
-		number = strings.TrimPrefix(b.takeMarker(), "* ") // a block that is one link is not said twice
+		b.page.Heading("###"[:b.heading], " ", b.takeNumber(), words)
+	case b.isOneLink(words): // which is not said twice
 	default:
 		b.page.Line(doc.Inert(b.prefix() + words))
 	}
@@ -180,7 +183,7 @@ func (b *block) flush(raw string) {
 			return
 		}
 		label := doc.Label(text.Sanitize(raw[l.start:l.end]))
-		b.page.Link(b.base.Resolve(l.target), number+label)
+		b.page.Link(b.base.Resolve(l.target), strings.TrimSpace(b.takeNumber()+label))
 	}
 }
 
@@ -188,6 +191,17 @@ func (b *block) takeMarker() string {
 	marker := b.marker
 	b.marker = ""
 	return marker
+}
+
+// takeNumber is takeMarker for a line that can do without a bullet.
+func (b *block) takeNumber() string { return strings.TrimPrefix(b.takeMarker(), "* ") }
+
+func (b *block) isOneLink(words string) bool {
+	if len(b.links) != 1 {
+		return false
+	}
+	coversAll := b.links[0].end-b.links[0].start == len(b.text)
+	return coversAll && doc.Label(words) == words
 }
 
 func (b *block) prefix() string {

@@ -51,6 +51,7 @@ func TestLists(t *testing.T) {
 	check(t, map[string]string{
 		"<ul><li>a<li><p>b</p><p>c</ul>d":                           "* a¶* b¶c¶d",
 		"<ol><li>a<br>b<ol type=a><li>c<li>d</ol><li>e</ol>":        "1. a¶b¶  a. c¶  b. d¶2. e",
+		"<ol><li><h3>a</h3><li><pre>b</pre><li><img src=c>":         "### 1. a¶2.¶```¶b¶```¶=> ~/c 3.",
 		"<ol start=4><li>a<li value=9>b<li>c</ol>":                  "4. a¶9. b¶10. c",
 		"<ol type=I start=1994><li>a</ol><ol type=a start=27><li>b": "MCMXCIV. a¶aa. b",
 		"<ol reversed start=2><li>a<li>b</ol><ol reversed><li>c":    "2. a¶1. b¶* c",

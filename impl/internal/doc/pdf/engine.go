@@ -42,6 +42,9 @@ func startCached(folder string, memory *heap) (pdfium.Pdfium, error) {
 
 // start returns a PDFium that has no file system and no output. By default it would get ours.
 func start(cache wazero.CompilationCache, memory *heap) (pdfium.Pdfium, error) {
+	// Compiling holds about 240 MB, so there is little room for garbage beside it.
+	defer debug.SetGCPercent(debug.SetGCPercent(30))
+
 	runtime := wazero.NewRuntimeConfig().
 		WithCoreFeatures(api.CoreFeaturesV2 | experimental.CoreFeaturesExceptionHandling).
 		WithCompilationCache(cache)

@@ -19,13 +19,25 @@ func TestPhotosComeUpright(t *testing.T) {
 		t.Fatal(err)
 	}
 	// EXIF defines each value by where the first stored row and column are seen.
-	for value, corner := range map[byte]image.Point{1: {8, 8}, 2: {56, 8}, 3: {56, 24}, 4: {8, 24}, 5: {8, 8}, 6: {24, 8}, 7: {24, 56}, 8: {8, 56}} {
-		exif := "\xff\xe1\x00\x22Exif\x00\x00MM\x00*\x00\x00\x00\x08\x00\x01\x01\x12\x00\x03\x00\x00\x00\x01\x00" + string([]byte{value}) + "\x00\x00\x00\x00\x00\x00"
-		document, _ := Decode(t.Context(), doc.Source{Body: plain.String()[:2] + exif + plain.String()[2:]})
-		picture := document.Picture
-		seen, err := jpeg.Decode(bytes.NewReader(picture.Data))
-		if err != nil || (seen.Bounds().Dx() == 32) != (value >= 5) || color.GrayModel.Convert(seen.At(corner.X, corner.Y)).(color.Gray).Y < 200 {
-			t.Errorf("with orientation %d, the white corner is not at %v: %v", value, corner, err)
+	corners := map[byte]image.Point{
+		1: {8, 8}, 2: {56, 8}, 3: {56, 24}, 4: {8, 24},
+		5: {8, 8}, 6: {24, 8}, 7: {24, 56}, 8: {8, 56},
+	}
+	for value, corner := range corners {
+		const beforeValue = "Exif\x00\x00MM\x00*\x00\x00\x00\x08\x00\x01\x01\x12\x00\x03\x00\x00\x00\x01\x00"
+		exif := segment(exifSegment, beforeValue+string(rune(value))+"\x00\x00\x00\x00\x00\x00")
+		document, err := Decode(t.Context(), doc.Source{Body: plain.String()[:2] + exif + plain.String()[2:]})
+		if err != nil {
+			t.Fatal(err)
+		}
+		seen, err := jpeg.Decode(bytes.NewReader(document.Picture.Data))
+		if err != nil {
+			t.Fatal(err)
+		}
+		isTurned := seen.Bounds().Dx() == 32
+		brightness := color.GrayModel.Convert(seen.At(corner.X, corner.Y)).(color.Gray).Y
+		if isTurned != (value >= 5) || brightness < 200 {
+			t.Errorf("with orientation %d, the white corner is not at %v", value, corner)
 		}
 	}
 }

@@ -38,6 +38,10 @@ func (t *Tool) Get(ctx context.Context, call tool.Call, start *proto.Target, w i
 	if response.Security.NoCloseNotify {
 		saved.Note = "Saved, but TLS ended without close_notify, so the end may be missing."
 	}
-	remarkable := response.Security.NoCloseNotify || saved.TOFUWarning != ""
+	mayNameMember := start.Fragment != "" && !response.Media.IsText()
+	if mayNameMember {
+		saved.Note += " It is the whole file, not the part after the #."
+	}
+	remarkable := mayNameMember || response.Security.NoCloseNotify || saved.TOFUWarning != ""
 	return Download{Result: saved, Saved: true, Remarkable: remarkable}, nil
 }
