@@ -41,7 +41,7 @@ var indexers = sync.Pool{New: func() any {
 // tokens returns the marks of repeats and the compounds, and then the stems of the words in order.
 // A bare mark follows each compound, so that it is in no phrase.
 func (x *indexer) tokens(words iter.Seq[match.Word]) string {
-	const maxRemembered = 60_000
+	const maxRemembered = 28_000
 	if len(x.byWord) > maxRemembered {
 		clear(x.byWord)
 		clear(x.byStem)
