@@ -43,7 +43,7 @@ func (s *site) publishPosts(count int, prose string) []string {
 	return append(posts, "/")
 }
 
-var _ = Describe("Search hits", extended, Source(docsReading), func() {
+var _ = Describe("Search hits", extended, Source(docsLibrary), func() {
 	onEach(linkedProtocols, func(s *site) {
 		It("A hit has the page's URL, a snippet, the count, and an offset for smolnet_read.", ID("search/hit"), func() {
 			s.publishListing("/", "Index", linksTo("/a/", "/b/")...)

@@ -10,7 +10,7 @@ import (
 	. "github.com/gophermcp/gopher-mcp/conformance/internal/match"
 )
 
-var _ = Describe("The bounds of a walk", extended, Source(docsReading), func() {
+var _ = Describe("The bounds of a walk", extended, Source(docsLibrary), func() {
 	onEach(linkedProtocols, func(s *site) {
 		It("The walk stays at or below its directory, and counts what lies outside.", ID("search/directory"), func() {
 			s.publishListing("/log/", "Index", linksTo("/log/a/", "/", "/logs/", "/log/../up/")...)
@@ -106,7 +106,7 @@ var _ = Describe("What a walk leaves alone", extended, Source(docsSecurity), fun
 		})
 
 	It("A Gemini page that prompts, and a Spartan prompt line, are listed as search endpoints.",
-		ID("search/endpoints"), Source(docsReading), func() {
+		ID("search/endpoints"), Source(docsLibrary), func() {
 			capsule := gemini.start()
 			book := spartan.start()
 			capsule.publishListing("/", "Index", linksTo("/find")...)
@@ -136,7 +136,7 @@ var _ = Describe("What a walk leaves alone", extended, Source(docsSecurity), fun
 
 	onEach(linkedProtocols, func(s *site) {
 		It("The walk obeys the group for indexer, and on Gopher the one for veronica, and counts what they forbid.",
-			ID("search/robots"), Source(docsReading), func() {
+			ID("search/robots"), Source(docsLibrary), func() {
 				s.policy(groupFor("indexer", "/a") + groupFor("veronica", "/b"))
 				s.publishListing("/", "Index", linksTo("/a/", "/b/", "/c/")...)
 				allowed := []string{"/", "/c/"}
@@ -150,7 +150,7 @@ var _ = Describe("What a walk leaves alone", extended, Source(docsSecurity), fun
 	})
 
 	It("The groups for indexer and veronica bind the walk and not a single read, whichever comes first.",
-		ID("gopher/search/robots-only-for-walks"), Source(docsReading), func() {
+		ID("gopher/search/robots-only-for-walks"), Source(docsLibrary), func() {
 			session := WithSettings(obeyingRobots)
 			hole := gopher.start()
 			hole.policy(groupFor("indexer", "/") + groupFor("veronica", "/"))

@@ -12,7 +12,7 @@ import (
 	. "github.com/gophermcp/gopher-mcp/conformance/internal/match"
 )
 
-var _ = Describe("Search cursors", extended, Source(docsReading), func() {
+var _ = Describe("Search cursors", extended, Source(docsLibrary), func() {
 	It("By default a call reads 50 pages, says how many wait, and gives a cursor.", ID("search/max-pages"), func() {
 		hole := gopher.start()
 		hole.publishPosts(70, "Hay")

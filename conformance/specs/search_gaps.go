@@ -9,7 +9,7 @@ import (
 	. "github.com/gophermcp/gopher-mcp/conformance/internal/match"
 )
 
-var _ = Describe("What a walk did not read", extended, Source(docsReading), func() {
+var _ = Describe("What a walk did not read", extended, Source(docsLibrary), func() {
 	It("A page that fails is counted with its URL, and the walk goes on.", ID("search/gap/error"), func() {
 		capsule := gemini.start()
 		capsule.publishListing("/", "Index", linksTo("/gone", "/reset", "/good")...)
@@ -49,7 +49,7 @@ var _ = Describe("What a walk did not read", extended, Source(docsReading), func
 	})
 })
 
-var _ = Describe("Endless sites", extended, Source(docsReading), func() {
+var _ = Describe("Endless sites", extended, Source(docsLibrary), func() {
 	// generating answers every path with links to new ones below it.
 	generating := func(links int) *site {
 		capsule := gemini.start()

@@ -8,7 +8,7 @@ import (
 	. "github.com/gophermcp/gopher-mcp/conformance/internal/match"
 )
 
-var _ = Describe("Site maps", extended, Source(docsReading), func() {
+var _ = Describe("Site maps", extended, Source(docsLibrary), func() {
 	It("Without a query the result is a map: the pages with their titles, the nearest first.",
 		ID("search/map"), func() {
 			capsule := gemini.start()

@@ -62,6 +62,7 @@ const (
 	docsPoliteness    = "docs/politeness.md"
 	docsDocuments     = "docs/documents.md"
 	docsFollowing     = "docs/following.md"
+	docsLibrary       = "docs/library.md"
 	docsTrust         = "docs/trust.md"
 	docsSecurity      = "docs/security.md"
 	docsConfiguration = "docs/configuration.md"

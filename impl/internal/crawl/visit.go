@@ -3,6 +3,7 @@ package crawl
 import (
 	"context"
 	"errors"
+	"time"
 
 	"github.com/gophermcp/gopher-mcp/generated/model"
 	"github.com/gophermcp/gopher-mcp/impl/internal/doc"
@@ -70,6 +71,7 @@ func (w *Walk) request(ctx context.Context, v *visit, mayFollow func(*proto.Targ
 		v.err = &doc.Unreadable{}
 		return
 	}
+	time.Sleep(min(time.Until(w.plan.Began), time.Millisecond))
 	requests, stop := w.untilDeadline(ctx)
 	defer stop()
 	opts := resource.Options{Purpose: w.purpose(), StartBy: w.plan.StartBy, MayFollow: mayFollow}

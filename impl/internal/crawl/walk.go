@@ -76,6 +76,8 @@ func (c *Crawler) NewWalk(ctx context.Context, store *library.Store, start *prot
 	if err != nil {
 		return nil, err
 	}
+	// The library keeps times to the millisecond, so each must be clearly before this one or after it.
+	plan.Began = plan.Began.Truncate(time.Millisecond).Add(time.Millisecond)
 	return &Walk{Site: site, crawler: c, store: store, plan: plan, start: start, first: first}, nil
 }
 
