@@ -105,6 +105,9 @@ func (w *Walk) thoseThatFit(ctx context.Context, found []library.Lead) (_ []libr
 	isOutside := func(lead library.Lead) bool { return lead.Unread == model.ReasonOutside }
 	// The counts take every link for new, so they are made exact only when they near the limit.
 	if w.counts == nil || w.counts.All+len(found) > limit || w.counts.Outside > maxOutsideLeads && !w.outsideIsFull {
+		if err := w.flush(ctx); err != nil {
+			return nil, false, err
+		}
 		counts, err := w.store.CountLeads(ctx, w.Site)
 		if err != nil {
 			return nil, false, err

@@ -77,7 +77,7 @@ func (w *Walk) requestStart(ctx context.Context, v *visit) error {
 	if v, err = w.moveStart(ctx, v); err != nil {
 		return err
 	}
-	if err := w.record(leased, v); err != nil {
+	if err := w.recordNow(leased, v); err != nil {
 		return err
 	}
 	return w.reportProgress()

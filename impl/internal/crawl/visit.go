@@ -1,6 +1,7 @@
 package crawl
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"time"
@@ -114,11 +115,12 @@ func (w *Walk) makeVisits(ctx context.Context, round []*visit) error {
 		if err := w.record(ctx, v); err != nil {
 			return err
 		}
-		if err := w.count(v); err != nil {
-			return err
-		}
+		w.count(v)
 	}
-	return slowDown
+	if err := w.flush(ctx); err != nil {
+		return err
+	}
+	return cmp.Or(w.reportProgress(), slowDown)
 }
 
 // makeVisit records a large page out of turn, since the others of its round may be waiting for its memory.
@@ -132,7 +134,7 @@ func (w *Walk) makeVisit(ctx context.Context, v *visit) error {
 	}
 	w.recorder.Lock()
 	defer w.recorder.Unlock()
-	err := w.record(ctx, v)
+	err := w.recordNow(ctx, v)
 	v.Loaded = resource.Loaded{}
 	return err
 }
@@ -155,15 +157,14 @@ func (w *Walk) noticeOutage(ctx context.Context, round []*visit) error {
 }
 
 // count charges a visit to the plan. A redirect is charged with the page that it leads to.
-func (w *Walk) count(v *visit) error {
+func (w *Walk) count(v *visit) {
 	if v.leadsOn || fault.Has(v.err, model.CodeBlockedByRobots) {
-		return nil
+		return
 	}
 	w.requests++
 	if v.lead.Unread == library.Waiting {
 		w.missing++
 	}
-	return w.reportProgress()
 }
 
 func (w *Walk) reportProgress() error {

@@ -58,8 +58,9 @@ type Walk struct {
 	first   *proto.Target // where that leads
 
 	queue    []library.Lead
-	reorder  bool       // a preferred lead has been found since the queue was filled
-	recorder sync.Mutex // held to record a visit, while others are under way
+	reorder  bool          // a preferred lead has been found since the queue was filled
+	pending  library.Batch // of the round that is being recorded
+	recorder sync.Mutex    // held to record a visit, while others are under way
 
 	counts        *library.LeadCounts // nil until links are found
 	outsideIsFull bool
