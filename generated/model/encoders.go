@@ -1312,6 +1312,10 @@ func (v *LibrarySite) AppendJSON(b []byte) []byte {
 		b = append(b, `,"pages_left":`...)
 		b = appendInteger(b, v.PagesLeft)
 	}
+	if v.PagesFailed != 0 {
+		b = append(b, `,"pages_failed":`...)
+		b = appendInteger(b, v.PagesFailed)
+	}
 	b = append(b, `,"bytes":`...)
 	b = appendInteger(b, v.Bytes)
 	if !v.ReadAt.Time.IsZero() {

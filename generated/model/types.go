@@ -770,6 +770,8 @@ type LibrarySite struct {
 	Pages int `json:"pages"`
 	// Pages that are linked, and not read yet.
 	PagesLeft int `json:"pages_left,omitzero"`
+	// Pages that failed, or came only in part.
+	PagesFailed int `json:"pages_failed,omitzero"`
 	// The size of the stored text.
 	Bytes int `json:"bytes"`
 	// When a page was last read.

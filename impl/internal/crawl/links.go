@@ -2,28 +2,13 @@ package crawl
 
 import (
 	"context"
-	"slices"
 	"strings"
-	"unicode/utf8"
 
 	"github.com/gophermcp/gopher-mcp/generated/model"
 	"github.com/gophermcp/gopher-mcp/impl/internal/doc"
-	"github.com/gophermcp/gopher-mcp/impl/internal/pipeline"
 	"github.com/gophermcp/gopher-mcp/impl/internal/proto"
 	"github.com/gophermcp/gopher-mcp/impl/internal/store/library"
 	"github.com/gophermcp/gopher-mcp/impl/internal/text"
-)
-
-// What the library remembers of one site, so that one which makes up links without end cannot fill it.
-const (
-	maxSearchedLeads = 50_000
-	maxSavedLeads    = 250_000
-	maxOutsideLeads  = 10_000
-	// maxPageLeadBytes bounds the URLs and labels that are taken from one page.
-	maxPageLeadBytes = 8 << 20
-	// A link that is never requested needs only enough of its URL to be counted, and shown if it is short.
-	maxShownURL  = 500
-	maxUnreadURL = maxShownURL + utf8.UTFMax
 )
 
 // findLeads returns the leads for the links of a visit's page, and whether there was no room for some.
@@ -36,7 +21,7 @@ func (w *Walk) findLeads(
 	attach := v.lead.Depth == 0 && !w.linksBelow(v.target, document)
 	bytes := 0
 	for link := range document.Links(document.Whole()) {
-		if len(found) == maxSearchedLeads || bytes > maxPageLeadBytes {
+		if len(found) == w.maxLeads() || bytes > maxPageLeadBytes {
 			overflowed = true
 			break
 		}
@@ -94,40 +79,4 @@ func (w *Walk) linksBelow(page *proto.Target, document *doc.Document) bool {
 		}
 	}
 	return false
-}
-
-// thoseThatFit drops the new leads that the site has no room for, and reports whether any was one to read.
-func (w *Walk) thoseThatFit(ctx context.Context, found []library.Lead) (_ []library.Lead, dropped bool, err error) {
-	limit := maxSearchedLeads
-	if w.purpose() == pipeline.ForArchive {
-		limit = maxSavedLeads
-	}
-	isOutside := func(lead library.Lead) bool { return lead.Unread == model.ReasonOutside }
-	// The counts take every link for new, so they are made exact only when they near the limit.
-	if w.counts == nil || w.counts.All+len(found) > limit || w.counts.Outside > maxOutsideLeads && !w.outsideIsFull {
-		if err := w.flush(ctx); err != nil {
-			return nil, false, err
-		}
-		counts, err := w.store.CountLeads(ctx, w.Site)
-		if err != nil {
-			return nil, false, err
-		}
-		w.counts = &counts
-		w.outsideIsFull = counts.Outside >= maxOutsideLeads
-	}
-	found = slices.DeleteFunc(found, func(lead library.Lead) bool {
-		if isOutside(lead) {
-			w.counts.Outside++
-		}
-		return isOutside(lead) && w.counts.Outside > maxOutsideLeads
-	})
-	room := min(max(limit-w.counts.All, 0), len(found))
-	w.counts.All += room
-	for _, lead := range found[room:] {
-		_, isKnown, err := w.store.Lead(ctx, w.Site, lead.URL)
-		if err != nil || !isKnown && lead.Unread == library.Waiting {
-			return found[:room], true, err
-		}
-	}
-	return found[:room], false, nil
 }

@@ -37,7 +37,7 @@ func (w *Walk) fillQueue(ctx context.Context) (err error) {
 }
 
 func (w *Walk) skips(lead library.Lead) bool {
-	if lead.Unread == library.Waiting && w.missing >= w.plan.MaxMissing && w.requests < w.plan.MaxRequests {
+	if lead.Unread == library.Waiting && w.missing >= w.plan.MaxMissing {
 		return true
 	}
 	return w.plan.SkipLeaves && w.isLeaf(lead)

@@ -29,7 +29,9 @@ func (w *Walk) record(ctx context.Context, v *visit) error {
 		return nil
 	}
 	v.recorded = true
-	w.answered = w.answered || v.Response.Reply != nil && !v.Response.Cached
+	if v.err == nil && v.Response.Reply != nil && !v.Response.Cached {
+		w.answered = true
+	}
 	if w.PinNotice == "" && len(v.PinNotices) > 0 {
 		w.PinNotice = v.PinNotices[0].Text
 	}

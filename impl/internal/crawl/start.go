@@ -4,7 +4,6 @@ import (
 	"context"
 	"time"
 
-	"github.com/gophermcp/gopher-mcp/impl/internal/pipeline"
 	"github.com/gophermcp/gopher-mcp/impl/internal/proto"
 	"github.com/gophermcp/gopher-mcp/impl/internal/store/library"
 )
@@ -120,15 +119,4 @@ func (w *Walk) noteRedirects(ctx context.Context, targets []*proto.Target) error
 		return nil
 	}
 	return w.store.Commit(ctx, w.Site, batch)
-}
-
-// checkServer returns why the start page cannot be reached now, or nil if the server answers.
-func (w *Walk) checkServer(ctx context.Context) error {
-	requests, stop := w.untilDeadline(ctx)
-	defer stop()
-	opts := pipeline.Options{Purpose: w.purpose(), Cache: pipeline.Refresh, StartBy: w.plan.StartBy}
-	if _, err := w.crawler.Loader.Fetch(requests, w.first, opts); IsUnreachable(err) {
-		return err
-	}
-	return nil
 }

@@ -1,14 +1,12 @@
 package crawl
 
 import (
-	"cmp"
 	"context"
 	"errors"
 	"time"
 
 	"github.com/gophermcp/gopher-mcp/generated/model"
 	"github.com/gophermcp/gopher-mcp/impl/internal/doc"
-	"github.com/gophermcp/gopher-mcp/impl/internal/fanout"
 	"github.com/gophermcp/gopher-mcp/impl/internal/fault"
 	"github.com/gophermcp/gopher-mcp/impl/internal/pipeline"
 	"github.com/gophermcp/gopher-mcp/impl/internal/proto"
@@ -56,13 +54,6 @@ func (v *visit) isGone() bool {
 
 func (v *visit) wasNotSent() bool { return fault.Has(v.err, model.CodeSlowDown) }
 
-func (v *visit) gotNoAnswer() bool {
-	return IsUnreachable(v.err) && v.Response.Reply == nil && !v.interrupted
-}
-
-// IsUnreachable reports whether an error says that a server could not be reached.
-func IsUnreachable(err error) bool { return fault.Has(err, model.CodeDNSError, model.CodeFetchError) }
-
 var errOutOfTime = fault.New(model.CodeFetchError, "The server did not answer before the call had to end.")
 
 // request loads a visit's target. The caller holds a lease on memory.
@@ -95,81 +86,4 @@ func (w *Walk) untilDeadline(ctx context.Context) (context.Context, context.Canc
 		return context.WithCancel(ctx)
 	}
 	return context.WithDeadline(ctx, w.plan.Deadline)
-}
-
-// makeVisits requests a round side by side, and records it in order, so that a site is always walked the same way.
-func (w *Walk) makeVisits(ctx context.Context, round []*visit) error {
-	errs, err := fanout.Each(round, nil, func(v *visit) error { return w.makeVisit(ctx, v) })
-	if err := errors.Join(append(errs, err, ctx.Err())...); err != nil {
-		return err
-	}
-	if err := w.noticeOutage(ctx, round); err != nil {
-		return err
-	}
-	var slowDown error
-	for _, v := range round {
-		if v.wasNotSent() {
-			slowDown = v.err
-			continue
-		}
-		if err := w.record(ctx, v); err != nil {
-			return err
-		}
-		w.count(v)
-	}
-	if err := w.flush(ctx); err != nil {
-		return err
-	}
-	return cmp.Or(w.reportProgress(), slowDown)
-}
-
-// makeVisit records a large page out of turn, since the others of its round may be waiting for its memory.
-func (w *Walk) makeVisit(ctx context.Context, v *visit) error {
-	const large = 256 << 10
-	ctx, release := w.crawler.Loader.Memory.Lease(ctx)
-	defer release()
-	w.request(ctx, v, func(*proto.Target) bool { return false }) // the target of a redirect becomes a lead
-	if v.Document == nil || len(v.Response.Body)+len(v.Document.Text.String()) < large && v.Document.Archive == nil {
-		return nil
-	}
-	w.recorder.Lock()
-	defer w.recorder.Unlock()
-	err := w.recordNow(ctx, v)
-	v.Loaded = resource.Loaded{}
-	return err
-}
-
-// noticeOutage tells a server that is down from pages that fail, so that an outage leaves no lead marked as failed.
-func (w *Walk) noticeOutage(ctx context.Context, round []*visit) error {
-	const suspicious = 3
-	for _, v := range round {
-		if v.recorded || !v.gotNoAnswer() {
-			w.silences = 0
-			return nil
-		}
-	}
-	w.silences += len(round)
-	if len(round) == 0 || w.answered && w.silences < suspicious {
-		return nil
-	}
-	w.silences = 0
-	return w.checkServer(ctx)
-}
-
-// count charges a visit to the plan. A redirect is charged with the page that it leads to.
-func (w *Walk) count(v *visit) {
-	if v.leadsOn || fault.Has(v.err, model.CodeBlockedByRobots) {
-		return
-	}
-	w.requests++
-	if v.lead.Unread == library.Waiting {
-		w.missing++
-	}
-}
-
-func (w *Walk) reportProgress() error {
-	if w.plan.AfterRequest == nil {
-		return nil
-	}
-	return w.plan.AfterRequest(w.requests)
 }

@@ -67,7 +67,7 @@ type Walk struct {
 
 	requests, missing int
 	answered          bool // by the server, in this stretch
-	silences          int  // requests in a row that it did not answer
+	failuresInARow    int
 	swept             bool // every page has been checked against robots.txt
 }
 

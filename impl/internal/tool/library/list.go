@@ -72,12 +72,13 @@ func (t *Tool) describe(
 		return nil, err
 	}
 	described := &model.LibrarySite{
-		URL:       call.Budget.Quote(site.URL),
-		State:     model.SiteState(site.State),
-		Saved:     site.State != store.Searched,
-		Pages:     coverage.Pages,
-		Bytes:     int(coverage.Bytes),
-		PagesLeft: pagesLeft(coverage),
+		URL:         call.Budget.Quote(site.URL),
+		State:       model.SiteState(site.State),
+		Saved:       site.State != store.Searched,
+		Pages:       coverage.Pages,
+		Bytes:       int(coverage.Bytes),
+		PagesLeft:   pagesLeft(coverage),
+		PagesFailed: coverage.Unread(model.ReasonError) + coverage.Unread(model.ReasonIncomplete),
 	}
 	if failure := t.jobs.failureOf(site.ID); failure != nil {
 		described.Error = &call.ErrorResult(failure).Error
@@ -95,5 +96,5 @@ func (t *Tool) describe(
 }
 
 func pagesLeft(coverage store.Coverage) int {
-	return coverage.Unread(store.Waiting) + coverage.Unread(model.ReasonDepth)
+	return coverage.Unread(store.Waiting) + coverage.Unread(model.ReasonDepth) + coverage.Unread(model.ReasonOverflow)
 }

@@ -31,7 +31,9 @@ type save struct {
 	start    *proto.Target
 	maxPages int      // zero for what the site had, or the usual number
 	exclude  []string // nil for what the site had
-	progress func(done, total int)
+
+	progress     func(done, total int)
+	lastProgress time.Time
 
 	site    store.Site
 	before  store.Site // as it was when it was claimed
@@ -101,6 +103,9 @@ func (s *save) run(ctx context.Context, started func()) (err error) {
 	if err := walk.RemoveForbidden(ctx); err != nil {
 		return err
 	}
+	if err := walk.RetryOverflow(ctx); err != nil {
+		return err
+	}
 	_, err = walk.Advance(ctx)
 	return err
 }
@@ -130,6 +135,9 @@ func (s *save) moveTo(ctx context.Context, site store.Site) (err error) {
 		return err
 	}
 	if err := s.kept.UpdateSite(ctx, s.before); err != nil {
+		return err
+	}
+	if err := s.kept.DropIfUnused(ctx, s.before); err != nil {
 		return err
 	}
 	s.release()
@@ -177,9 +185,11 @@ func (s *save) checkState(ctx context.Context) error {
 }
 
 func (s *save) showProgress(ctx context.Context, walk *crawl.Walk, requests int) error {
-	if s.progress == nil {
+	const interval = 500 * time.Millisecond // counting what is left takes a while on a large site
+	if s.progress == nil || time.Since(s.lastProgress) < interval {
 		return nil
 	}
+	s.lastProgress = time.Now()
 	left, err := walk.Left(ctx)
 	s.progress(requests, requests+left)
 	return err

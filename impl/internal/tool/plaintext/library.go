@@ -62,6 +62,9 @@ func (f *Form) librarySite(site model.LibrarySite) {
 	if site.PagesLeft > 0 {
 		facts += fmt.Sprintf(", pages_left: %d", site.PagesLeft)
 	}
+	if site.PagesFailed > 0 {
+		facts += fmt.Sprintf(", pages_failed: %d", site.PagesFailed)
+	}
 	if site.Pages > 0 {
 		facts += fmt.Sprintf(", read_at: %s", site.ReadAt)
 	}

@@ -42,6 +42,9 @@ func (s *search) adviceOnSite(c crawl.Coverage) string {
 		advice = append(advice, "The site is being saved: ask again later for the pages that are still to come.")
 	case unread >= manyPages && s.siteError == nil && s.libraryError == nil:
 		advice = append(advice, fmt.Sprintf("At least %d pages are unread.", unread), s.call.Word(fault.SaveSite))
+		if limit := s.walk.Site.MaxPages; limit > 0 && c.Pages+unread > limit {
+			advice = append(advice, fmt.Sprintf("Its limit of %d pages must be raised.", limit))
+		}
 		if needed := s.walk.TimeFor(unread); needed > 0 {
 			advice = append(advice, fmt.Sprintf("That takes %s or more.", tool.Roughly(needed)))
 		}

@@ -3,6 +3,7 @@ package search
 import (
 	"context"
 	"errors"
+	"math"
 
 	"github.com/gophermcp/gopher-mcp/generated/model"
 	"github.com/gophermcp/gopher-mcp/impl/internal/crawl"
@@ -35,7 +36,7 @@ func (s *search) plan(ctx context.Context) crawl.Plan {
 		StartBy:     s.call.StartBy(),
 		Deadline:    s.call.Deadline,
 		MaxRequests: s.args.MaxPages,
-		MaxMissing:  s.args.MaxPages,
+		MaxMissing:  math.MaxInt32,
 		MaxDepth:    s.args.MaxDepth,
 		Exclude:     s.exclude,
 		Refresh:     s.isRefresh(),
