@@ -76,6 +76,18 @@ var _ = Describe("Saving a site", extended, Source(docsLibrary), func() {
 		})
 	})
 
+	It("A save waits until a host has its burst again, so reads of that host go first.",
+		ID("library/save/gives-way"), func() {
+			session := StartTarget(both("REQUESTS_PER_MINUTE", "2"), both("REQUEST_BURST", "3"))
+			hole := gopher.start()
+			hole.publishPosts(5, "Hay")
+			hole.change(session, "save")
+			awaitSite(session, Fields{"state": "saving", "pages": 1})
+			hole.readsPage(session, "/a")
+			hole.readsPage(session, "/b")
+			Expect(hole).To(HaveBeenAskedFor("/", "/a", "/b"))
+		})
+
 	It("A save that robots.txt forbids leaves the site as a search has left it.", ID("library/save/refused"), func() {
 		session := StartTarget(obeyingRobots)
 		hole := gopher.start()

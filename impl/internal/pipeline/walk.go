@@ -18,6 +18,9 @@ func (c *Client) Interval() time.Duration {
 	return seconds(60 / c.settings.RequestsPerMinute)
 }
 
+// UntilRested returns how long it is until a request to a host would keep no other waiting.
+func (c *Client) UntilRested(host string) time.Duration { return c.pacer.UntilRested(host) }
+
 // CheckRobots returns the error that robots.txt would give a request, and fetches the file if need be.
 func (c *Client) CheckRobots(ctx context.Context, req Request, purpose Purpose) error {
 	t, err := c.newTrip(req.Endpoint, Options{Purpose: purpose})
