@@ -2,6 +2,7 @@ package specs
 
 import (
 	"strings"
+	"time"
 
 	. "github.com/onsi/ginkgo/v2"
 	. "github.com/onsi/gomega"
@@ -11,6 +12,9 @@ import (
 	. "github.com/gophermcp/gopher-mcp/conformance/internal/match"
 	"github.com/gophermcp/gopher-mcp/conformance/internal/mcpclient"
 )
+
+// saveTime is far more than any of these saves takes.
+const saveTime = 30 * time.Second
 
 // change calls smolnet_library_update for the listing at /.
 func (s *site) change(session *Session, action string, args ...Args) Result {
@@ -22,7 +26,9 @@ func listLibrary(session *Session) Result { return session.Call("smolnet_library
 // awaitSite waits until the first site of the library's list has some fields.
 func awaitSite(session *Session, fields Fields) {
 	GinkgoHelper()
-	Eventually(NodeContext(), func() Value { return listLibrary(session).At("sites.0") }).Should(Have(fields))
+	Expect(listLibrary(session)).To(Have(Fields{"kind": "library"}))
+	firstSite := func() Value { return listLibrary(session).At("sites.0") }
+	Eventually(NodeContext(), firstSite).WithTimeout(saveTime).Should(Have(fields))
 }
 
 // holdBack makes the reply for a path wait for the returned function.
@@ -37,7 +43,7 @@ func (s *site) saveUpTo(session *Session, path string) (release func()) {
 	GinkgoHelper()
 	release = s.holdBack(path)
 	Expect(s.change(session, "save")).To(Have(Fields{"kind": "library_update", "site.state": "saving"}))
-	Eventually(NodeContext(), s.Paths).Should(ContainElement(path))
+	Eventually(NodeContext(), s.Paths).WithTimeout(saveTime).Should(ContainElement(path))
 	return release
 }
 
