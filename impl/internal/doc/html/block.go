@@ -60,6 +60,16 @@ func (b *block) write(words string) {
 	}
 }
 
+// endWith adds a space or a line end to preformatted text, unless that is at the start of a line or has one.
+func (b *block) endWith(separator byte) {
+	if len(b.text) == 0 {
+		return
+	}
+	if last := b.text[len(b.text)-1]; last != '\n' && last != separator {
+		b.text = append(b.text, separator)
+	}
+}
+
 func (b *block) owesSeparation() bool { return b.owedSpace || b.owedEnd || b.owedCells > 0 }
 
 // separate writes what is owed between the text so far and the text that comes now.
@@ -174,6 +184,7 @@ func (b *block) flush(raw string) {
 		b.writeFenced(words)
 	case b.heading > 0:
 		b.page.Heading("###"[:b.heading], " ", b.takeNumber(), words)
+		b.heading = 0 // so that one without an end tag does not take in the paragraphs after it
 	case b.isOneLink(words): // which is not said twice
 	default:
 		b.page.Line(doc.Inert(b.prefix() + words))

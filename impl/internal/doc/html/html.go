@@ -116,9 +116,7 @@ func (r *reader) open(tag token) {
 	case atom.Br:
 		r.breakLine()
 	default:
-		if !r.block.preformatted {
-			r.openBlock(tag)
-		}
+		r.openBlock(tag)
 	}
 }
 
@@ -131,58 +129,6 @@ func (r *reader) linkApart(target, label string) {
 	}
 }
 
-func (r *reader) breakLine() {
-	if r.block.preformatted || r.block.heading > 0 {
-		r.block.write("\n")
-	} else {
-		r.endParagraph()
-	}
-}
-
-// endParagraph lets a table's row stay on one line if each of its cells is one paragraph.
-func (r *reader) endParagraph() {
-	if r.tables.top().inCell {
-		r.block.endIfTextFollows()
-	} else {
-		r.block.end()
-	}
-}
-
-func (r *reader) openBlock(tag token) {
-	switch roleOf(tag.element) {
-	case inline:
-	case paragraph:
-		r.endParagraph()
-	case heading:
-		r.block.end()
-		r.block.heading = min(int(tag.element.String()[1]-'0'), 3)
-	case preformatted:
-		r.block.end()
-		r.block.preformatted = true
-	case quotation:
-		r.block.end()
-		r.block.quoteDepth++
-	case bulletedList:
-		r.block.end()
-		r.lists.push(list{})
-	case numberedList:
-		r.block.end()
-		r.lists.push(orderedList(tag))
-	case listItem:
-		r.block.end()
-		r.block.marker = r.lists.top().marker(tag)
-		r.block.indent = min(max(r.lists.depth-1, 0), maxIndent)
-	case wholeTable:
-		r.block.end()
-		r.tables.push(table{})
-	case tableRow:
-		r.block.end()
-		r.tables.top().startRow()
-	case tableCell:
-		r.block.startCell(r.tables.top().startCell(tag))
-	}
-}
-
 func (r *reader) close(element atom.Atom) {
 	switch element {
 	case atom.A:
@@ -192,32 +138,6 @@ func (r *reader) close(element atom.Atom) {
 	case atom.Del, atom.S, atom.Strike:
 		r.block.write("~~")
 	default:
-		if role := roleOf(element); !r.block.preformatted || role == preformatted {
-			r.closeBlock(role)
-		}
-	}
-}
-
-func (r *reader) closeBlock(role role) {
-	switch role {
-	case inline, tableCell:
-		return
-	case paragraph:
-		r.endParagraph()
-		return
-	default:
-		r.block.end()
-	}
-	r.block.heading = 0
-	r.block.preformatted = false
-	r.block.marker = ""
-	switch role {
-	case quotation:
-		r.block.quoteDepth = max(r.block.quoteDepth-1, 0)
-	case bulletedList, numberedList:
-		r.lists.pop()
-	case wholeTable:
-		r.tables.pop()
-	default:
+		r.closeBlock(roleOf(element))
 	}
 }

@@ -47,6 +47,21 @@ func TestText(t *testing.T) {
 	})
 }
 
+func TestTagSoup(t *testing.T) {
+	check(t, map[string]string{
+		"<table><tr><td><pre> art<td>b</table><p>c<h2>d</h2>":       "```¶ art¶```¶| b¶c¶## d",
+		"<table><tr><td><h3>a</td><td>b</table>":                    "### a¶| b",
+		"<table><tr><td><ul><li>a</table><ul><li>b":                 "* a¶* b",
+		"<table><tr><td><blockquote>a</td></table>b":                "> a¶b",
+		"<blockquote><table><tr><td>a<td>b</table>c":                "> a | b¶> c",
+		"<pre><div>a</div><div> b</div>c<hr>d</pre>":                "```¶a¶ b¶c¶d¶```",
+		"<pre><table><tr><td>1<td>  a<tr><td>2<td>b</table></pre>c": "```¶1   a¶2 b¶```¶c",
+		"<h1>a<p>b<p>c":             "# a¶b¶c",
+		"<!-- a --!>kept<!-- b -->": "kept",
+		"<script><!-- write('<script></script>') //--></script>kept": "kept",
+	})
+}
+
 func TestLists(t *testing.T) {
 	check(t, map[string]string{
 		"<ul><li>a<li><p>b</p><p>c</ul>d":                           "* a¶* b¶c¶d",
@@ -110,6 +125,7 @@ func TestTheScannerAgreesWithTheReferenceTokenizer(t *testing.T) {
 	pieces := []string{
 		"<a", "<A ", "<p", "</p", "</", "<", ">", "/>", "/", " ", "=", `"`, "'", " href", " href=", "x", "&amp;",
 		"<!--", "-->", "<!", "<?", "<title>", "</title>", "<style>", "</style>",
+		"<script>", "</script>", "--!>", "-",
 	}
 	_ = flag.Set("rapid.seed", "1")
 	rapid.Check(t, func(t *rapid.T) {

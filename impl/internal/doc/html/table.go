@@ -5,6 +5,10 @@ const maxColumns = 32
 
 // table tracks which column each cell stands in, so that a value stays under its heading.
 type table struct {
+	// How many of each were open when the table started.
+	listsOutside  int
+	quotesOutside int
+
 	inCell bool
 	column int // of the latest cell
 	next   int // the first column that the next cell could take

@@ -33,7 +33,9 @@ type token struct {
 }
 
 // scanner cuts a document into tokens, as the HTML standard does, but without copying it.
-// The tokenizer of x/net indexes all the attributes of a tag, so one long tag takes many times its size.
+// The tokenizer of x/net cannot be bounded. It keeps a map of a tag's attributes, which takes many times the size
+// of a long tag and is cleared again for each later one. SetMaxBuf stops it for good, also at a long text, script
+// or data: URL, and going on from there would take a scanner like this one.
 type scanner struct {
 	rest string
 	// raw is what remains of the text of an element, such as script, in which < starts no tag.
@@ -60,11 +62,23 @@ func (s *scanner) next() token {
 	case s.rest[1] == '/' && len(s.rest) > 2 && isLetter(s.rest[2]):
 		return s.tag(endTag, s.rest[len("</"):])
 	case strings.HasPrefix(s.rest, "<!--"):
-		_, s.rest, _ = strings.Cut(s.rest[len("<!"):], "-->")
+		s.rest = afterComment(s.rest)
 	default:
 		_, s.rest, _ = strings.Cut(s.rest, ">")
 	}
 	return token{kind: comment}
+}
+
+func afterComment(source string) string {
+	for end := len("<!--"); end < len(source); end++ {
+		if source[end] != '>' {
+			continue
+		}
+		if strings.HasSuffix(source[:end], "--") || strings.HasSuffix(source[len("<!--"):end], "--!") {
+			return source[end+1:]
+		}
+	}
+	return ""
 }
 
 func startsMarkup(source string) bool {
@@ -132,35 +146,6 @@ func lookUp(name string) atom.Atom {
 		}
 	}
 	return atom.Lookup(lower[:len(name)])
-}
-
-// enter sets aside the content of an element that holds only text.
-func (s *scanner) enter(element atom.Atom) {
-	switch element {
-	case atom.Script, atom.Style, atom.Xmp, atom.Title, atom.Textarea, atom.Plaintext:
-	default:
-		return
-	}
-	end := len(s.rest)
-	if element != atom.Plaintext {
-		end = indexOfEndTag(s.rest, element.String())
-	}
-	s.raw = s.rest[:end]
-	s.rest = s.rest[end:]
-	s.rawEntities = element == atom.Title || element == atom.Textarea
-}
-
-// indexOfEndTag returns the length of source if it has no such tag.
-func indexOfEndTag(source, name string) int {
-	for rest := source; ; {
-		_, rest, _ = strings.Cut(rest, "</")
-		if len(rest) <= len(name) {
-			return len(source)
-		}
-		if strings.EqualFold(rest[:len(name)], name) && strings.IndexByte(spaces+"/>", rest[len(name)]) >= 0 {
-			return len(source) - len(rest) - len("</")
-		}
-	}
 }
 
 func cutAtAny(source, delimiters string) (before, rest string) {
