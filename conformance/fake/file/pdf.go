@@ -7,7 +7,8 @@ import (
 	"strings"
 )
 
-// PDF has one page for each text, which must be ASCII. An empty one gives a page with only a drawing.
+// PDF has one page for each text, which is in Adobe's standard encoding, ASCII for the most part.
+// A backspace moves back under an accent. An empty text gives a page with only a drawing.
 func PDF(pages ...string) string { return pdf("", pages) }
 
 // EncryptedPDF is a PDF that no password opens.
@@ -50,16 +51,23 @@ func draw(text string) string {
 	var drawing strings.Builder
 	drawing.WriteString("10 10 20 20 re f BT /F 10 Tf 12 TL 50 800 Td ")
 	for line := range strings.Lines(text) {
-		fmt.Fprintf(&drawing, "<%x> Tj T* ", strings.TrimSuffix(line, "\n"))
+		var pieces []string
+		for piece := range strings.SplitSeq(strings.TrimSuffix(line, "\n"), "\b") {
+			pieces = append(pieces, fmt.Sprintf("<%x>", piece))
+		}
+		fmt.Fprintf(&drawing, "[%s] TJ T* ", strings.Join(pieces, " 333 "))
 	}
 	return drawing.String() + "ET"
 }
 
-// CacheHome returns a value for XDG_CACHE_HOME that all tests share, so that a PDF reader is compiled only once.
+// CacheHome returns a value for XDG_CACHE_HOME that all the tests of a checkout share, so that a PDF reader is
+// compiled only once. Outside a checkout it is "", which leaves a target to its own temporary home.
 func CacheHome() string {
-	caches, err := os.UserCacheDir()
-	if err != nil {
-		return ""
+	folder, _ := os.Getwd()
+	for ; folder != filepath.Dir(folder); folder = filepath.Dir(folder) {
+		if _, err := os.Stat(filepath.Join(folder, "conformance", "fake", "file")); err == nil {
+			return filepath.Join(folder, ".cache", "tests")
+		}
 	}
-	return filepath.Join(caches, "gopher-mcp-tests")
+	return ""
 }

@@ -40,6 +40,7 @@ func (h Home) settings() Settings {
 		"HOME":                             string(h),
 		"USERPROFILE":                      string(h),
 		"XDG_DATA_HOME":                    h.Path("data"),
+		"XDG_CACHE_HOME":                   h.Path("cache"),
 		"LOCALAPPDATA":                     h.Path("local"),
 		"APPDATA":                          h.Path("roaming"),
 		"GEMINI_TOFU_STORAGE_PATH":         h.Path(PinsFile),

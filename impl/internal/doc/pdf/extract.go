@@ -9,6 +9,7 @@ import (
 	pdfiumerrors "github.com/klippa-app/go-pdfium/errors"
 	"github.com/klippa-app/go-pdfium/references"
 	"github.com/klippa-app/go-pdfium/requests"
+	"github.com/klippa-app/go-pdfium/responses"
 
 	"github.com/gophermcp/gopher-mcp/impl/internal/doc"
 	"github.com/gophermcp/gopher-mcp/impl/internal/doc/child"
@@ -92,7 +93,7 @@ func (b book) read(maxBytes int) contents {
 			break
 		}
 	}
-	found.Text = text.Prefix(all.String(), maxBytes)
+	found.Text = text.Prefix(joinBrokenWords(all.String()), maxBytes)
 	return found
 }
 
@@ -120,6 +121,27 @@ func (b book) pageText(index int) (string, error) {
 	if err != nil {
 		return "", err
 	}
+	placed := placeAccents(read.Text, func(offset int) bool { return b.isOverNext(loaded.TextPage, offset) })
 	_, err = b.engine.FPDFText_ClosePage(&requests.FPDFText_ClosePage{TextPage: loaded.TextPage})
-	return read.Text, err
+	return placed, err
+}
+
+// isOverNext reports whether the character at an offset in a page's text is drawn above or below the next one.
+func (b book) isOverNext(page references.FPDF_TEXTPAGE, offset int) bool {
+	atOffset := &requests.FPDFText_GetCharIndexFromTextIndex{TextPage: page, NTextIndex: offset}
+	found, err := b.engine.FPDFText_GetCharIndexFromTextIndex(atOffset)
+	if err != nil {
+		return false
+	}
+	boxOf := func(index int) (*responses.FPDFText_GetCharBox, error) {
+		return b.engine.FPDFText_GetCharBox(&requests.FPDFText_GetCharBox{TextPage: page, Index: index})
+	}
+	accent, errAccent := boxOf(found.CharIndex)
+	next, errNext := boxOf(found.CharIndex + 1)
+	if errAccent != nil || errNext != nil {
+		return false
+	}
+	shared := min(accent.Right, next.Right) - max(accent.Left, next.Left)
+	narrower := min(accent.Right-accent.Left, next.Right-next.Left)
+	return shared > narrower/3
 }

@@ -48,8 +48,11 @@ func Decode(ctx context.Context, source doc.Source) (*doc.Document, error) {
 
 // cacheFolder returns where the compiled PDFium is kept, or "" if the user has no cache folder.
 func cacheFolder() string {
-	caches, err := os.UserCacheDir()
-	if err != nil {
+	caches := os.Getenv("XDG_CACHE_HOME") // on every system, as XDG_DATA_HOME is
+	if !filepath.IsAbs(caches) {
+		caches, _ = os.UserCacheDir()
+	}
+	if caches == "" {
 		return ""
 	}
 	return filepath.Join(caches, "gopher-mcp", "pdfium")

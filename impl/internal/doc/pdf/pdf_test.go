@@ -2,9 +2,14 @@ package pdf
 
 import (
 	"errors"
+	"fmt"
 	"os"
+	"path/filepath"
 	"strings"
 	"testing"
+
+	pdfiumerrors "github.com/klippa-app/go-pdfium/errors"
+	"github.com/klippa-app/go-pdfium/requests"
 
 	"github.com/gophermcp/gopher-mcp/conformance/fake/file"
 	"github.com/gophermcp/gopher-mcp/impl/internal/doc"
@@ -67,15 +72,72 @@ func TestTheHeapKeepsItsBytesUpToItsLimit(t *testing.T) {
 	}
 }
 
-func TestTidy(t *testing.T) {
+func TestWordsReadAsTheyWereTyped(t *testing.T) {
+	const acute, circumflex, dieresis, dotlessI = "\xc2", "\xc3", "\xc8", "\xf5" // in Adobe's standard encoding
+	lines := [][2]string{
+		{"G" + dieresis + "\bodel, Mart" + acute + "\b" + dotlessI + "n", "Gödel, Martín"},
+		{"Type " + circumflex + "C, it" + acute + "s easy", "Type ˆC, it´s easy"},
+		{"de\x0cne an e\x1bect, \x0dy o\x0b the o\x1ece", "define an effect, fly off the office"},
+		{"Copyright \rc 1988", "Copyright © 1988"},
+		{"A well-known tea, Well-\nknown and wonder-\nful", "A well-known tea, Well-known and wonderful"},
+	}
+	var pages []string
+	var want strings.Builder
+	for i, line := range lines {
+		pages = append(pages, line[0])
+		fmt.Fprintf(&want, "# Page %d\n%s\n", i+1, line[1])
+	}
+	document, err := decode(t, file.PDF(pages...), 1000)
+	if err != nil {
+		t.Fatal(err)
+	}
+	if got := document.Text.String(); got != want.String() {
+		t.Errorf("got\n%s\nwant\n%s", got, &want)
+	}
+}
+
+func TestAHyphenAtTheEndOfALine(t *testing.T) {
 	for raw, want := range map[string]string{
-		"one\r\ntwo\f\x1b[1m":          "one\ntwo",
-		"hy\ufffephen":                 "hyphen",
-		"G¨odel, Erd˝os, Mart´ın, ¸ca": "Gödel, Erdős, Martín, ça",
-		"it´s `a' ˜/bin ¨":             "it´s `a' ˜/bin ¨",
+		"hy¬phen¬ated ¬":                    "hyphenated ",
+		"non¬zero, non-zero":                "non-zero, non-zero",
+		"non¬zero, non-zero, nonzero":       "nonzero, non-zero, nonzero",
+		"Obi¬Wan, PDP¬11, COPY¬RIGHT":       "Obi-Wan, PDP-11, COPYRIGHT",
+		"Post¬Script, PostScript":           "PostScript, PostScript",
+		"в Нью¬Йорке, state-of¬the, of-the": "в Нью-Йорке, state-of-the, of-the",
 	} {
-		if got := tidy(raw); got != want {
+		if got := joinBrokenWords(strings.ReplaceAll(raw, "¬", brokenWord)); got != want {
 			t.Errorf("got %q, want %q", got, want)
 		}
+	}
+}
+
+func TestControlsAreRemoved(t *testing.T) {
+	if got := tidy("one\r\ntwo\f\x1b[1m"); got != "one\ntwo" {
+		t.Errorf("got %q", got)
+	}
+}
+
+func TestAccentsAreAskedAboutInUnitsOfUTF16(t *testing.T) {
+	got := placeAccents("𝑥 Erd˝os ¸ca `a ˜n", func(offset int) bool { return offset < 17 })
+	if want := "𝑥 Erdős ça à ˜n"; got != want {
+		t.Errorf("got %q, want %q", got, want)
+	}
+}
+
+func TestPDFiumCannotOpenAFile(t *testing.T) {
+	body := []byte(file.PDF("Tea"))
+	path := filepath.Join(t.TempDir(), "a.pdf")
+	if err := os.WriteFile(path, body, 0o600); err != nil {
+		t.Fatal(err)
+	}
+	engine, err := startCached(cacheFolder(), new(heap))
+	if err != nil {
+		t.Fatal(err)
+	}
+	if _, err := engine.OpenDocument(&requests.OpenDocument{File: &body}); err != nil {
+		t.Fatal(err)
+	}
+	if _, err := engine.OpenDocument(&requests.OpenDocument{FilePath: &path}); !errors.Is(err, pdfiumerrors.ErrFile) {
+		t.Errorf("by its path, it gives %v", err)
 	}
 }
