@@ -36,13 +36,16 @@ type Archive struct {
 	byName map[string]int
 }
 
-// NewArchive keeps the last of members that share a name, as unpacking them would.
+// NewArchive keeps the last of members that share a name, as unpacking them would, and no resource forks.
 func NewArchive(source Source, members []Member) (*Archive, error) {
 	if source.archives >= maxArchives {
 		return nil, NewUnreadable("Archives are opened only %d levels deep.", maxArchives)
 	}
 	a := &Archive{source: source, byName: make(map[string]int, len(members))}
 	for _, member := range members {
+		if isResourceFork(member.Name) {
+			continue
+		}
 		if i, seen := a.byName[member.Name]; seen {
 			a.Members[i] = member
 		} else {
@@ -51,6 +54,11 @@ func NewArchive(source Source, members []Member) (*Archive, error) {
 		}
 	}
 	return a, nil
+}
+
+// isResourceFork recognizes the file of attributes that macOS packs beside each real one.
+func isResourceFork(name string) bool {
+	return strings.HasPrefix(name[strings.LastIndexByte(name, '/')+1:], "._")
 }
 
 // LeadsOutside reports whether a member's path has a .. segment.

@@ -77,6 +77,9 @@ func (d Decoders) lookUp(mediaType string) Decoder {
 	if (text.Media{Type: mediaType}).IsText() {
 		return d[text.PlainText]
 	}
+	if isZipInside(mediaType) {
+		return d[zipType]
+	}
 	family, _, _ := strings.Cut(mediaType, "/")
 	return d[family+"/*"]
 }

@@ -1,6 +1,7 @@
 package doc
 
 import (
+	"archive/tar"
 	"cmp"
 	"path"
 	"strings"
@@ -12,6 +13,10 @@ import (
 
 // typeOf returns the media type of a file that has no label to trust.
 func typeOf(name, body string) string {
+	// A tar starts with the name and bytes of its first member, which the sniffer may take for a signature.
+	if first, _ := tar.NewReader(strings.NewReader(body)).Next(); first != nil {
+		return "application/x-tar"
+	}
 	const endOfFile = "\x1a" // DOS and CP/M pad a text with it
 	start := []byte(strings.TrimRight(body[:min(len(body), text.SniffBytes)], endOfFile))
 	return cmp.Or(text.Sniff(start), TextTypeByName(name), sniffText(start), text.Unknown)
@@ -34,14 +39,23 @@ func TextTypeByName(name string) string {
 
 // sniffText returns "" for what is not text.
 func sniffText(start []byte) string {
-	found := mimetype.Detect(start)
-	for kind := found; kind != nil; kind = kind.Parent() {
-		if kind.Is(text.PlainText) {
-			if media := text.ParseMedia(found.String()); media.IsText() {
-				return media.Type
-			}
-			return text.PlainText
+	if !text.IsProse(start) {
+		return ""
+	}
+	if media := text.ParseMedia(mimetype.Detect(start).String()); media.IsText() {
+		return media.Type
+	}
+	return text.PlainText
+}
+
+const zipType = "application/zip"
+
+// isZipInside reports whether a format is a zip archive by another name. Many an EPUB is sniffed as a jar.
+func isZipInside(mediaType string) bool {
+	for format := mimetype.Lookup(mediaType); format != nil; format = format.Parent() {
+		if format.Is(zipType) {
+			return true
 		}
 	}
-	return ""
+	return false
 }

@@ -4,6 +4,7 @@ import (
 	"archive/zip"
 	"errors"
 	"fmt"
+	"io/fs"
 	"slices"
 	"strings"
 	"testing"
@@ -67,8 +68,17 @@ func rawZip(header zip.FileHeader, packed string) string {
 
 func TestFilesAsTheyAreReallyServed(t *testing.T) {
 	tea := member("./docs//tea.txt", "Tea\n")
+	likeAJar := append([]file.Member{member("META-INF/", "")}, file.EPUBMembers("T", "Tea")...)
+	fromMacOS := file.Zip(member("__MACOSX/._a", "\x00\x05"), member("._a", "\x00\x05"), member("a", ""))
 	for name, c := range map[string]struct{ body, fragment, want string }{
 		"a script":            {"#!/bin/sh\necho tea\n", "", "echo tea"},
+		"a text like an exe":  {"MZ motorcycles\n", "", "MZ motorcycles"},
+		"a text about PDF":    {"It starts with %PDF-1.4\n", "", "It starts"},
+		"a printed manual":    {"T\bTea leaves\n", "", "leaves"},
+		"a tar like an exe":   {file.Tar(member("MZ.txt", "Tea")), "#MZ.txt", "Tea"},
+		"a tar like a PDF":    {file.Tar(member("a.pdf", file.PDF("Hay")), tea), "#docs/tea.txt", "Tea"},
+		"an EPUB like a jar":  {file.Zip(likeAJar...), "", "Tea"},
+		"resource forks":      {fromMacOS, "", "# f\n=> F#a a (0 bytes)"},
 		"a CP/M text":         {"Tea\r\n" + strings.Repeat("\x1a", 123), "", "Tea\n"},
 		"gzip in two streams": {file.Gzip("Green ") + file.Gzip("tea"), "", "Green tea"},
 		"gzip and a dot":      {file.Gzip("Tea") + ".\r\n", "", "Tea"},
@@ -93,6 +103,8 @@ func TestARefusalNamesItsCause(t *testing.T) {
 	bomb := strings.Repeat("a", sizeLimit+1)
 	tea := member("a", "Tea")
 	nested := file.Zip(member("2", file.Zip(member("3", file.Zip(tea)))))
+	symlink := zip.FileHeader{Name: "a"}
+	symlink.SetMode(fs.ModeSymlink)
 	crowd := make([]file.Member, 10_001)
 	encrypted := append(file.EPUBMembers("T", "Tea"), member("META-INF/encryption.xml", "<encryption/>"))
 	encrypted = append(encrypted, member("book/text/1.xhtml", "\x8f\x00\x13random"))
@@ -109,6 +121,7 @@ func TestARefusalNamesItsCause(t *testing.T) {
 		"half a zip":     {file.Zip(tea)[:60], "", "zip archive is damaged"},
 		"implode":        {rawZip(zip.FileHeader{Name: "a", Method: 6}, ""), "#a", "Implode"},
 		"a password":     {rawZip(zip.FileHeader{Name: "a", Flags: 1}, ""), "#a", "encrypted"},
+		"a symlink":      {rawZip(symlink, ""), "#a", "only a link"},
 		"DRM":            {file.Zip(encrypted...), "", "encrypted"},
 		"dots, listed":   {file.Tar(member("../a", "")), "", "\n* ../a (0 bytes): Its path has a .."},
 		"dots, asked":    {file.Tar(member("../a", "")), "#../a", "cannot hold a .."},

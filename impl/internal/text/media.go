@@ -94,7 +94,7 @@ var signatureNames = map[string]string{
 // Sniff returns the type of a file that starts with a known binary signature, or "".
 func Sniff(start []byte) string {
 	start = start[:min(len(start), SniffBytes)]
-	if isProse(start) {
+	if IsProse(start) {
 		return ""
 	}
 	if bytes.HasPrefix(start, []byte("ID3")) { // the library passes over an empty tag
@@ -112,8 +112,8 @@ func Sniff(start []byte) string {
 	return cmp.Or(signatureNames[found.String()], found.String())
 }
 
-// isProse keeps text that happens to start with BM, MZ or ID3 from passing for a binary.
-func isProse(start []byte) bool {
+// IsProse reports whether a file starts as text does, even if its first letters are a signature, as BM and MZ are.
+func IsProse(start []byte) bool {
 	for _, unmistakable := range []string{"%PDF-", "GIF87a", "GIF89a", "\xff\xd8\xff", "\x89PNG", "\x7fELF"} {
 		if bytes.HasPrefix(start, []byte(unmistakable)) {
 			return false

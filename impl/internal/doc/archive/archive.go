@@ -15,6 +15,8 @@ import (
 
 const maxMembers = 10_000
 
+const onlyALink = "It is only a link to another file."
+
 var errTooManyMembers = doc.NewUnreadable("The archive has more than the limit of %d members.", maxMembers)
 
 // newMember cleans a name as an archive has it, and notes whether that is a reason not to read the member.

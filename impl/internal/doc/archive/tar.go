@@ -53,7 +53,7 @@ func tarMember(header *tar.Header, rest string) doc.Member {
 	isSparse := header.PAXRecords["GNU.sparse.major"] != "" || header.PAXRecords["GNU.sparse.map"] != ""
 	switch {
 	case header.Typeflag == tar.TypeSymlink || header.Typeflag == tar.TypeLink:
-		member.Problem = "It is only a link to another file."
+		member.Problem = onlyALink
 	case header.Typeflag != tar.TypeReg || isSparse:
 		member.Problem = "It is a device, a pipe or a sparse file."
 	case member.Size > len(rest):

@@ -6,6 +6,7 @@ import (
 	"context"
 	"fmt"
 	"io"
+	"io/fs"
 	"math"
 	"strings"
 	"unicode/utf8"
@@ -67,6 +68,8 @@ func zipMember(entry *zip.File) doc.Member {
 	switch {
 	case entry.Flags&encryptedFlag != 0:
 		member.Problem = "It is encrypted."
+	case entry.Mode()&fs.ModeSymlink != 0:
+		member.Problem = onlyALink
 	case entry.Method != zip.Store && entry.Method != zip.Deflate && entry.Method != bzip2Method:
 		member.Problem = "It is packed with the method " + methodName(entry.Method) + ", which is not supported."
 	}
