@@ -32,7 +32,8 @@ archives:
     wrap_in_directory: true
     files:
       - README*
-      - docs
+      - src: .cache/packaging/tracked/docs
+        dst: docs
       - src: .cache/packaging/NOTICES.txt
         strip_parent: true
 

@@ -1,6 +1,8 @@
 package main
 
 import (
+	"os"
+	"os/exec"
 	"strings"
 	"testing"
 )
@@ -17,5 +19,19 @@ func TestEveryLinkedModuleHasItsNotice(t *testing.T) {
 	}
 	if strings.Contains(out.String(), "ginkgo") {
 		t.Error("a module that the server does not link is listed")
+	}
+}
+
+func TestPDFiumsNoticesAreThoseOfTheLinkedVersion(t *testing.T) {
+	version, err := exec.Command("go", "list", "-m", "github.com/klippa-app/go-pdfium").Output()
+	if err != nil {
+		t.Fatal(err)
+	}
+	notices, err := os.ReadFile("pdfium.txt")
+	if err != nil {
+		t.Fatal(err)
+	}
+	if linked := strings.TrimSpace(string(version)); !strings.Contains(string(notices), linked+" <==") {
+		t.Errorf("pdfium.txt has not been checked against %s: see docs/releasing.md", linked)
 	}
 }
