@@ -36,7 +36,8 @@ func outline(p *doc.Document) (headings string) {
 }
 
 func TestPlainHeadings(t *testing.T) {
-	p := fromPlain("Title\r\n=====\r\n\r\nPart one\n--------\nA sentence.\n" + strings.Repeat("-", 70) + "\n## Two\n#include <x>\n####### \n# boxed #\n+-+-+\n-----\n")
+	p := fromPlain("Title\r\n=====\r\n\r\nPart one\n--------\nA sentence.\n" + strings.Repeat("-", 70) +
+		"\n## Two\n#include <x>\n####### \n# boxed #\n+-+-+\n-----\n")
 	if got, want := outline(p), "1:Title|2:Part one|2:Two|"; got != want || p.Title() != "Title" {
 		t.Errorf("got %s, want %s", got, want)
 	}
@@ -59,7 +60,8 @@ func FuzzFormats(f *testing.F) {
 			decode(plain.Decode, plain.ListingType, base, raw),
 			decode(gemtext.Decode, text.Gemtext, "spartan://h/", raw),
 		} {
-			if all := p.Text.String() + p.Title() + p.Caption() + outline(p); all != text.Sanitize(all) || strings.Contains(all, "\r") {
+			all := p.Text.String() + p.Title() + p.Caption() + outline(p)
+			if all != text.Sanitize(all) || strings.Contains(all, "\r") {
 				t.Errorf("%q is not clean", all)
 			}
 			for link := range p.Links(p.Whole()) {
