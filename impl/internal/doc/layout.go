@@ -1,6 +1,7 @@
 package doc
 
 import (
+	"encoding/binary"
 	"encoding/json"
 	"errors"
 	"slices"
@@ -11,11 +12,11 @@ import (
 
 // layout is all of a text Document but its text. The library stores it, so its members keep their names.
 type layout struct {
-	Title          string  `json:"title,omitempty"`
-	MarkedUp       bool    `json:"marked_up,omitempty"`
-	CharsetAssumed bool    `json:"charset_assumed,omitempty"`
-	Headings       []int32 `json:"headings,omitempty"`
-	Links          []int32 `json:"links,omitempty"`
+	Title          string `json:"title,omitempty"`
+	MarkedUp       bool   `json:"marked_up,omitempty"`
+	CharsetAssumed bool   `json:"charset_assumed,omitempty"`
+	Headings       []byte `json:"headings,omitempty"`
+	Links          []byte `json:"links,omitempty"`
 }
 
 // Layout returns what Restore needs beside the document's URL and text.
@@ -24,8 +25,8 @@ func (d *Document) Layout() string {
 		Title:          d.title,
 		MarkedUp:       d.markedUp,
 		CharsetAssumed: d.CharsetAssumed,
-		Headings:       d.headings,
-		Links:          d.links,
+		Headings:       packed(d.headings),
+		Links:          packed(d.links),
 	})
 	return string(encoded)
 }
@@ -36,9 +37,11 @@ func Restore(url, all, encoded string) (*Document, error) {
 	if err := json.Unmarshal([]byte(encoded), &l); err != nil {
 		return nil, err
 	}
+	headings := unpacked(l.Headings)
+	links := unpacked(l.Links)
 	isOutside := func(at int32) bool { return at < 0 || int(at) >= len(all) }
 	isNoLink := func(at int32) bool { return isOutside(at) || !startsLink(all[at:]) }
-	if slices.ContainsFunc(l.Headings, isOutside) || slices.ContainsFunc(l.Links, isNoLink) {
+	if slices.ContainsFunc(headings, isOutside) || slices.ContainsFunc(links, isNoLink) {
 		return nil, errors.New("the layout does not fit the text")
 	}
 	return &Document{
@@ -48,9 +51,29 @@ func Restore(url, all, encoded string) (*Document, error) {
 		CharsetAssumed: l.CharsetAssumed,
 		title:          l.Title,
 		markedUp:       l.MarkedUp,
-		headings:       l.Headings,
-		links:          l.Links,
+		headings:       headings,
+		links:          links,
 	}, nil
+}
+
+// packed writes positions as the steps between them, which mostly take one byte.
+func packed(positions []int32) (steps []byte) {
+	var last int32
+	for _, at := range positions {
+		steps = binary.AppendUvarint(steps, uint64(at-last))
+		last = at
+	}
+	return steps
+}
+
+func unpacked(steps []byte) (positions []int32) {
+	var at int32
+	for step, size := binary.Uvarint(steps); size > 0; step, size = binary.Uvarint(steps) {
+		at += int32(step)
+		positions = append(positions, at)
+		steps = steps[size:]
+	}
+	return positions
 }
 
 // Excerpt returns a part of the text of the document at url as a Document without headings.
