@@ -1,6 +1,7 @@
 package guard
 
 import (
+	"bytes"
 	"context"
 	"errors"
 	"fmt"
@@ -20,7 +21,7 @@ import (
 var ErrProxy = errors.New("the proxy cannot be reached")
 
 // socksDialer connects through a SOCKS5 proxy. A refusal is a fault that names the party at fault.
-type socksDialer struct{ client Dialer }
+type socksDialer struct{ proxyURL *url.URL }
 
 func newSOCKSDialer(proxyURL string) (Dialer, error) {
 	errForm := errors.New("want socks5h://host:port") // the value may hold a password
@@ -28,21 +29,31 @@ func newSOCKSDialer(proxyURL string) (Dialer, error) {
 	if err != nil || parsed.Hostname() == "" {
 		return nil, errForm
 	}
-	socks, err := proxy.FromURL(parsed, toProxy{})
-	client, ok := socks.(Dialer)
-	if err != nil || !ok {
+	dialer := socksDialer{proxyURL: parsed}
+	if dialer.through(new(toProxy)) == nil {
 		return nil, errForm
 	}
-	return socksDialer{client: client}, nil
+	return dialer, nil
+}
+
+// through returns nil if the URL is not that of a SOCKS5 proxy.
+func (d socksDialer) through(link *toProxy) Dialer {
+	socks, _ := proxy.FromURL(d.proxyURL, link)
+	client, _ := socks.(Dialer)
+	return client
 }
 
 func (d socksDialer) DialContext(ctx context.Context, network, address string) (net.Conn, error) {
-	conn, err := d.client.DialContext(ctx, network, address)
-	if err == nil {
-		return conn, nil
-	}
-	if ctx.Err() != nil || errors.Is(err, ErrProxy) || errors.Is(err, os.ErrDeadlineExceeded) {
+	link := new(toProxy)
+	conn, err := d.through(link).DialContext(ctx, network, address)
+	ranOut := ctx.Err() != nil || errors.Is(err, os.ErrDeadlineExceeded)
+	switch {
+	case err == nil || errors.Is(err, ErrProxy):
+		return conn, err
+	case ranOut && link.askedForServer: // a proxy is silent until the server has answered
 		return nil, err
+	case ranOut:
+		return nil, proxyFault("accepted the connection, and then did not answer in time")
 	}
 	return nil, explainRefusal(address, errors.Unwrap(err))
 }
@@ -107,17 +118,31 @@ func proxyFault(problem string) error {
 	return fault.New(model.CodeFetchError, "The SOCKS proxy %s.", problem).WithHint(fault.CheckProxy)
 }
 
-// toProxy dials the proxy itself.
-type toProxy struct{}
+// toProxy is one connection to the proxy itself. It notes how far the handshake has come.
+type toProxy struct {
+	net.Conn
+	greeted        bool
+	askedForServer bool
+}
 
-func (p toProxy) Dial(network, address string) (net.Conn, error) {
+func (p *toProxy) Dial(network, address string) (net.Conn, error) {
 	return p.DialContext(context.Background(), network, address)
 }
 
-func (toProxy) DialContext(ctx context.Context, network, address string) (net.Conn, error) {
-	conn, err := direct.DialContext(ctx, network, address)
+func (p *toProxy) DialContext(ctx context.Context, network, address string) (_ net.Conn, err error) {
+	p.Conn, err = direct.DialContext(ctx, network, address)
 	if err != nil {
 		return nil, fmt.Errorf("%w: %w", ErrProxy, err)
 	}
-	return conn, nil
+	return p, nil
+}
+
+// Write sees the greeting, any login, and the request. The first and the last start with the version.
+func (p *toProxy) Write(message []byte) (int, error) {
+	const socksVersion = "\x05"
+	if p.greeted && bytes.HasPrefix(message, []byte(socksVersion)) {
+		p.askedForServer = true
+	}
+	p.greeted = true
+	return p.Conn.Write(message)
 }

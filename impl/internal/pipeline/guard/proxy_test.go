@@ -1,15 +1,18 @@
 package guard
 
 import (
+	"context"
 	"io"
 	"net"
 	"strings"
 	"testing"
+	"time"
 
 	"github.com/gophermcp/gopher-mcp/impl/internal/fault"
 )
 
 // scriptedProxy answers each message of one client with the next of replies, and then hangs up.
+// An empty reply waits for the client to leave.
 func scriptedProxy(t *testing.T, replies []string) (address string) {
 	listener, err := net.Listen("tcp", "127.0.0.1:0")
 	if err != nil {
@@ -25,6 +28,9 @@ func scriptedProxy(t *testing.T, replies []string) (address string) {
 		for _, reply := range replies {
 			_, _ = conn.Read(make([]byte, 512))
 			_, _ = io.WriteString(conn, reply)
+			if reply == "" {
+				_, _ = io.Copy(io.Discard, conn)
+			}
 		}
 	}()
 	return listener.Addr().String()
@@ -62,5 +68,30 @@ func TestAProxysRefusalNamesThePartyAndTheCause(t *testing.T) {
 		if blamesProxy := fault.From(err).Hint == fault.CheckProxy; blamesProxy != c.blamesProxy {
 			t.Errorf("%q: blames the proxy is %t", c.replies, blamesProxy)
 		}
+	}
+}
+
+func TestASilentProxyIsBlamedUntilItHasBeenAskedForTheServer(t *testing.T) {
+	for name, c := range map[string]struct {
+		replies     []string
+		blamesProxy bool
+	}{
+		"the greeting": {[]string{""}, true},
+		"the login":    {[]string{"\x05\x02", ""}, true},
+		"the request":  {[]string{"\x05\x02", "\x01\x00", ""}, false},
+	} {
+		t.Run(name, func(t *testing.T) {
+			t.Parallel()
+			network, err := NewNetwork("socks5h://me:hunter2@" + scriptedProxy(t, c.replies))
+			if err != nil {
+				t.Fatal(err)
+			}
+			ctx, stop := context.WithTimeout(t.Context(), time.Second)
+			defer stop()
+			_, err = network.Dialer.DialContext(ctx, "tcp", "hole.example:70")
+			if err == nil || fault.Is(err) != c.blamesProxy {
+				t.Errorf("got %v", err)
+			}
+		})
 	}
 }
