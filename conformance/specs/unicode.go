@@ -20,6 +20,9 @@ var _ = Describe("Unicode", extended, Source(docsSecurity), func() {
 			Entry("selectors", "a\U000e0158\U000e0159\ufe01b", "ab"),
 			Entry("selectors between other hidden characters", "a\U000e0158\u200b\U000e0159b", "ab"),
 			Entry("joiners", "a\u200c\u200d\u200d\u200cb", "ab"),
+			Entry("one after each letter", "a\U000e0158b\ufe0fé\ufe01я\U000e0100c\u180b", "abéяc"),
+			Entry("one of the wrong kind", "葛\U000e0158茶\ufe0f❤\U000e0100", "葛茶❤"),
+			Entry("keycaps and symbols", "1\ufe0f\u20e3 ℹ\ufe0f ©\ufe0e ∩\ufe00", "1\ufe0f\u20e3 ℹ\ufe0f ©\ufe0e ∩\ufe00"),
 			Entry("one after an ideograph", "葛\U000e0100", "葛\U000e0100"),
 			Entry("an emoji sequence", "🏳\ufe0f\u200d🌈", "🏳\ufe0f\u200d🌈"),
 		)

@@ -56,7 +56,7 @@ func dropModifierRuns(text string) string {
 	return clean.String()
 }
 
-// isUseful reports whether a run is short, and has a selector only directly after a visible character.
+// isUseful reports whether a run is short, and has a selector only directly after a character that it can vary.
 func isUseful(before, run string) bool {
 	if utf8.RuneCountInString(run) > maxModifiers {
 		return false
@@ -69,5 +69,35 @@ func isUseful(before, run string) bool {
 		return true
 	}
 	base, _ := utf8.DecodeLastRuneInString(before)
-	return before != "" && !unicode.IsSpace(base)
+	return hasVariant(base, first)
+}
+
+// hasVariant reports whether a selector is of the kind that a character takes. After any other, it shows nothing
+// and can only spell a hidden message.
+func hasVariant(base, selector rune) bool {
+	const (
+		lastStandardized = 0xfe06
+		textStyle        = 0xfe0e
+		firstIdeographic = 0xe0100
+		ideographicCount = 32 // the later ones can spell ASCII letters and digits
+		myanmar          = 0x1000
+	)
+	switch {
+	case base == utf8.RuneError || unicode.IsSpace(base):
+		return false
+	case selector >= firstIdeographic:
+		return selector < firstIdeographic+ideographicCount && unicode.Is(unicode.Han, base)
+	case selector >= textStyle:
+		return canBeEmoji(base)
+	case selector >= 0xfe00: // mathematics, ideographs, and some scripts from Myanmar on
+		return selector <= lastStandardized && base >= myanmar
+	}
+	return unicode.Is(unicode.Mongolian, base)
+}
+
+func canBeEmoji(r rune) bool {
+	if r < utf8.RuneSelf {
+		return strings.ContainsRune("#*0123456789", r) // keycaps
+	}
+	return r == 'ℹ' || !unicode.IsLetter(r)
 }
