@@ -44,6 +44,14 @@ var _ = DescribeTableSubtree("Posting under an identity", extended, Source(docsT
 		user.wasAsked(1)
 	})
 
+	It("A redirect cannot post, even from inside the scope.", ID("redirect"), func() {
+		capsule.Serve("/app/guest/page", "30 /app/post?spam\r\n")
+		Expect(capsule.read(session, "/app/guest/page")).
+			To(Have(Fields{"kind": "redirect", "new_url": capsule.URL("/app/post?spam")}))
+		session.Call("smolnet_feed", Args{"urls": []string{capsule.URL("/app/guest/page")}, "refresh": true})
+		Expect(capsule).To(HaveBeenAskedFor("/app/guest/page", "/app/guest/page"))
+	})
+
 	It("The answer to a sensitive prompt is not shown.", ID("sensitive"), func() {
 		capsule.Serve("/app/login", "11 Password\r\n")
 		capsule.read(session, "/app/login")

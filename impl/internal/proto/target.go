@@ -3,6 +3,7 @@
 package proto
 
 import (
+	"io"
 	"strings"
 
 	"github.com/gophermcp/gopher-mcp/impl/internal/fault"
@@ -89,6 +90,26 @@ func (t *Target) Conceal(location string) (shown string, queryDropped bool) {
 		return location, false
 	}
 	return parts.String(), queryDropped
+}
+
+// ConcealFrom keeps t's secret out of what is shown of a target that t has led to: its URL and its reply's header.
+func (t *Target) ConcealFrom(next *Target) {
+	if !t.isSecret {
+		return
+	}
+	next.URL, _ = t.Conceal(next.URL)
+	query := t.query
+	receive := next.Receive
+	next.Receive = func(conn *pipeline.Conn) (pipeline.Head, io.Reader, error) {
+		head, body, err := receive(conn)
+		head.Meta = conceal(head.Meta, query)
+		if head.Fault != nil && head.Fault.Meta != nil {
+			refusal := *head.Fault
+			refusal.Meta = new(conceal(*refusal.Meta, query))
+			head.Fault = &refusal
+		}
+		return head, body, err
+	}
 }
 
 // isQuotedIn reports whether a query or a fragment, with its delimiter, holds t's query.

@@ -65,7 +65,7 @@ func (l *Loader) nextTarget(trail Trail, opts Options) (*proto.Target, Stop, err
 		return nil, NotStopped, fault.New(model.CodeInvalidRedirect, unusable, fault.From(err).Message)
 	}
 	next.RevealQuery() // the server wrote it
-	next.URL, _ = trail.Start().Conceal(next.URL)
+	trail.Start().ConcealFrom(next)
 	if err := l.signInFor(opts, next); err != nil {
 		return nil, NotStopped, err
 	}
@@ -74,7 +74,7 @@ func (l *Loader) nextTarget(trail Trail, opts Options) (*proto.Target, Stop, err
 		return nil, NotStopped, ErrRedirectsDoNotEnd
 	case submitsElsewhere(trail.Target, next):
 		return nil, WouldSubmit, nil
-	case entersIdentity(trail.Target, next):
+	case actsAsUser(trail.Target, next):
 		return nil, WouldUseIdentity, nil
 	case opts.MayFollow != nil && !opts.MayFollow(next):
 		return nil, Declined, nil
@@ -102,10 +102,14 @@ func submitsElsewhere(from, to *proto.Target) bool {
 	return to.Scheme() != from.Scheme() || from.Submits && to.Endpoint != from.Endpoint
 }
 
-// entersIdentity reports whether a redirect leads into an identity's scope from outside it.
-func entersIdentity(from, to *proto.Target) bool {
+// actsAsUser reports whether a redirect would post under an identity, or leads into its scope from outside.
+// The pages of one scope may have many authors, so none of them can post for the user.
+func actsAsUser(from, to *proto.Target) bool {
 	if to.Identity == nil {
 		return false
+	}
+	if to.Submits {
+		return true
 	}
 	return from.Identity == nil || !to.Identity.Covers(identity.Scope{Endpoint: from.Endpoint, Path: from.Path})
 }

@@ -143,6 +143,20 @@ func TestWhyARedirectIsNotFollowed(t *testing.T) {
 	}
 }
 
+func TestNoHeaderAfterARedirectShowsTheInput(t *testing.T) {
+	loader := apptest.New(t).Loader
+	capsule := apptest.Site(t, fake.Gemini)
+	capsule.Serve("/login", "30 /next\r\n")
+	for header, want := range map[string]string{"51 No user hunter2": "No user …", "11 Not hunter2": "Not …"} {
+		capsule.Serve("/next", header+"\r\n")
+		trail, _ := loader.Follow(t.Context(), open(t, loader, capsule.URL("/login?hunter2")), resource.Options{})
+		head := trail.Response.Head
+		if head.Meta != want || head.Fault != nil && *head.Fault.Meta != want {
+			t.Errorf("%q is shown as %+v", header, head)
+		}
+	}
+}
+
 func TestThePurposeDecidesRobotsAndIdentity(t *testing.T) {
 	loader := apptest.New(t).Loader
 	hole := apptest.Site(t, fake.Gopher)
