@@ -114,6 +114,10 @@ func (s *session) exit(err error) int {
 		err = fault.Invalid("%s.", inFlagNames(bad))
 		status = misused
 	}
+	if bad, ok := errors.AsType[*fault.Fault](err); ok && bad.Argument != "" {
+		err = fault.Invalid("%s: %s.", flagName(bad.Argument), bad.Complaint)
+		status = misused
+	}
 	switch {
 	case err == nil:
 		return succeeded

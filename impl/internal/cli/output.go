@@ -13,7 +13,7 @@ import (
 	"github.com/gophermcp/gopher-mcp/impl/internal/tool/plaintext"
 )
 
-var plain = plaintext.Writer{Word: word}
+var plain = plaintext.Writer{Word: word, ForPerson: true}
 
 // print writes a result as JSON, or its form: the content to stdout and our remarks to stderr.
 func (s *session) print(result any, form *plaintext.Form) error {

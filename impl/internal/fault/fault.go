@@ -19,6 +19,8 @@ import (
 type Fault struct {
 	model.ErrorDetail
 	Hint Hint
+	// Argument and Complaint are the parts of a BadArgument, for a front end that has other names for them.
+	Argument, Complaint string
 }
 
 // New returns a fault whose message says what happened.
@@ -30,6 +32,15 @@ func New(code model.Code, format string, args ...any) *Fault {
 // Invalid returns a fault in what the caller asked for.
 func Invalid(format string, args ...any) *Fault {
 	return New(model.CodeInvalidRequest, format, args...)
+}
+
+// BadArgument returns a fault in one argument. The complaint is the rest of a sentence about it, without a full stop.
+func BadArgument(name, format string, args ...any) *Fault {
+	complaint := fmt.Sprintf(format, args...)
+	bad := Invalid("The %s argument %s.", name, complaint)
+	bad.Argument = name
+	bad.Complaint = complaint
+	return bad
 }
 
 func (f *Fault) Error() string { return f.Message }

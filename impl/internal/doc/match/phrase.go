@@ -35,17 +35,17 @@ func ParsePhrase(argument, typed string) (*Phrase, error) {
 	}
 	folded := foldLine(withoutScheme(text.Sanitize(typed)))
 	if len(folded) == 0 {
-		return nil, fault.Invalid("The %s argument holds nothing to look for.", argument)
+		return nil, fault.BadArgument(argument, "holds nothing to look for")
 	}
 	if len(folded) > maxFolded {
-		return nil, fault.Invalid("The %s argument is longer than %d bytes when folded.", argument, maxFolded)
+		return nil, fault.BadArgument(argument, "is longer than %d bytes when folded", maxFolded)
 	}
 	return &Phrase{folded: string(folded)}, nil
 }
 
 func checkLength(argument, typed string) error {
 	if len(typed) > maxBytes {
-		return fault.Invalid("The %s argument is longer than %d bytes.", argument, maxBytes)
+		return fault.BadArgument(argument, "is longer than %d bytes", maxBytes)
 	}
 	return nil
 }

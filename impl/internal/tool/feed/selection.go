@@ -33,7 +33,7 @@ func selectionOf(args model.FeedArguments) (selection, error) {
 	}
 	switch {
 	case !until.Until.IsZero() && until.Until.Before(since.Since):
-		return selection{}, fault.Invalid("The until argument is earlier than since.")
+		return selection{}, fault.BadArgument("until", "is earlier than the date to start from")
 	case args.Offset >= feed.MaxEntries:
 		return selection{}, fault.Invalid("The offset must be below %d.", feed.MaxEntries).Then(useUntil)
 	}
@@ -65,6 +65,6 @@ func parsePeriod(argument, written string) (feed.Range, error) {
 	if year, err := time.Parse("2006", written); err == nil {
 		return feed.Period(year, 1, 0, 0), nil
 	}
-	const badPeriod = "The %s argument must be a date such as 2026-03-01, or an instant such as 2026-03-01T12:00:00Z."
-	return feed.Range{}, fault.Invalid(badPeriod, argument)
+	const badPeriod = "must be a date such as 2026-03-01, or an instant such as 2026-03-01T12:00:00Z"
+	return feed.Range{}, fault.BadArgument(argument, badPeriod)
 }

@@ -9,7 +9,7 @@ import (
 
 // FeedResult writes a result of smolnet_feed.
 func (w Writer) FeedResult(result model.FeedResult) *Form {
-	f := new(Form)
+	f := w.newForm()
 	switch r := result.(type) {
 	case *model.Feed:
 		f.feed(r)

@@ -8,7 +8,7 @@ import (
 
 // LibraryListResult writes a result of smolnet_library_list.
 func (w Writer) LibraryListResult(result model.LibraryListResult) *Form {
-	f := new(Form)
+	f := w.newForm()
 	switch r := result.(type) {
 	case *model.Library:
 		f.library(r)
@@ -20,7 +20,7 @@ func (w Writer) LibraryListResult(result model.LibraryListResult) *Form {
 
 // LibraryUpdateResult writes a result of smolnet_library_update.
 func (w Writer) LibraryUpdateResult(result model.LibraryUpdateResult) *Form {
-	f := new(Form)
+	f := w.newForm()
 	switch r := result.(type) {
 	case *model.LibraryUpdate:
 		f.say("%s", r.Message)
@@ -60,25 +60,25 @@ func (f *Form) librarySite(site model.LibrarySite) {
 		facts = "only searched, " + facts
 	}
 	if site.PagesLeft > 0 {
-		facts += fmt.Sprintf(", pages_left: %d", site.PagesLeft)
+		facts += fmt.Sprintf(f.spell(", pages_left: %d"), site.PagesLeft)
 	}
 	if site.PagesFailed > 0 {
 		facts += fmt.Sprintf(", pages_failed: %d", site.PagesFailed)
 	}
 	if site.Pages > 0 {
-		facts += fmt.Sprintf(", read_at: %s", site.ReadAt)
+		facts += fmt.Sprintf(f.spell(", read_at: %s"), site.ReadAt)
 	}
 	f.show("=> %s %s", site.URL, facts)
 	if site.Error != nil {
-		f.show("   its save ended with %s", sentence(site.Error))
+		f.show("   its save ended with %s", f.sentence(site.Error))
 	}
 }
 
 // sentence writes a fault that is only a part of a result.
-func sentence(detail *model.ErrorDetail) string {
+func (f *Form) sentence(detail *model.ErrorDetail) string {
 	words := fmt.Sprintf("%s: %s", detail.Code, detail.Message)
 	if detail.RetryAfterSeconds != nil {
-		words += fmt.Sprintf(" (retry_after_seconds: %g)", *detail.RetryAfterSeconds)
+		words += fmt.Sprintf(f.spell(" (retry_after_seconds: %g)"), *detail.RetryAfterSeconds)
 	}
 	if detail.NextStep != "" {
 		words += " " + detail.NextStep

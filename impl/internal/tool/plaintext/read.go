@@ -10,7 +10,7 @@ import (
 
 // ReadResult writes a result of smolnet_read.
 func (w Writer) ReadResult(result model.ReadResult) *Form {
-	f := new(Form)
+	f := w.newForm()
 	switch r := result.(type) {
 	case *model.Page:
 		f.page(r, w.Word)
@@ -57,15 +57,15 @@ func (f *Form) page(p *model.Page, word fault.Wording) {
 		f.cite("title: %q", p.Title)
 	}
 	f.say("total_chars: %d", p.TotalChars)
-	sayIf(f, "incomplete: %s; the end of the page is missing", p.Incomplete)
+	sayIf(f, "incomplete: %s; the end of the page is missing", f.spell(string(p.Incomplete)))
 	for _, warning := range p.Warnings {
-		f.say("warning: %s", warning)
+		f.say("warning: %s", f.spell(string(warning)))
 	}
 	if p.CacheAgeSeconds != nil {
 		f.say("cached %d s ago", *p.CacheAgeSeconds)
 	}
 	if p.SiteError != nil {
-		f.say("saved_at: %s; this is the library's copy, because the site failed with %s", p.SavedAt, sentence(p.SiteError))
+		f.say("saved_at: %s; this is the library's copy, because the site failed with %s", p.SavedAt, f.sentence(p.SiteError))
 	}
 	if p.TotalMatches != nil {
 		f.say("total_matches: %d", *p.TotalMatches)

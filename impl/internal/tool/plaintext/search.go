@@ -10,7 +10,7 @@ import (
 
 // SearchResult writes a result of smolnet_search.
 func (w Writer) SearchResult(result model.SearchResult) *Form {
-	f := new(Form)
+	f := w.newForm()
 	switch r := result.(type) {
 	case *model.Search:
 		f.search(r)
@@ -61,17 +61,17 @@ var reasons = map[model.Reason]string{
 func (f *Form) coverage(c model.Coverage) {
 	f.say("pages_read: %d", c.PagesRead)
 	for _, gap := range c.NotRead {
-		f.say("not read: %d %s", gap.Count, reasons[gap.Reason])
+		f.say("not read: %d %s", gap.Count, f.spell(reasons[gap.Reason]))
 	}
 	if age := c.OldestCopyAgeSeconds; age != nil && *age > 0 {
 		f.say("oldest copy: %s old", tool.Roughly(time.Duration(*age)*time.Second))
 	}
 	sayIf(f, "pages whose charset was assumed: %d", c.CharsetAssumed)
 	if c.SiteError != nil {
-		f.say("This comes from the library, because the site failed with %s", sentence(c.SiteError))
+		f.say("This comes from the library, because the site failed with %s", f.sentence(c.SiteError))
 	}
 	if c.LibraryError != nil {
-		f.say("What was read now is not kept, because of %s", sentence(c.LibraryError))
+		f.say("What was read now is not kept, because of %s", f.sentence(c.LibraryError))
 	}
 	sayIf(f, "certificate: %s", c.TOFUWarning)
 	sayIf(f, "more_results: %d", c.MoreResults)
