@@ -170,4 +170,8 @@ func TestStalledCallsHoldBackNeitherAPingNorACancellation(t *testing.T) {
 		g.Expect(sse.post(fmt.Sprintf(cancel, id)).Status).To(Equal(http.StatusAccepted))
 	}
 	g.Eventually(s.turns.load.Load, patience).Should(BeZero())
+	sse.post(ping)
+	var firstEvent string
+	g.Eventually(events, patience).Should(Receive(&firstEvent))
+	g.Expect(firstEvent).To(ContainSubstring(`"id":"ping"`), "a cancelled call was answered")
 }

@@ -44,9 +44,13 @@ func errorResult(call tool.Call, err error) *model.ErrorResult {
 }
 
 // ticketing swaps each parcel that serve returns for its ticket, which a tool's handler cannot return itself.
+// The SDK would answer a cancelled call, so that gets a ticket too, for which a transport writes nothing.
 func ticketing(next mcp.MethodHandler) mcp.MethodHandler {
 	return func(ctx context.Context, method string, request mcp.Request) (mcp.Result, error) {
 		result, err := next(ctx, method, request)
+		if method == "tools/call" && ctx.Err() != nil {
+			return parcel.New().Ticket(ctx), nil
+		}
 		if called, ok := result.(*mcp.CallToolResult); ok && err == nil {
 			if encoded, isParcel := called.StructuredContent.(*parcel.Parcel); isParcel {
 				return encoded.Ticket(ctx), nil

@@ -55,6 +55,6 @@ func New(a *app.App, version string) *Server {
 	tools.Register(s.mcp, s, s.serve)
 	s.addPrompts()
 	s.addPolicy()
-	s.mcp.AddReceivingMiddleware(growingStack, surviving, newSessions().tracking, s.turns.taking, ticketing)
+	s.mcp.AddReceivingMiddleware(growingStack, surviving, newSessions().tracking, ticketing, s.turns.taking)
 	return s
 }

@@ -31,7 +31,9 @@ var (
 // Parcel is one result on its way to a transport.
 type Parcel struct {
 	// Members is the result's JSON, without the braces around it.
-	Members    []byte
+	Members []byte
+
+	cancelled  bool
 	stopExpiry func() bool
 }
 
@@ -56,6 +58,7 @@ const ticketStart = `"parcel":"`
 // Ticket returns the result to give the SDK. If nothing claims it, the parcel is dropped soon after ctx has ended.
 func (p *Parcel) Ticket(ctx context.Context) mcp.Result {
 	code := rand.Text()
+	p.cancelled = ctx.Err() != nil
 	p.stopExpiry = context.AfterFunc(ctx, func() {
 		time.AfterFunc(keptAfterCall, func() { waiting.Delete(code) })
 	})
@@ -64,7 +67,7 @@ func (p *Parcel) Ticket(ctx context.Context) mcp.Result {
 }
 
 // Claim calls write with an encoded message in parts, where a result has taken the place of any ticket.
-// The parts last only until write returns.
+// The parts last only until write returns. The answer to a cancelled call has none.
 func Claim(message []byte, write func(parts ...[]byte) error) error {
 	before, rest, _ := bytes.Cut(message, []byte(ticketStart))
 	code, after, _ := bytes.Cut(rest, []byte(`"`))
@@ -75,6 +78,9 @@ func Claim(message []byte, write func(parts ...[]byte) error) error {
 	p := found.(*Parcel)
 	p.stopExpiry()
 	defer p.recycle()
+	if p.cancelled {
+		return write()
+	}
 	return write(before, p.Members, after)
 }
 

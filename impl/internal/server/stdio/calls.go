@@ -93,7 +93,7 @@ func (c *Conn) admit(request *jsonrpc.Request, reply *lineReply) *rpc.Refusal {
 	return nil
 }
 
-// answer ends a call, and writes its line's reply if that is now whole.
+// answer ends a call, and writes its line's reply if that is now whole. Without parts, it says nothing.
 func (c *Conn) answer(id jsonrpc.ID, parts ...[]byte) error {
 	whole := c.noteAnswer(id, parts)
 	if whole == nil {
@@ -118,7 +118,7 @@ func (c *Conn) noteAnswer(id jsonrpc.ID, parts [][]byte) (whole *lineReply) {
 	delete(c.calls, id)
 	reply := answered.reply
 	reply.unanswered--
-	if !answered.cancelled {
+	if !answered.cancelled && parts != nil {
 		reply.add(parts...)
 	}
 	if !reply.isWhole() {

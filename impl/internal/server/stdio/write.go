@@ -48,6 +48,9 @@ func (c *Conn) answerWithResult(response *jsonrpc.Response) error {
 	start := [][]byte{[]byte(`{"jsonrpc":"2.0","id":`), id, []byte(`,"result":`)}
 	end := [][]byte{[]byte(`}`)}
 	return parcel.Claim(response.Result, func(result ...[]byte) error {
+		if result == nil {
+			return c.answer(response.ID)
+		}
 		return c.answer(response.ID, slices.Concat(start, result, end)...)
 	})
 }
