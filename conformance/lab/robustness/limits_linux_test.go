@@ -6,6 +6,7 @@ import (
 	"context"
 	"fmt"
 	"regexp"
+	"slices"
 	"strings"
 	"sync"
 	"testing"
@@ -62,6 +63,25 @@ func allIn(tool string, count int) func(func(int) string) []mcpclient.Params {
 	}
 }
 
+// repeated makes each of the calls several times, so that most of them share a download.
+func repeated(times int, calls func(func(int) string) []mcpclient.Params) func(func(int) string) []mcpclient.Params {
+	return func(url func(int) string) []mcpclient.Params { return slices.Repeat(calls(url), times) }
+}
+
+func batches(count, size int) func(func(int) string) []mcpclient.Params {
+	return func(url func(int) string) (calls []mcpclient.Params) {
+		for batch := range count {
+			ownURL := func(number int) string { return url(batch*size + number) }
+			calls = append(calls, allIn("gopher_batch_fetch", size)(ownURL)...)
+		}
+		return calls
+	}
+}
+
+func proseOf(bytes int) func() string {
+	return func() string { return strings.Repeat(prose, bytes/len(prose)) }
+}
+
 func of(start, unit string) func() string { return func() string { return fill(start, unit) } }
 
 func distinct(start, format string) func() string {
@@ -87,6 +107,9 @@ var loads = []load{
 	{"a batch of texts", fake.Gopher, of("", prose), allIn("gopher_batch_fetch", 50)},
 	{"a batch of gemtext", fake.Gemini, of(gemtext, "```\n"), allIn("gemini_batch_fetch", 50)},
 	{"reads of text", fake.Gopher, of("", prose), reads(16, call.Arguments{Find: "boats come"})},
+	{"batches of 300 KB texts", fake.Gopher, proseOf(300_000), batches(30, 50)},
+	{"batches of 2 MB texts", fake.Gopher, proseOf(2_000_000), batches(30, 10)},
+	{"reads that share downloads", fake.Gopher, of("", prose), repeated(4, reads(30, call.Arguments{}))},
 	{"reads of text that triples", fake.Gopher, of("", "\x97"), reads(8, call.Arguments{})},
 	{"reads of lines that triple", fake.Gopher, of("", "\x97\x97\x97\x97\x1b\r\n"), reads(4, call.Arguments{})},
 	{"reads of UTF-16", fake.Gemini, of(plain+"\xff\xfe", "\x36\x83"), reads(4, call.Arguments{})},
@@ -139,12 +162,15 @@ func (l load) begin(t *testing.T) (server, []mcpclient.Params) {
 		}
 		return sites[number%len(sites)].URL(path)
 	}
-	defaults := target.Merge(
+	return start(t, newHome(t), defaultLimits()), l.calls(url)
+}
+
+func defaultLimits() target.Settings {
+	return target.Merge(
 		target.DefaultWindows(),
 		target.Both("MAX_RESPONSE_SIZE", target.Unset),
 		target.Both("TIMEOUT_SECONDS", target.Unset),
 	)
-	return start(t, newHome(t), defaults), l.calls(url)
 }
 
 var turnedAway = regexp.MustCompile(`"code":"(FETCH_ERROR|SLOW_DOWN|INVALID_REQUEST|BLOCKED)"`)

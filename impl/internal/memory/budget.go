@@ -33,6 +33,7 @@ type Budget struct {
 	leased    int // with what is held
 	held      int
 	overdrawn *lease        // the one that may go beyond sharedBytes, or nil
+	waiting   [stages]int   // the leases that wait for room
 	freed     chan struct{} // closed when bytes come back; nil if nobody waits
 }
 
@@ -86,6 +87,10 @@ func (b *Budget) add(bytes int) {
 // giveBack undoes add, and wakes the leases that wait. The caller holds b.mu.
 func (b *Budget) giveBack(bytes int) {
 	b.add(-bytes)
+	b.wake()
+}
+
+func (b *Budget) wake() {
 	if b.freed != nil {
 		close(b.freed)
 		b.freed = nil

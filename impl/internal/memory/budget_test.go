@@ -88,3 +88,45 @@ func TestTheCacheGivesWayButKeepsItsNewestEntry(t *testing.T) {
 		t.Error("the cache did not get its room back")
 	}
 }
+
+func TestWorkWithoutALeaseLeavesNothingBehind(t *testing.T) {
+	budget := New(64 * megabyte)
+	ctx, release := budget.Lease(t.Context())
+	outliving := WithoutLease(ctx)
+	release()
+	if err := Reserve(outliving, 64*megabyte); err != nil || budget.leased != 0 {
+		t.Errorf("got %v, and %d bytes are leased", err, budget.leased)
+	}
+}
+
+func TestWorkOnAWholeReplyGoesBeforeDownloads(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		budget := New(64 * megabyte)
+		first, releaseFirst := budget.Lease(t.Context())
+		if err := Reserve(first, 64*megabyte); err != nil || IsInTheWay(first) {
+			t.Fatalf("alone, it gives %v, or is in the way", err)
+		}
+		const downloads = 20
+		order := make(chan stage, downloads+1)
+		run := func(at stage) {
+			ctx, release := budget.Lease(t.Context())
+			defer release()
+			_ = reserve(ctx, 64*megabyte, at)
+			order <- at
+		}
+		for range downloads {
+			go run(downloading)
+		}
+		synctest.Wait()
+		go run(working)
+		synctest.Wait()
+		if !IsInTheWay(first) {
+			t.Error("the first is not in the way of those that wait")
+		}
+		releaseFirst()
+		synctest.Wait()
+		if len(order) != downloads+1 || <-order != working {
+			t.Error("a download went first, or did not finish")
+		}
+	})
+}

@@ -3,7 +3,6 @@ package pipeline
 import (
 	"bufio"
 	"bytes"
-	"cmp"
 	"errors"
 	"io"
 	"math"
@@ -14,9 +13,8 @@ import (
 
 	"github.com/gophermcp/gopher-mcp/generated/model"
 	"github.com/gophermcp/gopher-mcp/impl/internal/fault"
+	"github.com/gophermcp/gopher-mcp/impl/internal/pipeline/pace"
 )
-
-var errTooLarge = errors.New("the reply passed the size cap")
 
 // Conn is the reply as it arrives, under the deadline and the size cap. Once a read has failed, every later one does.
 type Conn struct {
@@ -34,6 +32,8 @@ func newConn(open net.Conn, deadline time.Time, within limits) *Conn {
 		c.stream = limitedStream{Conn: open, bytesLeft: math.MaxInt64, maxSilence: within.timeout}
 	}
 	c.stream.received = within.received
+	c.stream.isInTheWay = within.isInTheWay
+	c.stream.stallsAt = time.Now().Add(pace.StalledAfter)
 	c.reader = bufio.NewReader(&c.stream)
 	return c
 }
@@ -97,45 +97,4 @@ func LookAhead(body io.Reader, n int) (start []byte, whole bool, unread io.Reade
 	start, err := io.ReadAll(io.LimitReader(body, int64(n)))
 	whole = err == nil && len(start) < n
 	return start, whole, io.MultiReader(bytes.NewReader(start), body)
-}
-
-type limitedStream struct {
-	net.Conn
-	bytesLeft  int64
-	deadline   time.Time     // zero if there is none
-	maxSilence time.Duration // the longest wait for one read; zero if only the deadline counts
-	received   func(bytes int) error
-	paused     time.Duration // in received
-	err        error
-}
-
-func (s *limitedStream) Read(p []byte) (int, error) {
-	if s.err != nil {
-		return 0, s.err
-	}
-	_ = s.SetReadDeadline(s.nextDeadline())
-	n, err := s.Conn.Read(p)
-	if int64(n) > s.bytesLeft {
-		n = int(s.bytesLeft)
-		err = errTooLarge
-	}
-	s.bytesLeft -= int64(n)
-	s.err = cmp.Or(s.report(n), err)
-	return n, s.err
-}
-
-func (s *limitedStream) report(bytes int) error {
-	started := time.Now()
-	err := s.received(bytes)
-	s.paused += time.Since(started)
-	return err
-}
-
-func (s *limitedStream) nextDeadline() time.Time {
-	afterSilence := time.Now().Add(s.maxSilence)
-	deadline := s.deadline.Add(s.paused)
-	if s.deadline.IsZero() || s.maxSilence > 0 && afterSilence.Before(deadline) {
-		return afterSilence
-	}
-	return deadline
 }

@@ -17,6 +17,8 @@ type limits struct {
 	sink io.Writer
 	// received hears of the bytes as they come. It may wait, which stops the clock.
 	received func(bytes int) error
+	// isInTheWay is asked while the reply is stalled. If it says so, the reply is cut short.
+	isInTheWay func() bool
 }
 
 // exchange connects, sends the request and reads the reply.

@@ -8,6 +8,7 @@ import (
 
 	"github.com/gophermcp/gopher-mcp/generated/model"
 	"github.com/gophermcp/gopher-mcp/impl/internal/fault"
+	"github.com/gophermcp/gopher-mcp/impl/internal/memory"
 	"github.com/gophermcp/gopher-mcp/impl/internal/pipeline/robots"
 	"github.com/gophermcp/gopher-mcp/impl/internal/text"
 	"github.com/gophermcp/gopher-mcp/impl/internal/uri"
@@ -98,7 +99,7 @@ func (t *trip) policyFor(ctx context.Context, req Request) (*policy, error) {
 		defer stop()
 	}
 	probed, ranOwn, err := t.probes.share(waiting, originOf(req), func(ctx context.Context) (probeResult, error) {
-		return t.probe(ctx, req, older)
+		return t.probe(memory.WithoutLease(ctx), req, older)
 	})
 	if err != nil && waiting.Err() != nil {
 		return nil, t.explain(ctx, err)

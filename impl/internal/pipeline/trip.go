@@ -108,8 +108,9 @@ func (t *trip) exchangeWith(ctx context.Context, ticket pace.Ticket, req Request
 		if within.sink != nil {
 			return nil
 		}
-		return memory.Reserve(ctx, 2*bytes) // the pieces, and then the whole
+		return memory.ReserveToDownload(ctx, 2*bytes) // the pieces, and then the whole
 	}
+	within.isInTheWay = func() bool { return memory.IsInTheWay(ctx) }
 	return t.exchange(ctx, req, within)
 }
 

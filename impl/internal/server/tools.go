@@ -62,9 +62,14 @@ func (s *Server) GeminiClientCertUpdate(
 func (s *Server) SmolnetRead(
 	ctx context.Context, request *mcptool.Call, args model.ReadArguments,
 ) (model.ReadResult, error) {
+	ctx, release := s.Loader.Memory.Lease(ctx)
+	// No result budget bounds a picture, so its lease lasts until the answer has been written.
+	stopHolding := context.AfterFunc(ctx, release)
 	answer, err := s.Reader.Read(ctx, s.newCall(ctx, request), args)
 	if picture := answer.Picture; picture != nil {
 		request.Attachments = append(request.Attachments, &mcp.ImageContent{MIMEType: picture.Type, Data: picture.Data})
+	} else if stopHolding() {
+		release()
 	}
 	return answer.Result, err
 }

@@ -27,6 +27,7 @@ type Pacer struct {
 	burst       int
 	maxSleep    time.Duration // the longest pause that a request sits out
 	connections *pool         // to all hosts
+	unyielding  *pool         // the part of them for requests that cannot give way
 
 	mu         sync.Mutex
 	hosts      map[string]*host
@@ -35,11 +36,13 @@ type Pacer struct {
 
 // New returns a pacer for one prefix's settings.
 func New(s settings.FetchSettings) *Pacer {
+	connections := cmp.Or(s.MaxConcurrentRequests, math.MaxInt)
 	return &Pacer{
 		rate:        cmp.Or(rate.Limit(s.RequestsPerMinute/60), rate.Inf),
 		burst:       s.RequestBurst,
 		maxSleep:    time.Duration(s.TimeoutSeconds * float64(time.Second)),
-		connections: &pool{size: cmp.Or(s.MaxConcurrentRequests, math.MaxInt), reclaims: true},
+		connections: &pool{size: connections, reclaims: true},
+		unyielding:  &pool{size: connections - connections/8},
 		hosts:       map[string]*host{},
 	}
 }
@@ -92,6 +95,10 @@ func (p *Pacer) wait(ctx context.Context, permit *Permit) error {
 	// A request ahead of this one may have been told to slow down.
 	if err := p.sitOutPause(ctx, h, permit.ticket.StartBy); err != nil {
 		return err
+	}
+	if permit.ticket.GiveWay == nil && !p.unyielding.acquire(ctx, permit, giveUp) {
+		const taken = "Other requests with a query or an identity are using all %d connections that they may"
+		return cmp.Or(ctx.Err(), notSent(p.maxSleep, taken, p.unyielding.size))
 	}
 	if !p.connections.acquire(ctx, permit, giveUp) {
 		return cmp.Or(ctx.Err(), notSent(p.maxSleep, "Other requests are using all %d connections", p.connections.size))

@@ -23,6 +23,12 @@ func callOf(ctx context.Context) call {
 	return c
 }
 
+// A request has stalled if it has received less than FairAmount bytes in StalledAfter.
+const (
+	FairAmount   = 4 << 10
+	StalledAfter = 5 * time.Second
+)
+
 // Permit lets one request connect.
 type Permit struct {
 	pacer  *Pacer
@@ -36,9 +42,8 @@ type Permit struct {
 
 // Received notes that bytes have arrived. A drip of them does not count as progress.
 func (p *Permit) Received(bytes int) {
-	const fairAmount = 4 << 10
 	p.received += bytes
-	if p.received >= fairAmount {
+	if p.received >= FairAmount {
 		p.received = 0
 		p.progressed.Store(new(time.Now()))
 	}
@@ -47,6 +52,7 @@ func (p *Permit) Received(bytes int) {
 // Release ends the permit.
 func (p *Permit) Release() {
 	p.pacer.connections.release(p)
+	p.pacer.unyielding.release(p)
 	p.host.connections.release(p)
 	p.pacer.leave(p.host)
 }

@@ -7,10 +7,10 @@ import (
 	"time"
 )
 
-// When every connection is taken and a call has none, another request gives way to it.
+// When every connection is taken and a call has none, another request gives way to it: one that has stalled,
+// or one that has run for greedyAfter in a call that has several.
 const (
-	greedyAfter  = 2 * time.Second // one that has run this long, of a call that has several
-	stalledAfter = 5 * time.Second // or one that has made no progress for this long
+	greedyAfter  = 2 * time.Second
 	reclaimEvery = 100 * time.Millisecond
 )
 
@@ -115,7 +115,7 @@ func (p *pool) reclaimFor(waiter *claim) {
 	var slowest *claim
 	for _, holder := range p.holders {
 		isGreedy := held[holder.call] > 1 && time.Since(holder.since) >= greedyAfter
-		mayGiveWay := holder.ticket.GiveWay != nil && (isGreedy || holder.stalledFor() >= stalledAfter)
+		mayGiveWay := holder.ticket.GiveWay != nil && (isGreedy || holder.stalledFor() >= StalledAfter)
 		if mayGiveWay && (slowest == nil || holder.stalledFor() > slowest.stalledFor()) {
 			slowest = holder
 		}

@@ -34,7 +34,7 @@ func TestHowLongACallWaitsBehindOthers(t *testing.T) {
 	}{
 		{"one call to four hosts that drip", 1, 50, 4, 1, 0, greedyAfter},
 		{"one call to fifty hosts that are only slow", 1, 50, 50, 8 << 10, 0, greedyAfter},
-		{"sixteen calls to hosts that drip", 16, 1, 16, 1, greedyAfter, stalledAfter},
+		{"sixteen calls to hosts that drip", 16, 1, 16, 1, greedyAfter, StalledAfter},
 		{"sixteen downloads that progress", 16, 1, 16, 8 << 10, 29 * time.Second, 30 * time.Second},
 	} {
 		synctest.Test(t, func(t *testing.T) {
@@ -50,7 +50,7 @@ func TestHowLongACallWaitsBehindOthers(t *testing.T) {
 			time.Sleep(reclaimEvery)
 
 			started := time.Now()
-			permit, err := p.Connect(NewCall(t.Context()), Ticket{Host: "healthy"})
+			permit, err := p.Connect(NewCall(t.Context()), Ticket{Host: "healthy", GiveWay: func() {}})
 			if err != nil {
 				t.Fatalf("behind %s: %v", c.name, err)
 			}
@@ -60,6 +60,21 @@ func TestHowLongACallWaitsBehindOthers(t *testing.T) {
 			}
 		})
 	}
+}
+
+func TestRequestsThatCannotGiveWayLeaveSomeConnectionsFree(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		p := New(settings.Defaults().Gopher.FetchSettings)
+		for host := range 16 {
+			go func() { _, _ = p.Connect(t.Context(), Ticket{Host: fmt.Sprint(host)}) }()
+		}
+		synctest.Wait()
+		started := time.Now()
+		_, err := p.Connect(NewCall(t.Context()), Ticket{Host: "healthy", GiveWay: func() {}})
+		if err != nil || time.Since(started) > 0 {
+			t.Errorf("got %v after %v", err, time.Since(started))
+		}
+	})
 }
 
 func TestAHostsNextConnectionGoesToTheCallThatHasNone(t *testing.T) {

@@ -11,6 +11,7 @@ import (
 	"github.com/gophermcp/gopher-mcp/impl/internal/crawl"
 	"github.com/gophermcp/gopher-mcp/impl/internal/doc"
 	"github.com/gophermcp/gopher-mcp/impl/internal/fault"
+	"github.com/gophermcp/gopher-mcp/impl/internal/memory"
 	"github.com/gophermcp/gopher-mcp/impl/internal/pipeline"
 	"github.com/gophermcp/gopher-mcp/impl/internal/proto"
 	"github.com/gophermcp/gopher-mcp/impl/internal/resource"
@@ -67,7 +68,12 @@ func (t *Tool) Read(ctx context.Context, call tool.Call, args model.ReadArgument
 	case loaded.Document == nil:
 		return Answer{Result: notContent(call, loaded.Trail)}, nil
 	case loaded.Document.Picture != nil:
-		return Answer{Result: image(call, loaded), Picture: loaded.Document.Picture}, nil
+		const copiesToSend = 3 // two in base64
+		picture := loaded.Document.Picture
+		if err := memory.Reserve(ctx, copiesToSend*len(picture.Data)); err != nil {
+			return Answer{}, failed(call, loaded.Trail, err)
+		}
+		return Answer{Result: image(call, loaded), Picture: picture}, nil
 	}
 	return Answer{Result: page(ctx, call, loaded, wanted, charset)}, ctx.Err()
 }
