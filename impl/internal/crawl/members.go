@@ -13,17 +13,13 @@ import (
 // isMember reports whether a URL names a file in an archive. Its lead is never due: it is read with the archive.
 func isMember(url string) bool { return strings.Contains(url, "#") }
 
-// storeMembers stores the files in an archive, and reports whether the call's time was enough for them all.
+// storeMembers stores the files in an archive.
 // The library drops the files of an earlier copy once it gets the archive's own page.
-func (w *Walk) storeMembers(ctx context.Context, v *visit, archive library.Page) (finished bool, err error) {
+func (w *Walk) storeMembers(ctx context.Context, v *visit) error {
 	const pagesInACommit = 50
-	decoding, stop := w.untilDeadline(ctx)
-	defer stop()
+	archive := pageOf(v)
 	var batch library.Batch
-	for member, err := range w.crawler.Loader.Members(decoding, archive.Document) {
-		if decoding.Err() != nil {
-			break
-		}
+	for member, err := range w.crawler.Loader.Members(ctx, archive.Document) {
 		_, name, _ := strings.Cut(member.URL, "#")
 		lead := library.Lead{URL: archive.URL + "#" + name, Depth: v.lead.Depth, Attached: v.lead.Attached}
 		lead.Label = doc.Label(name)
@@ -39,12 +35,12 @@ func (w *Walk) storeMembers(ctx context.Context, v *visit, archive library.Page)
 		batch.Settled = append(batch.Settled, lead)
 		if len(batch.Settled) == pagesInACommit {
 			if err := w.store.Commit(ctx, w.Site, batch); err != nil {
-				return false, err
+				return err
 			}
 			batch = library.Batch{}
 		}
 	}
-	return decoding.Err() == nil, w.store.Commit(ctx, w.Site, batch)
+	return w.store.Commit(ctx, w.Site, batch)
 }
 
 func pageOfMember(archive library.Page, lead library.Lead, member *doc.Document) library.Page {

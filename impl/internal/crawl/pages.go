@@ -13,16 +13,6 @@ import (
 // recordPage leaves the page pending, since a round is cheaper to store together.
 func (w *Walk) recordPage(ctx context.Context, v *visit) error {
 	page := pageOf(v)
-	if page.Document.Archive != nil {
-		finished, err := w.storeMembers(ctx, v, page)
-		if err != nil {
-			return err
-		}
-		if !finished {
-			v.interrupted = true
-			return w.postpone(ctx, v, model.ReasonIncomplete)
-		}
-	}
 	hasChanged := v.isNew || page.Hash != v.stored.Hash
 	if err := w.settleRead(ctx, v, page, hasChanged); err != nil {
 		return err

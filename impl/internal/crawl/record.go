@@ -6,6 +6,7 @@ import (
 
 	"github.com/gophermcp/gopher-mcp/generated/model"
 	"github.com/gophermcp/gopher-mcp/impl/internal/fault"
+	"github.com/gophermcp/gopher-mcp/impl/internal/memory"
 	"github.com/gophermcp/gopher-mcp/impl/internal/pipeline"
 	"github.com/gophermcp/gopher-mcp/impl/internal/store/library"
 )
@@ -16,11 +17,40 @@ const (
 	takesInput = model.Reason("prompt") // it counts as a query, and is one of the site's own searches
 )
 
+// recordNow is for a visit whose memory is still leased. It may run beside others.
 func (w *Walk) recordNow(ctx context.Context, v *visit) error {
+	// Waiting for memory comes before the lock, for which the holder of that memory may be waiting.
+	if v.err == nil && v.Document != nil && !v.isCutShort() {
+		if err := w.prepareToStore(ctx, v); err != nil {
+			return err
+		}
+	}
+	w.recorder.Lock()
+	defer w.recorder.Unlock()
+	const timeToStore = 2 * time.Second
+	if deadline := w.plan.Deadline; v.isLarge() && !deadline.IsZero() && time.Until(deadline) < timeToStore {
+		v.runOutOfTime()
+	}
 	if err := w.record(ctx, v); err != nil {
 		return err
 	}
 	return w.flush(ctx)
+}
+
+// prepareToStore reserves the memory for indexing a page, and stores the files in it.
+func (w *Walk) prepareToStore(ctx context.Context, v *visit) error {
+	const memoryPerByte = 2
+	inTime, stop := w.untilDeadline(ctx)
+	defer stop()
+	err := memory.Reserve(inTime, memoryPerByte*len(v.Document.Text.String()))
+	if err == nil && v.Document.Archive != nil {
+		err = w.storeMembers(inTime, v)
+	}
+	if inTime.Err() != nil {
+		v.runOutOfTime()
+		return ctx.Err()
+	}
+	return err
 }
 
 // record stores the outcome of a visit, once. That of a page stays pending.
@@ -50,7 +80,7 @@ func (w *Walk) record(ctx context.Context, v *visit) error {
 		return w.settle(ctx, v.lead, model.ReasonIdentity)
 	case v.Response.Outcome == pipeline.Redirect:
 		return w.recordRedirect(ctx, v)
-	case v.Response.Incomplete != nil || v.Response.EndPresumed || v.Document.Clipped:
+	case v.isCutShort():
 		return w.recordCutShort(ctx, v)
 	}
 	return w.recordPage(ctx, v)

@@ -71,6 +71,10 @@ func (w *Walk) thoseThatFit(ctx context.Context, found []library.Lead) (_ []libr
 	})
 	room := min(max(limit-w.counts.All, 0), len(found))
 	w.counts.All += room
+	const fewEnoughToLookUp = 200
+	if len(found)-room > fewEnoughToLookUp {
+		return found[:room], true, nil
+	}
 	for _, lead := range found[room:] {
 		_, isKnown, err := w.store.Lead(ctx, w.Site, lead.URL)
 		if err != nil || !isKnown && lead.Unread == library.Waiting {

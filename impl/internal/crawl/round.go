@@ -41,15 +41,12 @@ func (w *Walk) makeVisits(ctx context.Context, round []*visit) error {
 
 // makeVisit records a large page out of turn, since the others of its round may be waiting for its memory.
 func (w *Walk) makeVisit(ctx context.Context, v *visit) error {
-	const large = 256 << 10
 	ctx, release := w.crawler.Loader.Memory.Lease(ctx)
 	defer release()
 	w.request(ctx, v, func(*proto.Target) bool { return false }) // the target of a redirect becomes a lead
-	if v.Document == nil || len(v.Response.Body)+len(v.Document.Text.String()) < large && v.Document.Archive == nil {
+	if !v.isLarge() {
 		return nil
 	}
-	w.recorder.Lock()
-	defer w.recorder.Unlock()
 	err := w.recordNow(ctx, v)
 	v.Loaded = resource.Loaded{}
 	return err

@@ -47,6 +47,25 @@ func (v *visit) isUnreadable() bool {
 
 func (v *visit) hasFailed() bool { return v.err != nil && !v.isUnreadable() }
 
+func (v *visit) isCutShort() bool {
+	return v.Response.Incomplete != nil || v.Response.EndPresumed || v.Document.Clipped
+}
+
+// isLarge reports whether a visit's page may hold memory that others are waiting for.
+func (v *visit) isLarge() bool {
+	const large = 256 << 10
+	if v.Document == nil {
+		return false
+	}
+	return len(v.Response.Body)+len(v.Document.Text.String()) > large || v.Document.Archive != nil
+}
+
+// runOutOfTime gives up a visit for now.
+func (v *visit) runOutOfTime() {
+	v.err = errOutOfTime
+	v.interrupted = true
+}
+
 // isGone reports whether the server refuses the page for good. Gopher has only one way to refuse.
 func (v *visit) isGone() bool {
 	return fault.Has(v.err, model.CodePermanentError, model.CodeServerError, model.CodeBlockedByRobots)
@@ -75,10 +94,10 @@ func (w *Walk) request(ctx context.Context, v *visit, mayFollow func(*proto.Targ
 	} else {
 		v.Loaded, v.err = w.crawler.Loader.Load(requests, v.target, opts)
 	}
+	v.interrupted = v.Response.Reply != nil && v.Response.SlowDown
 	if v.err != nil && requests.Err() != nil {
-		v.err = errOutOfTime
+		v.runOutOfTime()
 	}
-	v.interrupted = v.err != nil && (requests.Err() != nil || v.Response.Reply != nil && v.Response.SlowDown)
 }
 
 func (w *Walk) untilDeadline(ctx context.Context) (context.Context, context.CancelFunc) {

@@ -16,7 +16,7 @@ func (q Query) Near(ctx context.Context, in *doc.Document, span doc.Span, width,
 	finder := q.Finder()
 	// Only a text that is little but the query's words has more.
 	const maxOccurrences = 1 << 20
-	occurrences := atMost(maxOccurrences, finder.In(whileAlive(ctx, AuthoredWords(in, span))))
+	occurrences := atMost(maxOccurrences, finder.In(WhileAlive(ctx, AuthoredWords(in, span))))
 	weights := q.Weights(rarities(occurrences, len(q.Terms), (span.End-span.Start)/max(width, 1)))
 
 	var best []Cluster
@@ -83,7 +83,8 @@ func atMost(limit int, occurrences iter.Seq[Occurrence]) iter.Seq[Occurrence] {
 	}
 }
 
-func whileAlive(ctx context.Context, words iter.Seq[Word]) iter.Seq[Word] {
+// WhileAlive yields words until ctx has ended.
+func WhileAlive(ctx context.Context, words iter.Seq[Word]) iter.Seq[Word] {
 	return func(yield func(Word) bool) {
 		for word := range words {
 			if ctx.Err() != nil || !yield(word) {

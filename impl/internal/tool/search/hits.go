@@ -2,7 +2,6 @@ package search
 
 import (
 	"context"
-	"slices"
 
 	"github.com/gophermcp/gopher-mcp/generated/model"
 	"github.com/gophermcp/gopher-mcp/impl/internal/crawl"
@@ -59,10 +58,6 @@ func (s *search) ask(ctx context.Context) (library.Answer, error) {
 	}
 	search.Site = &s.walk.Site
 	search.Exclude = s.walk.Exclusions()
-	partial, err := s.cutShort.search(ctx, search)
-	if err != nil {
-		return library.Answer{}, err
-	}
 	answer, err := s.store.Search(ctx, search)
 	if err != nil {
 		return library.Answer{}, err
@@ -71,26 +66,7 @@ func (s *search) ask(ctx context.Context) (library.Answer, error) {
 	if removed && err == nil {
 		answer, err = s.store.Search(ctx, search)
 	}
-	return merge(answer, partial, s.maxHits), err
-}
-
-// merge gives the pages that were cut short the last places among their kind, since no later call can show them.
-func merge(stored, cutShort library.Answer, limit int) library.Answer {
-	lacksWords := func(hit library.Hit) bool { return hit.Missing != nil }
-	extra := cutShort.Hits
-	if stored.Total > 0 {
-		extra = slices.DeleteFunc(extra, lacksWords)
-	}
-	extra = extra[:min(len(extra), (limit+1)/2)]
-	kept := stored.Hits[:min(len(stored.Hits), limit-len(extra))]
-	stored.More += len(stored.Hits) - len(kept)
-	stored.Total += cutShort.Total
-	if stored.Total == cutShort.Total && cutShort.Total > 0 {
-		stored.Hits = slices.Concat(extra, kept)
-	} else {
-		stored.Hits = slices.Concat(kept, extra)
-	}
-	return stored
+	return s.cutShort.joinWith(answer, s.maxHits, s.from.shownHits), err
 }
 
 func urlsOf(hits []library.Hit) []string {

@@ -104,7 +104,6 @@ func (t *Tool) answer(ctx context.Context, call tool.Call, q question) (result m
 	}
 	attempt := func(store *library.Store, libraryError error) (model.SearchResult, error) {
 		s := &search{question: q, Tool: t, call: call, store: store, libraryError: libraryError}
-		defer s.cutShort.close()
 		return s.run(ctx)
 	}
 	store, err := t.crawler.Library.Open(ctx)

@@ -42,7 +42,7 @@ func (s *search) plan(ctx context.Context) crawl.Plan {
 		Refresh:     s.isRefresh(),
 		// A menu's label is all that a map needs to know of a text file, which spares the server the request.
 		SkipLeaves:   s.query == nil,
-		CutShort:     func(page library.Page) { s.cutShort.add(ctx, page) },
+		CutShort:     func(page library.Page) { s.cutShort.examine(ctx, s.query, page) },
 		AfterRequest: s.noteProgress,
 	}
 	if s.query != nil {
