@@ -162,7 +162,11 @@ var _ = Describe("The saved copy", extended, Source(docsLibrary), func() {
 				s.Close()
 
 				saved := readURL(session, post)
-				Expect(saved).To(Have(Fields{"text": live.Text("text"), "saved_at": words, "site_error.code": "FETCH_ERROR"}))
+				Expect(saved).To(Have(Fields{
+					"text":            live.Text("text"),
+					"saved_at":        words,
+					"site_error.code": "FETCH_ERROR",
+				}))
 				Expect(textBlock(saved)).To(ContainSubstring(saved.Text("saved_at")), "text block")
 				Expect(readURL(session, post, Args{"find": "needle"})).To(Have(Fields{"total_matches": 1}))
 				Expect(readURL(session, post, Args{"section": "tea"})).To(Have(Fields{"text": "# Tea\nGreen\n"}))

@@ -51,7 +51,7 @@ var complete = Fields{"state": "complete", "saved": true, "pages_left": Absent}
 
 var _ = Describe("Saving a site", extended, Source(docsLibrary), func() {
 	onBoth(func(s *site) {
-		It("save returns while the site is being read. Meanwhile a search answers from what is there, and a read works.",
+		It("save returns while the site is being read. Meanwhile a search answers at once, and a read works.",
 			ID("library/save"), func() {
 				session := StartTarget()
 				paths := s.publishPosts(6, "A needle")
@@ -183,7 +183,7 @@ var _ = Describe("Saving a site", extended, Source(docsLibrary), func() {
 		awaitRequests(fifth.Server, 1)
 	})
 
-	It("At its size limit the library drops what was only searched, and then saving stops.", ID("library/full"), func() {
+	It("At its limit the library drops what was only searched, and then saving stops.", ID("library/full"), func() {
 		session := StartTarget(Settings{"GOPHER_MCP_LIBRARY_MAX_BYTES": "700000"})
 		searched := gopher.start()
 		searched.publishNeedle()

@@ -177,7 +177,8 @@ var _ = Describe("Asking again", extended, Source(docsLibrary), func() {
 
 	It("A search of the library that finds nothing names places to start.", ID("library/starting-points"), func() {
 		result := searchLibrary(StartTarget(), "tea")
-		Expect(result).To(Have(noHits, Fields{"next_step": And(ContainSubstring("gopher://"), ContainSubstring("gemini://"))}))
+		namesPlaces := And(ContainSubstring("gopher://"), ContainSubstring("gemini://"))
+		Expect(result).To(Have(noHits, Fields{"next_step": namesPlaces}))
 	})
 
 	It("A question that no page answers in full gives the nearest, with the words that they lack.",

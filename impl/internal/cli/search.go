@@ -11,7 +11,7 @@ type searchCommand struct {
 	URL      string   `json:"url" arg:"" help:"Where to start. The walk stays at or below its directory."`
 	Words    []string `json:"-" arg:"" optional:"" help:"What to look for. Without words, the site's pages are listed."`
 	Query    string   `json:"query" kong:"-"`
-	MaxPages *int     `json:"max_pages" help:"Request at most this many pages; 0 asks only the library." placeholder:"N"`
+	MaxPages *int     `json:"max_pages" help:"Request at most this many pages, which may be 0." placeholder:"N"`
 	MaxDepth *int     `json:"max_depth" help:"Follow at most this many links from the start." placeholder:"N"`
 	Exclude  []string `json:"exclude" sep:"none" help:"Leave out the URLs that start with this." placeholder:"PREFIX"`
 	Refresh  bool     `json:"refresh" help:"Take every stored copy for old."`

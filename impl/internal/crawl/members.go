@@ -23,13 +23,15 @@ func (w *Walk) storeMembers(ctx context.Context, v *visit) error {
 		_, name, _ := strings.Cut(member.URL, "#")
 		lead := library.Lead{URL: archive.URL + "#" + name, Depth: v.lead.Depth, Attached: v.lead.Attached}
 		lead.Label = doc.Label(name)
-		if _, isUnreadable := errors.AsType[*doc.Unreadable](err); isUnreadable {
+		_, isUnreadable := errors.AsType[*doc.Unreadable](err)
+		switch {
+		case isUnreadable:
 			lead.Unread = model.ReasonBinary
-		} else if err != nil {
+		case err != nil:
 			lead.Unread = model.ReasonError
-		} else if member.Clipped {
+		case member.Clipped:
 			lead.Unread = model.ReasonIncomplete
-		} else {
+		default:
 			batch.Pages = append(batch.Pages, pageOfMember(archive, lead, member))
 		}
 		batch.Settled = append(batch.Settled, lead)

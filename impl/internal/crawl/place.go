@@ -1,6 +1,7 @@
 package crawl
 
 import (
+	"fmt"
 	"strings"
 
 	"github.com/gophermcp/gopher-mcp/impl/internal/fault"
@@ -32,7 +33,9 @@ func (c *Crawler) OpenStart(url string) (*proto.Target, error) {
 	return start, c.Loader.PipelineOf(start).Admit(start.Endpoint)
 }
 
-func serverOf(target *proto.Target) string { return target.Scheme() + "://" + target.Endpoint.String() }
+func serverOf(target *proto.Target) string {
+	return fmt.Sprintf("%s://%s", target.Scheme(), target.Endpoint)
+}
 
 // servedPath is the path as a server would understand it, so that no spelling leads out of a directory.
 func servedPath(target *proto.Target) string { return uri.EscapePath(uri.AsServed(target.Path)) }

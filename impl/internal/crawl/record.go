@@ -20,7 +20,7 @@ const (
 // recordNow is for a visit whose memory is still leased. It may run beside others.
 func (w *Walk) recordNow(ctx context.Context, v *visit) error {
 	// Waiting for memory comes before the lock, for which the holder of that memory may be waiting.
-	if v.err == nil && v.Document != nil && !v.isCutShort() {
+	if v.err == nil && v.Document != nil {
 		if err := w.prepareToStore(ctx, v); err != nil {
 			return err
 		}
@@ -37,13 +37,13 @@ func (w *Walk) recordNow(ctx context.Context, v *visit) error {
 	return w.flush(ctx)
 }
 
-// prepareToStore reserves the memory for indexing a page, and stores the files in it.
+// prepareToStore reserves the memory for a page's words and links, and stores the files in it.
 func (w *Walk) prepareToStore(ctx context.Context, v *visit) error {
 	const memoryPerByte = 2
 	inTime, stop := w.untilDeadline(ctx)
 	defer stop()
 	err := memory.Reserve(inTime, memoryPerByte*len(v.Document.Text.String()))
-	if err == nil && v.Document.Archive != nil {
+	if err == nil && v.Document.Archive != nil && !v.isCutShort() {
 		err = w.storeMembers(inTime, v)
 	}
 	if inTime.Err() != nil {

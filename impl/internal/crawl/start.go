@@ -23,7 +23,8 @@ func (w *Walk) ReadStart(ctx context.Context) error {
 	v.lead.Depth = 0
 	v.isNew = v.isNew || lead.Depth > 0
 
-	if v.stored.Read.Before(w.recheckBefore()) && lead.Checked.Before(w.plan.Began) || w.forbids(w.first) {
+	isOld := v.stored.Read.Before(w.recheckBefore()) && lead.Checked.Before(w.plan.Began)
+	if isOld || w.forbids(w.first) {
 		return w.requestStart(ctx, v)
 	}
 	if err := w.Use(ctx); err != nil || !v.isNew || !v.isStored() {
@@ -111,7 +112,8 @@ func (w *Walk) noteRedirects(ctx context.Context, targets []*proto.Target) error
 	var batch library.Batch
 	for _, target := range targets {
 		if target.URL != w.first.URL {
-			batch.Settled = append(batch.Settled, library.Lead{URL: target.URL, MovedTo: w.first.URL, Checked: time.Now()})
+			moved := library.Lead{URL: target.URL, MovedTo: w.first.URL, Checked: time.Now()}
+			batch.Settled = append(batch.Settled, moved)
 			batch.Gone = append(batch.Gone, target.URL)
 		}
 	}

@@ -91,7 +91,8 @@ func (s *Store) UpdateSite(ctx context.Context, site Site) error {
 // DropIfUnused removes a searched site that has no leads, and so no pages of its own.
 func (s *Store) DropIfUnused(ctx context.Context, site Site) error {
 	return s.write(ctx, func(t *tx) error {
-		return t.exec(`DELETE FROM sites WHERE id = ?1 AND state = '' AND NOT EXISTS (SELECT 1 FROM leads WHERE site = ?1)`,
+		return t.exec(`
+			DELETE FROM sites WHERE id = ?1 AND state = '' AND NOT EXISTS (SELECT 1 FROM leads WHERE site = ?1)`,
 			site.ID)
 	})
 }

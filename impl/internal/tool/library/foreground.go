@@ -10,7 +10,8 @@ import (
 	"github.com/gophermcp/gopher-mcp/impl/internal/uri"
 )
 
-var errNoFile = fault.New(model.CodeLibraryUnavailable, "The library is in memory, so a copy would end with this command.").
+var errNoFile = fault.New(model.CodeLibraryUnavailable,
+	"The library is in memory, so a copy would end with this command.").
 	Then("Set GOPHER_MCP_LIBRARY_PATH to a file.")
 
 // SaveNow is the action save for a command: it returns when the save has ended.
@@ -52,8 +53,7 @@ func (t *Tool) Saves(ctx context.Context) (saves []model.LibraryUpdateArguments,
 	sites, err := kept.Sites(ctx)
 	for _, site := range sites {
 		if site.State != store.Searched && site.State != store.Saving && t.Crawler.Allows(site.Server, "") {
-			save := model.LibraryUpdateArguments{Action: model.LibraryActionSave, URL: site.URL, MaxPages: site.MaxPages}
-			saves = append(saves, save)
+			saves = append(saves, model.LibraryUpdateArguments{URL: site.URL, MaxPages: site.MaxPages})
 		}
 	}
 	return saves, err

@@ -65,7 +65,8 @@ func (f *Form) page(p *model.Page, word fault.Wording) {
 		f.say("cached %d s ago", *p.CacheAgeSeconds)
 	}
 	if p.SiteError != nil {
-		f.say("saved_at: %s; this is the library's copy, because the site failed with %s", p.SavedAt, f.sentence(p.SiteError))
+		f.say("saved_at: %s", p.SavedAt)
+		f.say("This is the library's copy, because the site failed with %s", f.sentence(p.SiteError))
 	}
 	if p.TotalMatches != nil {
 		f.say("total_matches: %d", *p.TotalMatches)

@@ -13,7 +13,8 @@ import (
 // savedCopy returns the library's copy of a page whose server gave no answer at all, or nil.
 // That copy was read with no identity, and cannot be decoded in another charset.
 func (t *Tool) savedCopy(
-	ctx context.Context, call tool.Call, args model.ReadArguments, wanted selection, trail resource.Trail, failure error,
+	ctx context.Context, call tool.Call, args model.ReadArguments, wanted selection,
+	trail resource.Trail, failure error,
 ) *model.Page {
 	wantsAnotherCopy := args.Refresh || args.Charset != "" || trail.Target.Identity != nil
 	if wantsAnotherCopy || !crawl.IsUnreachable(failure) || trail.Response.Reply != nil {
