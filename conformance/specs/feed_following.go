@@ -100,6 +100,8 @@ var _ = Describe("Following", extended, Source(docsFollowing), func() {
 		Entry("tinylog-edit", "## 2024-06-01 10:00\nTae\n",
 			"## 2024-06-01 11:00\nJam\n## 2024-06-01 10:00\nTea\n", "Jam"),
 		Entry("journal-same-day", "## 2024-06-01\nTea\n", "## 2024-06-01\nJam\n## 2024-06-01\nTea\n", "Jam"),
+		Entry("journal-same-heading", "## 2024-06-01 Notes\nTea\n",
+			"## 2024-06-01 Notes\nJam\n## 2024-06-01 Notes\nTea\n", "Notes"),
 		Entry("unusable-date", oldPost, oldPost+"=> new 03/04/2024 New\n=> about About\n", "New"),
 	)
 

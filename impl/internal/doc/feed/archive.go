@@ -2,15 +2,20 @@ package feed
 
 import (
 	"path"
+	"strconv"
 	"strings"
 	"time"
+
+	"github.com/gophermcp/gopher-mcp/impl/internal/doc/feed/date"
+	"github.com/gophermcp/gopher-mcp/impl/internal/doc/feed/place"
+	"github.com/gophermcp/gopher-mcp/impl/internal/doc/feed/words"
 )
 
 // Archive is a link to older entries of the same log.
 type Archive struct {
 	URL string
 	// Period is the time that its label or its name says it covers. It is zero for a link such as "older posts".
-	Period Range
+	Period date.Range
 }
 
 // archiveWords is what the words of a label or a name say about an archive.
@@ -28,25 +33,33 @@ type archiveWords struct {
 func scanForArchive(text string) (w archiveWords) {
 	hasCount := strings.Contains(text, "(") // 2026 (12)
 	afterYear := false
-	for _, word := range wordsOf(text) {
-		isNumber := len(word) <= len("2026") && strings.TrimFunc(word, isDigit) == ""
+	for _, word := range words.Of(text) {
+		number, isNumber := smallNumber(word)
 		switch {
-		case isNumber && isYear(number(word)):
-			w.addYear(number(word))
+		case date.Year(word) != 0:
+			w.addYear(number)
 			afterYear = true
 			continue
-		case isNumber && afterYear && len(word) == 2 && number(word) <= 12 && !hasCount:
-			w.addMonth(number(word))
+		case isNumber && afterYear && len(word) == 2 && number <= 12 && !hasCount:
+			w.addMonth(number)
 		case isNumber:
 			w.numeral = true
-		case monthOf(word) != 0:
-			w.addMonth(monthOf(word))
+		case date.Month(word) != 0:
+			w.addMonth(date.Month(word))
 		default:
 			w.addWord(word)
 		}
 		afterYear = false
 	}
 	return w
+}
+
+func smallNumber(word string) (int, bool) {
+	if len(word) > len("2026") || strings.TrimFunc(word, words.IsDigit) != "" {
+		return 0, false
+	}
+	number, err := strconv.Atoi(word)
+	return number, err == nil
 }
 
 func (w *archiveWords) addYear(year int) {
@@ -72,7 +85,7 @@ func (w *archiveWords) addWord(word string) {
 	case "the", "my", "of", "from", "for", "in", "to", "and", "year", "see", "view", "browse", "full", "list",
 		"click", "here", "an":
 	default:
-		if likelihoodOfWord(word) >= Microlog || strings.TrimRightFunc(word, isDigit) == "page" {
+		if likelihoodOfWord(word) >= Microlog || strings.TrimRightFunc(word, words.IsDigit) == "page" {
 			w.posts = true
 		} else {
 			w.others++
@@ -80,20 +93,20 @@ func (w *archiveWords) addWord(word string) {
 	}
 }
 
-func (w archiveWords) period() Range {
+func (w archiveWords) period() date.Range {
 	switch {
 	case w.firstYear == 0:
-		return Range{}
+		return date.Range{}
 	case w.older: // "2019 and earlier"
-		return Range{Until: monthsFrom(w.lastYear, 1, 12).Until}
+		return date.Range{Until: monthsFrom(w.lastYear, 1, 12).Until}
 	case w.months == 1 && w.month > 0 && w.firstYear == w.lastYear && !w.numeral:
 		return monthsFrom(w.firstYear, w.month, 1)
 	}
 	return monthsFrom(w.firstYear, 1, 12*(w.lastYear-w.firstYear+1))
 }
 
-func monthsFrom(year, month, count int) Range {
-	return Period(time.Date(year, time.Month(month), 1, 0, 0, 0, 0, time.UTC), 0, count, 0)
+func monthsFrom(year, month, count int) date.Range {
+	return date.Period(time.Date(year, time.Month(month), 1, 0, 0, 0, 0, time.UTC), 0, count, 0)
 }
 
 // namesArchive reports whether the words are those of a link to an archive, and not the title of a post.
@@ -105,13 +118,13 @@ func (w archiveWords) namesArchive() bool {
 }
 
 // archivePeriod reports whether a link without a date of its own leads to an archive, and of which period.
-func archivePeriod(text string, to place) (Range, bool) {
-	if !to.isText() || !isPageNumber(to.query) {
-		return Range{}, false
+func archivePeriod(text string, to place.Place) (date.Range, bool) {
+	if !to.IsText() || !isPageNumber(to.Query) {
+		return date.Range{}, false
 	}
-	name := to.stem()
-	if parent := path.Base(path.Dir(to.path)); len(name) <= len("03") && (parent == "page" || hasFourDigits(parent)) {
-		if to.extension() == "" || parent == "page" { // 2026/03/ and page/2.gmi, but not the post 2026/03.gmi
+	name := to.Stem()
+	if parent := path.Base(path.Dir(to.Path)); len(name) <= len("03") && (parent == "page" || date.Year(parent) != 0) {
+		if to.Extension() == "" || parent == "page" { // 2026/03/ and page/2.gmi, but not the post 2026/03.gmi
 			name = parent + "/" + name
 		}
 	}
@@ -123,31 +136,14 @@ func archivePeriod(text string, to place) (Range, bool) {
 	case byName.namesArchive():
 		return byName.period(), true
 	}
-	return Range{}, byLabel.namesArchive()
+	return date.Range{}, byLabel.namesArchive()
 }
 
 // isPageNumber reports whether a query is none, or only picks a page: ?2, ?page=2. Any other might do something.
 func isPageNumber(query string) bool {
-	switch strings.TrimRightFunc(query, isDigit) {
+	switch strings.TrimRightFunc(query, words.IsDigit) {
 	case "", "?", "?p=", "?page=", "?offset=", "?start=", "?skip=", "?year=":
 		return true
 	}
 	return false
-}
-
-// spanOfLabel reads a label that ends in two dates: 2026-01-01 to 2026-03-14.
-func spanOfLabel(l label) (Range, bool) {
-	first := l
-	last := l
-	if l.trailing {
-		first = splitTrailing(" " + strings.TrimSuffix(l.title, " to"))
-	} else {
-		last = splitLeading(strings.TrimPrefix(l.title, "to "))
-	}
-	from, errFrom := first.wholeDay(0)
-	until, errUntil := last.wholeDay(0)
-	if errFrom != nil || errUntil != nil || !l.trailing && last.title != "" || !from.Time.Before(until.Time) {
-		return Range{}, false
-	}
-	return Range{Since: from.Span().Since, Until: until.Span().Until}, true
 }

@@ -9,6 +9,7 @@ import (
 	"testing"
 
 	"github.com/gophermcp/gopher-mcp/impl/internal/doc/feed"
+	"github.com/gophermcp/gopher-mcp/impl/internal/doc/feed/date"
 	"github.com/gophermcp/gopher-mcp/impl/internal/text"
 	"github.com/gophermcp/gopher-mcp/impl/internal/uri"
 )
@@ -20,6 +21,8 @@ var costly = map[string][2]string{
 	"nesting":     {"<feed><entry><title>", "<a>"},
 	"entities":    {"<feed>", "<entry><title>&amp;&x;&#8;</title></entry>"},
 	"open items":  {"<feed>", "<entry>"},
+	"unclosed":    {"<feed>", "<entry>" + strings.Repeat("<a>", 10_000) + "</entry>"},
+	"ambiguous":   {"", "=> a 03/04/24 Tea\n"},
 	"bases":       {"<feed xml:base='/" + strings.Repeat("a/", 400) + "'>", "<a xml:base='../b'/>"},
 	"entries":     {"<feed>", "<entry><title>Tea</title><link href='a'/>" + updated + "</entry>"},
 	"almost date": {"", "=> a 2020 " + strings.Repeat("1 mar - ", 100) + "2020\n"},
@@ -47,7 +50,7 @@ func checkAllocation(t *testing.T, name, body string) {
 	const perByte, perEntry, fixed = 4, 1500, 64 << 10
 	document := documentOf(body)
 	var parsed *feed.Feed
-	allocated := allocatedBy(func() { parsed, _ = feed.Parse(t.Context(), document, feed.Range{}) })
+	allocated := allocatedBy(func() { parsed, _ = feed.Parse(t.Context(), document, date.Range{}, nil) })
 	output := len(parsed.Entries) + len(parsed.Undated) + len(parsed.Links)
 	if size := len(document.Text.String()); allocated > fixed+perByte*size+perEntry*output {
 		t.Errorf("%s: %d bytes allocated for %d of input and %d entries", name, allocated, size, output)
@@ -93,7 +96,7 @@ func TestParsingStopsWithItsContext(t *testing.T) {
 	for _, name := range []string{"nesting", "entries", "links", "prose"} {
 		asked := 0
 		document := documentOf(repeated(costly[name][0], costly[name][1], 64<<10))
-		_, err := feed.Parse(countdown{t.Context(), &asked}, document, feed.Range{})
+		_, err := feed.Parse(countdown{t.Context(), &asked}, document, date.Range{}, nil)
 		if !errors.Is(err, context.Canceled) || asked > 20 {
 			t.Errorf("%s: got %v after %d steps", name, err, asked)
 		}
@@ -108,7 +111,7 @@ func BenchmarkCostly(b *testing.B) {
 			b.SetBytes(size)
 			b.ReportAllocs()
 			for b.Loop() {
-				_, _ = feed.Parse(b.Context(), document, feed.Range{})
+				_, _ = feed.Parse(b.Context(), document, date.Range{}, nil)
 			}
 		})
 	}

@@ -8,31 +8,55 @@ import (
 	"time"
 
 	"github.com/gophermcp/gopher-mcp/impl/internal/doc"
+	"github.com/gophermcp/gopher-mcp/impl/internal/doc/feed/date"
+	"github.com/gophermcp/gopher-mcp/impl/internal/doc/feed/place"
 	"github.com/gophermcp/gopher-mcp/impl/internal/text"
 )
 
 // builder gathers a Feed in bounded memory.
 type builder struct {
 	Feed
-	wanted Range
+	wanted date.Range
 	floor  time.Time // once entries have been dropped, the time of the oldest that was kept
+
+	known     date.Habits
+	evidence  date.Evidence
+	unsettled []unsettled
 }
 
-// add takes an entry, or counts it if dateErr says why it has no date.
-func (b *builder) add(entry Entry, dateErr error) {
-	switch {
-	case len(entry.URL) > maxURL:
+// unsettled is an entry whose date cannot be read before the page's other dates are known.
+type unsettled struct {
+	entry Entry
+	stamp date.Stamp
+}
+
+// add takes an entry with its date as it is written.
+func (b *builder) add(entry Entry, stamp date.Stamp) {
+	if len(entry.URL) > maxURL {
 		b.Unreadable++
-		return
-	case errors.Is(dateErr, errAmbiguous):
-		b.Ambiguous++
-	case dateErr != nil:
-		b.Unreadable++
-	default:
-		b.addDated(entry)
 		return
 	}
-	entry.Date = Date{}
+	b.evidence.NoteEntry(stamp)
+	if _, err := stamp.Date(nil); errors.Is(err, date.ErrAmbiguous) && len(b.unsettled) < MaxEntries {
+		b.unsettled = append(b.unsettled, unsettled{entry, stamp})
+		return
+	}
+	b.settle(entry, stamp)
+}
+
+// settle gives an entry its date, or counts it as one that has none.
+func (b *builder) settle(entry Entry, stamp date.Stamp) {
+	var err error
+	entry.Date, err = stamp.Date(b.Habits)
+	switch {
+	case err == nil:
+		b.addDated(entry)
+		return
+	case errors.Is(err, date.ErrAmbiguous):
+		b.Ambiguous++
+	default:
+		b.Unreadable++
+	}
 	if len(b.Undated) < MaxEntries {
 		b.Undated = append(b.Undated, entry)
 	}
@@ -95,6 +119,11 @@ func (b *builder) trim() {
 
 // finish does the work that only the entries that were kept deserve.
 func (b *builder) finish(document *doc.Document) *Feed {
+	b.Habits = b.evidence.Habits(b.known)
+	for _, u := range b.unsettled {
+		b.settle(u.entry, u.stamp)
+	}
+	b.Listing = b.Listing && !b.Oldest.IsZero()
 	b.trim()
 	for _, entries := range [][]Entry{b.Entries, b.Undated, b.Links} {
 		for i := range entries {
@@ -102,29 +131,30 @@ func (b *builder) finish(document *doc.Document) *Feed {
 			entry.Title = doc.Label(entry.Title)
 			entry.URL = strings.Clone(entry.URL)
 			entry.ID = strings.Clone(text.Prefix(entry.ID, maxLabel))
+			entry.Opening = strings.Clone(entry.Opening)
 			if entry.Inline && !b.Syndicated {
 				entry.Offset = document.Text.Char(entry.at)
 			}
 		}
 	}
 	b.Title = doc.Label(b.Title)
-	b.leadToPosts(placeOf(document.URL))
+	b.leadToPosts(place.Of(document.URL))
 	SortLeads(b.Leads)
 	for i, lead := range b.Leads {
 		b.Leads[i].URL = strings.Clone(lead.URL)
 	}
-	return &b.Feed
+	return new(b.Feed) // a copy, so that the rest of the builder can go
 }
 
 // leadToPosts takes a link to the directory of the newest post for that of the log's index, whatever it is called.
-func (b *builder) leadToPosts(here place) {
+func (b *builder) leadToPosts(here place.Place) {
 	if len(b.Entries) == 0 || b.Listing {
 		return
 	}
-	newest := placeOf(b.Entries[0].URL)
+	newest := place.Of(b.Entries[0].URL)
 	for _, link := range b.Links {
-		to := placeOf(link.URL)
-		if to.isBelow(here) && newest.isBelow(to) && to.query == "" {
+		to := place.Of(link.URL)
+		if to.IsBelow(here) && newest.IsBelow(to) && to.Query == "" {
 			b.addLead(Lead{URL: link.URL, Likelihood: Index})
 			return
 		}

@@ -6,6 +6,8 @@ import (
 	"context"
 
 	"github.com/gophermcp/gopher-mcp/impl/internal/doc"
+	"github.com/gophermcp/gopher-mcp/impl/internal/doc/feed/date"
+	"github.com/gophermcp/gopher-mcp/impl/internal/doc/feed/markup"
 	"github.com/gophermcp/gopher-mcp/impl/internal/doc/html"
 )
 
@@ -16,6 +18,7 @@ const (
 	maxArchives = 300
 	maxLeads    = 20
 	maxLabel    = 1000 // bytes that are read of a label or a title
+	maxOpening  = 80
 	maxURL      = 2048
 )
 
@@ -27,15 +30,17 @@ type Feed struct {
 	// Excess counts the entries in the wanted range that are left out for MaxEntries.
 	Excess int
 	// Oldest is the date of the oldest entry, kept or not. It is zero if there is none.
-	Oldest Date
+	Oldest date.Date
 	// Undated look like entries, but have no usable date.
 	Undated []Entry
 	// Links are the links of a page that are no entries.
 	Links []Entry
 
-	// Ambiguous counts dates whose day and month could be either way round,
+	// Ambiguous counts dates that can be read in several ways,
 	// and Unreadable all else that looks like an entry but has no usable date.
 	Ambiguous, Unreadable int
+	// Habits are the orders in which it writes such dates.
+	Habits date.Habits
 	// BrokenOff marks XML that ends before it is complete.
 	BrokenOff bool
 
@@ -50,7 +55,7 @@ type Feed struct {
 
 // Entry is one post.
 type Entry struct {
-	Date  Date
+	Date  date.Date
 	Title string
 	URL   string
 	// ID, if set, names the entry better than its URL: it is Atom's id, RSS's guid, or a heading's date as written.
@@ -59,6 +64,8 @@ type Entry struct {
 	// at which the entry starts.
 	Inline bool
 	Offset int
+	// Opening is how the text of a section starts. It tells apart two that have the same heading.
+	Opening string
 
 	at int // the byte at which it is listed
 }
@@ -67,11 +74,12 @@ type Entry struct {
 func WorkingBytes(document *doc.Document) int { return min(6*len(document.Text.String()), 8<<20) }
 
 // Parse reads a document. Entries outside wanted are dropped only to stay within MaxEntries.
-func Parse(ctx context.Context, document *doc.Document, wanted Range) (*Feed, error) {
-	b := &builder{wanted: wanted}
-	switch rootElement(document.Text.String()) {
+// known are the Habits of the page of the same log that was read before, if any.
+func Parse(ctx context.Context, document *doc.Document, wanted date.Range, known date.Habits) (*Feed, error) {
+	b := &builder{wanted: wanted, known: known}
+	switch markup.RootName(document.Text.String()) {
 	case "feed", "rss", "rdf":
-		readSyndication(ctx, b, document.Text.String(), document.URL)
+		readSyndication(ctx, b, document)
 	case "html": // served as XML or as plain text
 		page, err := asHTML(ctx, document)
 		if err != nil {

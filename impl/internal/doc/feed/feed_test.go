@@ -9,6 +9,7 @@ import (
 
 	"github.com/gophermcp/gopher-mcp/impl/internal/doc"
 	"github.com/gophermcp/gopher-mcp/impl/internal/doc/feed"
+	"github.com/gophermcp/gopher-mcp/impl/internal/doc/feed/date"
 	"github.com/gophermcp/gopher-mcp/impl/internal/doc/gemtext"
 	"github.com/gophermcp/gopher-mcp/impl/internal/doc/plain"
 	"github.com/gophermcp/gopher-mcp/impl/internal/text"
@@ -34,7 +35,7 @@ func documentOf(body string) *doc.Document {
 }
 
 func parse(body string) *feed.Feed {
-	parsed, err := feed.Parse(context.Background(), documentOf(body), feed.Range{})
+	parsed, err := feed.Parse(context.Background(), documentOf(body), date.Range{}, nil)
 	if err != nil {
 		panic(err)
 	}
@@ -80,8 +81,8 @@ func TestOnlyTheNewestInRangeAreKept(t *testing.T) {
 	}
 	for _, inRange := range []int{days, feed.MaxEntries + 5, 10} {
 		last := first.AddDate(0, 0, inRange-1)
-		wanted := feed.Range{Until: last}
-		parsed, err := feed.Parse(t.Context(), documentOf(page.String()), wanted)
+		wanted := date.Range{Until: last}
+		parsed, err := feed.Parse(t.Context(), documentOf(page.String()), wanted, nil)
 		if err != nil {
 			t.Fatal(err)
 		}

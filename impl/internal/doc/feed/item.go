@@ -2,8 +2,12 @@ package feed
 
 import (
 	"cmp"
+	"encoding/base64"
 	"strings"
 
+	"github.com/gophermcp/gopher-mcp/impl/internal/doc/feed/date"
+	"github.com/gophermcp/gopher-mcp/impl/internal/doc/feed/markup"
+	"github.com/gophermcp/gopher-mcp/impl/internal/doc/feed/place"
 	"github.com/gophermcp/gopher-mcp/impl/internal/text"
 	"github.com/gophermcp/gopher-mcp/impl/internal/uri"
 )
@@ -14,8 +18,8 @@ type item struct {
 	scheme string // the feed's
 
 	id, title, otherTitle string
-	summary               token
-	summaryMarkup         string
+	summary               markup.Token
+	summaryContent        string
 	published, updated    string
 
 	link      string
@@ -29,53 +33,55 @@ type merit int
 const (
 	enclosure merit = iota + 1
 	permanentID
+	source    // of content that is not in the feed
 	elsewhere // an alternate that we cannot open
 	openable
 	sameScheme
 )
 
-func (it *item) take(tag token, markup string, inner scope) {
+func (it *item) take(tag markup.Token, content string, inner scope) {
 	vocabulary := inner.vocabulary(tag)
 	switch {
 	case vocabulary == foreign:
-	case tag.is("published"), tag.is("pubDate"), tag.is("issued"):
-		it.published = cmp.Or(textOf(markup), it.published)
-	case tag.is("date"), tag.is("created"):
-		it.published = cmp.Or(it.published, textOf(markup))
-	case tag.is("updated"), tag.is("modified"):
-		it.updated = textOf(markup)
-	case tag.is("title") && vocabulary == dublinCore:
-		it.otherTitle = readText(tag, markup, false)
-	case tag.is("title") && it.title == "":
-		it.title = readText(tag, markup, it.atom)
-	case tag.is("summary"), tag.is("description"), tag.is("content"), tag.is("encoded"):
-		if strings.TrimSpace(it.summaryMarkup) == "" {
+	case tag.Is("published"), tag.Is("pubDate"), tag.Is("issued"):
+		it.published = cmp.Or(markup.Text(content), it.published)
+	case tag.Is("date"), tag.Is("created"):
+		it.published = cmp.Or(it.published, markup.Text(content))
+	case tag.Is("updated"), tag.Is("modified"):
+		it.updated = markup.Text(content)
+	case tag.Is("title") && vocabulary == dublinCore:
+		it.otherTitle = readText(tag, content, false)
+	case tag.Is("title") && it.title == "":
+		it.title = readText(tag, content, it.atom)
+	case tag.Is("summary"), tag.Is("description"), tag.Is("content"), tag.Is("encoded"):
+		it.offerURL(tag.Attribute("src"), inner.base, source)
+		if strings.TrimSpace(it.summaryContent) == "" {
 			it.summary = tag
-			it.summaryMarkup = markup
+			it.summaryContent = content
 		}
-	case tag.is("link"):
-		it.takeLink(tag, markup, inner.base)
-	case tag.is("enclosure"):
-		it.offerURL(tag.attribute("url"), inner.base, enclosure)
-	case tag.is("id"), tag.is("guid"):
-		it.id = field(textOf(markup))
-		permanent := tag.attribute("isPermaLink")
+	case tag.Is("link"):
+		it.takeLink(tag, content, inner.base)
+	case tag.Is("enclosure"):
+		it.offerURL(tag.Attribute("url"), inner.base, enclosure)
+	case tag.Is("id"), tag.Is("guid"):
+		it.id = markup.Field(markup.Text(content))
+		permanent := tag.Attribute("isPermaLink")
 		if strings.EqualFold(permanent, "true") || permanent == "" && uri.Split(it.id).Authority != "" {
 			it.offerURL(it.id, inner.base, permanentID)
 		}
 	}
 }
 
-func (it *item) takeLink(tag token, markup string, from base) {
-	target := cmp.Or(tag.attribute("href"), field(textOf(markup)))
-	switch strings.TrimPrefix(strings.ToLower(tag.attribute("rel")), "http://www.iana.org/assignments/relation/") {
+func (it *item) takeLink(tag markup.Token, content string, from base) {
+	target := cmp.Or(tag.Attribute("href"), markup.Field(markup.Text(content)))
+	switch strings.TrimPrefix(strings.ToLower(tag.Attribute("rel")), "http://www.iana.org/assignments/relation/") {
 	case "enclosure":
 		it.offerURL(target, from, enclosure)
 	case "", "alternate":
 		switch scheme := cmp.Or(uri.Split(target).Scheme, it.scheme); {
 		case scheme == it.scheme:
 			it.offerURL(target, from, sameScheme)
-		case defaultPort(scheme) != "":
+		case place.IsSmolnet(scheme):
 			it.offerURL(target, from, openable)
 		default:
 			it.offerURL(target, from, elsewhere)
@@ -91,8 +97,8 @@ func (it *item) offerURL(target string, from base, m merit) {
 	}
 }
 
-// entry returns the item of the feed at url. The error says why it has no date.
-func (it *item) entry(url string) (Entry, error) {
+// entry returns the item of the feed at url, without its date.
+func (it *item) entry(url string) Entry {
 	entry := Entry{Title: cmp.Or(it.title, it.otherTitle), ID: it.id}
 	if entry.Title == "" {
 		entry.Title = it.startOfSummary()
@@ -103,41 +109,47 @@ func (it *item) entry(url string) (Entry, error) {
 		entry.URL = url
 		entry.Inline = true
 	}
-
-	var err error
-	entry.Date, err = parseTime(it.published)
-	if err != nil && it.updated != "" {
-		entry.Date, err = parseTime(it.updated)
-	}
-	return entry, err
+	return entry
 }
 
-// parseTime gives only the day if what follows the time is no zone that we know.
-func parseTime(written string) (Date, error) {
-	l := splitLeading(written)
-	if l.title != "" && !l.clock.zoned {
-		return l.wholeDay(0)
+// stamp returns the date of the item's entry. RSS requires none, so the title or the link may have to tell.
+func (it *item) stamp(entry Entry) date.Stamp {
+	for _, written := range []string{it.published, it.updated} {
+		if stamp, ok := date.Parse(written); ok {
+			return stamp
+		}
 	}
-	return l.instant(0)
+	if label := date.SplitLeading(it.title); label.IsWhole() {
+		return label.Stamp.WithoutTime()
+	}
+	if entry.Inline {
+		return date.Stamp{}
+	}
+	stamp, _ := date.Find(place.Of(text.Prefix(entry.URL, maxURL)).Path)
+	return stamp
 }
 
 func (it *item) startOfSummary() string {
 	const longest = 100
-	chars := readText(it.summary, it.summaryMarkup, true)
+	chars := readText(it.summary, it.summaryContent, true)
 	if !it.atom { // RSS has HTML there, without saying so
-		chars = text.Sanitize(textOf(textOf(it.summaryMarkup)))
+		chars = text.Sanitize(markup.Text(markup.Text(it.summaryContent)))
 	}
 	return text.Abridge(strings.Join(strings.Fields(text.Prefix(chars, maxLabel)), " "), longest)
 }
 
 // readText decodes a title. Atom says whether it is HTML. RSS does not, and there feeds often escape twice.
-func readText(tag token, markup string, atom bool) string {
-	chars := textOf(markup)
-	switch kind := strings.ToLower(tag.attribute("type")); {
-	case kind == "html", kind == "text/html", tag.attribute("mode") == "escaped" && strings.Contains(kind, "html"):
-		chars = textOf(chars)
+func readText(tag markup.Token, content string, atom bool) string {
+	chars := markup.Text(content)
+	if tag.Attribute("mode") == "base64" { // Atom 0.3
+		decoded, _ := base64.StdEncoding.DecodeString(strings.TrimSpace(chars))
+		chars = string(decoded)
+	}
+	switch kind := strings.ToLower(tag.Attribute("type")); {
+	case kind == "html", kind == "text/html", tag.Attribute("mode") == "escaped" && strings.Contains(kind, "html"):
+		chars = markup.Text(chars)
 	case !atom:
-		chars = unescape(chars)
+		chars = markup.Unescape(chars)
 	}
 	return strings.TrimSpace(text.Sanitize(text.Prefix(strings.TrimSpace(chars), maxLabel)))
 }

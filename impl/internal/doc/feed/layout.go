@@ -4,29 +4,29 @@ import "iter"
 
 // layout is how a page as a whole is written. One line alone often cannot tell.
 type layout struct {
-	// orders holds, for each separator, the orders of day and month that the page has shown.
-	orders map[rune]order
-
 	datedLinks    int
 	listedFiles   int // of those, the ones that are dated only by when they were changed
 	datedHeadings sections
 	datedProse    sections
+	titledProse   int // of those, the ones that come right after a heading
+	lowerProse    int // and the ones that go on in lower case
 	twtxt         bool
 }
 
 // sections counts the lines of one kind that start with a date, by what surrounds them.
 type sections struct {
 	count       int
-	afterLink   int // a link without a date is the line before
+	afterLink   int // a link without a date comes before it in its paragraph
 	beforeLink  int // a link is the first thing in the section
 	withOwnLink int // the section links to a page of the same site
 }
 
 func layoutOf(lines iter.Seq[*line]) layout {
-	page := layout{orders: map[rune]order{}}
+	var page layout
 	var open *sections // that of the section that is being read, until it has been counted
 	empty := false     // nothing is in that section yet
 	afterLink := false
+	afterHeading := false
 	for l := range lines {
 		switch {
 		case l.kind == blankLine:
@@ -38,17 +38,22 @@ func layoutOf(lines iter.Seq[*line]) layout {
 			empty = false
 		case l.isDated():
 			open = page.countSection(l, afterLink)
+			page.countProse(l, afterHeading)
 			empty = true
 		default:
 			empty = false
 		}
-		afterLink = l.kind == linkLine && l.link.role == ordinary
+		if l.kind != blankLine {
+			afterHeading = l.kind == headingLine && !l.isDated()
+		}
+		if !l.isPlainProse() {
+			afterLink = l.kind == linkLine && l.link.role == ordinary
+		}
 	}
 	return page
 }
 
 func (p *layout) countDatedLink(l link) {
-	p.noteOrder(l.stamp)
 	if l.role == post {
 		p.datedLinks++
 	}
@@ -60,17 +65,10 @@ func (p *layout) countDatedLink(l link) {
 // namesDatePosts reports whether nearly all files have dates of their own, so that the rest are probably no posts.
 func (p layout) namesDatePosts() bool { return 5*p.listedFiles < p.datedLinks }
 
-func (p *layout) noteOrder(s stamp) {
-	if shown := s.order(); shown != 0 {
-		p.orders[s.separator] |= shown
-	}
-}
-
 // countSection returns the counts that the section's links add to. One with a time of day is a tinylog's,
 // whose links are never posts.
 func (p *layout) countSection(l *line, afterLink bool) *sections {
-	p.noteOrder(l.label.stamp)
-	p.twtxt = p.twtxt || l.label.tabbed && l.label.clock.present
+	p.twtxt = p.twtxt || l.label.Tabbed && l.label.HasTime()
 	kind := &p.datedProse
 	if l.kind == headingLine {
 		kind = &p.datedHeadings
@@ -79,10 +77,19 @@ func (p *layout) countSection(l *line, afterLink bool) *sections {
 	if afterLink {
 		kind.afterLink++
 	}
-	if l.label.clock.present {
+	if l.label.HasTime() {
 		return nil
 	}
 	return kind
+}
+
+func (p *layout) countProse(l *line, afterHeading bool) {
+	if l.kind == proseLine && afterHeading {
+		p.titledProse++
+	}
+	if l.kind == proseLine && startsInLowerCase(l.label.Title) {
+		p.lowerProse++
+	}
 }
 
 // countLink reports whether the link settles what its section is.
@@ -105,11 +112,21 @@ func (p layout) proseOpensSections() bool {
 	return p.twtxt || p.datedProse.count > max(1, p.datedHeadings.count, p.datedLinks)
 }
 
-// datesFollowLinks reports whether each link is dated by the line below it.
+// datesEntry reports whether a line is prose that starts with an entry's date,
+// and not with one that the wrapping of a sentence has put there.
+func (p layout) datesEntry(l *line) bool {
+	isWrapped := l.runsOn && 3*p.lowerProse <= p.datedProse.count
+	return l.kind == proseLine && l.isDated() && p.proseOpensSections() && !isWrapped
+}
+
+// datesFollowLinks reports whether each link is dated by a line below it.
 func (p layout) datesFollowLinks() bool {
 	s := p.datedProse
 	return p.proseOpensSections() && s.afterLink == s.count && s.beforeLink < s.count
 }
+
+// headingsAreTitles reports whether each entry has a heading, and its date on the line below that.
+func (p layout) headingsAreTitles() bool { return p.titledProse == p.datedProse.count }
 
 func (p layout) sections() sections {
 	if p.proseOpensSections() {

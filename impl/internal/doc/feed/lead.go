@@ -4,6 +4,9 @@ import (
 	"cmp"
 	"slices"
 	"strings"
+
+	"github.com/gophermcp/gopher-mcp/impl/internal/doc/feed/place"
+	"github.com/gophermcp/gopher-mcp/impl/internal/doc/feed/words"
 )
 
 // Lead is a link that may lead to a log on the same server.
@@ -30,18 +33,18 @@ func SortLeads(leads []Lead) {
 	slices.SortStableFunc(leads, func(a, b Lead) int { return cmp.Compare(b.Likelihood, a.Likelihood) })
 }
 
-func likelihoodOf(label, name []string, to place) Likelihood {
+func likelihoodOf(label, name []string, to place.Place) Likelihood {
 	const fewWords = 3
 	byLabel := likeliestOf(label)
 	byName := likeliestOf(name)
 	switch {
-	case !to.isText() || to.query != "" || isNoLog(label) || isNoLog(name):
+	case !to.IsText() || to.Query != "" || isNoLog(label) || isNoLog(name):
 		return Unlikely
-	case to.isXML() && (to.extension() != ".xml" || max(byLabel, byName) > Unlikely || to.stem() == "index"),
+	case to.IsXML() && (to.Extension() != ".xml" || max(byLabel, byName) > Unlikely || to.Stem() == "index"),
 		byName == Syndication && len(name) == 1:
 		return Syndication
 	}
-	if len(label) > fewWords {
+	if len(label) > fewWords && byLabel != Microlog { // few titles of posts have such a word
 		byLabel = min(byLabel, Mentioned)
 	}
 	if len(name) > 1 {
@@ -51,12 +54,12 @@ func likelihoodOf(label, name []string, to place) Likelihood {
 }
 
 // isNoLog knows the links that only sound like one: "Blog search", "Phlog roll", "Log in".
-func isNoLog(words []string) bool {
-	return hasAny(words, "search", "roll", "aggregator") || hasAny(words, "log") && hasAny(words, "in", "out", "off")
+func isNoLog(list []string) bool {
+	return words.Include(list, "search", "roll", "aggregator") || words.Include(list, "log") && words.Include(list, "in", "out", "off")
 }
 
-func likeliestOf(words []string) (best Likelihood) {
-	for _, word := range words {
+func likeliestOf(list []string) (best Likelihood) {
+	for _, word := range list {
 		best = max(best, likelihoodOfWord(word))
 	}
 	return best
@@ -64,14 +67,15 @@ func likeliestOf(words []string) (best Likelihood) {
 
 func likelihoodOfWord(word string) Likelihood {
 	switch word {
-	case "log", "glog", "flog", "plog", "rlog", "posts", "journal", "diary", "блог":
+	case "log", "glog", "flog", "plog", "rlog", "posts", "journal", "diary",
+		"tagebuch", "diario", "bitácora", "billets", "блог", "дневник", "日記", "ブログ", "博客":
 		return Index
 	case "tinylog", "microlog", "microblog", "nanolog", "picolog", "twtxt":
 		return Microlog
 	case "feed", "gemfeed", "atom", "rss":
 		return Syndication
 	case "articles", "notes", "news", "entries", "essays", "thoughts", "writing", "writings", "updates",
-		"feeds", "logs", "archive", "archives":
+		"feeds", "logs", "archive", "archives", "artikel", "beiträge", "artículos", "articoli", "artigos", "статьи":
 		return Possible
 	}
 	if strings.HasSuffix(word, "blog") || strings.HasSuffix(word, "phlog") || strings.HasSuffix(word, "gemlog") {

@@ -1,11 +1,17 @@
 package feed
 
 import (
+	"cmp"
 	"context"
 	"iter"
 	"strings"
+	"unicode"
+	"unicode/utf8"
 
 	"github.com/gophermcp/gopher-mcp/impl/internal/doc"
+	"github.com/gophermcp/gopher-mcp/impl/internal/doc/feed/date"
+	"github.com/gophermcp/gopher-mcp/impl/internal/doc/feed/place"
+	"github.com/gophermcp/gopher-mcp/impl/internal/doc/feed/words"
 	"github.com/gophermcp/gopher-mcp/impl/internal/text"
 )
 
@@ -24,17 +30,21 @@ type line struct {
 	at   int
 	text string
 
-	label label // of prose or a heading
-	level int   // of a heading
+	label date.Label // of prose or a heading
+	level int        // of a heading
 	link  link
+	// runsOn marks prose that may only go on with the sentence of the line above.
+	runsOn bool
 }
 
 // isDated reports whether prose or a heading could open an entry.
-func (l *line) isDated() bool { return l.label.isWhole() }
+func (l *line) isDated() bool { return l.label.IsWhole() }
+
+func (l *line) isPlainProse() bool { return l.kind == proseLine && !l.isDated() }
 
 // lineReader reads a page from its start to its end.
 type lineReader struct {
-	here     place
+	here     place.Place
 	links    upcoming[doc.Link]
 	headings upcoming[doc.Heading]
 
@@ -68,7 +78,7 @@ func (u *upcoming[T]) advance() T {
 func linesOf(ctx context.Context, document *doc.Document) iter.Seq[*line] {
 	return func(yield func(*line) bool) {
 		r := lineReader{
-			here:     placeOf(document.URL),
+			here:     place.Of(document.URL),
 			links:    upcomingOf(document.Links(document.Whole())),
 			headings: upcomingOf(document.Headings(document.Whole())),
 		}
@@ -81,8 +91,9 @@ func linesOf(ctx context.Context, document *doc.Document) iter.Seq[*line] {
 				return
 			}
 			current = r.read(at, written)
+			current.runsOn = held.isPlainProse() && startsInLowerCase(current.label.Title)
 			if caption, ok := captionOf(&current, &held); ok {
-				current.link.stamp = caption.stamp
+				current.link.Stamp = caption.Stamp
 				current.link.role = post
 			} else if !yield(&held) {
 				return
@@ -93,14 +104,19 @@ func linesOf(ctx context.Context, document *doc.Document) iter.Seq[*line] {
 	}
 }
 
+func startsInLowerCase(title string) bool {
+	first, _ := utf8.DecodeRuneInString(title)
+	return unicode.IsLower(first)
+}
+
 // captionOf reads a line that only says the next link's label again, with a date. HTML lists come out so.
-func captionOf(l, above *line) (label, bool) {
+func captionOf(l, above *line) (date.Label, bool) {
 	lacksDate := l.kind == linkLine && (l.link.role == ordinary || l.link.named)
-	if !lacksDate || above.text == "" || l.link.title == "" {
-		return label{}, false
+	if !lacksDate || above.text == "" || l.link.Title == "" {
+		return date.Label{}, false
 	}
-	caption := splitLabel(above.text)
-	return caption, caption.isWhole() && strings.HasPrefix(strings.TrimPrefix(caption.title, "* "), l.link.title)
+	caption := date.Split(above.text)
+	return caption, caption.IsWhole() && strings.HasPrefix(strings.TrimPrefix(caption.Title, "* "), l.link.Title)
 }
 
 func (r *lineReader) read(at int, written string) line {
@@ -118,40 +134,43 @@ func (r *lineReader) read(at int, written string) line {
 		r.preformatted = !r.preformatted
 	}
 	switch {
-	case r.preformatted || !hasWords(l.text):
+	case r.preformatted || !words.AreIn(l.text):
 		return line{at: at}
 	case l.kind == headingLine:
 		l.label = splitHeading(l.text)
 	default:
-		l.label = splitLeading(l.text)
+		l.label = date.SplitLeading(l.text)
 	}
 	r.noteYear(&l)
 	return l
 }
 
 // splitHeading takes no date from "Last updated 2026-03-14" or "Journal, 2026-01-01 to 2026-03-14".
-func splitHeading(heading string) label {
-	l := splitLabel(heading)
-	if !l.trailing {
+func splitHeading(heading string) date.Label {
+	l := date.Split(heading)
+	if !l.Trailing {
 		return l
 	}
-	_, isSpan := spanOfLabel(l)
-	if isSpan || hasAny(wordsOf(l.title), "updated", "modified", "changed", "since", "generated") {
-		return label{}
+	_, isSpan := l.Span()
+	if isSpan || words.Include(words.Of(l.Title), "updated", "modified", "changed", "since", "generated") {
+		return date.Label{}
 	}
 	return l
 }
 
-// noteYear remembers a heading such as "2026", and gives its year to a heading below it such as "March 14".
+// noteYear remembers a heading such as "2026" or "March 2026",
+// and gives its year to a heading below it such as "March 14".
 func (r *lineReader) noteYear(l *line) {
 	const shortLine = 40
 	switch {
 	case l.isDated():
-	case l.label.day != 0 && l.kind == headingLine:
-		l.label.year = r.year
+	case l.label.LacksYear() && l.kind == headingLine:
+		l.label.Stamp = l.label.InYear(r.year)
 	case len(l.text) <= shortLine:
-		if year := strings.TrimFunc(l.text, isDecoration); len(year) == len("2026") && hasFourDigits(year) {
-			r.year = number(year)
+		year := strings.TrimFunc(l.text, words.IsDecoration)
+		if month, rest, _ := strings.Cut(year, " "); date.Month(month) != 0 {
+			year = rest
 		}
+		r.year = cmp.Or(date.Year(year), r.year)
 	}
 }

@@ -4,6 +4,9 @@ import (
 	"strings"
 
 	"github.com/gophermcp/gopher-mcp/impl/internal/doc"
+	"github.com/gophermcp/gopher-mcp/impl/internal/doc/feed/date"
+	"github.com/gophermcp/gopher-mcp/impl/internal/doc/feed/place"
+	"github.com/gophermcp/gopher-mcp/impl/internal/doc/feed/words"
 	"github.com/gophermcp/gopher-mcp/impl/internal/text"
 )
 
@@ -22,85 +25,112 @@ const (
 
 // link is a link of a page, and all that its label and URL say.
 type link struct {
-	label
+	date.Label
 	url  string
 	role role
 	// own is set for text on the page's server.
 	own bool
 	// changed is set if its date is only that on which a listed file was changed, and named if it is from its URL.
 	changed, named bool
+	// sortsByDate is set if its file is named by a date such as 03-04-2026, so that a list of files goes by that text.
+	sortsByDate bool
 
-	period     Range // of an archive
+	period     date.Range // of an archive
 	likelihood Likelihood
 }
 
 // classify reads a link of the page.
 func (r *lineReader) classify(source doc.Link) link {
-	to := placeOf(text.Prefix(source.URL, maxURL))
+	to := place.Of(text.Prefix(source.URL, maxURL))
 	written := text.Prefix(source.Label, maxLabel)
-	l := link{url: source.URL, own: to.sharesServer(r.here) && to.isText()}
+	l := link{url: source.URL, own: to.SharesServer(r.here) && to.IsText()}
 
 	modified, listed := listedFile(written, to)
 	if listed || written == "" {
-		written = to.name()
+		written = to.Name()
 	}
-	l.label = splitLabel(written)
-	if l.year == 0 && l.day != 0 {
-		l.year = r.year
-	}
+	l.Label = date.Split(written)
+	l.Stamp = l.InYear(r.year)
 
 	switch {
-	case l.isWhole() && l.own && l.takeSpan(to):
-	case l.isWhole() && !l.trailing:
+	case l.IsWhole() && l.own && l.takeSpan(to):
+	case l.IsWhole() && !l.Trailing:
 		l.role = post
 	case l.own && r.findPlaceInSite(&l, written, to):
-	case l.isWhole():
+	case l.IsWhole():
 		l.role = post
 	case l.own && l.takeDateOfURL(to):
 	case listed:
-		l.stamp = modified
+		l.Stamp = modified
 		l.role = post
 		l.changed = true
-	case l.isDated() && (l.year != 0 || l.day == 0), looksDated(written), l.own && hasShortDate(to.name()):
-		l.stamp = stamp{}
-		l.role = post
+	default:
+		l.takeDateWithin(written)
 	}
-	if l.role == post && l.own && l.separator != 0 {
-		l.takeDateOfURL(to) // which may settle the order of day and month
+	if l.role == post && l.own && l.IsNumeric() {
+		l.settleOrder(to, modified)
 	}
 	l.settleTitle(written, to)
 	return l
 }
 
+// takeDateWithin is the last resort. A link that only looks dated is a post without a date, and so is counted.
+func (l *link) takeDateWithin(written string) {
+	_, found := date.Find(written)
+	if !found && (!l.IsDated() || l.LacksYear()) {
+		return
+	}
+	l.role = post
+	l.Stamp = date.Stamp{}
+	if middle := date.SplitMiddle(written); l.own && middle.IsDated() {
+		l.Label = middle
+	}
+}
+
+// settleOrder compares a date such as 03/04/2026 with that of the URL, or the one on which the file was changed.
+func (l *link) settleOrder(to place.Place, modified date.Stamp) {
+	inURL, dated := dateOfURL(to)
+	l.sortsByDate = dated && inURL.IsNumeric()
+	for _, other := range []date.Stamp{inURL, modified} {
+		if confirmed, ok := l.ConfirmedBy(other); ok {
+			l.Stamp = confirmed
+			return
+		}
+	}
+	if _, err := inURL.Date(nil); err == nil {
+		l.takeDateOfURL(to)
+	}
+}
+
 // settleTitle falls back on the whole label. A title that is the rest of a file's name loses the extension.
-func (l *link) settleTitle(written string, to place) {
-	if written == to.name() && l.isDated() && to.extension() != "" {
-		l.title = l.title[:max(strings.LastIndexByte(l.title, '.'), 0)]
+func (l *link) settleTitle(written string, to place.Place) {
+	if written == to.Name() && l.IsDated() && to.Extension() != "" {
+		l.Title = l.Title[:max(strings.LastIndexByte(l.Title, '.'), 0)]
 	}
-	if l.named && !l.isDated() {
-		l.title = titleAfterDate(" " + l.title) // a generator may leave the dash of a date that it lacks
+	if l.named && !l.IsDated() {
+		l.Title = date.TitleAfter(" " + l.Title) // a generator may leave the dash of a date that it lacks
 	}
-	if l.title == "" || !l.isWhole() {
-		l.title = written
+	if l.Title == "" || !l.IsWhole() {
+		l.Title = written
 	}
 }
 
 // listedFile reads a label that a server wrote for a file: its name, and when it was changed.
-func listedFile(written string, to place) (modified stamp, listed bool) {
+func listedFile(written string, to place.Place) (modified date.Stamp, listed bool) {
 	name, _, hasColumns := strings.Cut(written, "  ")
 	name = strings.TrimRight(name, "/.…")
-	startsWithName := hasColumns && strings.HasPrefix(to.name(), name)
-	if !startsWithName && !strings.HasPrefix(written, to.name()) {
-		return stamp{}, false
+	startsWithName := hasColumns && strings.HasPrefix(to.Name(), name)
+	if !startsWithName && !strings.HasPrefix(written, to.Name()) {
+		return date.Stamp{}, false
 	}
-	end := splitTrailing(written)
-	return end.stamp, end.isDated() && (startsWithName || end.title == to.name())
+	end := date.SplitTrailing(written)
+	return end.Stamp, end.IsDated() && (startsWithName || end.Title == to.Name())
 }
 
 // takeSpan reports whether l leads to a stretch of a journal, rather than to a post about some days.
-func (l *link) takeSpan(to place) bool {
-	period, ok := spanOfLabel(l.label)
-	if !ok || likeliestOf(wordsOf(to.stem())) == Unlikely {
+func (l *link) takeSpan(to place.Place) bool {
+	period, ok := l.Span()
+	if !ok || likeliestOf(words.Of(to.Stem())) == Unlikely {
 		return false
 	}
 	l.role = archive
@@ -108,67 +138,54 @@ func (l *link) takeSpan(to place) bool {
 	return true
 }
 
-func (l *link) takeDateOfURL(to place) bool {
-	found, ok := findStamp(to.name())
-	if !ok {
-		found, ok = findStamp(to.path)
+func (l *link) takeDateOfURL(to place.Place) bool {
+	found, ok := dateOfURL(to)
+	if ok {
+		l.Stamp = found
+		l.role = post
+		l.named = true
 	}
-	if _, err := found.wholeDay(0); !ok || err != nil && l.role == post {
-		return false
+	return ok
+}
+
+func dateOfURL(to place.Place) (date.Stamp, bool) {
+	if found, ok := date.Find(to.Name()); ok {
+		return found, true
 	}
-	l.stamp = found
-	l.role = post
-	l.named = true
-	return true
+	if found, ok := date.Find(to.Path); ok {
+		return found, true
+	}
+	short := date.SplitLeading(to.Name()) // 14.03.26.txt
+	return short.Stamp, short.IsWhole()
 }
 
 // findPlaceInSite reports whether a link on the same server is an archive or navigation, and so no post.
 // A date after such a label says when it was updated.
-func (r *lineReader) findPlaceInSite(l *link, written string, to place) bool {
-	if _, dated := findStamp(to.path); dated || r.examined == maxExamined {
+func (r *lineReader) findPlaceInSite(l *link, written string, to place.Place) bool {
+	if _, dated := dateOfURL(to); dated || r.examined == maxExamined {
 		return false
 	}
 	r.examined++
-	if l.isWhole() {
+	if l.IsWhole() {
 		written = ""
-		if !strings.Contains(l.title, " ") { // any more is a post's title
-			written = l.title
+		if !strings.Contains(l.Title, " ") { // any more is a post's title
+			written = l.Title
 		}
 	}
-	l.likelihood = likelihoodOf(wordsOf(written), wordsOf(to.stem()), to)
-	if to.contains(r.here) && to.query == "" && to.fragment == "" {
+	l.likelihood = likelihoodOf(words.Of(written), words.Of(to.Stem()), to)
+	if to.Contains(r.here) && to.Query == "" && to.Fragment == "" {
 		l.role = navigation
 		l.likelihood = min(l.likelihood, Mentioned)
 		return true
 	}
-	if period, ok := archivePeriod(written, to); ok && (!l.isWhole() || to.extension() == "") {
+	if period, ok := archivePeriod(written, to); ok && (!l.IsWhole() || to.Extension() == "") {
 		l.role = archive
 		l.period = period
 		return true
 	}
-	if l.likelihood >= Syndication || isStandingPage(to) && !l.isWhole() {
+	if l.likelihood >= Syndication || to.IsStanding() && !l.IsWhole() {
 		l.role = navigation
 		return true
 	}
 	return false
-}
-
-func isStandingPage(to place) bool {
-	switch to.stem() {
-	case "about", "contact", "home", "license", "links", "search", "tags", "guestbook", "robots", "caps", "index":
-		return true
-	}
-	return false
-}
-
-// hasShortDate knows 14.03.26.txt, in which any of the three could be the year.
-func hasShortDate(name string) bool {
-	l := splitLeading(name)
-	return l.isDated() && l.stamp == stamp{}
-}
-
-// looksDated reports whether a title has a date in its middle, where it may or may not be the post's.
-func looksDated(written string) bool {
-	_, found := findStamp(written)
-	return found
 }

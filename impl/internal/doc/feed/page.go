@@ -3,8 +3,12 @@ package feed
 import (
 	"cmp"
 	"context"
+	"strings"
 
 	"github.com/gophermcp/gopher-mcp/impl/internal/doc"
+	"github.com/gophermcp/gopher-mcp/impl/internal/doc/feed/date"
+	"github.com/gophermcp/gopher-mcp/impl/internal/doc/feed/words"
+	"github.com/gophermcp/gopher-mcp/impl/internal/text"
 )
 
 // pageReader finds the entries of a page that people read: dated links, links under a date, or dated sections.
@@ -13,9 +17,9 @@ type pageReader struct {
 	layout
 	url string
 
-	section   section
-	lastLink  Entry // the line before, if that was a link without a date
-	onlyFiles bool  // no entry so far has a date of its own
+	section  section
+	lastLink Entry // the paragraph's last link, if that has no date
+	above    line  // the last line that is not blank
 }
 
 // section is the part of a page under a date.
@@ -31,30 +35,38 @@ type section struct {
 
 func readPage(ctx context.Context, b *builder, document *doc.Document) {
 	lines := linesOf(ctx, document)
-	r := pageReader{builder: b, layout: layoutOf(lines), url: document.URL, onlyFiles: true}
+	r := pageReader{builder: b, layout: layoutOf(lines), url: document.URL}
+	b.Listing = true // until an entry has a date of its own
 	for l := range lines {
 		r.read(l)
+		if l.kind != blankLine {
+			r.above = *l
+		}
 	}
 	r.closeSection()
 	b.Title = document.Title()
-	b.Listing = r.onlyFiles && !b.Oldest.IsZero()
 }
 
 func (r *pageReader) read(l *line) {
-	above := r.lastLink
-	r.lastLink = Entry{}
-	datedProse := l.kind == proseLine && l.isDated() && r.proseOpensSections()
+	r.evidence.Note(l.label.Stamp)
+	r.evidence.Note(l.link.Stamp)
+	lastLink := r.lastLink
+	if !l.isPlainProse() {
+		r.lastLink = Entry{}
+	}
+
+	datedProse := r.datesEntry(l)
 	switch {
 	case l.kind == linkLine:
 		r.readLink(l)
-	case datedProse && r.datesFollowLinks():
-		r.addLink(above, l.label.stamp)
+	case l.kind == headingLine && r.twtxt: // a comment
+	case datedProse && r.datesFollowLinks() && lastLink.URL != "":
+		r.addLink(lastLink, l.label.Stamp)
 	case datedProse, l.kind == headingLine && l.isDated():
+		r.openSection(*l)
+	case l.kind == headingLine && l.label.LacksYear():
 		r.closeSection()
-		r.section = section{open: true, heading: *l}
-	case l.kind == headingLine && l.label.isDated() && (l.label.clock.present || l.label.day != 0):
-		r.closeSection()
-		r.Unreadable++ // it lacks a year
+		r.Unreadable++
 	case l.kind == headingLine && (l.level <= r.section.heading.level || r.section.heading.kind == proseLine):
 		r.closeSection()
 	case l.kind == blankLine:
@@ -65,9 +77,19 @@ func (r *pageReader) read(l *line) {
 	}
 }
 
+// openSection takes a heading for the title of a bare date below it, if the page's other dates have one too.
+func (r *pageReader) openSection(heading line) {
+	r.closeSection()
+	if heading.kind == proseLine && heading.label.Title == "" && r.above.kind == headingLine && r.headingsAreTitles() {
+		heading.label.Title = r.above.text
+		heading.at = r.above.at
+	}
+	r.section = section{open: true, heading: heading}
+}
+
 func (r *pageReader) readLink(l *line) {
 	link := &l.link
-	entry := Entry{Title: link.title, URL: link.url, at: l.at}
+	entry := Entry{Title: link.Title, URL: link.url, at: l.at}
 	if link.likelihood > Unlikely {
 		r.addLead(Lead{URL: link.url, Likelihood: link.likelihood})
 	}
@@ -77,20 +99,21 @@ func (r *pageReader) readLink(l *line) {
 		r.addArchive(Archive{URL: link.url, Period: link.period})
 		r.addOtherLink(entry)
 	case link.role == navigation, cited:
-		r.section.words = cmp.Or(r.section.words, link.title)
+		r.section.words = cmp.Or(r.section.words, link.Title)
 		r.addOtherLink(entry)
 	case link.changed && r.namesDatePosts():
-		r.add(entry, errUnreadable)
+		r.add(entry, date.Stamp{})
 	case link.role == post:
 		r.section.links++
-		r.onlyFiles = r.onlyFiles && link.changed
-		r.addStamped(entry, link.stamp)
+		r.Listing = r.Listing && link.changed
+		r.evidence.MayBeSortedByName = r.evidence.MayBeSortedByName || link.sortsByDate
+		r.add(entry, link.WithoutTime()) // as in Gemini's subscription convention
 	case r.section.open && r.sectionsListPosts() && (link.own || !r.section.interrupted):
 		r.section.links++
-		if isReadMore(link.title) {
-			entry.Title = cmp.Or(r.section.title(), link.title)
+		if isReadMore(link.Title) {
+			entry.Title = cmp.Or(r.section.title(), link.Title)
 		}
-		r.addLink(entry, r.section.heading.label.stamp)
+		r.addLink(entry, r.section.heading.label.Stamp)
 	default:
 		r.lastLink = entry
 		r.addOtherLink(entry)
@@ -98,22 +121,17 @@ func (r *pageReader) readLink(l *line) {
 }
 
 func isReadMore(title string) bool {
-	c := cursor{title}
-	c.take(isDecoration)
-	return c.skip("read more", "read here", "read on", "read", "continue reading", "more", "link") && !hasWords(c.rest)
+	switch strings.ToLower(strings.TrimFunc(title, words.IsDecoration)) {
+	case "read more", "read here", "read on", "read", "continue reading", "more", "link":
+		return true
+	}
+	return false
 }
 
 // addLink adds a link that another line dates.
-func (r *pageReader) addLink(entry Entry, s stamp) {
-	r.onlyFiles = false
-	r.addStamped(entry, s)
-}
-
-// addStamped gives a link its day. A time beside it is left out, as in Gemini's subscription convention.
-func (r *pageReader) addStamped(entry Entry, s stamp) {
-	var err error
-	entry.Date, err = s.wholeDay(r.orders[s.separator])
-	r.add(entry, err)
+func (r *pageReader) addLink(entry Entry, s date.Stamp) {
+	r.Listing = false
+	r.add(entry, s.WithoutTime())
 }
 
 // closeSection makes the section itself an entry, unless its links were.
@@ -124,16 +142,15 @@ func (r *pageReader) closeSection() {
 		return
 	}
 	heading := s.heading.label
-	date, err := heading.instant(r.orders[heading.separator])
-	r.onlyFiles = false
+	r.Listing = false
 	r.add(Entry{
-		Date:   date,
-		Title:  cmp.Or(s.title(), heading.written),
-		URL:    r.url,
-		ID:     heading.written,
-		Inline: true,
-		at:     s.heading.at,
-	}, err)
+		Title:   cmp.Or(s.title(), heading.Written),
+		URL:     r.url,
+		ID:      heading.Written,
+		Inline:  true,
+		Opening: text.Prefix(s.words, maxOpening),
+		at:      s.heading.at,
+	}, heading.Stamp)
 }
 
-func (s section) title() string { return cmp.Or(s.heading.label.title, titleAfterDate(" "+s.words)) }
+func (s section) title() string { return cmp.Or(s.heading.label.Title, date.TitleAfter(" "+s.words)) }

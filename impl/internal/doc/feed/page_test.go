@@ -18,7 +18,9 @@ func TestDatedLabels(t *testing.T) {
 		"Thu, 14 Mar 2024 | Tea", "Mar. 14, 2024: Tea", "14th of March, 2024 Tea", "2024-Mar-14 Tea",
 		"14.03.2024 Tea", "03/14/2024 Tea", "14. März 2024 Tea", "14 de marzo de 2024 Tea", "14 марта 2024 Tea",
 		"Tea          2024-Mar-14 09:30     1.2 KB", "Tea     1.2K 2024-03-14 10:00 CET",
-		"Tea 2024-03-14 00:30 CET", "Thu Mar 14 09:30:00 UTC 2024 Tea",
+		"Tea 2024-03-14 00:30 CET", "Thu Mar 14 09:30:00 UTC 2024 Tea", "2024-03-14Tea", "2024年3月14日Tea",
+		"20240314T0930Z Tea", "14-Mar-24 Tea", "14 Mar '24 Tea", "Mar 14, ’24: Tea", "Tea @ 2024-03-14",
+		"Tea, posted on 2024-03-14", "Tea (2024-03-14, updated 2024-05-01)",
 	} {
 		expect(t, "=> a "+label, "2024-03-14|Tea|a")
 	}
@@ -37,24 +39,26 @@ func TestTitlesKeepTheirOwnPunctuation(t *testing.T) {
 
 func TestWhatLooksDatedIsCounted(t *testing.T) {
 	for _, label := range []string{
-		"2918-03-14 Tea", "2024-02-30 Tea", "14.03.24 Tea", "2024-03 Tea", "March 2024: Tea",
-		"What 2024-03-14 was like",
+		"2918-03-14 Tea", "2024-02-30 Tea", "2024-03 Tea", "March 2024: Tea", "What 2024-03-14 was like",
 	} {
 		expect(t, "=> a "+label, "unreadable 1")
 	}
-	for _, label := range []string{"Tea", "1.2.10 released", "May 5 things", "12345678 Tea", "Best of 2024"} {
+	for _, label := range []string{"Tea", "1.2.10 released", "May 5 things", "12345678 Tea", "Best of 2024", "10-12 cups"} {
 		expect(t, "=> a "+label)
 	}
 }
 
-func TestDayAndMonthFollowTheirPage(t *testing.T) {
-	expect(t, "=> a 03/04/2024 A", "ambiguous 1")
-	expect(t, "=> a 03/04/2024 A\n=> b 14/03/2024 B", "2024-04-03|A|a", "2024-03-14|B|b")
-	expect(t, "=> a 03/04/2024 A\n=> b 03/14/2024 B", "2024-03-14|B|b", "2024-03-04|A|a")
-	expect(t, "=> a 03/04/2024 A\n=> b 14.03.2024 B", "2024-03-14|B|b", "ambiguous 1")
-	expect(t, "=> a 3/4/2024 A\n=> b 14/3/2024 B\n=> c 3/15/2024 C",
-		"2024-03-15|C|c", "2024-03-14|B|b", "ambiguous 1")
-	expect(t, "=> 2024-04-03.gmi 03/04/2024 A", "2024-04-03|A|2024-04-03.gmi")
+func TestDateSetOffWithinLabel(t *testing.T) {
+	for label, title := range map[string]string{
+		"Ann - 2024-03-14 - Tea":   "Ann - Tea",
+		"[food] 2024-03-14 Tea":    "[food] Tea",
+		"#12 2024-03-14 Tea":       "#12 Tea",
+		"Tea (2024-03-14) [5 min]": "Tea [5 min]",
+	} {
+		expect(t, "=> a "+label, "2024-03-14|"+title+"|a")
+	}
+	expect(t, "=> 2024-03-14.gmi Re: 2020-01-01 Tea", "2024-03-14|Re: 2020-01-01 Tea|2024-03-14.gmi")
+	expect(t, "=> gemini://other/ Ann - 2024-03-14 - Tea", "unreadable 1")
 }
 
 func TestDatesInNames(t *testing.T) {
@@ -65,7 +69,7 @@ func TestDatesInNames(t *testing.T) {
 	}
 	expect(t, "=> 2024-03-14-tea.gmi", "2024-03-14|tea|2024-03-14-tea.gmi")
 	expect(t, "=> 2024-03-14.gmi — Tea", "2024-03-14|Tea|2024-03-14.gmi")
-	expect(t, "=> 14.03.24.txt Tea", "unreadable 1")
+	expect(t, "=> 14.03.24.txt Tea", "ambiguous 1")
 	expect(t, "=> 2024-03-14.gmi", "2024-03-14|2024-03-14.gmi|2024-03-14.gmi")
 	expect(t, "=> 2024-03-14.gmi 2024-03-15 Tea", "2024-03-15|Tea|2024-03-14.gmi")
 	expect(t, "=> p20240314.txt p20240314.txt   2026-Jan-01 09:30  1.2 KB", "2024-03-14|p20240314.txt|p20240314.txt")
@@ -90,6 +94,9 @@ func TestLinksUnderDates(t *testing.T) {
 		"## 2024/03/14\nNews.\n=> a A\nMore news.\n=> b B\n=> https://x/ X\n## 2024/03/13 C\nText.\n=> c Read more",
 		"=> a A\nPosted on 2024-03-14\n=> b B\n2024-03-14\n=> c C\n2024-03-13",
 		"## 2024\n=> a Mar 14 A\n=> b 14 March: B\n### March 13\n=> c C",
+		"=> a A\nOn tea.\n2024-03-14\n\n=> b B\nOn jam.\n2024-03-14\n\n=> c C\n2024-03-13",
+		"### A\n2024-03-14\n=> a Read\n### B\n\n2024-03-14\n=> b Read more\n### C\n2024-03-13\n=> c C",
+		"## March 2024\n=> a 03-14 A\n=> b 14/03 B\n=> c Mar 13 C",
 		`<?xml version="1.0"?><html><li>2024-03-14 <a href=a>A</a><li><a href=b>B</a> (2024-03-14)` +
 			`<li><a href=c>2024-03-13 C</a><p><a href=d>D</a>`,
 	} {
@@ -108,7 +115,13 @@ func TestJournals(t *testing.T) {
 	expect(t, "## 2024-03-14, Thursday\n\n* Tea\n=> a A\n## 2024-03-13\nCake", "2024-03-14|Tea|", "2024-03-13|Cake|")
 	expect(t, "# Diary: 2024-01-01 to 2024-03-31\n## 2024-03-14\nTea", "2024-03-14|Tea|")
 	expect(t, "2024-03-14: Tea\nand more\n[2024-03-13] Cake", "2024-03-14|Tea|", "2024-03-13|Cake|")
-	expect(t, "# nick = a\n2024-03-14T10:00:00+01:00\tTea", "2024-03-14 09:00:00|Tea|")
+	expect(t, "Entry: 2024-03-14\n\nTea\nis due on\n2024-04-01, we hope.\n\nEntry: 2024-03-13\nCake",
+		"2024-03-14|Tea|", "2024-03-13|Cake|")
+	expect(t, "2024-03-14 tea\nand more\n2024-03-13 cake\n2024-03-12 jam",
+		"2024-03-14|tea|", "2024-03-13|cake|", "2024-03-12|jam|")
+	expect(t, "## Tea\n2024-03-14\nHot.\n## Cake\n2024-03-13\nCold.", "2024-03-14|Tea|", "2024-03-13|Cake|")
+	expect(t, "# Diary\n2024-03-14\nTea\n2024-03-13\nCake", "2024-03-14|Tea|", "2024-03-13|Cake|")
+	expect(t, "# 2020-01-01T00:00:00Z\tWithdrawn\n2024-03-14T10:00:00+01:00\tTea", "2024-03-14 09:00:00|Tea|")
 	expect(t, "## 2024-03-14\nTea\n## Wed 13 Mar 10:00\nCake\n```\n## 2020-01-01\n```",
 		"2024-03-14|Tea|", "unreadable 1")
 }
@@ -150,20 +163,21 @@ func TestArchives(t *testing.T) {
 
 func TestLeads(t *testing.T) {
 	for link, want := range map[string]feed.Likelihood{
-		"a My phlog":                     feed.Index,
-		"gemlog/ Where I write at times": feed.Index,
-		"a Gemlog (2024-03-14)":          feed.Index,
-		"twtxt.txt":                      feed.Microlog,
-		"atom.xml Subscribe":             feed.Syndication,
-		"rss.xml Phlog feed":             feed.Syndication,
-		"a How I set up this blog":       feed.Mentioned,
-		"notes/":                         feed.Possible,
-		"login Log in":                   feed.Unlikely,
-		"catalog Technology":             feed.Unlikely,
-		"blog-search Blog search":        feed.Unlikely,
-		"a?x Blog":                       feed.Unlikely,
-		"blog.png":                       feed.Unlikely,
-		"gemini://other/gemlog/ Gemlog":  feed.Unlikely,
+		"a My phlog":                      feed.Index,
+		"gemlog/ Where I write at times":  feed.Index,
+		"a Gemlog (2024-03-14)":           feed.Index,
+		"a Notes (much like a microblog)": feed.Microlog,
+		"twtxt.txt":                       feed.Microlog,
+		"atom.xml Subscribe":              feed.Syndication,
+		"rss.xml Phlog feed":              feed.Syndication,
+		"a How I set up this blog":        feed.Mentioned,
+		"notes/":                          feed.Possible,
+		"login Log in":                    feed.Unlikely,
+		"catalog Technology":              feed.Unlikely,
+		"blog-search Blog search":         feed.Unlikely,
+		"a?x Blog":                        feed.Unlikely,
+		"blog.png":                        feed.Unlikely,
+		"gemini://other/gemlog/ Gemlog":   feed.Unlikely,
 	} {
 		got := feed.Unlikely
 		for _, lead := range parse("=> " + link).Leads {

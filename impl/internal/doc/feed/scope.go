@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"github.com/gophermcp/gopher-mcp/impl/internal/doc"
+	"github.com/gophermcp/gopher-mcp/impl/internal/doc/feed/markup"
 	"github.com/gophermcp/gopher-mcp/impl/internal/text"
 	"github.com/gophermcp/gopher-mcp/impl/internal/uri"
 )
@@ -70,21 +71,21 @@ type namespace struct {
 }
 
 // within returns the scope inside a tag.
-func (s scope) within(tag token) scope {
-	for name, value := range tag.eachAttribute() {
+func (s scope) within(tag markup.Token) scope {
+	for name, value := range tag.Attributes() {
 		prefix, declares := strings.CutPrefix(name, "xmlns")
 		if declares && len(s.namespaces) < maxNamespaces {
 			declared := namespace{strings.TrimPrefix(prefix, ":"), vocabularyOf(text.Prefix(value, maxLabel))}
 			s.namespaces = append(s.namespaces, declared)
 		}
 	}
-	s.base = s.base.with(tag.attribute("xml:base"))
+	s.base = s.base.with(tag.Attribute("xml:base"))
 	return s
 }
 
 // vocabulary goes by the customary prefixes where a feed has not declared its own.
-func (s scope) vocabulary(tag token) vocabulary {
-	prefix := tag.prefix()
+func (s scope) vocabulary(tag markup.Token) vocabulary {
+	prefix := tag.Prefix()
 	for _, declared := range slices.Backward(s.namespaces) {
 		if declared.prefix == prefix {
 			return declared.vocabulary

@@ -40,6 +40,19 @@ func TestWhichDateCounts(t *testing.T) {
 		"2024-03-14|A|")
 }
 
+func TestDateOfLastResort(t *testing.T) {
+	expect(t, atom("<title>A</title><published>1970-01-01T00:00:00Z</published>"+updated), "2024-03-14|A|")
+	expect(t, rss("<title>A</title><pubDate>2024-03-14T10:00:00-05:00Z</pubDate>"), "2024-03-14|A|")
+	expect(t, rss("<title>A</title><pubDate>20240314T100000Z</pubDate>"), "2024-03-14|A|")
+	expect(t, rss("<title>A</title><link>2024/03/14/a</link>"), "2024-03-14|A|2024/03/14/a")
+	expect(t, rss("<title>2024-03-14 A</title><link>a</link>"), "2024-03-14|2024-03-14 A|a")
+}
+
+func TestUnclosedTagCostsNoOtherField(t *testing.T) {
+	expect(t, rss("<title>A<link>a</link>"+updated), "2024-03-14|A|a")
+	expect(t, rss("<title>A</title><br><link>a</link>"+updated), "2024-03-14|A|a")
+}
+
 func TestTitles(t *testing.T) {
 	for title, want := range map[string]string{
 		`<title>Tips&amp;notes, a &lt;b&gt;</title>`:                     "Tips&notes, a <b>",
@@ -49,6 +62,7 @@ func TestTitles(t *testing.T) {
 		`<title type="xhtml"><div>a <b>b</b> &amp;lt;</div></title>`:     "a b &lt;",
 		`<title>Q & A &notes; I <3 &#8;tea&#x202e;</title>`:              "Q & A &notes; I <3 tea",
 		`<media:title>B</media:title><!-- <title> --><title>A</title>`:   "A",
+		`<title mode="base64">VGVh</title>`:                              "Tea",
 		`<title xmlns="urn:other">B</title><title>A</title>`:             "A",
 		`<title/><content type="html">&lt;p>A&lt;/p>&lt;p>B</content>`:   "A B",
 		`<content><entry><title>B</title></content><title>A</title><br>`: "A",
@@ -68,6 +82,7 @@ func TestLinks(t *testing.T) {
 		"<link>\n a b\n</link>":                             "a%20b",
 		`<guid>gemini://h/log/a</guid>`:                     "a",
 		`<guid isPermaLink="false">gemini://h/log/a</guid>`: "",
+		`<content src="a" type="text/gemini"/>`:             "a",
 		`<id>urn:uuid:1</id><enclosure url="a.ogg"/>`:       "a.ogg",
 	} {
 		expect(t, atom("<title>A</title>"+link+updated), "2024-03-14|A|"+want)

@@ -6,7 +6,8 @@ import (
 	"slices"
 
 	"github.com/gophermcp/gopher-mcp/generated/model"
-	"github.com/gophermcp/gopher-mcp/impl/internal/doc/feed"
+	"github.com/gophermcp/gopher-mcp/impl/internal/doc/feed/date"
+	"github.com/gophermcp/gopher-mcp/impl/internal/doc/feed/place"
 	"github.com/gophermcp/gopher-mcp/impl/internal/fault"
 )
 
@@ -23,7 +24,7 @@ const (
 type archive struct {
 	url string
 	// period is what it can hold: the one that it names, or else all before the page that links to it.
-	period      feed.Range
+	period      date.Range
 	namesPeriod bool
 }
 
@@ -34,12 +35,12 @@ type origin struct {
 }
 
 // archivesOf returns those that a page links to. within is the page's own period.
-func archivesOf(p page, within feed.Range) (archives []archive) {
+func archivesOf(p page, within date.Range) (archives []archive) {
 	if !p.Oldest.IsZero() {
-		within = feed.Range{Until: p.Oldest.Span().Until}
+		within = date.Range{Until: p.Oldest.Span().Until}
 	}
 	for _, link := range p.Archives {
-		a := archive{url: link.URL, period: link.Period, namesPeriod: link.Period != feed.Range{}}
+		a := archive{url: link.URL, period: link.Period, namesPeriod: link.Period != date.Range{}}
 		if !a.namesPeriod {
 			a.period = within
 		}
@@ -88,7 +89,7 @@ func (w *walk) readArchives(ctx context.Context, found []archive, from origin) {
 // enqueue adds the archives that are in range and new, and keeps the newest first.
 func (w *walk) enqueue(queue, found []archive) []archive {
 	for _, a := range found {
-		name := feed.Canonical(a.url)
+		name := place.Canonical(a.url)
 		if !w.wanted.Overlaps(a.period) {
 			w.mayBeEmpty = true
 		} else if !w.visited[name] && len(w.visited) < maxQueued {
@@ -106,7 +107,7 @@ func (w *walk) enqueue(queue, found []archive) []archive {
 }
 
 // hasEnoughAfter reports whether no entry of the period could be among those that the call returns.
-func (w *walk) hasEnoughAfter(period feed.Range) bool {
+func (w *walk) hasEnoughAfter(period date.Range) bool {
 	if w.enough == 0 || period.Until.IsZero() {
 		return false
 	}

@@ -6,6 +6,8 @@ import (
 
 	"github.com/gophermcp/gopher-mcp/generated/model"
 	"github.com/gophermcp/gopher-mcp/impl/internal/doc/feed"
+	"github.com/gophermcp/gopher-mcp/impl/internal/doc/feed/date"
+	"github.com/gophermcp/gopher-mcp/impl/internal/doc/feed/place"
 	"github.com/gophermcp/gopher-mcp/impl/internal/fault"
 	"github.com/gophermcp/gopher-mcp/impl/internal/proto"
 )
@@ -31,7 +33,7 @@ func (w *walk) discover(ctx context.Context, start *proto.Target) {
 	switch {
 	case first.Syndicated:
 		w.use(ctx, first)
-	case isLog(first) && !feed.IsHome(first.location):
+	case isLog(first) && !place.Of(first.location).IsHome():
 		leads = indexesBelow(first)
 		w.use(ctx, first)
 		w.followLeads(ctx, leads)
@@ -51,7 +53,7 @@ func (w *walk) discover(ctx context.Context, start *proto.Target) {
 // indexesBelow returns the leads that show a page to be the front of a site that shares its server.
 func indexesBelow(p page) []feed.Lead {
 	return slices.DeleteFunc(slices.Clone(p.Leads), func(lead feed.Lead) bool {
-		return lead.Likelihood != feed.Index || !feed.IsBelow(lead.URL, p.location)
+		return lead.Likelihood != feed.Index || !place.Of(lead.URL).IsBelow(place.Of(p.location))
 	})
 }
 
@@ -68,7 +70,7 @@ func (w *walk) searchFrom(ctx context.Context, p page) {
 
 	w.ambiguous += ambiguous
 	w.unreadable += unreadable
-	untried := slices.DeleteFunc(siteLinks, func(url string) bool { return w.visited[feed.Canonical(url)] })
+	untried := slices.DeleteFunc(siteLinks, func(url string) bool { return w.visited[place.Canonical(url)] })
 	likeliest := slices.Concat(undatedLogs, w.otherLinks, untried)
 	w.otherLinks = nil
 	for _, url := range likeliest {
@@ -78,7 +80,7 @@ func (w *walk) searchFrom(ctx context.Context, p page) {
 
 func linksWithinSite(p page) (urls []string) {
 	for _, link := range p.Links {
-		if len(urls) < maxTries+maxOtherLinks && feed.IsPartOf(link.URL, p.location) {
+		if len(urls) < maxTries+maxOtherLinks && place.Of(link.URL).IsPartOf(place.Of(p.location)) {
 			urls = append(urls, link.URL)
 		}
 	}
@@ -93,7 +95,7 @@ func (w *walk) noteUndated(p page) {
 
 // isLog reports whether a page has dated entries, or leads to them by year or month.
 func isLog(p page) bool {
-	hasPeriod := func(archive feed.Archive) bool { return archive.Period != feed.Range{} }
+	hasPeriod := func(archive feed.Archive) bool { return archive.Period != date.Range{} }
 	return !p.Oldest.IsZero() || slices.ContainsFunc(p.Archives, hasPeriod)
 }
 
@@ -106,7 +108,7 @@ func (w *walk) followLeads(ctx context.Context, leads []feed.Lead) (undatedLogs 
 		leads = leads[1:]
 		isSure := lead.Likelihood >= feed.Syndication
 		switch {
-		case w.visited[feed.Canonical(lead.URL)], tries == maxTries && hasIndex && lead.Likelihood == feed.Syndication:
+		case w.visited[place.Canonical(lead.URL)], tries == maxTries && hasIndex && lead.Likelihood == feed.Syndication:
 			continue
 		case tries == maxTries, hasIndex && !isSure:
 			w.suggest(lead.URL)

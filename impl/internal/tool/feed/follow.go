@@ -9,7 +9,7 @@ import (
 	"time"
 
 	"github.com/gophermcp/gopher-mcp/generated/model"
-	"github.com/gophermcp/gopher-mcp/impl/internal/doc/feed"
+	"github.com/gophermcp/gopher-mcp/impl/internal/doc/feed/place"
 	"github.com/gophermcp/gopher-mcp/impl/internal/fault"
 	"github.com/gophermcp/gopher-mcp/impl/internal/proto"
 	"github.com/gophermcp/gopher-mcp/impl/internal/store/library"
@@ -41,7 +41,7 @@ func (t *Tool) Follow(ctx context.Context, call tool.Call, url string) (*model.L
 		return nil, err
 	}
 	earlier, again := findFeed(known, start.URL)
-	if again && feed.Canonical(earlier.URL) != feed.Canonical(start.URL) {
+	if again && place.Canonical(earlier.URL) != place.Canonical(start.URL) {
 		return followUpdate(call, earlier, "That is followed already, as a part of its site."), nil
 	}
 
@@ -86,8 +86,8 @@ func (t *Tool) followed(ctx context.Context) (*library.Store, []library.Feed, er
 
 // findFeed goes by the URL that was followed, or else by those that were found from it.
 func findFeed(feeds []library.Feed, url string) (library.Feed, bool) {
-	name := feed.Canonical(url)
-	isSame := func(other string) bool { return feed.Canonical(other) == name }
+	name := place.Canonical(url)
+	isSame := func(other string) bool { return place.Canonical(other) == name }
 	at := slices.IndexFunc(feeds, func(f library.Feed) bool { return isSame(f.URL) })
 	if at < 0 {
 		at = slices.IndexFunc(feeds, func(f library.Feed) bool { return slices.ContainsFunc(f.Pages, isSame) })

@@ -7,6 +7,7 @@ import (
 	"time"
 
 	"github.com/gophermcp/gopher-mcp/impl/internal/doc/feed"
+	"github.com/gophermcp/gopher-mcp/impl/internal/doc/feed/place"
 )
 
 // key stands for a few strings. Keys are stored, so how they are made is part of the library's format.
@@ -32,11 +33,11 @@ func namesOf(entry feed.Entry, p page) names {
 	n := names{dayAndTitle: keyOf("title", day, strings.ToLower(entry.Title))}
 	if entry.Inline { // it is the same entry once it has moved to an archive
 		instant := entry.Date.Time.Format(time.RFC3339)
-		n.exact = keyOf("inline", feed.Canonical(p.feedURL), entry.ID, instant, entry.Title)
+		n.exact = keyOf("inline", place.Canonical(p.feedURL), entry.ID, instant, entry.Title, entry.Opening)
 		n.post = n.exact
 		return n
 	}
-	url := feed.Canonical(entry.URL)
+	url := place.Canonical(entry.URL)
 	n.exact = keyOf("link", url, day, entry.Title)
 	n.post = keyOf("url", url)
 	return n

@@ -96,9 +96,9 @@ func (m *merger) window() (entries []model.Entry, total int) {
 }
 
 func entryOf(entry feed.Entry, feedURL string) model.Entry {
-	date := entry.Date.Time.Format(time.DateOnly)
+	written := entry.Date.Time.Format(time.DateOnly)
 	if entry.Date.Timed {
-		date = model.InstantOf(entry.Date.Time).String()
+		written = model.InstantOf(entry.Date.Time).String()
 	}
-	return model.Entry{Date: date, Title: entry.Title, URL: entry.URL, Feed: feedURL, Offset: entry.Offset}
+	return model.Entry{Date: written, Title: entry.Title, URL: entry.URL, Feed: feedURL, Offset: entry.Offset}
 }

@@ -7,7 +7,7 @@ import (
 	"strings"
 
 	"github.com/gophermcp/gopher-mcp/generated/model"
-	"github.com/gophermcp/gopher-mcp/impl/internal/doc/feed"
+	"github.com/gophermcp/gopher-mcp/impl/internal/doc/feed/place"
 	"github.com/gophermcp/gopher-mcp/impl/internal/doc/opml"
 	"github.com/gophermcp/gopher-mcp/impl/internal/fanout"
 	"github.com/gophermcp/gopher-mcp/impl/internal/fault"
@@ -24,7 +24,7 @@ func (t *Tool) Import(ctx context.Context, call tool.Call, urls []string) (*mode
 	known := map[string]bool{}
 	for _, f := range feeds {
 		for _, url := range append(f.Pages, f.URL) {
-			known[feed.Canonical(url)] = true
+			known[place.Canonical(url)] = true
 		}
 	}
 
@@ -34,10 +34,10 @@ func (t *Tool) Import(ctx context.Context, call tool.Call, urls []string) (*mode
 		switch scheme := uri.Split(url).Scheme; {
 		case scheme == "http" || scheme == "https":
 			result.Skipped++
-		case known[feed.Canonical(url)]:
+		case known[place.Canonical(url)]:
 			result.Known++
 		default:
-			known[feed.Canonical(url)] = true
+			known[place.Canonical(url)] = true
 			wanted = append(wanted, url)
 		}
 	}

@@ -6,6 +6,7 @@ import (
 
 	"github.com/gophermcp/gopher-mcp/generated/model"
 	"github.com/gophermcp/gopher-mcp/impl/internal/doc/feed"
+	"github.com/gophermcp/gopher-mcp/impl/internal/doc/feed/date"
 	"github.com/gophermcp/gopher-mcp/impl/internal/store/library"
 )
 
@@ -82,7 +83,7 @@ func keysOf(entry feed.Entry, p page) []library.PostKey {
 
 func entryOfPost(post library.ListedPost) model.Entry {
 	entry := entryOf(feed.Entry{
-		Date:   feed.Date{Time: post.Date, Timed: post.Precision == library.Exact},
+		Date:   date.Date{Time: post.Date, Timed: post.Precision == library.Exact},
 		Title:  post.Title,
 		URL:    post.URL,
 		Offset: post.FirstChar,

@@ -149,7 +149,7 @@ func (o outcome) notes(word fault.Wording) (notes []string) {
 		note("No dated entry was found. It may not be a feed. %s", word(fault.ReadToSeeWhatItIs))
 	}
 	if o.ambiguous > 0 {
-		note("Entries left out because their day and month are ambiguous: %d.", o.ambiguous)
+		note("Entries left out because the order of day, month and year in their dates is ambiguous: %d.", o.ambiguous)
 	}
 	if o.unreadable > 0 {
 		note("Entries left out because they have no readable date: %d.", o.unreadable)

@@ -6,6 +6,7 @@ import (
 
 	"github.com/gophermcp/gopher-mcp/generated/model"
 	"github.com/gophermcp/gopher-mcp/impl/internal/doc/feed"
+	"github.com/gophermcp/gopher-mcp/impl/internal/doc/feed/date"
 	"github.com/gophermcp/gopher-mcp/impl/internal/fault"
 )
 
@@ -14,7 +15,7 @@ const maxLimit = 10_000
 
 // selection is which entries a call wants.
 type selection struct {
-	feed.Range
+	date.Range
 	offset, limit int
 	refresh       bool
 }
@@ -38,7 +39,7 @@ func selectionOf(args model.FeedArguments) (selection, error) {
 		return selection{}, fault.Invalid("The offset must be below %d.", feed.MaxEntries).Then(useUntil)
 	}
 	return selection{
-		Range:   feed.Range{Since: since.Since, Until: until.Until},
+		Range:   date.Range{Since: since.Since, Until: until.Until},
 		offset:  args.Offset,
 		limit:   min(args.Limit, maxLimit),
 		refresh: args.Refresh,
@@ -48,23 +49,23 @@ func selectionOf(args model.FeedArguments) (selection, error) {
 const useUntil = "To go further back, set until to the date of the last entry, and start again at offset 0."
 
 // parsePeriod reads an instant, or a whole day, month or year in UTC. Nothing gives the open range.
-func parsePeriod(argument, written string) (feed.Range, error) {
+func parsePeriod(argument, written string) (date.Range, error) {
 	written = strings.ToUpper(strings.TrimSpace(written))
 	if written == "" {
-		return feed.Range{}, nil
+		return date.Range{}, nil
 	}
 	if instant, err := time.Parse(time.RFC3339, written); err == nil {
-		return feed.Range{Since: instant, Until: instant}, nil
+		return date.Range{Since: instant, Until: instant}, nil
 	}
 	if day, err := time.Parse(time.DateOnly, written); err == nil {
-		return feed.Period(day, 0, 0, 1), nil
+		return date.Period(day, 0, 0, 1), nil
 	}
 	if month, err := time.Parse("2006-01", written); err == nil {
-		return feed.Period(month, 0, 1, 0), nil
+		return date.Period(month, 0, 1, 0), nil
 	}
 	if year, err := time.Parse("2006", written); err == nil {
-		return feed.Period(year, 1, 0, 0), nil
+		return date.Period(year, 1, 0, 0), nil
 	}
 	const badPeriod = "must be a date such as 2026-03-01, or an instant such as 2026-03-01T12:00:00Z"
-	return feed.Range{}, fault.BadArgument(argument, badPeriod)
+	return date.Range{}, fault.BadArgument(argument, badPeriod)
 }

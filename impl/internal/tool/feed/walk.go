@@ -8,6 +8,8 @@ import (
 
 	"github.com/gophermcp/gopher-mcp/impl/internal/doc"
 	"github.com/gophermcp/gopher-mcp/impl/internal/doc/feed"
+	"github.com/gophermcp/gopher-mcp/impl/internal/doc/feed/date"
+	"github.com/gophermcp/gopher-mcp/impl/internal/doc/feed/place"
 	"github.com/gophermcp/gopher-mcp/impl/internal/memory"
 	"github.com/gophermcp/gopher-mcp/impl/internal/pipeline"
 	"github.com/gophermcp/gopher-mcp/impl/internal/proto"
@@ -21,7 +23,7 @@ type walk struct {
 	loader  *resource.Loader
 	options resource.Options
 	// wanted is the range whose archives are read, and kept that whose entries an overlong page keeps.
-	wanted, kept feed.Range
+	wanted, kept date.Range
 	// enough, if set, spares the archives that are older than so many entries.
 	enough int
 	// showsQuery makes the first URL's query part of its name.
@@ -35,7 +37,8 @@ type walk struct {
 	visited  map[string]bool // by canonical URL
 	listed   map[key]bool    // the posts of the pages so far
 	times    []time.Time     // of the entries in range
-	hasPosts bool            // some entry has a page of its own
+	habits   date.Habits
+	hasPosts bool // some entry has a page of its own
 }
 
 // outcome is what a walk has to report.
@@ -88,7 +91,7 @@ func (t *Tool) newWalk(call tool.Call, url string, refresh bool) *walk {
 // load reads one page. A binary is a page with nothing in it.
 func (w *walk) load(ctx context.Context, target *proto.Target, options resource.Options) (page, error) {
 	p := page{Feed: new(feed.Feed), url: target.URL}
-	w.visited[feed.Canonical(p.url)] = true
+	w.visited[place.Canonical(p.url)] = true
 	ctx, release := w.loader.Memory.Lease(ctx)
 	defer release()
 	loaded, err := w.loader.Load(ctx, target, options)
@@ -105,9 +108,10 @@ func (w *walk) load(ctx context.Context, target *proto.Target, options resource.
 	if err := memory.Reserve(ctx, feed.WorkingBytes(loaded.Document)); err != nil {
 		return p, err
 	}
-	if p.Feed, err = feed.Parse(ctx, loaded.Document, w.kept); err != nil {
+	if p.Feed, err = feed.Parse(ctx, loaded.Document, w.kept, w.habits); err != nil {
 		return p, err
 	}
+	w.habits = p.Habits
 	if incomplete := loaded.Response.Incomplete; incomplete != nil {
 		if !p.Syndicated { // its last line may be cut anywhere
 			return p, incomplete.Fault
@@ -117,7 +121,7 @@ func (w *walk) load(ctx context.Context, target *proto.Target, options resource.
 	p.location = loaded.Target.URL
 	p.media = loaded.Response.Media.Type
 	p.canBeLog = p.Syndicated || loaded.Response.Media.IsText() && p.media != text.PlainText
-	w.visited[feed.Canonical(p.location)] = true
+	w.visited[place.Canonical(p.location)] = true
 	if target.HasSecret() {
 		w.nameByQuery(&p, target)
 	}
@@ -144,7 +148,7 @@ func (w *walk) nameByQuery(p *page, target *proto.Target) {
 
 // loadLink reads a page that the walk has chosen. That is never done as the user.
 func (w *walk) loadLink(ctx context.Context, url string) (page, error) {
-	w.visited[feed.Canonical(url)] = true
+	w.visited[place.Canonical(url)] = true
 	target, err := w.loader.Open(url, nil)
 	if err != nil {
 		return page{}, err
@@ -201,7 +205,7 @@ func (w *walk) use(ctx context.Context, p page) {
 	if w.title == "" {
 		w.title = p.Title
 	}
-	archives := archivesOf(p, feed.Range{})
+	archives := archivesOf(p, date.Range{})
 	isMirror := w.accept(p) == 0 && p.Syndicated && len(w.used) > 0
 	if !isMirror {
 		w.used = append(w.used, p.url)

@@ -1,14 +1,15 @@
-package feed
+// Package date reads dates as people and feeds write them.
+package date
 
 import (
 	"errors"
 	"time"
 )
 
-var (
-	errAmbiguous  = errors.New("the day and the month could be either way round")
-	errUnreadable = errors.New("no such date")
-)
+// ErrAmbiguous is for a date such as 03/04/2026, whose order is not known.
+var ErrAmbiguous = errors.New("the date can be read in several ways")
+
+var errNoSuchDate = errors.New("no such date")
 
 const halfDay = 12 * time.Hour
 
@@ -23,7 +24,7 @@ type Date struct {
 func dayOf(year, month, day int) (Date, error) {
 	noon := time.Date(year, time.Month(month), day, 12, 0, 0, 0, time.UTC)
 	if !isYear(year) || int(noon.Month()) != month || noon.Day() != day {
-		return Date{}, errUnreadable
+		return Date{}, errNoSuchDate
 	}
 	return Date{Time: noon}, nil
 }
@@ -56,3 +57,12 @@ func (r Range) Holds(d Date) bool { return r.Overlaps(d.Span()) }
 func (r Range) Overlaps(other Range) bool { return !r.endsBefore(other) && !other.endsBefore(r) }
 
 func (r Range) endsBefore(other Range) bool { return !r.Until.IsZero() && r.Until.Before(other.Since) }
+
+// Year reads a word that is a year and nothing else. It returns 0 for any other.
+func Year(word string) int {
+	c := cursor{word}
+	if digits := c.digits(); digits == word && len(digits) == len("2026") && isYear(number(digits)) {
+		return number(digits)
+	}
+	return 0
+}

@@ -1,8 +1,13 @@
-package feed
+package date
 
-// monthOf returns the number of a month that is named in English, German, Dutch, French, Spanish,
+import (
+	"unicode"
+	"unicode/utf8"
+)
+
+// Month returns the number of a month that is named in English, German, Dutch, French, Spanish,
 // Portuguese, Italian or Russian, or else 0.
-func monthOf(word string) int {
+func Month(word string) int {
 	var room wordRoom
 	switch string(room.lower(word)) {
 	case "jan", "january", "januar", "januari", "janv", "janvier", "ene", "enero", "janeiro", "gen", "gennaio",
@@ -101,4 +106,19 @@ func zoneOf(name string) (minutes int, known bool) {
 		return 13 * hour, true
 	}
 	return 0, false
+}
+
+// wordRoom holds one word in lower case, which spares an allocation for each that is looked up.
+type wordRoom [2 * maxToken]byte
+
+// lower returns nothing for a word that is longer than any in our lists.
+func (r *wordRoom) lower(word string) []byte {
+	lowered := r[:0]
+	if len(word) > maxToken {
+		return lowered
+	}
+	for _, char := range word {
+		lowered = utf8.AppendRune(lowered, unicode.ToLower(char))
+	}
+	return lowered
 }

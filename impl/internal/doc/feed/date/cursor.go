@@ -1,9 +1,11 @@
-package feed
+package date
 
 import (
 	"strings"
 	"unicode"
 	"unicode/utf8"
+
+	"github.com/gophermcp/gopher-mcp/impl/internal/doc/feed/words"
 )
 
 // cursor is the text that is still to be read. Copying it marks a place to go back to.
@@ -26,7 +28,7 @@ func (c *cursor) take(matches func(rune) bool) string {
 	return taken
 }
 
-func (c *cursor) digits() string { return c.take(isDigit) }
+func (c *cursor) digits() string { return c.take(words.IsDigit) }
 func (c *cursor) word() string   { return c.take(unicode.IsLetter) }
 func (c *cursor) spaces()        { c.take(isSpace) }
 
@@ -55,8 +57,6 @@ func (c *cursor) peek() rune {
 	char, _ := utf8.DecodeRuneInString(c.rest)
 	return char
 }
-
-func isDigit(char rune) bool { return '0' <= char && char <= '9' }
 
 // isSpace leaves out the tab, which ends the date of a twtxt line.
 func isSpace(char rune) bool { return char != '\t' && unicode.IsSpace(char) }

@@ -1,4 +1,4 @@
-package feed
+package markup
 
 import (
 	"html"
@@ -9,11 +9,11 @@ import (
 	"github.com/gophermcp/gopher-mcp/impl/internal/text"
 )
 
-// field sanitizes decoded text, in which an entity may have spelled any character.
-func field(chars string) string { return strings.TrimSpace(text.SanitizeField(chars)) }
+// Field sanitizes decoded text, in which an entity may have spelled any character.
+func Field(chars string) string { return strings.TrimSpace(text.SanitizeField(chars)) }
 
-// unescape decodes the entities of XML and HTML. An & that starts none stays, as in a URL's &copy=1.
-func unescape(chars string) string {
+// Unescape decodes the entities of XML and HTML. An & that starts none stays, as in a URL's &copy=1.
+func Unescape(chars string) string {
 	const longestEntity = 32
 	if !strings.Contains(chars, "&") {
 		return chars
@@ -53,20 +53,20 @@ func character(entity string) string {
 	return decoded
 }
 
-// textOf returns the start of the text in markup, decoded and without its tags.
-func textOf(markup string) string {
-	const most = 8 * maxLabel
-	s := scanner{text.Prefix(strings.TrimSpace(markup), most)}
-	if !strings.Contains(s.rest, "<") {
-		return unescape(s.rest)
+// Text returns the start of the text in markup, decoded and without its tags.
+func Text(markup string) string {
+	const most = 8000
+	s := Scanner{text.Prefix(strings.TrimSpace(markup), most)}
+	if !strings.Contains(s.Rest, "<") {
+		return Unescape(s.Rest)
 	}
 	var chars strings.Builder
-	for t := s.next(); t.kind != endOfText; t = s.next() {
+	for t := s.Next(); t.Kind != EndOfText; t = s.Next() {
 		switch {
-		case t.kind == textToken:
-			chars.WriteString(unescape(t.text))
-		case t.kind == cdataToken:
-			chars.WriteString(t.text)
+		case t.Kind == characters:
+			chars.WriteString(Unescape(t.Text))
+		case t.Kind == cdata:
+			chars.WriteString(t.Text)
 		case t.partsWords():
 			chars.WriteByte(' ')
 		}
@@ -74,7 +74,7 @@ func textOf(markup string) string {
 	return chars.String()
 }
 
-func (t token) partsWords() bool {
+func (t Token) partsWords() bool {
 	inline := []string{"a", "b", "i", "u", "em", "strong", "span", "code", "sub", "sup", "abbr"}
-	return !slices.ContainsFunc(inline, t.is)
+	return !slices.ContainsFunc(inline, t.Is)
 }

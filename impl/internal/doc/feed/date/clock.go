@@ -1,9 +1,11 @@
-package feed
+package date
 
 import (
 	"strings"
 	"time"
 	"unicode"
+
+	"github.com/gophermcp/gopher-mcp/impl/internal/doc/feed/words"
 )
 
 // clock is the time of day that is written with a date.
@@ -34,7 +36,7 @@ func readClock(c *cursor) clock {
 	hour := readHalfOfDay(&ahead, number(hours))
 	beforeZone := ahead
 	zone, zoneKnown := readZone(&ahead)
-	if len(hours) == 1 && ahead == afterMinutes && hasWords(ahead.rest) { // a title, such as 3:10 to Yuma
+	if len(hours) == 1 && ahead == afterMinutes && words.AreIn(ahead.rest) { // a title, such as 3:10 to Yuma
 		return clock{}
 	}
 	*c = ahead
