@@ -33,9 +33,9 @@ type token struct {
 }
 
 // scanner cuts a document into tokens, as the HTML standard does, but without copying it.
-// The tokenizer of x/net cannot be bounded. It keeps a map of a tag's attributes, which takes many times the size
-// of a long tag and is cleared again for each later one. SetMaxBuf stops it for good, also at a long text, script
-// or data: URL, and going on from there would take a scanner like this one.
+// The tokenizer of x/net cannot be bounded: it indexes a tag's attributes, in up to thirty times their size.
+// SetMaxBuf stops it for good, also at a long text, script or data: URL, and going on from there would take
+// a scanner like this one.
 type scanner struct {
 	rest string
 	// raw is what remains of the text of an element, such as script, in which < starts no tag.
