@@ -66,6 +66,21 @@ var _ = Describe("The archives of a log", extended, Source(docsFollowing), func(
 		}))
 	})
 
+	It("An archive that is only a folder of files is named, and gives no entry.", ID("feed/archives/files"), func() {
+		capsule := gemtextSite("=> /a 2024-01-02 Tea\n=> /all/ All posts\n")
+		capsule.publishGemtext("/all/", "=> a.txt a.txt   2026-Jan-01 09:30  1.2 KB\n")
+		Expect(capsule.feedAt("/page")).To(Have(titled("Tea"), Fields{
+			"feeds.0.other_links": []string{capsule.URL("/all/")},
+			"problems":            HaveLen(1),
+		}))
+	})
+
+	It("Dates in an archive are read in the order that the log's index has shown.", ID("feed/archives/order"), func() {
+		capsule := gemtextSite("=> /a 14/03/2024 Tea\n=> /2023/ 2023\n")
+		capsule.publishGemtext("/2023/", "=> b 03/04/2023 Jam\n")
+		Expect(capsule.feedAt("/page")).To(Have(Fields{"entries.*.date": []string{"2024-03-14", "2023-04-03"}}))
+	})
+
 	It("Archives that never end and add nothing are given up after six.", ID("feed/archives/endless"), func() {
 		capsule := gemtextSite("=> /a 2024-01-02 Tea\n=> /x Older posts\n")
 		capsule.Otherwise(func(request fake.Request) fake.Script {

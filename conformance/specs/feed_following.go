@@ -160,6 +160,24 @@ var _ = Describe("Following", extended, Source(docsFollowing), func() {
 		Expect(unreadOf(session)).To(Have(titled(), Fields{"checked": Absent, "next_step": words}))
 	})
 
+	It("Following a log again, in any spelling, marks no new post read.", ID("follow/again"), func() {
+		capsule.Serve("/log", "31 /log/\r\n")
+		startFollowing(oldPost)
+		capsule.publishGemtext("/log/", oldPost+"=> late 2001-01-01 Late\n")
+		Expect(follow(session, capsule.URL("/log"))).To(Have(Fields{"feed.unread": 1}))
+		Expect(unreadOf(session)).To(Have(titled("Late")))
+	})
+
+	It("Once a log that has moved is followed again, its later posts are unread.", ID("follow/moved"), func() {
+		capsule.publishGemtext("/", "=> log/ Gemlog\n")
+		capsule.publishGemtext("/log/", oldPost)
+		Expect(follow(session, capsule.URL("/"))).To(Have(libraryUpdated))
+		capsule.publishGemtext("/", "=> blog/ Gemlog\n")
+		capsule.publishGemtext("/blog/", oldPost+"=> new 2024-07-01 New\n")
+		Expect(follow(session, capsule.URL("/"))).To(Have(libraryUpdated))
+		Expect(unreadOf(session)).To(Have(titled("New")))
+	})
+
 	It("What cannot be followed gets advice, and is not stored.", ID("follow/refused"), func() {
 		capsule.Serve("/text", "20 text/plain\r\nProse.\n")
 		capsule.Serve("/private", "60 Who?\r\n")

@@ -35,10 +35,14 @@ func (c *feedCommand) Run(s *session) error {
 
 	mark := result.Mark
 	result.Mark = ""
+	willMark := mark != "" && !c.KeepUnread
+	if willMark && args.Since == "" { // the list is about to lose these entries, so the offset would skip others
+		result.NextOffset = 0
+	}
 	if err := s.print(result, plain.FeedResult(result)); err != nil {
 		return err
 	}
-	if mark != "" && !c.KeepUnread { // only now, so that what could not be printed stays unread
+	if willMark { // only now, so that what could not be printed stays unread
 		if _, err := s.Feeds.MarkRead(s.ctx, mark); err != nil {
 			return err
 		}

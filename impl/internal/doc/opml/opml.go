@@ -4,11 +4,11 @@ package opml
 import (
 	"cmp"
 	"encoding/xml"
-	"errors"
 	"io"
 	"strings"
 
 	"github.com/gophermcp/gopher-mcp/impl/internal/doc"
+	"github.com/gophermcp/gopher-mcp/impl/internal/doc/feed/markup"
 	"github.com/gophermcp/gopher-mcp/impl/internal/fault"
 )
 
@@ -29,40 +29,52 @@ func Read(file io.Reader) (urls []string, err error) {
 	if len(raw) > MaxBytes {
 		return nil, fault.Invalid("An OPML file may have at most %d bytes.", MaxBytes).Then("Split it.")
 	}
-	decoder := xml.NewDecoder(strings.NewReader(doc.Source{Body: string(raw)}.Text().Text))
-	decoder.Strict = false // titles often have a bare &
-	decoder.Entity = xml.HTMLEntity
-	decoder.CharsetReader = func(_ string, decoded io.Reader) (io.Reader, error) { return decoded, nil }
+	return urlsIn(doc.Source{Body: string(raw)}.Text().Text)
+}
 
-	for isOPML := false; ; {
-		token, err := decoder.Token()
-		element, isElement := token.(xml.StartElement)
+// urlsIn passes over any fault that costs no URL, such as a bare & or " in a title.
+func urlsIn(file string) (urls []string, err error) {
+	if markup.RootName(file) != "opml" {
+		return nil, fault.Invalid("The file is not OPML: it does not start with an opml element.").Then(exportAgain)
+	}
+	scanner := markup.Scanner{Rest: file}
+	closed := false
+	for {
+		t := scanner.Next()
 		switch {
-		case isElement && !isOPML && strings.EqualFold(element.Name.Local, "opml"):
-			isOPML = true
-		case !isOPML && (isElement || err != nil):
-			return nil, fault.Invalid("The file is not OPML: it does not start with an opml element.").Then(exportAgain)
-		case errors.Is(err, io.EOF):
+		case t.Kind == markup.EndOfText && closed:
 			return urls, nil
-		case err != nil: // its text may quote the file
-			line, _ := decoder.InputPos()
-			return nil, fault.Invalid("The OPML is broken at line %d.", line).Then(exportAgain)
-		case isElement && urlOf(element) != "":
-			urls = append(urls, urlOf(element))
+		case t.Kind == markup.EndOfText, hidesURL(t):
+			read := file[:len(file)-len(scanner.Rest)]
+			if t.Kind != markup.EndOfText {
+				read = strings.TrimSpace(read)
+			}
+			return nil, fault.Invalid("The OPML is broken at line %d.", 1+strings.Count(read, "\n")).Then(exportAgain)
+		case t.Is("opml") && t.IsTag():
+			closed = t.Kind == markup.EndTag || t.SelfClosed
+		case urlOf(t) != "":
+			urls = append(urls, urlOf(t))
 		}
 	}
 }
 
 // urlOf returns "" for a folder.
-func urlOf(outline xml.StartElement) string {
-	if !strings.EqualFold(outline.Name.Local, "outline") {
+func urlOf(t markup.Token) string {
+	if !t.Is("outline") {
 		return ""
 	}
-	values := map[string]string{}
-	for _, attribute := range outline.Attr {
-		values[strings.ToLower(attribute.Name.Local)] = strings.TrimSpace(attribute.Value)
+	return cmp.Or(t.Attribute("xmlUrl"), t.Attribute("url"), t.Attribute("htmlUrl"))
+}
+
+// hidesURL reports whether a feed's URL has ended up outside its place, through a stray < or a missing quote.
+func hidesURL(t markup.Token) bool {
+	namesURL := func(text string) bool { return strings.Contains(strings.ToLower(text), "xmlurl") }
+	for name, value := range t.Attributes() {
+		if namesURL(name) && !t.Is("outline") || namesURL(value) && strings.HasSuffix(value, "=") {
+			return true
+		}
 	}
-	return cmp.Or(values["xmlurl"], values["url"], values["htmlurl"])
+	return !t.IsTag() && namesURL(t.Text) && strings.Contains(t.Text, "=")
 }
 
 type file struct {

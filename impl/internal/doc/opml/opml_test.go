@@ -30,6 +30,11 @@ func TestFilesAsReadersWriteThem(t *testing.T) {
 		"latin-1":    strings.NewReplacer("UTF-8", "ISO-8859-1", "é", "\xe9").Replace(clean),
 		"case":       strings.NewReplacer("xmlUrl", "XMLURL", "opml", "OPML").Replace(clean),
 		"spaces":     "\n " + strings.ReplaceAll(clean, `"gemini://a/"`, `" gemini://a/ "`),
+		"quotes":     strings.ReplaceAll(clean, `"A"`, `"A 5" disk, or "two""`),
+		"brackets":   strings.ReplaceAll(clean, `"A"`, `"I <3 A, a < b > c"`),
+		"controls":   strings.ReplaceAll(clean, `"A"`, `"A&#8;&#xD83D;"`),
+		"unclosed":   strings.ReplaceAll(clean, "/>", ">"),
+		"comments":   strings.ReplaceAll(clean, "<body>", `<body><!-- <outline xmlUrl="gemini://c/"/> -->`),
 		"ampersands": strings.ReplaceAll(clean, "Café", "Q & A&nbsp;"),
 	} {
 		urls, err := opml.Read(strings.NewReader(file))
@@ -44,6 +49,9 @@ func TestBadFilesGetAdviceAndGiveNothing(t *testing.T) {
 		"empty":     "",
 		"a list":    "gemini://a/\n",
 		"a feed":    "<feed></feed>",
+		"markup":    strings.ReplaceAll(clean, `"A"`, `"<b>A</b>"`),
+		"open tag":  strings.ReplaceAll(clean, `"A"`, `"a<b c"`),
+		"no quote":  strings.ReplaceAll(clean, `"A"`, `"A`),
 		"cut short": strings.TrimSuffix(clean, "</body></opml>\n"),
 		"too large": clean + strings.Repeat(" ", opml.MaxBytes),
 	} {

@@ -23,6 +23,8 @@ type Feed struct {
 	// CaughtUpTo is the date up to which no post has been missed.
 	CaughtUpTo time.Time
 	CheckedAt  time.Time
+	// SweptAt is when a check last set out to read all of its archives.
+	SweptAt time.Time
 
 	Unread int
 }
@@ -30,7 +32,7 @@ type Feed struct {
 // Feeds returns the followed feeds, starting with the one that was checked longest ago.
 func (s *Store) Feeds(ctx context.Context) (feeds []Feed, err error) {
 	const query = `
-		SELECT id, url, pages, title, media, by_links, history_ends, caught_up_to, checked_at,
+		SELECT id, url, pages, title, media, by_links, history_ends, caught_up_to, checked_at, swept_at,
 			(SELECT count(*) FROM posts WHERE feed = feeds.id AND state = 'unread')
 		FROM feeds ORDER BY checked_at, id`
 	err = s.read(ctx, func(t *tx) error {
@@ -39,7 +41,7 @@ func (s *Store) Feeds(ctx context.Context) (feeds []Feed, err error) {
 			var f Feed
 			var pages string
 			err := rows.Scan(&f.ID, &f.URL, &pages, &f.Title, &f.Media, &f.ByLinks,
-				instant{&f.HistoryEnds}, instant{&f.CaughtUpTo}, instant{&f.CheckedAt}, &f.Unread)
+				instant{&f.HistoryEnds}, instant{&f.CaughtUpTo}, instant{&f.CheckedAt}, instant{&f.SweptAt}, &f.Unread)
 			f.Pages = strings.Split(pages, "\n")
 			feeds = append(feeds, f)
 			return err
@@ -49,17 +51,21 @@ func (s *Store) Feeds(ctx context.Context) (feeds []Feed, err error) {
 }
 
 // Follow stores a feed with its posts. If it is followed already, the posts that it had keep their state.
+// It needs room as AddPosts does.
 func (s *Store) Follow(ctx context.Context, f Feed, posts []Post) error {
 	const upsert = `
-		INSERT INTO feeds (url, pages, title, media, by_links, history_ends, caught_up_to, checked_at)
-		VALUES (?, ?, ?, ?, ?, ?, ?, ?)
+		INSERT INTO feeds (url, pages, title, media, by_links, history_ends, caught_up_to, checked_at, swept_at)
+		VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)
 		ON CONFLICT (url) DO UPDATE
 		SET pages = excluded.pages, title = excluded.title, media = excluded.media, by_links = excluded.by_links
 		RETURNING id`
+	if err := s.makeRoomForPosts(ctx, f, posts); err != nil {
+		return err
+	}
 	return s.write(ctx, func(t *tx) error {
 		var id int64
 		err := t.row(upsert, f.URL, strings.Join(f.Pages, "\n"), f.Title, f.Media, f.ByLinks,
-			millis(f.HistoryEnds), millis(f.CaughtUpTo), millis(f.CheckedAt)).Scan(&id)
+			millis(f.HistoryEnds), millis(f.CaughtUpTo), millis(f.CheckedAt), millis(f.SweptAt)).Scan(&id)
 		if err != nil {
 			return err
 		}
@@ -76,12 +82,13 @@ func (s *Store) Unfollow(ctx context.Context, f Feed) error {
 	return s.vacuum(ctx)
 }
 
-// RecordChecks stores CheckedAt and CaughtUpTo of each feed.
+// RecordChecks stores CheckedAt, CaughtUpTo and SweptAt of each feed.
 func (s *Store) RecordChecks(ctx context.Context, feeds []Feed) error {
-	const update = `UPDATE feeds SET checked_at = ?, caught_up_to = ? WHERE id = ?`
+	const update = `UPDATE feeds SET checked_at = ?, caught_up_to = ?, swept_at = ? WHERE id = ?`
 	return s.write(ctx, func(t *tx) error {
 		for _, f := range feeds {
-			if err := t.exec(update, millis(f.CheckedAt), millis(f.CaughtUpTo), f.ID); err != nil {
+			err := t.exec(update, millis(f.CheckedAt), millis(f.CaughtUpTo), millis(f.SweptAt), f.ID)
+			if err != nil {
 				return err
 			}
 		}

@@ -53,8 +53,12 @@ const (
 )
 
 // AddPosts stores the posts that a feed has not had before, and brings the others up to date but for their state.
-// It does nothing if the feed is no longer followed.
+// It does nothing if the feed is no longer followed. To make room it may drop sites that were only searched,
+// and if there is none, it stores nothing.
 func (s *Store) AddPosts(ctx context.Context, f Feed, posts []Post) error {
+	if err := s.makeRoomForPosts(ctx, f, posts); err != nil {
+		return err
+	}
 	return s.write(ctx, func(t *tx) error {
 		var followed bool
 		err := t.row(`SELECT EXISTS (SELECT 1 FROM feeds WHERE id = ?)`, f.ID).Scan(&followed)
@@ -65,18 +69,41 @@ func (s *Store) AddPosts(ctx context.Context, f Feed, posts []Post) error {
 	})
 }
 
+// makeRoomForPosts counts only those that are new or changed, so a full library still checks a log without news.
+func (s *Store) makeRoomForPosts(ctx context.Context, f Feed, posts []Post) error {
+	const rowOverhead = 200 // with its keys and indexes
+	var bytes int64
+	err := s.read(ctx, func(t *tx) error {
+		bytes = 0
+		for _, post := range posts {
+			_, unchanged, err := t.findPost(f.ID, post)
+			if err != nil {
+				return err
+			}
+			if !unchanged {
+				bytes += int64(rowOverhead + len(post.Title) + len(post.URL))
+			}
+		}
+		return nil
+	})
+	if err != nil {
+		return err
+	}
+	return s.makeRoom(ctx, Site{}, bytes)
+}
+
 func (t *tx) addPosts(feed int64, posts []Post) error {
 	const addKey = `INSERT OR IGNORE INTO post_keys (feed, key, post) VALUES (?, ?, ?)`
 	for _, post := range posts {
-		id, known, err := t.findPost(feed, post)
+		id, unchanged, err := t.findPost(feed, post)
 		switch {
 		case err != nil:
 		case id == 0:
 			id, err = t.insertPost(feed, post)
-		case post.State != Repeat && (!known || post.FirstChar != 0):
+		case post.State != Repeat && (!unchanged || post.FirstChar != 0):
 			err = t.updatePost(id, post)
 		}
-		for i := 0; i < len(post.Keys) && !known && err == nil; i++ {
+		for i := 0; i < len(post.Keys) && !unchanged && err == nil; i++ {
 			err = t.exec(addKey, feed, post.Keys[i].Hash, id)
 		}
 		if err != nil {

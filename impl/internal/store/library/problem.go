@@ -43,7 +43,7 @@ var (
 	}
 	ErrFull = &Problem{
 		"The library has reached its size limit, and holds nothing that may be dropped.",
-		"Forget a saved site, or raise GOPHER_MCP_LIBRARY_MAX_BYTES.",
+		"Forget a saved site or unfollow a log, or raise GOPHER_MCP_LIBRARY_MAX_BYTES.",
 	}
 	errReplaced = &Problem{
 		"The library file was removed or replaced while it was in use.",

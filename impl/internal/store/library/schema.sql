@@ -84,7 +84,8 @@ CREATE TABLE feeds (
   by_links     INTEGER NOT NULL,
   history_ends INTEGER,
   caught_up_to INTEGER,
-  checked_at   INTEGER NOT NULL
+  checked_at   INTEGER NOT NULL,
+  swept_at     INTEGER
 ) STRICT;
 
 CREATE TABLE posts (

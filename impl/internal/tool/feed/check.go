@@ -11,6 +11,7 @@ import (
 	"github.com/gophermcp/gopher-mcp/impl/internal/fanout"
 	"github.com/gophermcp/gopher-mcp/impl/internal/store/library"
 	"github.com/gophermcp/gopher-mcp/impl/internal/tool"
+	"github.com/gophermcp/gopher-mcp/impl/internal/tool/feed/walk"
 	"github.com/gophermcp/gopher-mcp/impl/internal/uri"
 )
 
@@ -20,9 +21,15 @@ const (
 	maxChecksOfHost = 4
 )
 
+// A sweep is a check that reads all of a feed's archives, since a post may have been added to an old one.
+const (
+	sweepInterval = 7 * 24 * time.Hour
+	maxSweeps     = 4 // in one call
+)
+
 // check is one look at a followed feed.
 type check struct {
-	outcome
+	outcome walk.Outcome
 	feed    library.Feed // as it is afterwards
 	reached bool
 }
@@ -33,17 +40,21 @@ func (t *Tool) checkAll(
 ) (*report, error) {
 	requests, stop := call.UntilDeadline(ctx)
 	defer stop()
+	sweeps := dueForSweep(feeds)
 	checks, err := checkByHost(feeds, call.Progress, func(f library.Feed) check {
-		w := t.newWalk(call, f.URL, wanted.refresh)
-		w.take = func(p page) error { return store.AddPosts(ctx, f, postsOf(p, f)) }
-		return w.check(requests, f, wanted.Since)
+		w := walk.New(t.Loader, call, f.URL, wanted.refresh)
+		w.Take = func(p walk.Page) error { return store.AddPosts(ctx, f, postsOf(p, f)) }
+		if !sweeps[f.ID] {
+			w.Wanted.Since = reachOf(f, wanted.Since)
+		}
+		return checkFeed(requests, w, f)
 	})
 	if err != nil {
 		return nil, err
 	}
 
 	var checked []library.Feed
-	var outcomes []outcome
+	var outcomes []walk.Outcome
 	for _, c := range checks {
 		if c.reached {
 			checked = append(checked, c.feed)
@@ -102,56 +113,58 @@ func groupByHost(feeds []library.Feed) (groups [][]library.Feed) {
 	return groups
 }
 
-// check reads a feed's pages, and their archives as far back as the last check got, or to since.
-func (w *walk) check(ctx context.Context, f library.Feed, since time.Time) check {
-	if startBy := w.options.StartBy; !startBy.IsZero() && time.Now().After(startBy) {
-		return check{}
-	}
-	w.wanted.Since = f.CaughtUpTo
-	if !since.IsZero() && since.Before(f.CaughtUpTo) {
-		w.wanted.Since = since
-	}
-
-	var failures []error
-	for _, url := range f.Pages {
-		p, err := w.loadLink(ctx, url)
-		switch {
-		case err != nil:
-			failures = append(failures, err)
-		case f.ByLinks:
-			w.mayBeEmpty = true
-			w.accept(p)
-		default:
-			w.mayBeEmpty = w.mayBeEmpty || p.Syndicated || len(p.Undated) > 0
-			w.use(ctx, p)
+// dueForSweep returns the IDs of the feeds whose last sweeps are longest overdue.
+func dueForSweep(feeds []library.Feed) map[int64]bool {
+	byLastSweep := func(a, b library.Feed) int { return a.SweptAt.Compare(b.SweptAt) }
+	due := map[int64]bool{}
+	for _, f := range slices.SortedStableFunc(slices.Values(feeds), byLastSweep) {
+		if len(due) < maxSweeps && time.Since(f.SweptAt) > sweepInterval {
+			due[f.ID] = true
 		}
 	}
-	if len(failures) == len(f.Pages) {
-		w.err = failures[0]
-	} else {
-		w.failures = append(failures, w.failures...)
+	return due
+}
+
+// reachOf returns how far back a feed's archives are read: as far as the last check got, or to since.
+func reachOf(f library.Feed, since time.Time) time.Time {
+	if !since.IsZero() && since.Before(f.CaughtUpTo) {
+		return since
 	}
+	return f.CaughtUpTo
+}
+
+func checkFeed(ctx context.Context, w *walk.Walk, f library.Feed) check {
+	if startBy := w.Options.StartBy; !startBy.IsZero() && time.Now().After(startBy) {
+		return check{}
+	}
+	w.Revisit(ctx, f.Pages, f.ByLinks)
 
 	f.CheckedAt = time.Now()
-	if w.err == nil && failures == nil && w.unreadPages == nil && len(w.times) > 0 {
-		f.CaughtUpTo = w.caughtUpTo()
+	if w.IsComplete() && !w.Newest.IsZero() {
+		f.CaughtUpTo = caughtUpTo(w.Newest)
 	}
-	// These are no news: the feeds were named when they were found, and a post without a date is listed anyway.
-	w.used = nil
-	w.ambiguous = 0
-	w.unreadable = 0
-	neverAsked := isOutOfTime(w.err) && !errors.Is(w.err, context.DeadlineExceeded)
-	return check{outcome: w.outcome, feed: f, reached: !neverAsked}
+	isSweep := w.Wanted.Since.IsZero()
+	if isSweep || w.IsComplete() && !w.OutOfRange {
+		f.SweptAt = f.CheckedAt
+	}
+	neverAsked := walk.IsOutOfTime(w.Err) && !errors.Is(w.Err, context.DeadlineExceeded)
+	return check{outcome: newsOf(w.Outcome), feed: f, reached: !neverAsked}
+}
+
+// newsOf drops what every check would say again. A post without a date is listed anyway.
+func newsOf(o walk.Outcome) walk.Outcome {
+	o.Used = nil
+	o.OtherLinks = nil
+	o.LeftOutFiles = false
+	o.Ambiguous = 0
+	o.Unreadable = 0
+	return o
 }
 
 // caughtUpTo returns the date of the newest entry, or now if that is earlier or there is none.
-func (w *walk) caughtUpTo() time.Time {
-	now := time.Now()
-	if len(w.times) == 0 {
+func caughtUpTo(newest time.Time) time.Time {
+	if now := time.Now(); newest.IsZero() || newest.After(now) {
 		return now
 	}
-	if newest := slices.MaxFunc(w.times, time.Time.Compare); newest.Before(now) {
-		return newest
-	}
-	return now
+	return newest
 }

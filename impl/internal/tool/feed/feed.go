@@ -10,6 +10,7 @@ import (
 	"github.com/gophermcp/gopher-mcp/impl/internal/resource"
 	"github.com/gophermcp/gopher-mcp/impl/internal/store/library"
 	"github.com/gophermcp/gopher-mcp/impl/internal/tool"
+	"github.com/gophermcp/gopher-mcp/impl/internal/tool/feed/walk"
 	"github.com/gophermcp/gopher-mcp/impl/internal/uri"
 )
 
@@ -39,26 +40,26 @@ func (t *Tool) list(ctx context.Context, call tool.Call, urls []string, wanted s
 	defer stop()
 
 	merged := newMerger(wanted)
-	outcomes, err := fanout.Each(t.sources(urls), call.Progress, func(s source) outcome {
+	outcomes, err := fanout.Each(t.sources(urls), call.Progress, func(s source) walk.Outcome {
 		if s.err != nil {
-			return outcome{url: s.url, err: s.err}
+			return walk.Outcome{URL: s.url, Err: s.err}
 		}
-		w := t.newWalk(call, s.url, wanted.refresh)
-		if err := call.CheckPostAmongMany(t.Loader, s.target, w.options.Cache); err != nil {
-			return outcome{url: s.url, err: err}
+		w := walk.New(t.Loader, call, s.url, wanted.refresh)
+		if err := call.CheckPostAmongMany(t.Loader, s.target, w.Options.Cache); err != nil {
+			return walk.Outcome{URL: s.url, Err: err}
 		}
-		w.wanted = wanted.Range
-		w.kept = wanted.Range
-		w.showsQuery = s.showsQuery
+		w.Wanted = wanted.Range
+		w.Kept = wanted.Range
+		w.ShowsQuery = s.showsQuery
 		if wanted.Since.IsZero() {
-			w.enough = wanted.end()
+			w.Enough = wanted.end()
 		}
-		w.take = func(p page) error {
+		w.Take = func(p walk.Page) error {
 			merged.add(s.position, p)
 			return nil
 		}
-		w.discover(requests, s.target)
-		return w.outcome
+		w.Discover(requests, s.target)
+		return w.Outcome
 	})
 	if err != nil {
 		return nil, err

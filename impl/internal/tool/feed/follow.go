@@ -2,11 +2,8 @@ package feed
 
 import (
 	"context"
-	"errors"
-	"fmt"
 	"slices"
 	"strings"
-	"time"
 
 	"github.com/gophermcp/gopher-mcp/generated/model"
 	"github.com/gophermcp/gopher-mcp/impl/internal/doc/feed/place"
@@ -14,20 +11,20 @@ import (
 	"github.com/gophermcp/gopher-mcp/impl/internal/proto"
 	"github.com/gophermcp/gopher-mcp/impl/internal/store/library"
 	"github.com/gophermcp/gopher-mcp/impl/internal/tool"
+	"github.com/gophermcp/gopher-mcp/impl/internal/tool/feed/walk"
 )
 
 var (
 	errNoURL = fault.Invalid("This action needs the URL of a site or a feed.")
 	errQuery = fault.Invalid("A URL with a query cannot be followed, since what is asked with one is never stored.").
 			Then("Follow the page that links to it, or ask for its posts by URL each time.")
-	errNotPublic = fault.Invalid("It answered with %v. Only a page that anyone can read can be followed.", errNoPage).
+	errNotPublic = fault.Invalid("It answered with %v. Only a page that anyone can read can be followed.", walk.ErrNoPage).
 			WithHint(fault.ReadToSeeWhatItIs)
 	errNoLog = fault.Invalid("It has neither dated entries nor links, so there is nothing to follow.").
 			Then("Give the URL of the site, of its log's index, or of its Atom or RSS feed.")
 )
 
-// Follow finds the log at url and stores it. What it has now counts as read. Following it again looks for
-// its feeds again, and leaves unread what is.
+// Follow finds the log at url and stores it. What it has now counts as read.
 func (t *Tool) Follow(ctx context.Context, call tool.Call, url string) (*model.LibraryUpdate, error) {
 	start, err := t.open(url)
 	if err != nil {
@@ -40,25 +37,16 @@ func (t *Tool) Follow(ctx context.Context, call tool.Call, url string) (*model.L
 	if err != nil {
 		return nil, err
 	}
-	earlier, again := findFeed(known, start.URL)
-	if again && place.Canonical(earlier.URL) != place.Canonical(start.URL) {
-		return followUpdate(call, earlier, "That is followed already, as a part of its site."), nil
+	if earlier, again := findFeed(known, start.URL); again {
+		return t.followAgain(ctx, call, earlier, start.URL)
 	}
 
 	found, err := t.survey(ctx, call, start)
 	if err != nil {
 		return nil, err
 	}
-	if again {
-		found.URL = earlier.URL
-	}
-	if err := store.Follow(ctx, found.Feed, found.posts(earlier)); err != nil {
+	if err := store.Follow(ctx, found.Feed, found.history()); err != nil {
 		return nil, err
-	}
-	if again {
-		_, known, err = t.followed(ctx)
-		now, _ := findFeed(known, start.URL)
-		return followUpdate(call, now, "That is followed already. Nothing was marked read."), err
 	}
 	update := followUpdate(call, found.Feed, found.message(call))
 	if store.InMemory() {
@@ -66,6 +54,34 @@ func (t *Tool) Follow(ctx context.Context, call tool.Call, url string) (*model.L
 		update.NextStep = "To keep it, set GOPHER_MCP_LIBRARY_PATH to a file."
 	}
 	return update, nil
+}
+
+// followAgain looks for the feeds of a followed log anew, unless url is only one of them.
+func (t *Tool) followAgain(
+	ctx context.Context, call tool.Call, earlier library.Feed, url string,
+) (*model.LibraryUpdate, error) {
+	if place.Canonical(earlier.URL) != place.Canonical(url) {
+		return followUpdate(call, earlier, "That is followed already, as a part of its site."), nil
+	}
+	start, err := t.open(earlier.URL) // as it was spelled, since posts are known by the URLs of their feeds
+	if err != nil {
+		return nil, err
+	}
+	found, err := t.survey(ctx, call, start)
+	if err != nil {
+		return nil, err
+	}
+	store, err := t.Library.Open(ctx)
+	if err != nil {
+		return nil, err
+	}
+	found.ID = earlier.ID
+	if err := store.Follow(ctx, found.Feed, found.postsSince(earlier)); err != nil {
+		return nil, err
+	}
+	feeds, err := store.Feeds(ctx)
+	now, _ := findFeed(feeds, earlier.URL)
+	return followUpdate(call, now, "That is followed already. Nothing was marked read."), err
 }
 
 func (t *Tool) open(url string) (*proto.Target, error) {
@@ -96,87 +112,6 @@ func findFeed(feeds []library.Feed, url string) (library.Feed, bool) {
 		return library.Feed{}, false
 	}
 	return feeds[at], true
-}
-
-// survey is a log as it is today, with all the archives that there was time for.
-type survey struct {
-	library.Feed
-	outcome outcome
-	pages   []page
-}
-
-func (t *Tool) survey(ctx context.Context, call tool.Call, start *proto.Target) (*survey, error) {
-	requests, stop := call.UntilDeadline(ctx)
-	defer stop()
-
-	s := &survey{Feed: library.Feed{URL: start.URL, CheckedAt: time.Now()}}
-	var undated []page
-	w := t.newWalk(call, start.URL, false)
-	w.options.Anonymous = true
-	w.takeUndated = func(p page) { undated = append(undated, p) }
-	w.take = func(p page) error {
-		p.Links = nil
-		s.pages = append(s.pages, p)
-		return nil
-	}
-	w.discover(requests, start)
-	s.outcome = w.outcome
-	s.Pages = w.used
-	s.CaughtUpTo = w.caughtUpTo()
-	if w.unreadPages != nil {
-		s.HistoryEnds = s.CaughtUpTo
-	}
-
-	switch failed := slices.IndexFunc(w.failures, mayRecover); {
-	case errors.Is(w.err, errNoPage):
-		return nil, errNotPublic
-	case w.err != nil:
-		return nil, faultOf(w.err, call.Word)
-	case w.used != nil:
-	case failed >= 0: // the log may be there
-		return nil, faultOf(w.failures[failed], call.Word)
-	case undated == nil:
-		return nil, errNoLog
-	default:
-		s.ByLinks = true
-		s.pages = undated
-		for _, p := range undated {
-			s.Pages = append(s.Pages, p.url)
-		}
-	}
-	s.Title = s.pages[0].Title
-	s.Media = s.pages[0].media
-	return s, nil
-}
-
-// posts counts them all as read, but for the news on pages that were followed earlier.
-func (s *survey) posts(earlier library.Feed) (all []library.Post) {
-	followed := library.Feed{ByLinks: s.ByLinks, HistoryEnds: earlier.HistoryEnds}
-	for _, p := range s.pages {
-		wasFollowed := slices.Contains(earlier.Pages, p.feedURL) && (earlier.ByLinks || !s.ByLinks)
-		for _, post := range postsOf(p, followed) {
-			if post.State == library.Unread && !wasFollowed {
-				post.State = library.Read
-			}
-			all = append(all, post)
-		}
-	}
-	return all
-}
-
-func (s *survey) message(call tool.Call) string {
-	if s.ByLinks {
-		return "It is followed. It has no dates, so from now on each new link on it counts as an entry."
-	}
-	entries := 0
-	for _, p := range s.pages {
-		entries += len(p.Entries) + len(p.Undated)
-	}
-	sentences := []string{fmt.Sprintf("It is followed. Entries that it has now, which count as read: %d.", entries)}
-	if len(s.outcome.failures) > 0 {
-		sentences = append(sentences, s.outcome.failureNote(call.Word))
-	}
-	return strings.Join(sentences, " ")
 }
 
 func followUpdate(call tool.Call, f library.Feed, message string) *model.LibraryUpdate {

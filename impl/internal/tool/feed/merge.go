@@ -8,6 +8,7 @@ import (
 
 	"github.com/gophermcp/gopher-mcp/generated/model"
 	"github.com/gophermcp/gopher-mcp/impl/internal/doc/feed"
+	"github.com/gophermcp/gopher-mcp/impl/internal/tool/feed/walk"
 )
 
 // merger counts the entries of several logs, and keeps only those that the call could return.
@@ -17,7 +18,7 @@ type merger struct {
 
 	mu      sync.Mutex
 	kept    []merged
-	counted map[key]struct{}
+	counted map[walk.Key]struct{}
 	total   int
 	added   int
 }
@@ -25,7 +26,7 @@ type merger struct {
 type merged struct {
 	feed.Entry
 	feedURL string
-	key     key
+	key     walk.Key
 	// Entries of one time stay in the order of the call's URLs, and then in that of their log.
 	source, position int
 }
@@ -34,10 +35,10 @@ type merged struct {
 const maxCounted = 500_000
 
 func newMerger(wanted selection) *merger {
-	return &merger{wanted: wanted, counted: map[key]struct{}{}}
+	return &merger{wanted: wanted, counted: map[walk.Key]struct{}{}}
 }
 
-func (m *merger) add(source int, p page) {
+func (m *merger) add(source int, p walk.Page) {
 	m.mu.Lock()
 	defer m.mu.Unlock()
 	m.total += p.Excess
@@ -46,7 +47,7 @@ func (m *merger) add(source int, p page) {
 		if !m.wanted.Holds(entry.Date) {
 			continue
 		}
-		exact := namesOf(entry, p).exact
+		exact := walk.NamesOf(entry, p).Exact
 		if _, again := m.counted[exact]; !again {
 			m.total++
 			taken++
@@ -58,7 +59,7 @@ func (m *merger) add(source int, p page) {
 			m.added++
 			m.kept = append(m.kept, merged{
 				Entry:    entry,
-				feedURL:  p.feedURL,
+				feedURL:  p.FeedURL,
 				key:      exact,
 				source:   source,
 				position: m.added,
@@ -77,7 +78,7 @@ func (m *merger) trim() {
 			cmp.Compare(a.position, b.position),
 		)
 	})
-	seen := map[key]bool{}
+	seen := map[walk.Key]bool{}
 	m.kept = slices.DeleteFunc(m.kept, func(entry merged) bool {
 		if seen[entry.key] || len(seen) == m.wanted.end() {
 			return true

@@ -8,16 +8,17 @@ import (
 	"github.com/gophermcp/gopher-mcp/impl/internal/doc/feed"
 	"github.com/gophermcp/gopher-mcp/impl/internal/doc/feed/date"
 	"github.com/gophermcp/gopher-mcp/impl/internal/store/library"
+	"github.com/gophermcp/gopher-mcp/impl/internal/tool/feed/walk"
 )
 
 // postsOf returns all that a page of a followed feed lists, each as it would be if it were new.
-func postsOf(p page, followed library.Feed) []library.Post {
+func postsOf(p walk.Page, followed library.Feed) []library.Post {
 	entries := slices.Concat(p.Entries, p.Undated)
 	if followed.ByLinks {
 		entries = append(entries, p.Links...)
 	}
 	shown := len(entries)
-	entries = append(entries, p.repeats...)
+	entries = append(entries, p.Repeats...)
 
 	now := time.Now()
 	posts := make([]library.Post, len(entries))
@@ -28,7 +29,7 @@ func postsOf(p page, followed library.Feed) []library.Post {
 		switch {
 		case i >= shown:
 			post.State = library.Repeat
-		case p.isArchive && entry.Date.Time.Before(followed.HistoryEnds):
+		case p.IsArchive && entry.Date.Time.Before(followed.HistoryEnds):
 			post.State = library.Read
 		}
 		for _, key := range post.Keys {
@@ -48,7 +49,7 @@ func postsOf(p page, followed library.Feed) []library.Post {
 	return posts
 }
 
-func postOf(entry feed.Entry, p page, now time.Time) library.Post {
+func postOf(entry feed.Entry, p walk.Page, now time.Time) library.Post {
 	post := library.Post{
 		Keys:      keysOf(entry, p),
 		State:     library.Unread,
@@ -69,14 +70,14 @@ func postOf(entry feed.Entry, p page, now time.Time) library.Post {
 }
 
 // keysOf lets a post stay the same when its title or date is corrected: it is known by its ID, or else by its URL.
-func keysOf(entry feed.Entry, p page) []library.PostKey {
-	n := namesOf(entry, p)
-	keys := []library.PostKey{{Hash: int64(n.exact), Decides: true}}
+func keysOf(entry feed.Entry, p walk.Page) []library.PostKey {
+	n := walk.NamesOf(entry, p)
+	keys := []library.PostKey{{Hash: int64(n.Exact), Decides: true}}
 	if entry.ID != "" {
-		keys = append(keys, library.PostKey{Hash: int64(keyOf("id", p.feedURL, entry.ID)), Decides: true})
+		keys = append(keys, library.PostKey{Hash: int64(walk.KeyOf("id", p.FeedURL, entry.ID)), Decides: true})
 	}
 	if !entry.Inline {
-		keys = append(keys, library.PostKey{Hash: int64(n.post), Decides: entry.ID == ""})
+		keys = append(keys, library.PostKey{Hash: int64(n.Post), Decides: entry.ID == ""})
 	}
 	return keys
 }

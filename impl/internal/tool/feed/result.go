@@ -14,6 +14,7 @@ import (
 	"github.com/gophermcp/gopher-mcp/impl/internal/fault"
 	"github.com/gophermcp/gopher-mcp/impl/internal/tool"
 	"github.com/gophermcp/gopher-mcp/impl/internal/tool/budget"
+	"github.com/gophermcp/gopher-mcp/impl/internal/tool/feed/walk"
 )
 
 // report is a result that has yet to be given its entries.
@@ -26,22 +27,25 @@ type report struct {
 }
 
 // newReport says what the walks met. That leaves room for entries, however much there is to say.
-func newReport(call tool.Call, outcomes []outcome) *report {
+func newReport(call tool.Call, outcomes []walk.Outcome) *report {
 	r := &report{Feed: new(model.Feed), call: call}
 	share := (call.Budget / 2).EqualShare(max(len(outcomes), 1))
 	var notices []string
 	var problems []model.FeedProblem
 	roomForSources := (call.Budget / 4).RoomAfter(nil)
 	for _, o := range outcomes {
-		if problem, ok := o.problem(call.Word, share); ok {
+		if problem, ok := problemOf(o, call.Word, share); ok {
 			problems = append(problems, problem)
 		}
-		if source, ok := o.source(call.Budget); ok && roomForSources.Take(&source) {
+		if source, ok := sourceOf(o, call.Budget); ok && roomForSources.Take(&source) {
 			r.Feeds = append(r.Feeds, source)
 		}
-		notices = append(notices, o.pinNotices...)
-		r.noteAge(o.cachedAt)
-		r.noteUnreadPages(o)
+		notices = append(notices, o.PinNotices...)
+		r.noteAge(o.CachedAt)
+		r.noteUnreadArchives(o)
+		if fault.Has(o.Err, model.CodeLibraryUnavailable) {
+			r.advise(fault.From(o.Err).NextStep)
+		}
 	}
 
 	r.TOFUWarning = (call.Budget / 4).Quote(strings.Join(slices.Compact(notices), " "))
@@ -63,12 +67,12 @@ func (r *report) noteAge(cachedAt time.Time) {
 	}
 }
 
-func (r *report) noteUnreadPages(o outcome) {
+func (r *report) noteUnreadArchives(o walk.Outcome) {
 	switch {
-	case o.spared:
+	case o.Spared:
 		r.spared = true
 		r.advise("Older archives were not read: a later offset, since or until reaches them.")
-	case o.unreadPages != nil:
+	case o.UnreadArchives != nil:
 		r.advise("Some archives were not read, so entries may be missing: ask for them by their URLs.")
 	}
 }
@@ -98,8 +102,8 @@ func (r *report) fill(entries []model.Entry, total int, wanted selection) {
 	}
 }
 
-// source says which pages stood for the URL. It reports false if that was the URL alone.
-func (o outcome) source(share budget.Budget) (model.FeedSource, bool) {
+// sourceOf says which pages stood for the URL. It reports false if that was the URL alone.
+func sourceOf(o walk.Outcome, share budget.Budget) (model.FeedSource, bool) {
 	const maxNamed = 10
 	quote := func(urls []string) (quoted []string) {
 		for _, url := range urls[:min(len(urls), maxNamed)] {
@@ -108,22 +112,22 @@ func (o outcome) source(share budget.Budget) (model.FeedSource, bool) {
 		return quoted
 	}
 	source := model.FeedSource{
-		URL:             share.Quote(o.url),
-		ArchivesNotRead: quote(o.unreadPages),
-		MoreArchives:    max(len(o.unreadPages)-maxNamed, 0),
-		OtherLinks:      quote(o.otherLinks),
+		URL:             share.Quote(o.URL),
+		ArchivesNotRead: quote(o.UnreadArchives),
+		MoreArchives:    max(len(o.UnreadArchives)-maxNamed, 0),
+		OtherLinks:      quote(o.OtherLinks),
 	}
-	if !slices.Equal(o.used, []string{o.url}) {
-		source.Used = quote(o.used)
+	if !slices.Equal(o.Used, []string{o.URL}) {
+		source.Used = quote(o.Used)
 	}
 	return source, source.Used != nil || source.ArchivesNotRead != nil || source.OtherLinks != nil
 }
 
-// problem says what is missing from the log's entries. It reports false if nothing is.
-func (o outcome) problem(word fault.Wording, share budget.Budget) (model.FeedProblem, bool) {
-	problem := model.FeedProblem{URL: share.Quote(o.url)}
-	if o.err != nil && !errors.Is(o.err, errNoPage) {
-		failure := faultOf(o.err, word)
+// problemOf says what is missing from the log's entries. It reports false if nothing is.
+func problemOf(o walk.Outcome, word fault.Wording, share budget.Budget) (model.FeedProblem, bool) {
+	problem := model.FeedProblem{URL: share.Quote(o.URL)}
+	if o.Err != nil && !errors.Is(o.Err, walk.ErrNoPage) {
+		failure := faultOf(o.Err, word)
 		problem.Code = failure.Code
 		problem.Message = failure.Message
 		if failure.Meta != nil {
@@ -131,49 +135,56 @@ func (o outcome) problem(word fault.Wording, share budget.Budget) (model.FeedPro
 		}
 		return problem, true
 	}
-	problem.Message = strings.Join(o.notes(word), " ")
+	problem.Message = strings.Join(notesOf(o, word), " ")
 	return problem, problem.Message != ""
 }
 
-func (o outcome) notes(word fault.Wording) (notes []string) {
+func notesOf(o walk.Outcome, word fault.Wording) (notes []string) {
 	note := func(format string, args ...any) { notes = append(notes, fmt.Sprintf(format, args...)) }
 	switch {
-	case o.err != nil:
-		note("%s", faultOf(o.err, word).Message)
-	case o.brokenOff:
+	case o.Err != nil:
+		note("%s", faultOf(o.Err, word).Message)
+	case o.BrokenOff:
 		note("The XML breaks off; only the entries before that were read.")
-	case o.foundLog():
-	case o.otherLinks != nil:
+	case foundLog(o):
+	case o.OtherLinks != nil:
 		note("No dated entry was found. The links that are likeliest to have its posts are listed.")
 	default:
 		note("No dated entry was found. It may not be a feed. %s", word(fault.ReadToSeeWhatItIs))
 	}
-	if o.ambiguous > 0 {
-		note("Entries left out because the order of day, month and year in their dates is ambiguous: %d.", o.ambiguous)
+	if o.Ambiguous > 0 {
+		note("Entries left out because the order of day, month and year in their dates is ambiguous: %d.", o.Ambiguous)
 	}
-	if o.unreadable > 0 {
-		note("Entries left out because they have no readable date: %d.", o.unreadable)
+	if o.Unreadable > 0 {
+		note("Entries left out because they have no readable date: %d.", o.Unreadable)
 	}
-	if len(o.failures) > 0 {
-		note("%s", o.failureNote(word))
+	if o.Dated == 0 && o.Ambiguous+o.Unreadable > 0 && foundLog(o) {
+		note("%s", word(fault.ReadToSeeWhatItIs))
+	}
+	if o.LeftOutFiles {
+		note("It links to a folder that may have more posts, but dates them only by when the files were changed. " +
+			"That was left out, and is among the other links.")
+	}
+	if len(o.Failures) > 0 {
+		note("%s", failureNote(o, word))
 	}
 	return notes
 }
 
 // foundLog reports whether there are entries, or else something else says why there are none.
-func (o outcome) foundLog() bool {
-	explained := o.ambiguous > 0 || o.unreadable > 0 || o.unreadPages != nil
-	return o.dated > 0 || o.mayBeEmpty || len(o.used) > 0 && explained
+func foundLog(o walk.Outcome) bool {
+	explained := o.Ambiguous > 0 || o.Unreadable > 0 || o.UnreadArchives != nil
+	return o.Dated > 0 || o.MayBeEmpty || o.OutOfRange || len(o.Used) > 0 && explained
 }
 
-func (o outcome) failureNote(word fault.Wording) string {
-	first := faultOf(o.failures[0], word)
-	return fmt.Sprintf("Pages of it that failed: %d. The first gave %s.", len(o.failures), first.Code)
+func failureNote(o walk.Outcome, word fault.Wording) string {
+	first := faultOf(o.Failures[0], word)
+	return fmt.Sprintf("Pages of it that failed: %d. The first gave %s.", len(o.Failures), first.Code)
 }
 
 func faultOf(err error, word fault.Wording) *fault.Fault {
-	if errors.Is(err, errNoPage) {
-		return fault.Invalid("It answered with %v. %s", errNoPage, word(fault.ReadToSeeWhatItIs))
+	if errors.Is(err, walk.ErrNoPage) {
+		return fault.Invalid("It answered with %v. %s", walk.ErrNoPage, word(fault.ReadToSeeWhatItIs))
 	}
 	return fault.From(err)
 }

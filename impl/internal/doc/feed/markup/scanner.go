@@ -67,14 +67,14 @@ func (s *Scanner) declaration() {
 	s.between("", ">")
 }
 
-// tag reads up to the > that is not in quotes. No tag holds a <, so a stray quote cannot swallow the document.
+// tag reads up to the > that is not in quotes. No tag holds another, so a stray quote cannot swallow the document.
 func (s *Scanner) tag() Token {
 	inner := s.Rest[1:]
 	s.Rest = ""
 	var quote byte
 	for at := range len(inner) {
 		char := inner[at]
-		if char == '<' || char == '>' && quote == 0 {
+		if opensMarkup(inner[at:]) || char == '>' && quote == 0 {
 			s.Rest = strings.TrimPrefix(inner[at:], ">")
 			inner = inner[:at]
 			break

@@ -1,14 +1,12 @@
-package feed
+package walk
 
 import (
 	"context"
 	"slices"
 
-	"github.com/gophermcp/gopher-mcp/generated/model"
 	"github.com/gophermcp/gopher-mcp/impl/internal/doc/feed"
 	"github.com/gophermcp/gopher-mcp/impl/internal/doc/feed/date"
 	"github.com/gophermcp/gopher-mcp/impl/internal/doc/feed/place"
-	"github.com/gophermcp/gopher-mcp/impl/internal/fault"
 	"github.com/gophermcp/gopher-mcp/impl/internal/proto"
 )
 
@@ -21,12 +19,12 @@ const (
 	maxFrontPageFiles = 200
 )
 
-// discover reads start if it is a feed, and otherwise the feeds that it links to. A site's front page
+// Discover reads start if it is a feed, and otherwise the feeds that it links to. A site's front page
 // may be both: it often lists the latest few posts.
-func (w *walk) discover(ctx context.Context, start *proto.Target) {
-	first, err := w.load(ctx, start, w.options)
+func (w *Walk) Discover(ctx context.Context, start *proto.Target) {
+	first, err := w.load(ctx, start, w.Options)
 	if err != nil {
-		w.err = err
+		w.Err = err
 		return
 	}
 	leads := first.Leads
@@ -39,7 +37,7 @@ func (w *walk) discover(ctx context.Context, start *proto.Target) {
 		w.followLeads(ctx, leads)
 	case first.Listing && len(first.Entries) <= maxFrontPageFiles:
 		w.followLeads(ctx, leads)
-		if len(w.used) == 0 {
+		if len(w.Used) == 0 {
 			w.use(ctx, first) // the dates of its files are all that there is
 		}
 	case isLog(first):
@@ -51,34 +49,34 @@ func (w *walk) discover(ctx context.Context, start *proto.Target) {
 }
 
 // indexesBelow returns the leads that show a page to be the front of a site that shares its server.
-func indexesBelow(p page) []feed.Lead {
+func indexesBelow(p Page) []feed.Lead {
 	return slices.DeleteFunc(slices.Clone(p.Leads), func(lead feed.Lead) bool {
 		return lead.Likelihood != feed.Index || !place.Of(lead.URL).IsBelow(place.Of(p.location))
 	})
 }
 
 // searchFrom looks for the log of a page that is none. If there is none, it suggests the likeliest pages.
-func (w *walk) searchFrom(ctx context.Context, p page) {
+func (w *Walk) searchFrom(ctx context.Context, p Page) {
 	w.noteUndated(p)
 	siteLinks := linksWithinSite(p)
 	ambiguous := p.Ambiguous
 	unreadable := p.Unreadable
 	undatedLogs := w.followLeads(ctx, p.Leads)
-	if len(w.used) > 0 {
+	if len(w.Used) > 0 {
 		return
 	}
 
-	w.ambiguous += ambiguous
-	w.unreadable += unreadable
+	w.Ambiguous += ambiguous
+	w.Unreadable += unreadable
 	untried := slices.DeleteFunc(siteLinks, func(url string) bool { return w.visited[place.Canonical(url)] })
-	likeliest := slices.Concat(undatedLogs, w.otherLinks, untried)
-	w.otherLinks = nil
+	likeliest := slices.Concat(undatedLogs, w.OtherLinks, untried)
+	w.OtherLinks = nil
 	for _, url := range likeliest {
 		w.suggest(url)
 	}
 }
 
-func linksWithinSite(p page) (urls []string) {
+func linksWithinSite(p Page) (urls []string) {
 	for _, link := range p.Links {
 		if len(urls) < maxTries+maxOtherLinks && place.Of(link.URL).IsPartOf(place.Of(p.location)) {
 			urls = append(urls, link.URL)
@@ -87,21 +85,21 @@ func linksWithinSite(p page) (urls []string) {
 	return urls
 }
 
-func (w *walk) noteUndated(p page) {
-	if w.takeUndated != nil && p.canBeLog {
-		w.takeUndated(p)
+func (w *Walk) noteUndated(p Page) {
+	if w.TakeUndated != nil && p.canBeLog {
+		w.TakeUndated(p)
 	}
 }
 
 // isLog reports whether a page has dated entries, or leads to them by year or month.
-func isLog(p page) bool {
+func isLog(p Page) bool {
 	hasPeriod := func(archive feed.Archive) bool { return archive.Period != date.Range{} }
 	return !p.Oldest.IsZero() || slices.ContainsFunc(p.Archives, hasPeriod)
 }
 
 // followLeads tries the likeliest links, and those that they lead to.
 // It returns the ones that say they are logs, but have no dates.
-func (w *walk) followLeads(ctx context.Context, leads []feed.Lead) (undatedLogs []string) {
+func (w *Walk) followLeads(ctx context.Context, leads []feed.Lead) (undatedLogs []string) {
 	hasIndex := w.hasPosts // with that, a link that only may be a log is not worth a request
 	for tries := 0; len(leads) > 0; {
 		lead := leads[0]
@@ -119,11 +117,11 @@ func (w *walk) followLeads(ctx context.Context, leads []feed.Lead) (undatedLogs 
 		p, err := w.loadLink(ctx, lead.URL)
 		switch {
 		case err != nil:
-			w.failures = append(w.failures, err)
-			if mayRecover(err) {
+			w.Failures = append(w.Failures, err)
+			if MayRecover(err) {
 				w.suggest(lead.URL)
 			}
-		case p.Listing && !isSure && len(w.used) > 0: // only a folder of files
+		case p.Listing && !isSure && len(w.Used) > 0: // only a folder of files
 		case isLog(p), p.Syndicated, isSure && len(p.Undated) > 0:
 			w.use(ctx, p)
 			hasIndex = hasIndex || isSure && w.hasPosts
@@ -139,13 +137,8 @@ func (w *walk) followLeads(ctx context.Context, leads []feed.Lead) (undatedLogs 
 	return undatedLogs
 }
 
-// mayRecover is false for a page that its server says it does not have.
-func mayRecover(err error) bool {
-	return !fault.Has(err, model.CodePermanentError, model.CodeServerError)
-}
-
-func (w *walk) suggest(url string) {
-	if len(w.otherLinks) < maxOtherLinks && !slices.Contains(w.otherLinks, url) {
-		w.otherLinks = append(w.otherLinks, url)
+func (w *Walk) suggest(url string) {
+	if len(w.OtherLinks) < maxOtherLinks && !slices.Contains(w.OtherLinks, url) {
+		w.OtherLinks = append(w.OtherLinks, url)
 	}
 }

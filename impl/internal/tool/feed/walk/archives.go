@@ -1,14 +1,11 @@
-package feed
+package walk
 
 import (
 	"context"
-	"errors"
 	"slices"
 
-	"github.com/gophermcp/gopher-mcp/generated/model"
 	"github.com/gophermcp/gopher-mcp/impl/internal/doc/feed/date"
 	"github.com/gophermcp/gopher-mcp/impl/internal/doc/feed/place"
-	"github.com/gophermcp/gopher-mcp/impl/internal/fault"
 )
 
 const (
@@ -35,7 +32,7 @@ type origin struct {
 }
 
 // archivesOf returns those that a page links to. within is the page's own period.
-func archivesOf(p page, within date.Range) (archives []archive) {
+func archivesOf(p Page, within date.Range) (archives []archive) {
 	if !p.Oldest.IsZero() {
 		within = date.Range{Until: p.Oldest.Span().Until}
 	}
@@ -50,17 +47,17 @@ func archivesOf(p page, within date.Range) (archives []archive) {
 }
 
 // readArchives reads those that the range reaches, the newest first, and notes the ones that it leaves.
-func (w *walk) readArchives(ctx context.Context, found []archive, from origin) {
+func (w *Walk) readArchives(ctx context.Context, found []archive, from origin) {
 	queue := w.enqueue(nil, found)
 	pages := 0
 	fruitless := 0
 	for len(queue) > 0 {
 		next := queue[0]
 		queue = queue[1:]
-		exhausted := pages == maxPages || fruitless == maxFruitless || w.dated >= maxLogEntries
-		if spared := w.hasEnoughAfter(next.period); spared || exhausted || w.err != nil || ctx.Err() != nil {
-			w.spared = w.spared || spared
-			w.unreadPages = append(w.unreadPages, next.url)
+		exhausted := pages == maxPages || fruitless == maxFruitless || w.Dated >= maxLogEntries
+		if spared := w.hasEnoughAfter(next.period); spared || exhausted || w.Err != nil || ctx.Err() != nil {
+			w.Spared = w.Spared || spared
+			w.UnreadArchives = append(w.UnreadArchives, next.url)
 			continue
 		}
 
@@ -68,17 +65,19 @@ func (w *walk) readArchives(ctx context.Context, found []archive, from origin) {
 		fruitless++
 		p, err := w.loadLink(ctx, next.url)
 		if err != nil {
-			w.unreadPages = append(w.unreadPages, next.url)
-			if !isOutOfTime(err) {
-				w.failures = append(w.failures, err)
+			w.UnreadArchives = append(w.UnreadArchives, next.url)
+			if !IsOutOfTime(err) {
+				w.Failures = append(w.Failures, err)
 			}
 			continue
 		}
 		if p.Listing && !from.isListing && !next.namesPeriod {
-			continue // an archive of files, not of the log
+			w.LeftOutFiles = true
+			w.suggest(next.url)
+			continue
 		}
-		p.feedURL = from.url
-		p.isArchive = true
+		p.FeedURL = from.url
+		p.IsArchive = true
 		queue = w.enqueue(queue, archivesOf(p, next.period))
 		if w.accept(p) > 0 {
 			fruitless = 0
@@ -87,11 +86,11 @@ func (w *walk) readArchives(ctx context.Context, found []archive, from origin) {
 }
 
 // enqueue adds the archives that are in range and new, and keeps the newest first.
-func (w *walk) enqueue(queue, found []archive) []archive {
+func (w *Walk) enqueue(queue, found []archive) []archive {
 	for _, a := range found {
 		name := place.Canonical(a.url)
-		if !w.wanted.Overlaps(a.period) {
-			w.mayBeEmpty = true
+		if !w.Wanted.Overlaps(a.period) {
+			w.OutOfRange = true
 		} else if !w.visited[name] && len(w.visited) < maxQueued {
 			w.visited[name] = true
 			queue = append(queue, a)
@@ -107,8 +106,8 @@ func (w *walk) enqueue(queue, found []archive) []archive {
 }
 
 // hasEnoughAfter reports whether no entry of the period could be among those that the call returns.
-func (w *walk) hasEnoughAfter(period date.Range) bool {
-	if w.enough == 0 || period.Until.IsZero() {
+func (w *Walk) hasEnoughAfter(period date.Range) bool {
+	if w.Enough == 0 || period.Until.IsZero() {
 		return false
 	}
 	lastDay := period.Until.AddDate(0, 0, -1) // whose entries may come in any order
@@ -118,13 +117,5 @@ func (w *walk) hasEnoughAfter(period date.Range) bool {
 			later++
 		}
 	}
-	return later >= w.enough
-}
-
-// isOutOfTime reports whether a request was given up for the call's deadline, through no fault of its server.
-func isOutOfTime(err error) bool {
-	if fault.Has(err, model.CodeSlowDown) {
-		return fault.From(err).Status == 0
-	}
-	return errors.Is(err, context.DeadlineExceeded)
+	return later >= w.Enough
 }
