@@ -63,7 +63,7 @@ func (f *Form) librarySite(site model.LibrarySite) {
 		facts += fmt.Sprintf(f.spell(", pages_left: %d"), site.PagesLeft)
 	}
 	if site.PagesFailed > 0 {
-		facts += fmt.Sprintf(", pages_failed: %d", site.PagesFailed)
+		facts += fmt.Sprintf(f.spell(", pages_failed: %d"), site.PagesFailed)
 	}
 	if site.Pages > 0 {
 		facts += fmt.Sprintf(f.spell(", read_at: %s"), site.ReadAt)
