@@ -79,6 +79,9 @@ func (l *Loader) nextTarget(trail Trail, opts Options) (*proto.Target, Stop, err
 	case opts.MayFollow != nil && !opts.MayFollow(next):
 		return nil, Declined, nil
 	}
+	if !trail.Start().Submits { // the query is only the server's name for a page, so asking again repeats no input
+		next.Submits = false
+	}
 	return next, NotStopped, nil
 }
 

@@ -157,6 +157,17 @@ func TestNoHeaderAfterARedirectShowsTheInput(t *testing.T) {
 	}
 }
 
+func TestAQueryThatOnlyTheServerWroteIsNoSubmission(t *testing.T) {
+	loader := apptest.New(t).Loader
+	capsule := apptest.Site(t, fake.Gemini)
+	capsule.Serve("/latest", "30 /post?id=7\r\n")
+	capsule.Serve("/post", gemtext+"hello")
+	laterWindow := resource.Options{Cache: pipeline.LaterWindow}
+	if got := load(t, loader, capsule.URL("/latest"), laterWindow).Document.Text.String(); got != "hello" {
+		t.Errorf("got %q", got)
+	}
+}
+
 func TestThePurposeDecidesRobotsAndIdentity(t *testing.T) {
 	loader := apptest.New(t).Loader
 	hole := apptest.Site(t, fake.Gopher)
