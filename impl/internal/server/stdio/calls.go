@@ -15,6 +15,8 @@ const (
 	weightBytes = 2 << 10
 	// A call in a batch weighs more, because its answer is kept until the whole batch has one.
 	batchWeight = 16
+	// The answers that batches keep may have this many bytes. Only images come near it.
+	maxKeptBytes = 32 << 20
 	// Above this load, some calls are probably waiting for their turn to run.
 	backlog = 256
 	// How long reading pauses for calls that do not end. Past it, new calls are refused,
@@ -37,6 +39,7 @@ type lineReply struct {
 	isBatch    bool
 	sealed     bool // every message of the line has been accepted or refused
 	weight     int
+	keptBytes  int
 	unanswered int
 	answers    [][][]byte // each in the parts that it was encoded in
 }
@@ -59,11 +62,13 @@ func (r *lineReply) encode() [][]byte {
 	if !r.isBatch {
 		return r.answers[0]
 	}
-	var elements [][]byte
+	line := [][]byte{[]byte("[")}
 	for _, parts := range r.answers {
-		elements = append(elements, bytes.Join(parts, nil))
+		line = append(line, parts...)
+		line = append(line, []byte(","))
 	}
-	return [][]byte{[]byte("["), bytes.Join(elements, []byte(",")), []byte("]")}
+	line[len(line)-1] = []byte("]")
+	return line
 }
 
 // admit counts a call as unanswered, once there is room for it. The caller holds mu.
@@ -119,13 +124,32 @@ func (c *Conn) noteAnswer(id jsonrpc.ID, parts [][]byte) (whole *lineReply) {
 	reply := answered.reply
 	reply.unanswered--
 	if !answered.cancelled && parts != nil {
-		reply.add(parts...)
+		reply.add(c.keep(id, reply, parts)...)
 	}
 	if !reply.isWhole() {
 		return nil
 	}
 	c.unwritten++
 	return reply
+}
+
+// keep counts an answer that is part of a batch, or returns an error in its place. The caller holds mu.
+func (c *Conn) keep(id jsonrpc.ID, reply *lineReply, answer [][]byte) [][]byte {
+	if !reply.isBatch {
+		return answer
+	}
+	size := 0
+	for _, part := range answer {
+		size += len(part)
+	}
+	if c.keptBytes+size > maxKeptBytes {
+		const message = "the call ran, but the answers of batches have passed 32 MiB; send it outside a batch"
+		refusal := rpc.Refusal{ID: id, Code: rpc.CodeBusy, Message: message}
+		return [][]byte{refusal.Encode()}
+	}
+	c.keptBytes += size
+	reply.keptBytes += size
+	return answer
 }
 
 func (c *Conn) noteWritten(written *lineReply) {
@@ -136,6 +160,7 @@ func (c *Conn) noteWritten(written *lineReply) {
 		c.graceStart = c.lastProgress
 	}
 	c.load -= written.weight
+	c.keptBytes -= written.keptBytes
 	c.unwritten--
 	c.signal()
 }

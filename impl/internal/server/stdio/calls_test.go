@@ -181,3 +181,26 @@ func TestALongQueueOfQuickCallsOutlastsTheEndOfInput(t *testing.T) {
 		}
 	})
 }
+
+func TestABatchKeepsOnlySoManyBytesOfAnswers(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		g := NewWithT(t)
+		l := newLink(t)
+		large := fmt.Appendf(nil, `{"a":"%s"}`, strings.Repeat("a", maxKeptBytes/2))
+		lines := bufio.NewReader(l.output)
+		for range 2 { // the room comes back
+			l.say("[" + request(1) + "," + request(2) + "]")
+			go func() {
+				for id := 1.0; id <= 2; id++ {
+					wireID, _ := jsonrpc.MakeID(id)
+					_ = l.Write(t.Context(), &jsonrpc.Response{ID: wireID, Result: large})
+				}
+			}()
+			line, err := lines.ReadString('\n')
+			g.Expect(err).NotTo(HaveOccurred())
+			g.Expect(line[:100]).To(ContainSubstring(`"id":1,"result"`))
+			g.Expect(line[len(line)-200:]).To(ContainSubstring("send it outside a batch"))
+			synctest.Wait()
+		}
+	})
+}

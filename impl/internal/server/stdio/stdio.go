@@ -31,6 +31,7 @@ type Conn struct {
 	changed      chan struct{}        // tells a waiting Read that one of the fields below has changed
 	calls        map[jsonrpc.ID]*call // the client's, until they are answered
 	load         int                  // the weight of those calls, and of the answers that are not yet written
+	keptBytes    int                  // of the answers in batches that are not yet written
 	questions    map[jsonrpc.ID]bool  // our own calls, until they are answered
 	unwritten    int                  // how many answers wait for the client to read
 	lastProgress time.Time            // when an answer last left, or a call found none before it
