@@ -215,17 +215,22 @@ func TestLimitsOfMemory(t *testing.T) {
 }
 
 func TestLimitsOfWorkAfterACancel(t *testing.T) {
-	for _, l := range loads {
-		t.Run(l.name, func(t *testing.T) {
-			s, calls := l.begin(t)
-			ctx, cancel := context.WithTimeout(t.Context(), 200*time.Millisecond)
-			defer cancel()
-			callAll(ctx, s, calls)
-			time.Sleep(500 * time.Millisecond)
-			before := cpuOf(t, s)
-			time.Sleep(300 * time.Millisecond)
-			const tidying = 50 * time.Millisecond // the runtime hands memory back
-			NewWithT(t).Expect(cpuOf(t, s) - before).To(BeNumerically("<", tidying))
-		})
+	// The first comes during the downloads, and the others while the replies are worked on.
+	for _, moment := range []time.Duration{100 * time.Millisecond, 400 * time.Millisecond, 1500 * time.Millisecond} {
+		for _, l := range loads {
+			t.Run(fmt.Sprint(l.name, " at ", moment), func(t *testing.T) { l.cancelAt(t, moment) })
+		}
 	}
+}
+
+func (l load) cancelAt(t *testing.T, moment time.Duration) {
+	s, calls := l.begin(t)
+	ctx, cancel := context.WithTimeout(t.Context(), moment)
+	defer cancel()
+	callAll(ctx, s, calls)
+	time.Sleep(500 * time.Millisecond)
+	before := cpuOf(t, s)
+	time.Sleep(300 * time.Millisecond)
+	const tidying = 50 * time.Millisecond // the runtime hands memory back
+	NewWithT(t).Expect(cpuOf(t, s) - before).To(BeNumerically("<", tidying))
 }
