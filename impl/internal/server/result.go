@@ -49,7 +49,7 @@ func ticketing(next mcp.MethodHandler) mcp.MethodHandler {
 	return func(ctx context.Context, method string, request mcp.Request) (mcp.Result, error) {
 		result, err := next(ctx, method, request)
 		if method == "tools/call" && ctx.Err() != nil {
-			return parcel.New().Ticket(ctx), nil
+			return parcel.New().Ticket(ctx), nil //nolint:nilerr // nor is an error written
 		}
 		if called, ok := result.(*mcp.CallToolResult); ok && err == nil {
 			if encoded, isParcel := called.StructuredContent.(*parcel.Parcel); isParcel {

@@ -45,7 +45,7 @@ func FuzzMenu(f *testing.F) {
 	f.Add("iA\t\t\t\r\n==: x\n3no\t\th\t1\r0T\t/caf\xe9?#\th\t70\t+\r\nhW\tURL:https://o\t\t\n\x1b[1mB\t\th\t70\n.\r\nrest")
 	f.Fuzz(func(t *testing.T, reply string) {
 		refusal([]byte(reply), true)
-		unframe(reply)
+		_ = unframe(reply)
 		items := gophermap.Parser{Root: func(string, int) string { return "gopher://h" }}
 		for _, line := range gophermap.Lines(reply) {
 			item := items.Parse(line)
