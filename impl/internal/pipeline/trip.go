@@ -43,7 +43,7 @@ func (t *trip) download(ctx context.Context, req Request) (*Reply, error) {
 		ctx, release := t.memory.Lease(ctx) // the download may outlive the caller who started it
 		defer release()
 		reply, err := t.send(ctx, req, limits{timeout: t.timeLeft, maxBytes: t.settings.MaxResponseSize})
-		if err == nil && t.options.Purpose.keeps(reply) {
+		if err == nil && !t.options.Purpose.IsWalk() { // the library keeps those, and they would push out the rest
 			t.cache.put(req, reply)
 		}
 		return reply, err

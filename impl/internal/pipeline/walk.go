@@ -43,10 +43,3 @@ func (c *Client) Forbids(req Request, purpose Purpose) bool {
 	_, isForbidden := known.rules.Forbids(t.agents(req), req.Robots.Paths)
 	return isForbidden
 }
-
-// keeps reports whether a reply goes into the cache. A whole site, or a walk's largest pages,
-// would push out what is being read.
-func (p Purpose) keeps(reply *Reply) bool {
-	const large = 4 << 20
-	return !p.IsWalk() || p == ForIndex && len(reply.Body) < large
-}
