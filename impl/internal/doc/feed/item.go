@@ -120,7 +120,7 @@ func (it *item) stamp(entry Entry) date.Stamp {
 		}
 	}
 	if label := date.SplitLeading(it.title); label.IsWhole() {
-		return label.Stamp.WithoutTime()
+		return label.WithoutTime()
 	}
 	if entry.Inline {
 		return date.Stamp{}

@@ -8,17 +8,17 @@ type layout struct {
 	listedFiles   int // of those, the ones that are dated only by when they were changed
 	datedHeadings sections
 	datedProse    sections
-	titledProse   int // of those, the ones that come right after a heading
-	lowerProse    int // and the ones that go on in lower case
 	twtxt         bool
 }
 
 // sections counts the lines of one kind that start with a date, by what surrounds them.
 type sections struct {
-	count       int
-	afterLink   int // a link without a date comes before it in its paragraph
-	beforeLink  int // a link is the first thing in the section
-	withOwnLink int // the section links to a page of the same site
+	count        int
+	afterLink    int // a link without a date comes before it in its paragraph
+	lowerCase    int // the words after the date start in lower case
+	afterHeading int // a heading without a date is the last thing before it
+	beforeLink   int // a link is the first thing in the section
+	withOwnLink  int // the section links to a page of the same site
 }
 
 func layoutOf(lines iter.Seq[*line]) layout {
@@ -37,8 +37,7 @@ func layoutOf(lines iter.Seq[*line]) layout {
 			}
 			empty = false
 		case l.isDated():
-			open = page.countSection(l, afterLink)
-			page.countProse(l, afterHeading)
+			open = page.countSection(l, afterLink, afterHeading)
 			empty = true
 		default:
 			empty = false
@@ -67,7 +66,7 @@ func (p layout) namesDatePosts() bool { return 5*p.listedFiles < p.datedLinks }
 
 // countSection returns the counts that the section's links add to. One with a time of day is a tinylog's,
 // whose links are never posts.
-func (p *layout) countSection(l *line, afterLink bool) *sections {
+func (p *layout) countSection(l *line, afterLink, afterHeading bool) *sections {
 	p.twtxt = p.twtxt || l.label.Tabbed && l.label.HasTime()
 	kind := &p.datedProse
 	if l.kind == headingLine {
@@ -77,19 +76,16 @@ func (p *layout) countSection(l *line, afterLink bool) *sections {
 	if afterLink {
 		kind.afterLink++
 	}
+	if afterHeading {
+		kind.afterHeading++
+	}
+	if startsInLowerCase(l.label.Title) {
+		kind.lowerCase++
+	}
 	if l.label.HasTime() {
 		return nil
 	}
 	return kind
-}
-
-func (p *layout) countProse(l *line, afterHeading bool) {
-	if l.kind == proseLine && afterHeading {
-		p.titledProse++
-	}
-	if l.kind == proseLine && startsInLowerCase(l.label.Title) {
-		p.lowerProse++
-	}
 }
 
 // countLink reports whether the link settles what its section is.
@@ -115,7 +111,7 @@ func (p layout) proseOpensSections() bool {
 // datesEntry reports whether a line is prose that starts with an entry's date,
 // and not with one that the wrapping of a sentence has put there.
 func (p layout) datesEntry(l *line) bool {
-	isWrapped := l.runsOn && 3*p.lowerProse <= p.datedProse.count
+	isWrapped := l.runsOn && 3*p.datedProse.lowerCase <= p.datedProse.count
 	return l.kind == proseLine && l.isDated() && p.proseOpensSections() && !isWrapped
 }
 
@@ -126,7 +122,7 @@ func (p layout) datesFollowLinks() bool {
 }
 
 // headingsAreTitles reports whether each entry has a heading, and its date on the line below that.
-func (p layout) headingsAreTitles() bool { return p.titledProse == p.datedProse.count }
+func (p layout) headingsAreTitles() bool { return p.datedProse.afterHeading == p.datedProse.count }
 
 func (p layout) sections() sections {
 	if p.proseOpensSections() {

@@ -44,47 +44,18 @@ func (l *line) isPlainProse() bool { return l.kind == proseLine && !l.isDated() 
 
 // lineReader reads a page from its start to its end.
 type lineReader struct {
+	document *doc.Document
 	here     place.Place
-	links    upcoming[doc.Link]
-	headings upcoming[doc.Heading]
 
 	preformatted bool
 	year         int // of the last heading that names one
 	examined     int // see maxExamined
 }
 
-// upcoming is the next item of a sequence.
-type upcoming[T any] struct {
-	item   T
-	exists bool
-	next   func() (T, bool)
-	stop   func()
-}
-
-func upcomingOf[T any](items iter.Seq[T]) (u upcoming[T]) {
-	u.next, u.stop = iter.Pull(items)
-	u.advance()
-	return u
-}
-
-// advance returns the item that it leaves behind.
-func (u *upcoming[T]) advance() T {
-	passed := u.item
-	u.item, u.exists = u.next()
-	return passed
-}
-
 // linesOf yields the lines of a page until ctx ends. The line is reused.
 func linesOf(ctx context.Context, document *doc.Document) iter.Seq[*line] {
 	return func(yield func(*line) bool) {
-		r := lineReader{
-			here:     place.Of(document.URL),
-			links:    upcomingOf(document.Links(document.Whole())),
-			headings: upcomingOf(document.Headings(document.Whole())),
-		}
-		defer r.links.stop()
-		defer r.headings.stop()
-
+		r := lineReader{document: document, here: place.Of(document.URL)}
 		var held, current line // one is held back, since it may be the caption of the next
 		for at, written := range text.Lines(document.Text.String()) {
 			if ctx.Err() != nil {
@@ -120,12 +91,12 @@ func captionOf(l, above *line) (date.Label, bool) {
 }
 
 func (r *lineReader) read(at int, written string) line {
-	if r.links.exists && r.links.item.At == at {
-		return line{kind: linkLine, at: at, link: r.classify(r.links.advance())}
+	start := doc.Span{Start: at, End: at + 1}
+	for source := range r.document.Links(start) {
+		return line{kind: linkLine, at: at, link: r.classify(source)}
 	}
 	l := line{kind: proseLine, at: at, text: text.Prefix(written, maxLabel)}
-	if r.headings.exists && r.headings.item.At == at {
-		heading := r.headings.advance()
+	for heading := range r.document.Headings(start) {
 		l.kind = headingLine
 		l.level = heading.Level
 		l.text = text.Prefix(heading.Text, maxLabel)

@@ -63,7 +63,7 @@ func TestDateSetOffWithinLabel(t *testing.T) {
 
 func TestDatesInNames(t *testing.T) {
 	for _, name := range []string{
-		"2024-03-14-tea.gmi", "20240314.txt", "tea_2024_03_14", "2024/03/14/tea/", "p20240314",
+		"2024-03-14-tea.gmi", "20240314.txt", "tea_2024_03_14", "2024/03/14/tea/", "p20240314", "20240314.bliz",
 	} {
 		expect(t, "=> "+name+" Tea", "2024-03-14|Tea|"+name)
 	}

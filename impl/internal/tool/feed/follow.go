@@ -26,21 +26,23 @@ var (
 
 // Follow finds the log at url and stores it. What it has now counts as read.
 func (t *Tool) Follow(ctx context.Context, call tool.Call, url string) (*model.LibraryUpdate, error) {
-	start, err := t.open(url)
+	start, err := t.openToFollow(url)
 	if err != nil {
 		return nil, err
-	}
-	if start.HasQuery || start.Prompt != "" {
-		return nil, errQuery
 	}
 	store, known, err := t.followed(ctx)
 	if err != nil {
 		return nil, err
 	}
 	if earlier, again := findFeed(known, start.URL); again {
-		return t.followAgain(ctx, call, earlier, start.URL)
+		return t.followAgain(ctx, call, store, earlier, start.URL)
 	}
+	return t.followNew(ctx, call, store, start)
+}
 
+func (t *Tool) followNew(
+	ctx context.Context, call tool.Call, store *library.Store, start *proto.Target,
+) (*model.LibraryUpdate, error) {
 	found, err := t.survey(ctx, call, start)
 	if err != nil {
 		return nil, err
@@ -58,7 +60,7 @@ func (t *Tool) Follow(ctx context.Context, call tool.Call, url string) (*model.L
 
 // followAgain looks for the feeds of a followed log anew, unless url is only one of them.
 func (t *Tool) followAgain(
-	ctx context.Context, call tool.Call, earlier library.Feed, url string,
+	ctx context.Context, call tool.Call, store *library.Store, earlier library.Feed, url string,
 ) (*model.LibraryUpdate, error) {
 	if place.Canonical(earlier.URL) != place.Canonical(url) {
 		return followUpdate(call, earlier, "That is followed already, as a part of its site."), nil
@@ -68,10 +70,6 @@ func (t *Tool) followAgain(
 		return nil, err
 	}
 	found, err := t.survey(ctx, call, start)
-	if err != nil {
-		return nil, err
-	}
-	store, err := t.Library.Open(ctx)
 	if err != nil {
 		return nil, err
 	}
@@ -89,6 +87,14 @@ func (t *Tool) open(url string) (*proto.Target, error) {
 		return nil, errNoURL
 	}
 	return t.Loader.Open(url, nil)
+}
+
+func (t *Tool) openToFollow(url string) (*proto.Target, error) {
+	start, err := t.open(url)
+	if err == nil && (start.HasQuery || start.Prompt != "") {
+		return nil, errQuery
+	}
+	return start, err
 }
 
 func (t *Tool) followed(ctx context.Context) (*library.Store, []library.Feed, error) {

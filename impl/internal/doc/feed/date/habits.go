@@ -54,15 +54,15 @@ func (e *Evidence) NoteEntry(s Stamp) {
 	found.entries++
 	found.asText.add(int64((s.day*100+s.month)*10_000 + s.year))
 	for i, o := range eachOrder {
-		if day, err := s.in(o); err == nil {
-			found.inOrder[i].add(day.Time.Unix())
+		if s.possible&o != 0 {
+			found.inOrder[i].add(s.in(o).Time.Unix())
 		}
 	}
 }
 
 // note returns nil for a date that says nothing.
 func (e *Evidence) note(s Stamp) *formEvidence {
-	if !s.IsNumeric() || s.possibleOrders() == 0 {
+	if s.possible == 0 {
 		return nil
 	}
 	if e.forms == nil {
@@ -72,7 +72,7 @@ func (e *Evidence) note(s Stamp) *formEvidence {
 		e.forms[s.form] = new(formEvidence)
 	}
 	found := e.forms[s.form]
-	found.ruledOut |= anyOrder &^ s.possibleOrders()
+	found.ruledOut |= anyOrder &^ s.possible
 	return found
 }
 

@@ -3,6 +3,7 @@ package date
 import (
 	"math/bits"
 	"time"
+	"unicode/utf8"
 )
 
 // form is a way to write a date in numbers alone that does not say which is which: 03/04/2026 or 03.04.26.
@@ -26,31 +27,38 @@ var eachOrder = [...]order{dayFirst, monthFirst, yearFirst}
 
 func (o order) isSingle() bool { return bits.OnesCount8(uint8(o)) == 1 }
 
-// in reads a numeric stamp in one order.
-func (s Stamp) in(o order) (day Date, err error) {
-	switch {
-	case o == dayFirst:
-		day, err = dayOf(s.year, s.month, s.day)
-	case o == monthFirst:
-		day, err = dayOf(s.year, s.day, s.month)
-	case s.form.shortYear:
-		day, err = dayOf(fullYear(s.day), s.month, s.year%100)
-	default:
-		return Date{}, errNoSuchDate
-	}
-	if s.form.shortYear && day.Time.Year() > time.Now().Year()+1 {
-		return Date{}, errNoSuchDate
-	}
-	return day, err
+// numericStamp takes two numbers that could be either the day or the month. The year may be 0, for none.
+func numericStamp(first, second part, year int, shortYear bool) Stamp {
+	separator, _ := utf8.DecodeRuneInString(first.gap)
+	s := Stamp{year: year, month: second.value, day: first.value}
+	s.form = form{separator: separator, shortYear: shortYear}
+	s.possible = s.possibleOrders()
+	return s
 }
 
-// possibleOrders returns those in which s names a day.
-func (s Stamp) possibleOrders() (possible order) {
-	if s.confirmed != 0 {
-		return s.confirmed
+// in reads a numeric stamp in one order. It returns the zero Date if there is no such day.
+func (s Stamp) in(o order) (day Date) {
+	switch {
+	case o == dayFirst:
+		day, _ = dayOf(s.year, s.month, s.day)
+	case o == monthFirst:
+		day, _ = dayOf(s.year, s.day, s.month)
+	case s.form.shortYear:
+		day, _ = dayOf(fullYear(s.day), s.month, s.year%100)
 	}
+	return day
+}
+
+// possibleOrders does not read two digits as a year after the next.
+func (s Stamp) possibleOrders() (possible order) {
+	if !s.IsNumeric() {
+		return 0
+	}
+	nextYear := time.Now().UTC().Year() + 1
 	for _, o := range eachOrder {
-		if _, err := s.in(o); err == nil {
+		day := s.in(o)
+		isFarOff := s.form.shortYear && day.Time.Year() > nextYear
+		if !day.IsZero() && !isFarOff {
 			possible |= o
 		}
 	}
@@ -63,7 +71,7 @@ func (s Stamp) sameDayIn(orders order) (same Date, ok bool) {
 		if orders&o == 0 {
 			continue
 		}
-		day, _ := s.in(o)
+		day := s.in(o)
 		if !same.IsZero() && day != same {
 			return Date{}, false
 		}

@@ -140,7 +140,7 @@ func threeParts(first, second, third part) (Stamp, bool) {
 	case first.isName() && second.isShort() && third.isLong():
 		return Stamp{year: third.value, month: first.value, day: second.value}, true
 	case first.isShort() && second.isShort() && third.isLong() && marked:
-		return Stamp{year: third.value, month: second.value, day: first.value, form: formAfter(first)}, true
+		return numericStamp(first, second, third.value, false), true
 	case third.digits == 2:
 		return withShortYear(first, second, third)
 	}
@@ -151,22 +151,18 @@ func threeParts(first, second, third part) (Stamp, bool) {
 func withShortYear(first, second, third part) (Stamp, bool) {
 	marked := first.isMarked() && second.isMarked()
 	elided := strings.ContainsAny(second.gap, "'’")
-	s := Stamp{year: fullYear(third.value), month: second.value, day: first.value}
+	isVersion := strings.HasPrefix(first.gap, ".") && (first.digits == 1 || second.digits == 1)
+	year := fullYear(third.value)
 	switch {
 	case first.isShort() && second.isName():
-		return s, marked || elided || isFollowedByClock(third)
+		return Stamp{year: year, month: second.value, day: first.value}, marked || elided || isFollowedByClock(third)
 	case first.isName() && second.isShort():
-		return Stamp{year: s.year, month: first.value, day: second.value}, elided
+		return Stamp{year: year, month: first.value, day: second.value}, elided
+	case first.isShort() && second.isShort() && marked && !isVersion:
+		s := numericStamp(first, second, year, true)
+		return s, s.possible != 0
 	}
-	s.form = formAfter(first)
-	s.form.shortYear = true
-	isVersion := s.form.separator == '.' && (first.digits == 1 || second.digits == 1)
-	return s, first.isShort() && second.isShort() && marked && !isVersion && s.possibleOrders() != 0
-}
-
-func formAfter(first part) form {
-	separator, _ := utf8.DecodeRuneInString(first.gap)
-	return form{separator: separator}
+	return Stamp{}, false
 }
 
 func isFollowedByClock(p part) bool { return readClock(&p.end).present }
@@ -189,7 +185,7 @@ func twoParts(first, second part) (Stamp, bool) {
 	case first.isName() && second.isLong():
 		return Stamp{year: second.value, month: first.value}, isYear(second.value)
 	case first.digits == 2 && second.digits == 2 && (first.gap == "-" || first.gap == "/"):
-		return Stamp{month: second.value, day: first.value, form: formAfter(first)}, true
+		return numericStamp(first, second, 0, false), true
 	case first.isLong() && second.digits == 2 && first.isMarked():
 		return Stamp{year: first.value, month: second.value}, isYear(first.value) && second.value <= 12
 	}

@@ -12,8 +12,10 @@ type Stamp struct {
 	year, month, day int
 	form             form
 	clock            clock
-	// confirmed is the order in which it agrees with another date of the same post.
-	confirmed order
+	// possible are the orders in which a numeric form names a day.
+	possible order
+	// confirmed is set once another date of the same post has narrowed those down.
+	confirmed bool
 }
 
 // IsWhole reports whether s has all three parts.
@@ -32,6 +34,7 @@ func (s Stamp) IsNumeric() bool { return s.form != form{} }
 func (s Stamp) InYear(year int) Stamp {
 	if s.LacksYear() {
 		s.year = year
+		s.possible = s.possibleOrders()
 	}
 	return s
 }
@@ -49,11 +52,12 @@ func (s Stamp) ConfirmedBy(other Stamp) (Stamp, bool) {
 		return s, false
 	}
 	for _, o := range eachOrder {
-		if day, err := s.in(o); err == nil && day == wanted {
-			s.confirmed |= o
+		if s.possible&o != 0 && s.in(o) == wanted {
+			s.possible = o
+			s.confirmed = true
 		}
 	}
-	return s, s.confirmed != 0
+	return s, s.confirmed
 }
 
 // Date returns what s names on a page with these habits. That is a whole day unless the time is exact.
@@ -69,15 +73,14 @@ func (s Stamp) wholeDay(habits Habits) (Date, error) {
 	if !s.IsNumeric() {
 		return dayOf(s.year, s.month, s.day)
 	}
-	possible := s.possibleOrders()
-	if possible == 0 {
+	if s.possible == 0 {
 		return Date{}, errNoSuchDate
 	}
-	speaksForItself := !s.form.shortYear || s.confirmed != 0 // 10.15.22 alone could be a version
-	if day, ok := s.sameDayIn(possible); ok && speaksForItself {
+	speaksForItself := !s.form.shortYear || s.confirmed // 10.15.22 alone could be a version
+	if day, ok := s.sameDayIn(s.possible); ok && speaksForItself {
 		return day, nil
 	}
-	if day, ok := s.sameDayIn(possible & habits[s.form]); ok {
+	if day, ok := s.sameDayIn(s.possible & habits[s.form]); ok {
 		return day, nil
 	}
 	return Date{}, ErrAmbiguous

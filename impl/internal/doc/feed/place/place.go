@@ -121,7 +121,8 @@ func (p Place) IsText() bool {
 		return p.itemType == '0' || p.itemType == '1' || p.itemType == 'h' || p.IsXML()
 	}
 	switch p.Extension() {
-	case "", ".gmi", ".gemini", ".txt", ".md", ".org", ".html", ".htm", ".xhtml", ".cgi", ".php", ".py":
+	case "", ".gmi", ".gmni", ".gemini", ".txt", ".text", ".md", ".org", ".rst", ".html", ".htm", ".xhtml",
+		".cgi", ".dcgi", ".bliz", ".php", ".py":
 		return true
 	}
 	return p.IsXML()
