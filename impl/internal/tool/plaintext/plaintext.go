@@ -83,7 +83,7 @@ func (w Writer) ErrorResult(result *model.ErrorResult) *Form {
 	f := w.newForm()
 	detail := result.Error
 	f.say("error %s: %s", detail.Code, detail.Message)
-	if url := result.RequestInfo.URL; url != nil {
+	if url := result.RequestInfo.URL; url != nil && *url != "" {
 		f.cite("url: %s", uri.EscapeSpaces(*url)) // it may be a redirect's
 	}
 	sayIf(f, "certificate: %s", result.RequestInfo.TOFUWarning.Get())
