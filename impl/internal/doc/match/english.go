@@ -67,6 +67,28 @@ const stopWords = `
 	theyre this those to too until upon us very via was wasnt we weve were what when where whether which while who
 	whom whose why will with within wont would wouldnt you youre youve your yours yourself`
 
+// framingWords are those with which a question points at a text or its author: "the post where he mentions tea".
+var framingWords = sync.OnceValue(func() []string {
+	return strings.Fields(`
+		according article articles author authors blog blogger describe described describes discuss discussed
+		discusses entry explain explained explains happen happened happens mention mentioned mentions opinion opinions
+		page pages post posts said say says talk talked talks tell tells think thinks thought thoughts view views write
+		writer writes wrote`)
+})
+
+// areRelated reports whether two stems are likely to share a root, as america and american do.
+func areRelated(stem, other string) bool {
+	const shortestRoot, longestEnding = 4, 2
+	shared := 0
+	for shared < min(len(stem), len(other)) && stem[shared] == other[shared] && isASCIILetter(stem[shared]) {
+		shared++
+	}
+	if shared == min(len(stem), len(other)) {
+		return shared >= shortestRoot
+	}
+	return shared > shortestRoot && len(stem)-shared <= longestEnding
+}
+
 // completions returns the stems of the words that start with prefix, where the stem itself does not:
 // runni* must find running, which is indexed as run.
 func completions(prefix string) (stems []string) {
@@ -95,7 +117,8 @@ func regionalVariants(word string) (variants []string) {
 	if len(word) < shortest {
 		return nil
 	}
-	for _, spellings := range [...][2]string{{"our", "or"}, {"is", "iz"}, {"ys", "yz"}, {"tre", "ter"}} {
+	differences := [...][2]string{{"our", "or"}, {"is", "iz"}, {"ys", "yz"}, {"tre", "ter"}, {"ence", "ense"}}
+	for _, spellings := range differences {
 		for i, spelling := range spellings {
 			if at := strings.LastIndex(word, spelling); at >= kept {
 				variants = append(variants, word[:at]+spellings[1-i]+word[at+len(spelling):])

@@ -2,6 +2,7 @@ package match
 
 import (
 	"iter"
+	"slices"
 	"strings"
 )
 
@@ -10,13 +11,25 @@ type Occurrence struct {
 	Clue       int // an index into the query's Weights, which start with those of its terms
 	Start, End int
 	Position   int // how many words come before its last word
+	Form       Form
 }
+
+// Form says how like the query's word the word in a text is.
+type Form uint8
+
+// The forms, for a query that has "programs".
+const (
+	AsTyped   Form = iota // programs, and any occurrence of a clue that is not one bare word
+	Inflected             // programming, or another spelling
+	Related               // programmer, which does not hold the term, but hints at it
+)
 
 // maxCompared bounds the work for each word of a text: a longer phrase is known by so many of its last words.
 const maxCompared = 16
 
 // Finder finds the clues of a query in texts. It is for one goroutine.
 type Finder struct {
+	terms  []Term
 	wanted []wanted
 	starts [1 << 16]bool // the first two bytes of every word that could be wanted, which spares most the stemming
 	known  map[string]*knownWord
@@ -29,8 +42,9 @@ type wanted struct {
 }
 
 type knownWord struct {
-	stem string
-	ends []wanted // the spellings that end with it, in the order of their clues
+	stem      string
+	ends      []wanted // the spellings that end with it, in the order of their clues
+	relatedTo []int    // indexes of terms
 }
 
 type seenWord struct {
@@ -40,7 +54,7 @@ type seenWord struct {
 
 // Finder returns a finder for the query's clues.
 func (q Query) Finder() *Finder {
-	f := &Finder{known: map[string]*knownWord{}}
+	f := &Finder{terms: q.Terms, known: map[string]*knownWord{}}
 	for i, term := range q.Terms {
 		for _, spelling := range term.Spellings {
 			f.want(i, spelling)
@@ -89,8 +103,19 @@ func (f *Finder) IsIn(line string) bool {
 	return false
 }
 
-// In yields the occurrences among words, in the order in which they end.
+// In yields the occurrences among words, in the order in which they end. None is Related.
 func (f *Finder) In(words iter.Seq[Word]) iter.Seq[Occurrence] {
+	return func(yield func(Occurrence) bool) {
+		for o := range f.WithRelated(words) {
+			if o.Form != Related && !yield(o) {
+				return
+			}
+		}
+	}
+}
+
+// WithRelated is In with the words that are only related to a term.
+func (f *Finder) WithRelated(words iter.Seq[Word]) iter.Seq[Occurrence] {
 	return func(yield func(Occurrence) bool) {
 		position := -1
 		for word := range words {
@@ -109,12 +134,24 @@ func (f *Finder) In(words iter.Seq[Word]) iter.Seq[Occurrence] {
 					continue
 				}
 				lastClue = w.clue
-				if !yield(Occurrence{Clue: w.clue, Start: start, End: word.End, Position: position}) {
+				if !yield(Occurrence{w.clue, start, word.End, position, f.formOf(w.clue, word)}) {
+					return
+				}
+			}
+			for _, term := range known.relatedTo {
+				if !yield(Occurrence{term, word.Start, word.End, position, Related}) {
 					return
 				}
 			}
 		}
 	}
+}
+
+func (f *Finder) formOf(clue int, last Word) Form {
+	if clue < len(f.terms) && f.terms[clue].word != "" && f.terms[clue].word != string(last.Folded) {
+		return Inflected
+	}
+	return AsTyped
 }
 
 var unwanted knownWord
@@ -135,6 +172,12 @@ func (f *Finder) lookUp(folded []byte) *knownWord {
 	for _, w := range f.wanted {
 		if known.stem == w.last() || w.Prefix && strings.HasPrefix(known.stem, w.last()) {
 			known.ends = append(known.ends, w)
+		}
+	}
+	for i, term := range f.terms {
+		isWanted := slices.ContainsFunc(known.ends, func(w wanted) bool { return w.clue == i })
+		if !isWanted && term.word != "" && areRelated(term.Spellings[0].last(), known.stem) {
+			known.relatedTo = append(known.relatedTo, i)
 		}
 	}
 	f.known[word] = known

@@ -43,6 +43,9 @@ func ParseQuery(typed string) (Query, error) {
 	}
 	query.Terms = withoutRepeats(query.Terms)
 	query.IsQuestion = max(len(fields), len(query.Terms)) > 3
+	for i, term := range query.Terms {
+		query.Terms[i].Framing = query.IsQuestion && slices.Contains(framingWords(), term.word)
+	}
 	query.pairs = pairsOf(fields, query.Terms)
 	return query, nil
 }

@@ -10,6 +10,8 @@ import (
 type Term struct {
 	Text      string // as it was typed
 	Spellings []Spelling
+	// Framing marks a word such as "author" or "mention" in a question. The page that answers it seldom has that word.
+	Framing bool
 
 	word string // folded, if it is one bare word
 }

@@ -32,6 +32,10 @@ func newJudge(counts *tally) *judge {
 type judgedHit struct {
 	Hit
 	score float64
+	// lists marks a page that has one of the terms only in its links to other pages, as an index does.
+	lists bool
+	// unread are the IDs of the passages that have a term, and that Matches does not count yet.
+	unread []int64
 }
 
 // evidence is what the title and the passages that were read show.
@@ -44,8 +48,12 @@ type evidence struct {
 
 type sighting struct {
 	inProse, inLinks int
+	related          int // words in prose
+	asTyped          bool
 	earliness        float64 // 1 for the page's first word, and less the later it first comes
 }
+
+func (s sighting) isOnlyInLinks() bool { return s.inLinks > 0 && s.inProse == 0 }
 
 type placedCluster struct {
 	match.Cluster
@@ -59,9 +67,10 @@ func (j *judge) read(t *tx, page int) (judgedHit, error) {
 		return judgedHit{}, err
 	}
 	e := &evidence{clues: make([]sighting, len(j.weights))}
+	var unread []int64
 	for rank, part := range j.bestPassages(p) {
 		if rank >= passagesRead && part > 1 {
-			e.matches += int(j.rowCounts[p.firstRow+part])
+			unread = append(unread, p.id+int64(part))
 			continue
 		}
 		read, err := t.passage(p.id + int64(part))
@@ -72,7 +81,7 @@ func (j *judge) read(t *tx, page int) (judgedHit, error) {
 	}
 	j.examineTitle(e, stored.Title)
 
-	hit := Hit{URL: stored.URL, Title: stored.Title, Read: stored.Read, Matches: max(e.matches, 1)}
+	hit := Hit{URL: stored.URL, Title: stored.Title, Read: stored.Read, Matches: e.matches}
 	hit.Snippet, hit.Offset = e.snippet()
 	hit.Snippet = cmp.Or(hit.Snippet, hit.Title)
 	for term, counts := range j.counts {
@@ -80,7 +89,30 @@ func (j *judge) read(t *tx, page int) (judgedHit, error) {
 			hit.Missing = append(hit.Missing, j.query.Terms[term].Text)
 		}
 	}
-	return judgedHit{hit, j.score(page, e)}, nil
+	lists := slices.ContainsFunc(e.clues[:len(j.counts)], sighting.isOnlyInLinks)
+	return judgedHit{hit, j.score(page, e), lists, unread}, nil
+}
+
+// finish counts the matches in the rest of a page, which is worth the time only for a hit that is returned.
+func (j *judge) finish(t *tx, judged judgedHit) (Hit, error) {
+	hit := judged.Hit
+	for _, id := range judged.unread {
+		p, err := t.passage(id)
+		if err != nil {
+			return Hit{}, err
+		}
+		for o := range j.finder.In(wordsOf(p.text, hit.URL)) {
+			if j.isMatch(o, p) {
+				hit.Matches++
+			}
+		}
+	}
+	hit.Matches = max(hit.Matches, 1) // its title has the terms, or the query has none
+	return hit, nil
+}
+
+func (j *judge) isMatch(o match.Occurrence, in passage) bool {
+	return o.Clue < len(j.query.Terms) && o.Form != match.Related && o.Start < in.ownBytes
 }
 
 // bestPassages returns the numbers of a page's passages that have a term, the best first.
@@ -102,35 +134,50 @@ func (j *judge) examine(e *evidence, p passage, url string) {
 	own := uri.Split(url)
 	ownLink := doc.LinkMarker + " " + own.Scheme + ":" + own.Authority + "/"
 	var inProse, inLinks []match.Occurrence
-	for o := range j.finder.In(wordsOf(p.text, url)) {
+	for o := range j.finder.WithRelated(wordsOf(p.text, url)) {
 		line := p.text[strings.LastIndexByte(p.text[:o.Start], '\n')+1:]
 		isLink := strings.HasPrefix(line, ownLink)
-		if isLink {
-			inLinks = append(inLinks, o)
-		} else {
-			inProse = append(inProse, o)
-		}
-		if o.Start >= p.ownBytes {
-			continue
-		}
-		if o.Clue < len(j.query.Terms) {
+		if j.isMatch(o, p) {
 			e.matches++
 		}
-		seen := &e.clues[o.Clue]
-		if isLink {
-			seen.inLinks++
-			continue
+		switch {
+		case o.Form == match.Related:
+		case isLink:
+			inLinks = append(inLinks, o)
+		default:
+			inProse = append(inProse, o)
 		}
-		seen.inProse++
-		if strings.HasPrefix(line, "#") {
-			seen.earliness = max(seen.earliness, headingWorth)
-		}
-		if p.firstChar == 0 {
-			seen.earliness = max(seen.earliness, openingWords/float64(openingWords+o.Position))
+		switch {
+		case o.Start >= p.ownBytes:
+		case !isLink:
+			e.clues[o.Clue].addProse(o.Form, earlinessOf(o, line, p))
+		case o.Form != match.Related:
+			e.clues[o.Clue].inLinks++
 		}
 	}
 	e.closest.keepBetter(match.BestCluster(inProse, j.weights, clusterBytes), p)
 	e.closestInLinks.keepBetter(match.BestCluster(inLinks, j.weights, clusterBytes), p)
+}
+
+func earlinessOf(o match.Occurrence, line string, in passage) (earliness float64) {
+	if in.firstChar == 0 {
+		earliness = openingWords / (openingWords + float64(o.Position))
+	}
+	if strings.HasPrefix(line, "#") {
+		earliness = max(earliness, headingWorth)
+	}
+	return earliness
+}
+
+func (s *sighting) addProse(form match.Form, earliness float64) {
+	if form == match.Related {
+		s.related++
+		earliness *= relatedWorth
+	} else {
+		s.inProse++
+	}
+	s.asTyped = s.asTyped || form == match.AsTyped
+	s.earliness = max(s.earliness, earliness)
 }
 
 // examineTitle lets a title that is not part of the text count as the text's opening.
@@ -138,6 +185,7 @@ func (j *judge) examineTitle(e *evidence, title string) {
 	for o := range j.finder.In(match.Words(title)) {
 		seen := &e.clues[o.Clue]
 		seen.inProse = max(seen.inProse, 1)
+		seen.asTyped = seen.asTyped || o.Form == match.AsTyped
 		seen.earliness = 1
 	}
 }

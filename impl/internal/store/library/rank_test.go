@@ -1,6 +1,7 @@
 package library_test
 
 import (
+	"fmt"
 	"testing"
 
 	"github.com/gophermcp/gopher-mcp/impl/internal/store/library"
@@ -18,6 +19,9 @@ func TestEachSignalLiftsAPage(t *testing.T) {
 		"closeness": {"oolong clay", pad + "clay\n" + pad + "oolong\n", pad + pad + "clay and oolong\n"},
 		"phrase":    {"clay pot", pad + "pot clay\n", pad + "clay pot\n"},
 		"rarity":    {"what quiet hill has oolong", "quiet hill\n", "oolong\n"},
+		"as typed":  {"brewing", "brewers brew\n", "brewers brewing\n"},
+		"related":   {"oolong america", "oolong nearby\n", "oolong american\n"},
+		"framing":   {"where does he mention oolong", "mention\n", "oolong\n"},
 		"no index":  {"oolong", "=> a Oolong\n=> b Oolong again\n=> c More oolong\n", pad + "oolong\n"},
 	} {
 		s := inMemory(t)
@@ -43,10 +47,39 @@ func TestFileNamesAndLaterLabelsLiftAPage(t *testing.T) {
 
 func TestOtherSpellingsAreFound(t *testing.T) {
 	s := inMemory(t)
-	s.put(s.site("/"), "/1", "My favourite colours, organised on a website.", "/2", "Test containers for the rapist.")
-	equal(t, s.found(`favorite color organizing`), "/1")
+	s.put(s.site("/"), "/1", "My favourite colours, organised on a website. A licence.", "/2", "Test containers for the rapist.")
+	equal(t, s.found(`favorite color organizing license`), "/1")
 	equal(t, s.ask("web sites", library.Search{}).Hits[0].Missing)
 	equal(t, s.found("testcontainers"), "/2")
 	equal(t, s.found("therapist"))
 	equal(t, s.found(`"testcontainers"`))
+}
+
+func TestARelatedWordIsNoMatch(t *testing.T) {
+	s := inMemory(t)
+	s.put(s.site("/"), "/1", "American tea.")
+	equal(t, s.found("america"))
+	hit := s.ask("america tea", library.Search{}).Hits[0]
+	equal(t, hit.Missing, "america")
+	equal(t, []int{hit.Matches}, 1)
+}
+
+func TestAnIndexHidesNoPage(t *testing.T) {
+	s := inMemory(t)
+	site := s.site("/")
+	s.put(site, "/", "=> saison Buckwheat saison\n=> ginger Ginger beer\n", "/saison", "# Buckwheat saison\n")
+	equal(t, s.ranked("buckwheat beer"), "/saison", "/")
+	s.put(site, "/notes", "A beer of buckwheat.")
+	equal(t, s.ranked("buckwheat beer"), "/notes", "/")
+}
+
+func TestManyPagesWithAFramingWordHideNoPage(t *testing.T) {
+	s := inMemory(t)
+	site := s.site("/")
+	for n := range 30 {
+		s.put(site, fmt.Sprint("/", n), fmt.Sprint(filler(1000), "I think so. ", filler(1000), "Some oolong ", n))
+		s.put(site, fmt.Sprint("/other/", n), fmt.Sprint("I think not. ", n))
+	}
+	s.put(site, "/review", "# Oolong\nA fine oolong.")
+	equal(t, s.ranked("what does he think of oolong?")[:1], "/review")
 }

@@ -10,52 +10,6 @@ import (
 // removalStep is how many pages one transaction removes, so that other writers are not kept waiting.
 const removalStep = 500
 
-// Forgotten is what Forget did.
-type Forgotten struct {
-	Pages int
-	// Kept counts the site's pages that stay, because another saved site has them too.
-	Kept int
-}
-
-// Forget removes a site, the searched sites within it, and their pages, and leaves none of their text in the file.
-// A site without an ID stands for the pages at its place. Forget takes many transactions, and can be repeated
-// if it was interrupted.
-func (s *Store) Forget(ctx context.Context, site Site) (done Forgotten, err error) {
-	const unsaved = `
-		SELECT id FROM pages WHERE id IN (` + pagesOfSite + `) AND NOT EXISTS (
-			SELECT 1 FROM leads JOIN sites ON sites.id = site
-			WHERE leads.url = pages.url AND site != :site AND state != '' AND unread != 'outside')`
-	done.Pages, err = s.removeSite(ctx, site, unsaved, func(t *tx) error {
-		err := t.row(`SELECT count(*) FROM pages WHERE id IN (`+pagesOfSite+`)`, site.parameters()...).Scan(&done.Kept)
-		if err != nil {
-			return err
-		}
-		return t.forgetInOtherSites(site)
-	})
-	if err != nil {
-		return done, err
-	}
-	return done, s.compact(ctx)
-}
-
-// forgetInOtherSites drops the searched sites within a site. Those around it keep only the leads that still have
-// a page, and have to go through these again, which takes no request.
-func (t *tx) forgetInOtherSites(site Site) error {
-	const searched = `SELECT id FROM sites WHERE server = :server AND state = '' AND id != :site AND `
-	const within = searched + `substr(directory, 1, length(:directory)) = :directory`
-	const around = searched + `substr(:directory, 1, length(directory)) = directory`
-	for _, statement := range []string{
-		`DELETE FROM sites WHERE id IN (` + within + `)`,
-		`DELETE FROM leads WHERE site IN (` + around + `) AND url NOT IN (SELECT url FROM pages)`,
-		`UPDATE leads SET unread = :waiting WHERE site IN (` + around + `)`,
-	} {
-		if err := t.exec(statement, site.parameters(sql.Named("waiting", Waiting))...); err != nil {
-			return err
-		}
-	}
-	return nil
-}
-
 // removeSite removes the pages that a query selects, a step at a time, and in the last step the site.
 func (s *Store) removeSite(
 	ctx context.Context, site Site, pages string, finish func(*tx) error,

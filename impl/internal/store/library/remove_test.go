@@ -70,6 +70,30 @@ func TestForgetLeavesNothingOfASiteInTheFile(t *testing.T) {
 	}
 }
 
+func TestForgetTakesItsLabelsOffOtherPages(t *testing.T) {
+	s := open(t, plainPath(t), gigabyte)
+	root := s.site("/")
+	batch := batchOf(t,
+		"/log/a", "=> /headed 1label\n=> /bare 2label\n=> /headed Tea\n",
+		"/headed", "# Tea\n",
+		"/bare", "tea")
+	batch.Pages[2].Title = "2label"
+	batch.Found = []library.Lead{waiting("/headed", "1label", 1), waiting("/bare", "2label", 1)}
+	s.commit(root, batch)
+	s.put(s.saved("/saved/"), "/saved/b", "tea 2")
+	log := s.site("/log/")
+	s.commit(log, library.Batch{Found: []library.Lead{waiting("/saved/b", "3label", 1)}})
+	equal(t, s.found("3label"), "/saved/b")
+
+	s.forget(log)
+	for _, label := range []string{"1label", "2label", "3label"} {
+		if bytes.Contains(s.bytesOnDisk(), []byte(label)) {
+			t.Errorf("the file has %s", label)
+		}
+	}
+	equal(t, s.found("tea"), "/headed", "/saved/b")
+}
+
 func TestSearchedWordsAreNotStored(t *testing.T) {
 	s := open(t, plainPath(t), gigabyte)
 	s.put(s.site("/"), "/", "tea")

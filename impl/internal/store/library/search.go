@@ -12,7 +12,7 @@ import (
 )
 
 const (
-	// maxPartial is how many pages that lack a word may take part, and only while there are fewer full hits.
+	// maxPartial is how many pages that lack a word may take part, and how many full hits are plenty.
 	maxPartial = 20
 	// extraReads is how many more pages than were asked for are read, in case the index underrates them.
 	extraReads = 15
@@ -49,7 +49,7 @@ type Hit struct {
 	// Snippet is the page's best passage on one line, and Offset the character at which that starts.
 	Snippet string
 	Offset  int
-	// Matches is how often the page has the terms. It is at least 1, and on a long page it may be too low.
+	// Matches is how often the page has the terms. It is at least 1.
 	Matches int
 	Missing []string // the terms that it lacks
 }
@@ -81,8 +81,13 @@ func (t *tx) answer(search Search, pages *scope) (Answer, error) {
 	}
 	full, partial := counts.candidates()
 	answer := Answer{Total: len(full), Searched: len(pages.pages)}
+	judge := newJudge(counts)
+	answered, err := judge.isAnswered(t, full)
+	if err != nil {
+		return Answer{}, err
+	}
 	candidates := full
-	if len(full) == 0 || search.Query.IsQuestion && len(full) < maxPartial {
+	if !answered {
 		candidates = append(candidates, best(partial, maxPartial)...)
 	}
 	if candidates, err = t.withoutShown(candidates, pages, search.Shown); err != nil {
@@ -91,7 +96,6 @@ func (t *tx) answer(search Search, pages *scope) (Answer, error) {
 	limit := min(search.Limit, len(candidates))
 	answer.More = len(candidates) - limit
 
-	judge := newJudge(counts)
 	var judged []judgedHit
 	for _, c := range best(candidates, limit+extraReads) {
 		hit, err := judge.read(t, c.page)
@@ -101,10 +105,32 @@ func (t *tx) answer(search Search, pages *scope) (Answer, error) {
 		judged = append(judged, hit)
 	}
 	slices.SortStableFunc(judged, func(a, b judgedHit) int { return cmp.Compare(b.score, a.score) })
-	for _, hit := range judged[:limit] {
-		answer.Hits = append(answer.Hits, hit.Hit)
+	for _, kept := range judged[:limit] {
+		hit, err := judge.finish(t, kept)
+		if err != nil {
+			return Answer{}, err
+		}
+		answer.Hits = append(answer.Hits, hit)
 	}
 	return answer, nil
+}
+
+// isAnswered reports whether the full hits are enough, so that no page that lacks a term takes part.
+func (j *judge) isAnswered(t *tx, full []candidate) (bool, error) {
+	if slices.ContainsFunc(j.query.Terms, func(term match.Term) bool { return term.Framing }) {
+		return false, nil
+	}
+	if j.query.IsQuestion || len(full) >= maxPartial {
+		return len(full) >= maxPartial, nil
+	}
+	// An index that has the words in the titles of several pages must not hide the best of those.
+	for _, c := range full {
+		hit, err := j.read(t, c.page)
+		if err != nil || !hit.lists {
+			return true, err
+		}
+	}
+	return false, nil
 }
 
 // candidate is a page with its rough score.

@@ -110,6 +110,14 @@ func TestTheSnippetIsTheBestPassageAtItsOffset(t *testing.T) {
 	}
 }
 
+func TestMatchesCountsAllOfALongPage(t *testing.T) {
+	s := inMemory(t)
+	s.put(s.site("/"), "/long", strings.Repeat("Green tea, and teas.\n", 5000))
+	for typed, want := range map[string]int{"tea": 10_000, "green tea": 15_000, `"green tea"`: 5000} {
+		equal(t, []int{s.ask(typed, library.Search{}).Hits[0].Matches}, want)
+	}
+}
+
 func TestAPhraseIsFoundWhereverAPageIsCut(t *testing.T) {
 	s := inMemory(t)
 	site := s.site("/")

@@ -14,8 +14,9 @@ type tally struct {
 	rarity []float64   // of each term
 	// counts has, for each term and page, at least how often the text has it, or just 1 if only the title does.
 	counts   [][]uint8
-	excluded []bool    // for each page
-	named    []float32 // for each page, what its title and labels add to its score
+	excluded []bool // for each page
+	// For each page: the rarities of the terms in its title, and of those in its labels.
+	titled, labelled []float32
 	// For each row: the rarities of its terms, and at least how often it has them.
 	rowWeights []float32
 	rowCounts  []uint8
@@ -26,7 +27,8 @@ func (t *tx) tally(query match.Query, pages *scope) (*tally, error) {
 		scope:      pages,
 		query:      query,
 		excluded:   make([]bool, len(pages.pages)),
-		named:      make([]float32, len(pages.pages)),
+		titled:     make([]float32, len(pages.pages)),
+		labelled:   make([]float32, len(pages.pages)),
 		rowWeights: make([]float32, pages.rows),
 		rowCounts:  make([]uint8, pages.rows),
 	}
@@ -58,6 +60,9 @@ func (y *tally) addTerm(t *tx, term match.Term) error {
 		return err
 	}
 	rarity := y.rarityOf(rows)
+	if term.Framing {
+		rarity = min(rarity, framingRarity)
+	}
 	counts := make([]uint8, len(y.pages))
 	y.query.Terms = append(y.query.Terms, term)
 	y.rarity = append(y.rarity, rarity)
@@ -76,14 +81,14 @@ func (y *tally) addTerm(t *tx, term match.Term) error {
 	for _, row := range rows {
 		if row.isTitle() {
 			counts[row.page] = max(counts[row.page], 1)
-			y.named[row.page] += float32(titleWeight * rarity)
+			y.titled[row.page] += float32(rarity)
 		} else {
 			y.rowWeights[y.indexOf(row)] += float32(rarity)
 		}
 	}
 	labelled, err := y.matches(t, "label_words", term.Spellings)
 	for _, row := range labelled {
-		y.named[row.page] += float32(labelWeight * rarity)
+		y.labelled[row.page] += float32(rarity)
 	}
 	return err
 }
@@ -127,7 +132,7 @@ func (y *tally) candidates() (full, partial []candidate) {
 		case excluded:
 		case held == len(y.counts):
 			full = append(full, candidate{page, y.roughScore(page)})
-		case held > 0 || y.named[page] > 0:
+		case held > 0 || y.labelled[page] > 0:
 			partial = append(partial, candidate{page, y.roughScore(page)})
 		}
 	}
@@ -142,5 +147,6 @@ func (y *tally) roughScore(page int) float32 {
 		bm25 += y.rarity[term] * y.saturate(float64(counts[page]), p)
 	}
 	bestPassage := slices.Max(y.rowWeights[p.firstRow : p.firstRow+p.passages+1])
-	return float32(bm25) + y.named[page] + clusterWeight*bestPassage
+	named := openingWeight*y.titled[page] + labelWeight*y.labelled[page]
+	return float32(bm25) + named + clusterWeight*bestPassage
 }
