@@ -55,7 +55,8 @@ func likelihoodOf(label, name []string, to place.Place) Likelihood {
 
 // isNoLog knows the links that only sound like one: "Blog search", "Phlog roll", "Log in".
 func isNoLog(list []string) bool {
-	return words.Include(list, "search", "roll", "aggregator") || words.Include(list, "log") && words.Include(list, "in", "out", "off")
+	isLogin := words.Include(list, "log") && words.Include(list, "in", "out", "off")
+	return isLogin || words.Include(list, "search", "roll", "aggregator")
 }
 
 func likeliestOf(list []string) (best Likelihood) {

@@ -43,7 +43,9 @@ func TestWhatLooksDatedIsCounted(t *testing.T) {
 	} {
 		expect(t, "=> a "+label, "unreadable 1")
 	}
-	for _, label := range []string{"Tea", "1.2.10 released", "May 5 things", "12345678 Tea", "Best of 2024", "10-12 cups"} {
+	for _, label := range []string{
+		"Tea", "1.2.10 released", "May 5 things", "12345678 Tea", "Best of 2024", "10-12 cups",
+	} {
 		expect(t, "=> a "+label)
 	}
 }

@@ -63,7 +63,8 @@ func TestOldArchivesAreReadWeeklyForAFewFeedsAtATime(t *testing.T) {
 		result := unread(t, a)
 		requested := strings.Count(strings.Join(capsule.Paths()[before:], " "), "2019")
 		if len(result.Entries) != entries || requested != archives {
-			t.Errorf("got %d entries from %d archives, want %d from %d", len(result.Entries), requested, entries, archives)
+			t.Errorf("got %d entries from %d archives, want %d from %d",
+				len(result.Entries), requested, entries, archives)
 		}
 	}
 	expect(0, 0)

@@ -18,7 +18,7 @@ var (
 	errNoURL = fault.Invalid("This action needs the URL of a site or a feed.")
 	errQuery = fault.Invalid("A URL with a query cannot be followed, since what is asked with one is never stored.").
 			Then("Follow the page that links to it, or ask for its posts by URL each time.")
-	errNotPublic = fault.Invalid("It answered with %v. Only a page that anyone can read can be followed.", walk.ErrNoPage).
+	errNotPublic = fault.Invalid("It answered with %v. Only a public page can be followed.", walk.ErrNoPage).
 			WithHint(fault.ReadToSeeWhatItIs)
 	errNoLog = fault.Invalid("It has neither dated entries nor links, so there is nothing to follow.").
 			Then("Give the URL of the site, of its log's index, or of its Atom or RSS feed.")
