@@ -28,11 +28,22 @@ func (d *draft) add(ctx context.Context, part string) {
 		}
 		d.startCopy()
 	}
-	if d.copied.Len()+len(part) > d.copied.Cap() {
-		// The caller has reserved one copy of the source. If ctx ends here, the builder is Done.
-		_ = memory.Reserve(ctx, d.copied.Cap()/2+len(part))
+	if needed := d.copied.Len() + len(part); needed > d.copied.Cap() {
+		d.grow(ctx, needed)
 	}
 	d.copied.WriteString(part)
+}
+
+// grow doubles the room, up to what a document may have. Smaller steps would leave several large copies behind.
+func (d *draft) grow(ctx context.Context, needed int) {
+	const lastLine = 64 << 10
+	room := min(2*needed, max(needed, len(d.source)+maxGrowth)+lastLine)
+	// The caller has reserved one copy of the source. If ctx ends here, the builder is Done.
+	_ = memory.Reserve(ctx, room)
+	written := d.copied.String()
+	d.copied.Reset()
+	d.copied.Grow(room)
+	d.copied.WriteString(written)
 }
 
 func (d *draft) startCopy() {
