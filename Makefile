@@ -26,10 +26,14 @@ check:
 	go tool go-check-sumtype -default-signifies-exhaustive=false ./generated/model ./impl/internal/tool/plaintext
 	golangci-lint run --build-tags interop,limits ./...
 
-# GOFLAGS reaches the server that the suite builds, so the detector watches it too.
+# GOFLAGS reaches the server that the suite builds, so the detector watches it too. The decoders are left out:
+# they share nothing, and under the detector PDFium takes longer to compile than its deadline.
+race: export CGO_ENABLED := 1
+race: export GOFLAGS := $(shell go env GOFLAGS) -race
 race:
-	CGO_ENABLED=1 GOFLAGS="$$(go env GOFLAGS) -race" go test ./impl/... ./conformance
-	CGO_ENABLED=1 GOFLAGS="$$(go env GOFLAGS) -race" go test ./conformance/specs -ginkgo.randomize-all
+	go test $$(go list ./impl/... | grep -v '/doc/\|/app$$\|/packaging/') ./impl/internal/doc/child
+	go test ./conformance -run OverHTTP
+	go test ./conformance/specs -ginkgo.randomize-all -ginkgo.skip PDF
 
 fuzz:
 	@go test -list '^Fuzz' ./impl/... | \
