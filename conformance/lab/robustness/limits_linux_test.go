@@ -173,7 +173,7 @@ func defaultLimits() target.Settings {
 	)
 }
 
-var turnedAway = regexp.MustCompile(`"code":"(FETCH_ERROR|SLOW_DOWN|INVALID_REQUEST|BLOCKED)"`)
+var turnedAway = regexp.MustCompile(`"code":"(FETCH_ERROR|SLOW_DOWN|INVALID_REQUEST|BLOCKED)"[^}]*`)
 
 func callAll(ctx context.Context, s server, calls []mcpclient.Params) (errs []error) {
 	errs = make([]error, len(calls))
@@ -183,7 +183,7 @@ func callAll(ctx context.Context, s server, calls []mcpclient.Params) (errs []er
 			var result *mcpclient.ToolResult
 			result, errs[i] = s.Call(ctx, params)
 			if errs[i] == nil && turnedAway.Match(result.Structured) {
-				errs[i] = fmt.Errorf("the work was not done: %.400s", result.Structured)
+				errs[i] = fmt.Errorf("the work was not done: %s", turnedAway.Find(result.Structured))
 			}
 		})
 	}
@@ -206,10 +206,11 @@ func TestLimitsOfMemory(t *testing.T) {
 			defer stop()
 			started := time.Now()
 			g := NewWithT(t)
-			g.Expect(callAll(ctx, s, calls)).To(HaveEach(Succeed()))
+			errs := callAll(ctx, s, calls)
 			peak := peakMegabytes(t, s)
 			t.Logf("%d MB, %.1f s, %.1f CPU s", peak, time.Since(started).Seconds(), cpuOf(t, s).Seconds())
 			g.Expect(peak).To(BeNumerically("<", 200), "megabytes")
+			g.Expect(errs).To(HaveEach(Succeed()))
 		})
 	}
 }
