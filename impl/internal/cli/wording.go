@@ -6,7 +6,7 @@ import "github.com/gophermcp/gopher-mcp/impl/internal/fault"
 func word(hint fault.Hint) string { return wordings[hint] }
 
 const (
-	allowLocal   = "To allow it, set GOPHER_ALLOW_LOCAL_HOSTS=true, or GEMINI_ALLOW_LOCAL_HOSTS=true for Gemini."
+	allowLocal   = "To allow it, set GEMINI_ALLOW_LOCAL_HOSTS=true for Gemini, or GOPHER_ALLOW_LOCAL_HOSTS=true."
 	readWhatCame = "If it is text, gopher-mcp read prints it as far as it came."
 	saveFile     = "You can save it with: gopher-mcp get URL -o FILE"
 )
@@ -60,5 +60,6 @@ var wordings = map[fault.Hint]string{
 	fault.IdentityNotAllowed:  "The identity that was sent is not allowed here. A new one will not help.",
 	fault.CheckIdentityExpiry: "The capsule finds it invalid. gopher-mcp identity list shows if it has expired.",
 	fault.UseOrRemoveIdentity: "Use that identity, or remove it first if you want a new one.",
+	fault.RestoreIdentity:     "gopher-mcp identity import restores them.",
 	fault.DoNotAskAgain:       "",
 }

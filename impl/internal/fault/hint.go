@@ -61,5 +61,6 @@ const (
 	IdentityNotAllowed
 	CheckIdentityExpiry
 	UseOrRemoveIdentity
+	RestoreIdentity
 	DoNotAskAgain
 )

@@ -62,5 +62,6 @@ var wordings = map[fault.Hint]string{
 	fault.CheckIdentityExpiry: "The capsule finds the identity invalid. Check with gemini_client_cert_list " +
 		"whether it has expired, and ask the user before replacing it.",
 	fault.UseOrRemoveIdentity: "Use that identity, or remove it first if the user wants a new one.",
+	fault.RestoreIdentity:     "The user can restore them with gopher-mcp identity import.",
 	fault.DoNotAskAgain:       "Do not try again unless they ask.",
 }

@@ -108,7 +108,7 @@ func (s *survey) message(call tool.Call) string {
 	for _, p := range s.pages {
 		entries += len(p.Entries) + len(p.Undated)
 	}
-	sentences := []string{fmt.Sprintf("It is followed. Entries that it has now, which count as read: %d.", entries)}
+	sentences := []string{fmt.Sprintf("The log is now followed. Its present entries count as read: %d.", entries)}
 	if len(s.outcome.Failures) > 0 {
 		sentences = append(sentences, failureNote(s.outcome, call.Word))
 	}

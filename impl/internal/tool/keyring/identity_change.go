@@ -82,7 +82,7 @@ func (c identityChange) remove(ctx context.Context, namedFingerprint string) err
 	// Only a person's consent destroys a key, since a model may be acting on what a page told it.
 	disposal := identity.Retire
 	outcome := "Nobody could be asked to confirm, so its files were moved to the store's " +
-		identity.RemovedFolder + " folder; gopher-mcp identity import restores them."
+		identity.RemovedFolder + " folder. " + c.call.Word(fault.RestoreIdentity)
 	if confirmed {
 		disposal = identity.Destroy
 		outcome = "Its key was destroyed."

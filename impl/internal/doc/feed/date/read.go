@@ -131,17 +131,19 @@ func compactStamp(value int) (Stamp, bool) {
 
 func threeParts(first, second, third part) (Stamp, bool) {
 	marked := first.isMarked() && second.isMarked()
+	spaced := first.gap == " " && second.gap == " " && second.digits == 2 && third.digits == 2
 	switch {
-	case first.isLong() && third.isShort() && (second.isName() || second.isShort() && marked),
-		first.isLong() && second.digits == 2 && third.digits == 2 && first.gap == " " && second.gap == " ":
+	case first.isLong() && third.isShort() && second.isName(), // 2026 Mar 14
+		first.isLong() && third.isShort() && second.isShort() && marked, // 2026-3-14
+		first.isLong() && spaced: // 2026 03 14
 		return Stamp{year: first.value, month: second.value, day: third.value}, true
-	case first.isShort() && second.isName() && third.isLong():
+	case first.isShort() && second.isName() && third.isLong(): // 14 Mar 2026
 		return Stamp{year: third.value, month: second.value, day: first.value}, true
-	case first.isName() && second.isShort() && third.isLong():
+	case first.isName() && second.isShort() && third.isLong(): // Mar 14, 2026
 		return Stamp{year: third.value, month: first.value, day: second.value}, true
-	case first.isShort() && second.isShort() && third.isLong() && marked:
+	case first.isShort() && second.isShort() && third.isLong() && marked: // 14.03.2026 or 03/14/2026
 		return numericStamp(first, second, third.value, false), true
-	case third.digits == 2:
+	case third.digits == 2: // 14.03.26
 		return withShortYear(first, second, third)
 	}
 	return Stamp{}, false
