@@ -32,10 +32,15 @@ func (f *folder) fold(text string, start, end int) {
 	f.folded = f.folded[:0]
 	f.sources = f.sources[:0]
 	for at := start; at < end; {
-		if f.last == letter && !f.gap {
-			if at = f.foldPlainWords(text[:end], at); at == end {
-				return
-			}
+		switch {
+		case f.gap:
+		case f.last == letter:
+			at = f.foldPlainWords(text[:end], at)
+		case f.last == unspaced:
+			at = f.foldUnspaced(text[:end], at)
+		}
+		if at == end {
+			return
 		}
 		c, size := firstChar(text[at:])
 		from := source{int32(at), int32(at + size)}
@@ -64,6 +69,25 @@ func (f *folder) foldPlainWords(text string, at int) int {
 		}
 		folded = append(folded, b|lowerCaseBit) // a space has that bit already
 		sources = append(sources, source{int32(at), int32(at + 1)})
+	}
+	f.folded = folded
+	f.sources = sources
+	return at
+}
+
+// foldUnspaced is the same shortcut through the letters of a script without spaces.
+func (f *folder) foldUnspaced(text string, at int) int {
+	folded := f.folded
+	sources := f.sources
+	for at < len(text) {
+		c, size := firstChar(text[at:])
+		if c.class != unspaced || len(c.folded) != 3 { // nearly all have three bytes
+			break
+		}
+		from := source{int32(at), int32(at + size)}
+		folded = append(folded, c.folded[0], c.folded[1], c.folded[2])
+		sources = append(sources, from, from, from)
+		at += size
 	}
 	f.folded = folded
 	f.sources = sources

@@ -4,11 +4,6 @@ import (
 	"context"
 	"database/sql"
 	"slices"
-
-	"golang.org/x/sync/errgroup"
-
-	"github.com/gophermcp/gopher-mcp/impl/internal/doc/match"
-	"github.com/gophermcp/gopher-mcp/impl/internal/fault"
 )
 
 // Batch is what one step of a walk has brought.
@@ -23,18 +18,27 @@ type Batch struct {
 	Gone []string
 }
 
+// maxOverlapped is the largest batch whose rows are made during its transaction, which keeps other writers waiting.
+const maxOverlapped = 4 << 20
+
 // isMember selects the files in the archive at the URL ?1. They go when it does, or when a later copy lacks them.
 const isMember = `url > ?1 || '#' AND url < ?1 || '$'`
 
 // Commit stores a batch, all or nothing. To make room it may first drop other sites that were only searched.
 func (s *Store) Commit(ctx context.Context, site Site, batch Batch) error {
-	// The slow part comes before the transaction, which would keep other writers waiting.
 	prepared, err := s.prepare(ctx, batch.Pages)
 	if err != nil {
 		return err
 	}
-	if err := s.makeRoom(ctx, site, sizeOf(prepared, batch.Found)); err != nil {
+	size := sizeOf(prepared, batch.Found)
+	if err := s.makeRoom(ctx, site, size); err != nil {
 		return err
+	}
+	ahead, stop := context.WithCancel(ctx)
+	defer stop()
+	workers := workAhead(ahead, prepared)
+	if size > maxOverlapped {
+		workers.Wait()
 	}
 	return s.write(ctx, func(t *tx) error {
 		if err := t.checkSite(site); err != nil {
@@ -49,7 +53,17 @@ func (s *Store) Commit(ctx context.Context, site Site, batch Batch) error {
 				return err
 			}
 		}
-		if err := t.storePages(prepared); err != nil {
+		rows, err := t.storePages(prepared)
+		if err != nil {
+			return err
+		}
+		for _, p := range prepared {
+			relabelled = append(relabelled, p.URL)
+		}
+		if err := t.indexLabels(relabelled); err != nil {
+			return err
+		}
+		if err := t.storeRows(rows); err != nil {
 			return err
 		}
 		for _, p := range prepared {
@@ -57,10 +71,6 @@ func (s *Store) Commit(ctx context.Context, site Site, batch Batch) error {
 			if err != nil {
 				return err
 			}
-			relabelled = append(relabelled, p.URL)
-		}
-		if err := t.indexLabels(relabelled); err != nil {
-			return err
 		}
 		return t.shrinkBeyond(s.maxBytes)
 	})
@@ -93,138 +103,77 @@ func (t *tx) storeLeads(site Site, batch Batch) (relabelled []string, err error)
 	return relabelled, err
 }
 
-// preparedPage is a page in the form in which it is written. It has no rows if the stored copy is the same.
-type preparedPage struct {
-	Page
-	rows []preparedRow // the title and layout, and then each passage
+// numberedRow is a row with its place in the index and among the passages.
+type numberedRow struct {
+	preparedRow
+	number int64
 }
 
-type preparedRow struct {
-	passage
-	deflated []byte
-	tokens   string
-}
-
-func (s *Store) prepare(ctx context.Context, pages []Page) ([]preparedPage, error) {
-	prepared := make([]preparedPage, len(pages))
-	unchanged := make([]bool, len(pages))
-	err := s.read(ctx, func(t *tx) (err error) {
-		for i := 0; i < len(pages) && err == nil; i++ {
-			unchanged[i], err = t.isUnchanged(pages[i])
-		}
-		return err
-	})
-	if err != nil {
-		return nil, err
-	}
-	const preparers = 2
-	var workers errgroup.Group
-	workers.SetLimit(preparers)
-	for i, p := range pages {
-		prepared[i].Page = p
-		if unchanged[i] {
-			continue
-		}
-		workers.Go(func() (err error) {
-			defer fault.Recover(&err)
-			prepared[i].rows, err = rowsOf(ctx, p)
-			return err
-		})
-	}
-	return prepared, workers.Wait()
-}
-
-func (t *tx) isUnchanged(p Page) (same bool, err error) {
-	err = t.row(`
-		SELECT EXISTS (SELECT 1 FROM pages WHERE url = ? AND hash = ? AND title = ? AND media = ? AND bytes = ?)`,
-		p.URL, p.Hash[:], p.Title, p.Media, len(p.Document.Text.String())).Scan(&same)
-	return same, err
-}
-
-func rowsOf(ctx context.Context, p Page) ([]preparedRow, error) {
-	x := indexers.Get().(*indexer)
-	defer indexers.Put(x)
-	rows := []preparedRow{{deflated: deflate(p.Document.Layout()), tokens: x.tokens(match.Words(p.Title))}}
-	for part := range passagesOf(p.Document.Text.String()) {
-		if err := ctx.Err(); err != nil {
-			return nil, err
-		}
-		rows = append(rows, preparedRow{part, deflate(part.text), x.tokens(wordsOf(part.text, p.URL))})
-	}
-	return rows, nil
-}
-
-// sizeOf estimates by how much a batch makes the file grow, and errs on the high side.
-func sizeOf(pages []preparedPage, found []Lead) (bytes int64) {
-	const rowOverhead = 500
-	for _, p := range pages {
-		for _, row := range p.rows {
-			bytes += int64(rowOverhead + len(row.deflated) + 2*len(row.tokens))
-		}
-	}
-	for _, lead := range found {
-		bytes += int64(2*len(lead.URL) + len(lead.Label))
-	}
-	return bytes
-}
-
-func (t *tx) storePages(pages []preparedPage) error {
-	var added []indexRow
+// storePages returns, in the order of their numbers, the rows that storeRows still has to get.
+func (t *tx) storePages(pages []preparedPage) (rows []numberedRow, err error) {
 	for i, p := range pages {
 		if slices.ContainsFunc(pages[i+1:], func(later preparedPage) bool { return later.URL == p.URL }) {
 			continue
 		}
-		rows, err := t.storePage(p)
+		added, err := t.storePage(p)
 		if err != nil {
-			return err
+			return nil, err
 		}
-		added = append(added, rows...)
+		rows = append(rows, added...)
 	}
-	if len(added) == 0 {
-		return nil
-	}
-	if err := t.nextGeneration(); err != nil {
-		return err
-	}
-	return t.addToIndex("passage_words", added)
+	return rows, nil
 }
 
-// storePage returns the rows that the index still has to get.
-func (t *tx) storePage(p preparedPage) (added []indexRow, err error) {
-	unchanged, err := t.isUnchanged(p.Page)
+func (t *tx) storePage(p preparedPage) (rows []numberedRow, err error) {
+	unchanged, err := t.isUnchanged(p.Page) // again, since another writer may have been quicker
 	if err != nil {
 		return nil, err
 	}
 	if unchanged {
 		return nil, t.exec(`UPDATE pages SET read_at = max(read_at, ?) WHERE url = ?`, millis(p.Read), p.URL)
 	}
-	if p.rows == nil { // another writer has changed the stored copy meanwhile
-		if p.rows, err = rowsOf(t.caller, p.Page); err != nil {
-			return nil, err
-		}
+	if p.rows == nil {
+		p.rows = rowsOf(p.Page)
 	}
 	if err := t.removePages(`SELECT id FROM pages WHERE url = ?`, p.URL); err != nil {
 		return nil, err
 	}
 	id, err := t.insertPage(p)
-	if err != nil {
-		return nil, err
-	}
 	for i, row := range p.rows {
-		number := id + int64(i)
-		err := t.exec(`INSERT INTO passages VALUES (?, ?, ?, ?)`, number, row.firstChar, row.ownBytes, row.deflated)
-		if err != nil {
-			return nil, err
-		}
-		added = append(added, indexRow{number, row.tokens})
+		rows = append(rows, numberedRow{row, id + int64(i)})
 	}
-	return added, nil
+	return rows, err
+}
+
+// storeRows takes all of a transaction's rows at once. FTS5 writes a new segment, which is slow,
+// whenever most other statements run, or a number is lower than the last.
+func (t *tx) storeRows(rows []numberedRow) error {
+	if len(rows) == 0 {
+		return nil
+	}
+	for _, row := range rows {
+		if err := t.exec(`INSERT INTO passage_words (rowid, words) VALUES (?, ?)`, row.number, row.tokens()); err != nil {
+			return err
+		}
+	}
+	// The segment is written now, while the workers deflate.
+	if err := t.exec(`INSERT INTO passage_words (passage_words) VALUES ('flush')`); err != nil {
+		return err
+	}
+	for _, row := range rows {
+		err := t.exec(`INSERT INTO passages VALUES (?, ?, ?, ?)`, row.number, row.firstChar, row.ownBytes, row.deflated())
+		if err != nil {
+			return err
+		}
+	}
+	return t.nextGeneration()
 }
 
 func (t *tx) insertPage(p preparedPage) (id int64, err error) {
 	var twin sql.NullInt64
-	err = t.row(`SELECT (SELECT coalesce(max(id), 0) + 1 FROM passages), (SELECT id FROM pages WHERE hash = ?)`,
-		p.Hash[:]).Scan(&id, &twin)
+	err = t.row(`
+		SELECT coalesce((SELECT id + passages FROM pages ORDER BY id DESC), 0) + 1,
+			(SELECT id FROM pages WHERE hash = ?)`, p.Hash[:]).Scan(&id, &twin)
 	if err == nil && twin.Valid { // if there are more, they are marked already
 		err = t.exec(`UPDATE pages SET has_twin = 1 WHERE id = ?`, twin)
 	}

@@ -1,10 +1,10 @@
 package library
 
 import (
-	"cmp"
 	"database/sql"
 	"errors"
 	"iter"
+	"maps"
 	"net/url"
 	"path"
 	"slices"
@@ -37,6 +37,12 @@ type stemCount struct {
 var indexers = sync.Pool{New: func() any {
 	return &indexer{byWord: map[string]*stemCount{}, byStem: map[string]*stemCount{}}
 }}
+
+func tokensOf(words iter.Seq[match.Word]) string {
+	x := indexers.Get().(*indexer)
+	defer indexers.Put(x)
+	return x.tokens(words)
+}
 
 // tokens returns the marks of repeats and the compounds, and then the stems of the words in order.
 // A bare mark follows each compound, so that it is in no phrase.
@@ -126,28 +132,9 @@ func repeated(spellings []match.Spelling, level int) (marks []match.Spelling) {
 	return marks
 }
 
-type indexRow struct {
-	number int64
-	tokens string
-}
-
-// addToIndex takes all of a transaction's rows at once. FTS5 writes a new segment, which is slow,
-// whenever most other statements run, or a number is lower than the last.
-func (t *tx) addToIndex(index string, rows []indexRow) error {
-	slices.SortFunc(rows, func(a, b indexRow) int { return cmp.Compare(a.number, b.number) })
-	for _, row := range rows {
-		if err := t.exec(`INSERT INTO `+index+` (rowid, words) VALUES (?, ?)`, row.number, row.tokens); err != nil {
-			return err
-		}
-	}
-	return nil
-}
-
 // indexLabels brings up to date what the stored pages among those URLs are called: by their paths, and by links.
 func (t *tx) indexLabels(urls []string) error {
-	x := indexers.Get().(*indexer)
-	defer indexers.Put(x)
-	var changed []indexRow
+	changed := map[int64]string{}
 	slices.Sort(urls)
 	for _, url := range slices.Compact(urls) {
 		var id int64
@@ -174,7 +161,13 @@ func (t *tx) indexLabels(urls []string) error {
 				return err
 			}
 		}
-		changed = append(changed, indexRow{id, x.tokens(match.Words(labels))})
+		changed[id] = labels
 	}
-	return t.addToIndex("label_words", changed)
+	for _, id := range slices.Sorted(maps.Keys(changed)) { // together and in order, as in storeRows
+		err := t.exec(`INSERT INTO label_words (rowid, words) VALUES (?, ?)`, id, tokensOf(match.Words(changed[id])))
+		if err != nil {
+			return err
+		}
+	}
+	return nil
 }

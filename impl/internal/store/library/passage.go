@@ -16,7 +16,7 @@ import (
 
 // A page is stored and indexed in passages, so that a query reads little of it however long it is.
 const (
-	passageBytes = 6144
+	passageBytes = 8192
 	// A passage goes on into the next, so that a phrase is found across the cut. No query is longer.
 	overlapBytes = 512
 )
@@ -61,7 +61,7 @@ func lastBreak(part string, separators ...string) int {
 }
 
 var deflaters = sync.Pool{New: func() any {
-	writer, _ := flate.NewWriter(nil, flate.BestSpeed) // it fails only for an unknown level
+	writer, _ := flate.NewWriter(nil, flate.DefaultCompression) // it fails only for an unknown level
 	return writer
 }}
 

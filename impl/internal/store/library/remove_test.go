@@ -42,7 +42,7 @@ func TestForgetLeavesNothingOfASiteInTheFile(t *testing.T) {
 	secret := s.saved("/9secret/")
 	var pathsAndBodies []string
 	for n := range 600 {
-		pathsAndBodies = append(pathsAndBodies, fmt.Sprint("/9secret/", n), fmt.Sprint("# 8title\n7word ", n))
+		pathsAndBodies = append(pathsAndBodies, fmt.Sprint("/9secret/", n), fmt.Sprint("# 8title\nqword ", n))
 	}
 	s.put(secret, pathsAndBodies...)
 	s.put(secret, "/9secret/1", "6replaced")
@@ -52,7 +52,7 @@ func TestForgetLeavesNothingOfASiteInTheFile(t *testing.T) {
 	raw := rawFile(t, s.path)
 	check(t, raw.QueryRow(`SELECT deflated FROM passages ORDER BY id DESC`).Scan(&deflated))
 
-	traces := []string{"secret", "8title", "7word", "6replac", "5replac", "4label", string(deflated)}
+	traces := []string{"secret", "8title", "qword", "6replac", "5replac", "4label", string(deflated)}
 	for _, want := range []bool{true, false} {
 		content := s.bytesOnDisk()
 		for _, trace := range traces {

@@ -123,7 +123,7 @@ func TestAPhraseIsFoundWhereverAPageIsCut(t *testing.T) {
 	site := s.site("/")
 	const pages = 60
 	for i := range pages {
-		s.put(site, fmt.Sprint("/", i), strings.Repeat("a ", 3040+i)+"green tea leaves"+strings.Repeat(" a", 2000))
+		s.put(site, fmt.Sprint("/", i), strings.Repeat("a ", 4064+i)+"green tea leaves"+strings.Repeat(" a", 2000))
 	}
 	answer := s.ask(`"green tea leaves"`, library.Search{Limit: pages})
 	isWrong := func(hit library.Hit) bool {
