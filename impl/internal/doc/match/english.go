@@ -14,12 +14,17 @@ func Stem(word string) string {
 	if base, ok := irregularForms()[word]; ok {
 		word = base
 	}
-	if strings.ContainsFunc(word, func(r rune) bool { return r < 'a' || r > 'z' }) {
+	if !isEnglish(word) {
 		return word
 	}
 	env := snowballstem.NewEnv(word)
 	english.Stem(env)
 	return env.Current()
+}
+
+// isEnglish reports whether a folded word has only the letters that English has.
+func isEnglish(word string) bool {
+	return !strings.ContainsFunc(word, func(r rune) bool { return r < 'a' || r > 'z' })
 }
 
 // irregularForms leads from a form to its base. Forms that are words of their own, such as left and saw, are not here.

@@ -87,6 +87,30 @@ func (t Term) Split() Term {
 	return t
 }
 
+// Corrected returns the term with the spellings that are one slip of the hand from its word, if that is a long one.
+// Like Split, it is for a term that was not found.
+func (t Term) Corrected() (corrected Term, ok bool) {
+	const shortest, longest, kept = 6, 20, 2
+	word := t.word
+	if len(word) < shortest || len(word) > longest || !isEnglish(word) {
+		return t, false
+	}
+	t.Spellings = slices.Clone(t.Spellings[:1])
+	try := func(other string) { t.addWords([]string{other}, false) }
+	for at := kept; at < len(word); at++ {
+		before := word[:at]
+		try(before + word[at+1:])
+		if at+1 < len(word) {
+			try(before + word[at+1:at+2] + word[at:at+1] + word[at+2:])
+		}
+		for letter := 'a'; letter <= 'z'; letter++ {
+			try(before + string(letter) + word[at:])
+			try(before + string(letter) + word[at+1:])
+		}
+	}
+	return t, true
+}
+
 func (t *Term) addChoice(other Term) {
 	t.Text += " OR " + other.Text
 	t.word = ""

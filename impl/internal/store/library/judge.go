@@ -84,8 +84,8 @@ func (j *judge) read(t *tx, page int) (judgedHit, error) {
 	hit := Hit{URL: stored.URL, Title: stored.Title, Read: stored.Read, Matches: e.matches}
 	hit.Snippet, hit.Offset = e.snippet()
 	hit.Snippet = cmp.Or(hit.Snippet, hit.Title)
-	for term, counts := range j.counts {
-		if counts[page] == 0 {
+	for term := range j.counts {
+		if !j.has(page, term) {
 			hit.Missing = append(hit.Missing, j.query.Terms[term].Text)
 		}
 	}

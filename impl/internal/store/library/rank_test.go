@@ -83,3 +83,16 @@ func TestManyPagesWithAFramingWordHideNoPage(t *testing.T) {
 	s.put(site, "/review", "# Oolong\nA fine oolong.")
 	equal(t, s.ranked("what does he think of oolong?")[:1], "/review")
 }
+
+func TestAMisspeltWordLeadsToItsPageAndIsMissing(t *testing.T) {
+	s := inMemory(t)
+	s.put(s.site("/"), "/1", "Counterrevolutionary shakuhachi", "/2", "A crowned head", "/3", "A crowded room")
+	for _, typed := range []string{"shakuachi", "shakuhatchi", "shakuhaci", "shakuhahci", "counterrevolutionery"} {
+		answer := s.ask(typed, library.Search{})
+		equal(t, pathsOf(answer), "/1")
+		equal(t, answer.Hits[0].Missing, typed)
+		equal(t, []int{answer.Total}, 0)
+	}
+	equal(t, s.found("crowded"), "/3")
+	equal(t, s.found(`"shakuachi"`))
+}

@@ -7,11 +7,16 @@ import (
 	"github.com/gophermcp/gopher-mcp/impl/internal/doc/match"
 )
 
+// maxCorrected is for how many terms a correction is tried, which takes hundreds of look-ups.
+const maxCorrected = 2
+
 // tally is what the index says about a query's terms, for each page of a scope.
 type tally struct {
 	*scope
 	query  match.Query // with the spellings that were used
 	rarity []float64   // of each term
+	// corrected lists the terms that no page has, and whose counts are those of what may have been meant.
+	corrected []int
 	// counts has, for each term and page, at least how often the text has it, or just 1 if only the title does.
 	counts   [][]uint8
 	excluded []bool // for each page
@@ -50,12 +55,34 @@ func (t *tx) tally(query match.Query, pages *scope) (*tally, error) {
 	return y, nil
 }
 
-func (y *tally) addTerm(t *tx, term match.Term) error {
+// lookUp returns a term with the spellings under which it was found, and the rows that have them.
+func (y *tally) lookUp(t *tx, term match.Term) (match.Term, []row, error) {
 	rows, err := y.matches(t, "passage_words", term.Spellings)
-	if err == nil && len(rows) == 0 {
-		term = term.Split()
-		rows, err = y.matches(t, "passage_words", term.Spellings)
+	if err != nil || len(rows) > 0 {
+		return term, rows, err
 	}
+	split := term.Split()
+	if rows, err = y.matches(t, "passage_words", split.Spellings); err != nil || len(rows) > 0 {
+		return split, rows, err
+	}
+	corrected, ok := term.Corrected()
+	if !ok || term.Framing || len(y.corrected) == maxCorrected {
+		return term, nil, nil
+	}
+	y.corrected = append(y.corrected, len(y.query.Terms))
+	if rows, err = y.matches(t, "passage_words", corrected.Spellings); err != nil || len(rows) > 0 {
+		return corrected, rows, err
+	}
+	return term, nil, nil
+}
+
+// has reports whether a page has a term as it was typed, in any form.
+func (y *tally) has(page, term int) bool {
+	return y.counts[term][page] > 0 && !slices.Contains(y.corrected, term)
+}
+
+func (y *tally) addTerm(t *tx, term match.Term) error {
+	term, rows, err := y.lookUp(t, term)
 	if err != nil {
 		return err
 	}
@@ -130,7 +157,7 @@ func (y *tally) candidates() (full, partial []candidate) {
 		}
 		switch {
 		case excluded:
-		case held == len(y.counts):
+		case held == len(y.counts) && len(y.corrected) == 0:
 			full = append(full, candidate{page, y.roughScore(page)})
 		case held > 0 || y.labelled[page] > 0:
 			partial = append(partial, candidate{page, y.roughScore(page)})
