@@ -8,6 +8,8 @@ import (
 	. "github.com/onsi/ginkgo/v2"
 	. "github.com/onsi/gomega"
 
+	"github.com/gophermcp/gopher-mcp/conformance/fake"
+	"github.com/gophermcp/gopher-mcp/conformance/fake/file"
 	. "github.com/gophermcp/gopher-mcp/conformance/internal/harness"
 	. "github.com/gophermcp/gopher-mcp/conformance/internal/match"
 )
@@ -73,6 +75,46 @@ var _ = Describe("What goes into the library, and out of it", extended, Source(d
 		}
 		Expect(searchLibrary(session, "needle")).To(Have(noHits))
 	})
+
+	It("A later question names the pages that were cut short, and says that it has not searched them.",
+		ID("library/cut-short/named"), func() {
+			session := StartTarget(smallReplies)
+			capsule := gemini.start()
+			capsule.publishListing("/", "Index", linksTo("/long")...)
+			capsule.serveText("/long", "A needle\n"+fillerLines(4096))
+			Expect(capsule.search(session, "/")).To(Have(hitsAt(capsule.URL("/long")), Fields{"next_step": Absent}))
+			later := capsule.search(session, "/")
+			Expect(later).To(Have(noHits, Fields{"next_step": ContainSubstring("left out 1")}))
+			Expect(gapFor(later, "incomplete")).To(Have(Fields{"examples": []string{capsule.URL("/long")}}))
+		})
+
+	It("A text that ends in its terminator is stored, though the server never closes.",
+		ID("library/never-closes"), func() {
+			session := StartTarget(oneSecondDeadline)
+			hole := gopher.start()
+			hole.Serve("/", menuOf(itemOn(hole.Server, "0Post", "/post")))
+			hole.On("/post", fake.Send("A needle\r\n.\r\n"), fake.HoldOpen())
+			for range 2 {
+				Expect(hole.search(session, "/")).To(Have(Fields{"total_hits": 1, "not_read": Absent}))
+			}
+			Expect(hole).To(HaveBeenAskedFor("/", "/post"))
+		})
+
+	DescribeTable("A file in an archive is denied by its own type, and by the archive's.", ID("library/policy/members"),
+		func(denied string, hits int) {
+			capsule := gemini.start()
+			capsule.publishListing("/", "Index", linksTo("/a.zip")...)
+			capsule.Serve("/a.zip", "20 application/zip\r\n"+file.Zip(
+				file.Member{Name: "a.txt", Body: "A needle"},
+				file.Member{Name: "b.html", Body: "<p>Another needle</p>"},
+			))
+			Expect(capsule.search(StartTarget(), "/")).To(Have(Fields{"total_hits": 2}))
+			session := StartTarget(Settings{"GEMINI_DENIED_MIME_TYPES": denied})
+			Expect(searchLibrary(session, "needle")).To(Have(Fields{"total_hits": hits}))
+		},
+		Entry("its own", "text/html", 1),
+		Entry("the archive's", "application/zip", 0),
+	)
 
 	DescribeTable("A page goes when it is refused for good, and stays when it fails for now.", ID("library/gone"),
 		func(reply string, hits int) {

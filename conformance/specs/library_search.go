@@ -69,6 +69,35 @@ var _ = Describe("Asking again", extended, Source(docsLibrary), func() {
 				})).To(Equal([]string{"/", "/log/", "/log/new/"}), "requests")
 			})
 
+		It("An answer names refresh if its copies are older than the cache's TTL, or if they have no hit.",
+			ID("library/stale"), func() {
+				namesRefresh := Fields{"next_step": ContainSubstring("refresh")}
+				forHay := Args{"query": "hay"}
+				s.publishNeedle()
+				Expect(searchSite(client, s.listingURL("/"), forHay)).To(Have(noHits, Fields{"next_step": Absent}))
+				Expect(searchSite(client, s.listingURL("/"), forHay)).To(Have(noHits, namesRefresh))
+				Expect(s.search(client, "/")).To(Have(Fields{"total_hits": 1, "next_step": Absent}))
+				session := WithSettings(withoutCache)
+				s.search(session, "/")
+				Expect(s.search(session, "/")).To(Have(Fields{"total_hits": 1}, namesRefresh))
+			})
+
+		It("refresh reads the indexes and what is new in them before the old posts.",
+			ID("library/refresh/new-post"), func() {
+				posts := numbered("/%d/", 0, 20)
+				s.publishListing("/", "Index", linksTo(append(posts, "/log/")...)...)
+				for _, post := range posts {
+					s.publishListing(post, "Hay at "+post)
+				}
+				s.publishListing("/log/", "Log", linksTo("/log/old/")...)
+				s.publishListing("/log/old/", "Hay")
+				Expect(s.search(client, "/", Args{"max_pages": 30})).To(Have(noHits, Fields{"pages_read": 23}))
+
+				s.publishListing("/log/", "Log", linksTo("/log/new/", "/log/old/")...)
+				s.publishListing("/log/new/", "A needle")
+				Expect(s.search(client, "/", refresh, Args{"max_pages": 8})).To(Have(hitsAt(s.listingURL("/log/new/"))))
+			})
+
 		It("A site that is down is answered from the library, with the fault.", ID("library/site-down"), func() {
 			post := s.publishNeedle()
 			session := StartTarget(withoutCache, obeyingRobots)

@@ -50,6 +50,8 @@ var wordings = map[fault.Hint]string{
 	fault.SaveSite:    "To read the rest, run: gopher-mcp library save URL",
 	fault.ResumeSave:  "Saving it again goes on from there.",
 	fault.NameASite:   "Search a site with gopher-mcp search URL WORDS, or browse with gopher-mcp read URL.",
+	fault.RefreshSite: "For what is newer, run: gopher-mcp search --refresh URL WORDS",
+	fault.FindInPage:  "To look in one, run: gopher-mcp read --find WORDS URL",
 
 	fault.AcceptCertificate:   "If you accept the new certificate, run: gopher-mcp trust remove HOST",
 	fault.CheckClock:          "Check this computer's clock, or try again after that time.",

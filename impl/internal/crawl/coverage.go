@@ -15,6 +15,8 @@ type Coverage struct {
 	library.Coverage
 	// Endpoints are the site's own searches and prompts.
 	Endpoints []string
+	// HasEarlier is set if a copy dates from before the question, and HasExpired if the cache's TTL has passed.
+	HasEarlier, HasExpired bool
 }
 
 // Coverage counts what the plan does not exclude.
@@ -23,6 +25,8 @@ func (w *Walk) Coverage(ctx context.Context) (c Coverage, err error) {
 	if c.Coverage, err = w.store.Coverage(ctx, w.Site, w.plan.MaxDepth, w.Exclusions()); err != nil {
 		return c, err
 	}
+	c.HasEarlier = c.Pages > 0 && c.Oldest.Before(w.plan.Began)
+	c.HasExpired = c.Pages > 0 && c.Oldest.Before(w.recheckBefore())
 	if c.Leads == 0 { // nothing is known of the site but its start
 		c.Gaps = []model.Gap{{Reason: library.Waiting, Count: 1}}
 	}

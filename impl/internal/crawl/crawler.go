@@ -2,6 +2,8 @@ package crawl
 
 import (
 	"context"
+	"slices"
+	"strings"
 
 	"github.com/gophermcp/gopher-mcp/impl/internal/proto"
 	"github.com/gophermcp/gopher-mcp/impl/internal/resource"
@@ -17,14 +19,15 @@ type Crawler struct {
 	background backgroundTurns
 }
 
-// Allows reports whether today's settings would let a page of that type be fetched from a library.Place's server.
-func (c *Crawler) Allows(server, mediaType string) bool {
+// Allows reports whether today's settings would let a page be fetched from a library.Place's server.
+// Its media types have a space between them.
+func (c *Crawler) Allows(server, media string) bool {
 	root, err := c.Loader.Open(server+"/", nil)
 	if err != nil {
 		return false
 	}
 	protocol := c.Loader.Protocols[root.Scheme()]
-	isDenied := protocol.Denies != nil && protocol.Denies(mediaType)
+	isDenied := protocol.Denies != nil && slices.ContainsFunc(strings.Fields(media), protocol.Denies)
 	return !isDenied && protocol.Pipeline.Admit(root.Endpoint) == nil
 }
 

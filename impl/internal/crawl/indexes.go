@@ -8,7 +8,7 @@ import (
 	"github.com/gophermcp/gopher-mcp/impl/internal/store/library"
 )
 
-// recheckIndexes makes the indexes below a page due, since that is where a new post shows.
+// recheckIndexes makes the indexes below a page due before other old pages, since that is where a new post shows.
 // An index is a page through which the walk reaches others. A post that links to its neighbours is none.
 func (w *Walk) recheckIndexes(ctx context.Context, page library.Lead, document *doc.Document) error {
 	var indexes []library.Lead
@@ -32,6 +32,7 @@ func (w *Walk) recheckIndexes(ctx context.Context, page library.Lead, document *
 	if indexes == nil {
 		return nil
 	}
+	w.reorder = true
 	return w.store.Commit(ctx, w.Site, library.Batch{Settled: indexes})
 }
 

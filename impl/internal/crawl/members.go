@@ -49,6 +49,7 @@ func pageOfMember(archive library.Page, lead library.Lead, member *doc.Document)
 	page := archive
 	page.URL = lead.URL
 	page.Title = titleOf(member, lead.Label)
+	page.Media = mediaOf(member)
 	page.Hash = library.HashOf(member.Text.String())
 	page.Document = member
 	return page

@@ -4,13 +4,14 @@ import (
 	"cmp"
 	"context"
 	"slices"
+	"strings"
 
 	"github.com/gophermcp/gopher-mcp/generated/model"
 	"github.com/gophermcp/gopher-mcp/impl/internal/doc"
 	"github.com/gophermcp/gopher-mcp/impl/internal/store/library"
 )
 
-// recordPage leaves the page pending, since a round is cheaper to store together.
+// recordPage leaves the page pending, since several are cheaper to store together.
 func (w *Walk) recordPage(ctx context.Context, v *visit) error {
 	page := pageOf(v)
 	hasChanged := v.isNew || page.Hash != v.stored.Hash
@@ -18,7 +19,12 @@ func (w *Walk) recordPage(ctx context.Context, v *visit) error {
 		return err
 	}
 	w.pending.Pages = append(w.pending.Pages, page)
-	if v.isStored() && hasChanged || w.plan.AllIndexes {
+	isUpdated := v.isStored() && hasChanged
+	wasOld := v.isStored() && v.stored.Read.Before(w.oldBefore())
+	if isUpdated {
+		w.reorder = true // what it now links to goes before the old pages
+	}
+	if isUpdated || wasOld || w.plan.AllIndexes {
 		return w.recheckIndexes(ctx, v.lead, page.Document)
 	}
 	return nil
@@ -34,16 +40,6 @@ func (w *Walk) reuse(ctx context.Context, v *visit) error {
 		return err
 	}
 	return w.flush(ctx)
-}
-
-// flush stores what is pending.
-func (w *Walk) flush(ctx context.Context) error {
-	batch := w.pending
-	w.pending = library.Batch{}
-	if batch.Settled == nil {
-		return nil
-	}
-	return w.store.Commit(ctx, w.Site, batch)
 }
 
 // settleRead makes pending that a lead has given a page and, if they may be new, the page's links.
@@ -100,12 +96,15 @@ func pageOf(v *visit) library.Page {
 		Server:   serverOf(v.target),
 		Path:     servedPath(v.target),
 		Title:    titleOf(v.Document, cmp.Or(v.lead.Label, v.stored.Title)),
-		Media:    v.Response.Media.Type,
+		Media:    mediaOf(v.Document),
 		Hash:     library.HashOf(v.Response.Body),
 		Read:     v.Response.Received,
 		Document: v.Document,
 	}
 }
+
+// mediaOf lists every type by which the settings could deny a document, as Allows takes them.
+func mediaOf(document *doc.Document) string { return strings.Join(document.Types, " ") }
 
 // titleOf returns what a person would cite a page as. The label is that of a link to it.
 func titleOf(document *doc.Document, label string) string {

@@ -20,6 +20,9 @@ func (w *Walk) fillQueue(ctx context.Context) (err error) {
 	if len(w.queue) > 0 && !w.reorder {
 		return nil
 	}
+	if err := w.flush(ctx); err != nil {
+		return err
+	}
 	wanted := library.Wanted{
 		Limit:         min(max(w.plan.MaxRequests-w.requests, 0)+1, queueSize),
 		MaxDepth:      w.plan.MaxDepth,
@@ -57,7 +60,8 @@ func (w *Walk) nextRound(ctx context.Context) (round []*visit, err error) {
 	for len(round) < size && len(w.queue) > 0 && !w.isTooLate() {
 		queued := w.queue[0]
 		w.queue = w.queue[1:]
-		if slices.ContainsFunc(round, func(v *visit) bool { return v.lead.URL == queued.URL }) {
+		isInRound := slices.ContainsFunc(round, func(v *visit) bool { return v.lead.URL == queued.URL })
+		if isInRound || w.isPending(queued.URL) {
 			continue
 		}
 		v, err := w.prepare(ctx, queued)

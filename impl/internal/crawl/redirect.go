@@ -12,6 +12,9 @@ const maxRedirects = 5
 
 // recordRedirect takes a redirect's location for a link that stands in for the lead, and is read next.
 func (w *Walk) recordRedirect(ctx context.Context, v *visit) error {
+	if err := w.flush(ctx); err != nil { // the location may be among the pending pages
+		return err
+	}
 	target, _ := w.crawler.Open(v.Response.Location)
 	next := w.leadTo(v.Response.Location, target, false, v.lead.Attached)
 	next.Label = v.lead.Label

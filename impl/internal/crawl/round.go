@@ -33,7 +33,7 @@ func (w *Walk) makeVisits(ctx context.Context, round []*visit) error {
 		}
 		w.count(v)
 	}
-	if err := w.flush(ctx); err != nil {
+	if err := w.flushIfDue(ctx); err != nil {
 		return err
 	}
 	return cmp.Or(w.reportProgress(), slowDown)

@@ -47,9 +47,8 @@ func (v *visit) isUnreadable() bool {
 
 func (v *visit) hasFailed() bool { return v.err != nil && !v.isUnreadable() }
 
-func (v *visit) isCutShort() bool {
-	return v.Response.Incomplete != nil || v.Response.EndPresumed || v.Document.Clipped
-}
+// isCutShort takes a text that ends in its terminator for whole, since some servers never close after one.
+func (v *visit) isCutShort() bool { return v.Response.Incomplete != nil || v.Document.Clipped }
 
 // isLarge reports whether a visit's page may hold memory that others are waiting for.
 func (v *visit) isLarge() bool {

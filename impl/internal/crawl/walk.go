@@ -3,6 +3,7 @@
 package crawl
 
 import (
+	"cmp"
 	"context"
 	"sync"
 	"time"
@@ -12,8 +13,8 @@ import (
 	"github.com/gophermcp/gopher-mcp/impl/internal/store/library"
 )
 
-// copyLifetime is how long a stored page is taken for current.
-const copyLifetime = 24 * time.Hour
+// CopyLifetime is how long a stored page is taken for current.
+const CopyLifetime = 24 * time.Hour
 
 // Plan bounds and steers a walk.
 type Plan struct {
@@ -58,9 +59,10 @@ type Walk struct {
 	first   *proto.Target // where that leads
 
 	queue    []library.Lead
-	reorder  bool          // a preferred lead has been found since the queue was filled
-	pending  library.Batch // of the round that is being recorded
-	recorder sync.Mutex    // held to record a visit, while others are under way
+	reorder  bool          // a lead may now belong before those in the queue
+	pending  library.Batch // of the last few rounds
+	flushed  time.Time
+	recorder sync.Mutex // held to record a visit, while others are under way
 
 	counts        *library.LeadCounts // nil until links are found
 	outsideIsFull bool
@@ -86,6 +88,11 @@ func (c *Crawler) NewWalk(ctx context.Context, store *library.Store, start *prot
 // It reports whether any are still due. If the server stops answering or asks for a pause, that is the error.
 // ReadStart must have come first.
 func (w *Walk) Advance(ctx context.Context) (unfinished bool, err error) {
+	unfinished, err = w.makeRounds(ctx)
+	return unfinished, cmp.Or(w.flush(ctx), err)
+}
+
+func (w *Walk) makeRounds(ctx context.Context) (unfinished bool, err error) {
 	for {
 		if err := w.fillQueue(ctx); err != nil {
 			return true, err
@@ -125,7 +132,7 @@ func (w *Walk) oldBefore() time.Time {
 	if w.plan.Refresh {
 		return w.plan.Began
 	}
-	return w.plan.Began.Add(-copyLifetime)
+	return w.plan.Began.Add(-CopyLifetime)
 }
 
 // recheckBefore is oldBefore for the start, for an index that may have changed, and for a page that failed for now.
@@ -133,5 +140,5 @@ func (w *Walk) recheckBefore() time.Time {
 	if w.plan.Refresh || w.plan.AllIndexes {
 		return w.plan.Began
 	}
-	return w.plan.Began.Add(-min(w.pipeline().CacheTTL(), copyLifetime))
+	return w.plan.Began.Add(-min(w.pipeline().CacheTTL(), CopyLifetime))
 }

@@ -3,6 +3,7 @@ package doc
 import (
 	"context"
 	"fmt"
+	"slices"
 	"strings"
 
 	"github.com/gophermcp/gopher-mcp/generated/model"
@@ -38,8 +39,10 @@ func (u *Unreadable) Error() string { return u.Reason }
 
 // Decode chooses a decoder by the source's media type if that is text, and otherwise by its bytes.
 func (d Decoders) Decode(ctx context.Context, source Source) (*Document, error) {
+	source.noteType()
 	if !source.Media.IsText() {
 		source.Media.Type = d.identify(source)
+		source.noteType()
 		source.Unframe = nil // a protocol frames only what it takes for text
 	}
 	if err := source.admit(); err != nil {
@@ -56,7 +59,16 @@ func (d Decoders) Decode(ctx context.Context, source Source) (*Document, error) 
 	}
 	document.Key = source.Key
 	document.URL = source.URL
+	if document.Types == nil { // or else it is that of a file inside, and has these too
+		document.Types = source.types
+	}
 	return document, nil
+}
+
+func (s *Source) noteType() {
+	if !slices.Contains(s.types, s.Media.Type) {
+		s.types = append(slices.Clip(s.types), s.Media.Type)
+	}
 }
 
 // identify trusts a signature over a label, since servers call a tar.gz a tar, and an EPUB a zip.

@@ -16,6 +16,8 @@ type Document struct {
 	// Key is the same each time this document is loaded, and differs from that of any other.
 	Key string
 	URL string
+	// Types are the media types that its source went by, and those of the files that it came out of.
+	Types []string
 
 	Text           text.Text
 	CharsetAssumed bool

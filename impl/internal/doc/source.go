@@ -28,6 +28,7 @@ type Source struct {
 	Denies func(mediaType string) bool
 
 	decoders Decoders
+	types    []string // for Document.Types
 	// These are set for a file that came out of another.
 	name         string // its path in its archive, without the extension of a compression that was undone
 	archiveRoot  string // the URL of the top folder of its archive

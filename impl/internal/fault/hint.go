@@ -50,6 +50,8 @@ const (
 	SaveSite
 	ResumeSave
 	NameASite
+	RefreshSite
+	FindInPage
 
 	// Pins and identities.
 	AcceptCertificate

@@ -48,6 +48,8 @@ var wordings = map[fault.Hint]string{
 	fault.SaveSite:    "To read the rest in the background, call smolnet_library_update with action save.",
 	fault.ResumeSave:  "Saving it again goes on from there.",
 	fault.NameASite:   "Pass the url of a site to search it, or browse with smolnet_read.",
+	fault.RefreshSite: "For what is newer, search the site with refresh.",
+	fault.FindInPage:  "To look in one, call smolnet_read with find.",
 
 	fault.AcceptCertificate: "Tell the user. Only if they accept the new certificate, " +
 		"pin presented_fingerprint with gemini_trust_update.",

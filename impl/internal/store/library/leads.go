@@ -46,6 +46,7 @@ type Wanted struct {
 }
 
 // Due returns the leads to read next: those that wait, breadth first, and then the old ones, oldest first.
+// Of the old ones, those that have a page and Retries go before the others.
 func (s *Store) Due(ctx context.Context, site Site, wanted Wanted) (due []Lead, err error) {
 	const leadsInReach = `SELECT ` + leadColumns + ` FROM leads
 		WHERE site = :site AND depth <= :depth AND ` + notExcluded
@@ -62,8 +63,9 @@ func (s *Store) Due(ctx context.Context, site Site, wanted Wanted) (due []Lead, 
 			return err
 		}
 		const isOld = `(checked_at < :before OR retries BETWEEN 1 AND 3 AND checked_at < :retry)`
+		const order = ` ORDER BY (unread = '' AND retries > 0) DESC, checked_at, id`
 		old, err := t.firstLeads(Wanted{Limit: wanted.Limit - len(due), Skips: wanted.Skips},
-			leadsInReach+` AND unread != :waiting AND `+isOld+` ORDER BY checked_at, id`, parameters)
+			leadsInReach+` AND unread != :waiting AND `+isOld+order, parameters)
 		due = append(due, old...)
 		return err
 	})

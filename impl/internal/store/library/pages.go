@@ -26,7 +26,7 @@ type Page struct {
 	// Server and Path say which places hold it.
 	Server, Path string
 	Title        string
-	Media        string // its type, without parameters
+	Media        string // its types, with a space between them: a file in an archive has several
 	Hash         Hash
 	Read         time.Time
 	Document     *doc.Document

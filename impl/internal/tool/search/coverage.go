@@ -16,12 +16,12 @@ import (
 const manyPages = 20
 
 // siteCoverage has a cursor for now, so that the room beside it can be measured.
-func (s *search) siteCoverage(c crawl.Coverage) model.Coverage {
+func (s *search) siteCoverage(c crawl.Coverage, hasAnswer bool) model.Coverage {
 	if s.args.MaxPages == 0 {
 		s.unfinished = c.Unread(library.Waiting) > 0 && !s.isBeingSaved()
 	}
 	return model.Coverage{
-		PagesRead:            c.Pages + s.cutShort.pages,
+		PagesRead:            c.Pages + s.cutShortPages(),
 		NotRead:              c.Gaps,
 		OldestCopyAgeSeconds: ageOf(c.Oldest),
 		CharsetAssumed:       c.Assumed,
@@ -29,12 +29,12 @@ func (s *search) siteCoverage(c crawl.Coverage) model.Coverage {
 		TOFUWarning:          s.walk.PinNotice,
 		SiteError:            s.detailOf(s.siteError),
 		LibraryError:         s.detailOf(s.libraryError),
-		NextStep:             s.adviceOnSite(c),
+		NextStep:             s.adviceOnSite(c, hasAnswer),
 		Cursor:               newCursorName(),
 	}
 }
 
-func (s *search) adviceOnSite(c crawl.Coverage) string {
+func (s *search) adviceOnSite(c crawl.Coverage, hasAnswer bool) string {
 	var advice []string
 	unread := c.Unread(library.Waiting)
 	switch {
@@ -49,11 +49,29 @@ func (s *search) adviceOnSite(c crawl.Coverage) string {
 			advice = append(advice, fmt.Sprintf("That takes %s or more.", tool.Roughly(needed)))
 		}
 	}
-	if excluded := len(s.walk.Site.Exclude); excluded > 0 {
+	if s.shouldNameRefresh(c, hasAnswer) {
+		advice = append(advice, "Some pages are copies from before this question.", s.call.Word(fault.RefreshSite))
+	}
+	if missed := c.Unread(model.ReasonIncomplete) - s.cutShortPages(); missed > 0 && s.query != nil {
+		const notKept = "Pages that came only in part are not kept, so this search left out %d."
+		advice = append(advice, fmt.Sprintf(notKept, missed), s.call.Word(fault.FindInPage))
+	}
+	if len(s.walk.Site.Exclude) > 0 {
 		advice = append(advice, "The URL prefixes that its save excludes were left out.")
 	}
 	return strings.Join(advice, " ")
 }
+
+// shouldNameRefresh reports whether the copies' age matters, and a refresh would help.
+func (s *search) shouldNameRefresh(c crawl.Coverage, hasAnswer bool) bool {
+	if s.isRefresh() || s.isBeingSaved() || s.siteError != nil {
+		return false
+	}
+	return c.HasExpired || c.HasEarlier && !hasAnswer
+}
+
+// cutShortPages counts those that this call and the earlier calls of its cursor have searched.
+func (s *search) cutShortPages() int { return s.from.cutShortPages + s.cutShort.pages }
 
 // libraryCoverage is siteCoverage for a search of the whole library.
 func (s *search) libraryCoverage(answer library.Answer) model.Coverage {
@@ -69,9 +87,13 @@ func (s *search) libraryCoverage(answer library.Answer) model.Coverage {
 		LibraryError:         s.detailOf(s.libraryError),
 		Cursor:               newCursorName(),
 	}
-	if len(answer.Hits) == 0 && s.args.Cursor == "" {
-		const onlyWhatWasRead = "The library has only the sites that were searched or saved."
+	const onlyWhatWasRead = "The library has only the sites that were searched or saved, as they were then."
+	switch {
+	case s.args.Cursor != "": // the first result has said it
+	case len(answer.Hits) == 0:
 		coverage.NextStep = onlyWhatWasRead + " " + s.call.Word(fault.NameASite) + " " + tool.StartingPoints
+	case answer.Total == 0 || time.Since(oldest) > crawl.CopyLifetime:
+		coverage.NextStep = onlyWhatWasRead + " " + s.call.Word(fault.RefreshSite)
 	}
 	return coverage
 }

@@ -27,6 +27,8 @@ type cursor struct {
 	shownHits  []string // their URLs
 	shownPages numbers  // on the map
 
+	cutShortPages int
+
 	// used lets a caller whose reply was lost have it again.
 	used atomic.Pointer[use]
 }
@@ -85,6 +87,8 @@ func (s *search) finish(coverage *model.Coverage, hits []string, pages []int64) 
 		issued:     time.Now(),
 		shownHits:  slices.Concat(s.from.shownHits, hits),
 		shownPages: s.from.shownPages.with(pages),
+
+		cutShortPages: s.cutShortPages(),
 	}
 	hasMore := coverage.MoreResults > 0 || s.unfinished
 	if s.call.ForPerson || !hasMore || !s.cursors.Put(coverage.Cursor, next, next.size()) {

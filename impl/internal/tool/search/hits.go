@@ -23,7 +23,7 @@ func (s *search) hits(ctx context.Context) (model.SearchResult, error) {
 			return nil, err
 		}
 		result.URL = s.call.Budget.Quote(s.start.URL)
-		result.Coverage = s.siteCoverage(coverage)
+		result.Coverage = s.siteCoverage(coverage, answer.Total > 0)
 	}
 	result.MoreResults = len(answer.Hits) + answer.More
 

@@ -28,7 +28,8 @@ func (s *search) siteMap(ctx context.Context) (model.SearchResult, error) {
 		order[i] = page.Number
 	}
 
-	result := &model.SiteMap{URL: s.call.Budget.Quote(s.start.URL), Coverage: s.siteCoverage(coverage)}
+	result := &model.SiteMap{URL: s.call.Budget.Quote(s.start.URL)}
+	result.Coverage = s.siteCoverage(coverage, coverage.Pages > 0)
 	result.MoreResults = len(pages)
 	result.Pages = budget.Fill(s.call.Budget.RoomAfter(result), pages)
 	result.MoreResults -= len(result.Pages)
