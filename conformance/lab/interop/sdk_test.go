@@ -102,7 +102,8 @@ func checkSDK(t *testing.T, calls []sdkCall, transport, where string) {
 	g.Expect(report.Results).To(ContainElement(HaveField("Content", ContainElement(HaveField("Data", picture)))))
 	g.Expect(report.Questions).To(ContainElement(ContainSubstring("127.0.0.1")), "removing a pin is confirmed by a person")
 	g.Expect(report.Resources).To(HaveEach(Not(BeEmpty())))
-	g.Expect(report.Prompts).To(HaveEach(ContainSubstring("gemini://example.org/")))
+	withURL := ContainSubstring("gemini://example.org/")
+	g.Expect(report.Prompts).To(ConsistOf(withURL, withURL, ContainSubstring("smolnet_feed without urls")))
 }
 
 func runSDK(t *testing.T, calls []sdkCall, transport, where string) (report sdkReport) {
