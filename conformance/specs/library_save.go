@@ -135,6 +135,25 @@ var _ = Describe("Saving a site", extended, Source(docsLibrary), func() {
 			})).To(Equal([]string{"/", "/log/", posts[4]}), "requests")
 		})
 
+	It("A site that deepens for ever is still brought up to date.", ID("library/save/again/too-deep"), func() {
+		session := StartTarget()
+		hole := gopher.start()
+		levels := numbered("/deep/%d/", 0, 102)
+		for i, level := range levels[:len(levels)-1] {
+			hole.publishListing(level, level, linksTo(levels[i+1])...)
+		}
+		hole.publishListing("/", "Index", linksTo("/log/", levels[0])...)
+		hole.publishListing("/log/", "Log", linksTo("/log/old/")...)
+		hole.publishListing("/log/old/", "Hay")
+		hole.change(session, "save")
+		awaitSite(session, Fields{"state": "partial", "pages": 103})
+
+		hole.publishListing("/log/", "Log", linksTo("/log/new/", "/log/old/")...)
+		hole.publishListing("/log/new/", "A needle")
+		hole.change(session, "save")
+		awaitSite(session, Fields{"state": "partial", "pages": 104})
+	})
+
 	It("stop pauses a save, and save resumes it.", ID("library/stop"), func() {
 		session := StartTarget()
 		hole := gopher.start()
@@ -211,6 +230,20 @@ var _ = Describe("Forgetting a site", extended, Source(docsLibrary), func() {
 		for _, trace := range []string{"ylophon", "zugzwang", hole.Address()} {
 			Expect(strings.Contains(libraryBytes(), trace)).To(BeFalse(), trace+" is in the file")
 		}
+	})
+
+	onBoth(func(s *site) {
+		It("The URL of one page does not forget the saved site around it.", ID("library/forget/one-page"), func() {
+			session := StartTarget()
+			post := s.publishNeedle()
+			s.change(session, "save")
+			awaitSite(session, complete)
+			forgetPage := Args{"action": "forget", "url": s.textURL("/about.txt")}
+			Expect(session.Call("smolnet_library_update", forgetPage)).To(FailWith("INVALID_REQUEST"))
+			Expect(searchLibrary(session, "needle")).To(Have(hitsAt(post)))
+			s.change(session, "forget")
+			Expect(searchLibrary(session, "needle")).To(Have(noHits))
+		})
 	})
 
 	It("The user is asked about a saved site, and not about one that was only searched.",

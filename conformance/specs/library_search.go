@@ -216,6 +216,7 @@ var _ = Describe("Asking again", extended, Source(docsLibrary), func() {
 				"query": "how is green tea roasted?",
 			})
 			Expect(result).To(Have(Fields{"total_hits": 0, "hits.0.missing": ConsistOf(HavePrefix("roasted"))}))
+			Expect(textBlock(result)).To(ContainSubstring("pages with every word: 0"), "text block")
 		})
 
 	It("Cursors on a large site do not expire another search's.", ID("search/cursor/small"), func() {

@@ -54,6 +54,20 @@ func (c *Crawler) Locate(
 	return site, first, err
 }
 
+// NamesWhole reports whether a URL leads to the start or the directory of a site, and not to another of its pages.
+func (c *Crawler) NamesWhole(ctx context.Context, store *library.Store, site library.Site, url string) (bool, error) {
+	start, err := c.Open(url)
+	if err != nil {
+		return false, err
+	}
+	_, first, err := c.Locate(ctx, store, start)
+	if err != nil {
+		return false, err
+	}
+	isDirectory := strings.TrimSuffix(servedPath(first), "/")+"/" == site.Directory
+	return isDirectory || start.URL == site.URL || first.URL == site.URL, nil
+}
+
 // SavedCopy returns the library's copy of a page, if it has one that today's settings allow. It creates no library.
 func (c *Crawler) SavedCopy(ctx context.Context, target *proto.Target) (library.Page, bool) {
 	if target.HasQuery || !c.Library.Exists() {

@@ -21,8 +21,8 @@ func (w *Walk) recordPage(ctx context.Context, v *visit) error {
 	w.pending.Pages = append(w.pending.Pages, page)
 	isUpdated := v.isStored() && hasChanged
 	wasOld := v.isStored() && v.stored.Read.Before(w.oldBefore())
-	if isUpdated {
-		w.reorder = true // what it now links to goes before the old pages
+	if isUpdated && !w.plan.Background {
+		w.reorder = true // the call may not get to its new links after the old pages
 	}
 	if isUpdated || wasOld || w.plan.AllIndexes {
 		return w.recheckIndexes(ctx, v.lead, page.Document)

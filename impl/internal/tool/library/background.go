@@ -97,8 +97,11 @@ func (t *Tool) report(ctx context.Context, call tool.Call, url string) (*model.L
 		update.Message = "The save is paused."
 		update.NextStep = call.Word(fault.ResumeSave)
 	case model.SiteStatePartial:
-		update.Message = "The site is saved up to its limit of pages."
-		update.NextStep = "Saving it again with a higher limit gets further."
+		update.Message = "The site is saved, but pages are left."
+		if described.Pages >= site.MaxPages {
+			update.Message = "The site is saved up to its limit of pages."
+			update.NextStep = "Saving it again with a higher limit gets further."
+		}
 	case model.SiteStateComplete:
 		update.Message = "The site is saved."
 	}

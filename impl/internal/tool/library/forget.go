@@ -35,6 +35,9 @@ func (t *Tool) forget(ctx context.Context, call tool.Call, url string) (*model.L
 		return nil, err
 	}
 	if site.State != store.Searched {
+		if err := t.checkNamesWhole(ctx, kept, site, url); err != nil {
+			return nil, err
+		}
 		question := fmt.Sprintf("Remove the saved copy of %s from the library?", call.Budget.Quote(site.URL))
 		if _, err := call.Confirm(question); err != nil {
 			return nil, err
@@ -55,4 +58,14 @@ func (t *Tool) forget(ctx context.Context, call tool.Call, url string) (*model.L
 		update.NextStep = call.Word(fault.ListLibrary)
 	}
 	return update, nil
+}
+
+// checkNamesWhole keeps a wish to drop one page from removing the saved site around it, where nobody can be asked.
+func (t *Tool) checkNamesWhole(ctx context.Context, kept *store.Store, site store.Site, url string) error {
+	isWhole, err := t.Crawler.NamesWhole(ctx, kept, site, url)
+	if isWhole || err != nil {
+		return err
+	}
+	return fault.Invalid("The URL is one page of a saved site, and only a whole site can be forgotten.").
+		WithHint(fault.ListLibrary)
 }

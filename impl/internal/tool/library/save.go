@@ -157,7 +157,8 @@ func (s *save) newWalk(ctx context.Context) (walk *crawl.Walk, err error) {
 		return nil, err
 	}
 	// A save that has pages left to read goes on with those. Any other looks for what is new.
-	isUpdate := s.before.State == store.Complete || s.before.State == store.Partial && coverage.Pages >= s.site.MaxPages
+	canGoOn := coverage.Unread(store.Waiting) > 0 && coverage.Pages < s.site.MaxPages
+	isUpdate := s.before.State == store.Complete || s.before.State != store.Searched && !canGoOn
 	plan := crawl.Plan{
 		Began:       time.Now(),
 		MaxRequests: math.MaxInt32,

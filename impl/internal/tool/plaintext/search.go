@@ -1,6 +1,7 @@
 package plaintext
 
 import (
+	"slices"
 	"strings"
 	"time"
 
@@ -24,7 +25,12 @@ func (w Writer) SearchResult(result model.SearchResult) *Form {
 
 func (f *Form) search(s *model.Search) {
 	sayIf(f, "url: %s", s.URL)
-	f.say("hits: %d\ntotal_hits: %d", len(s.Hits), s.TotalHits)
+	f.say("hits: %d", len(s.Hits))
+	if slices.ContainsFunc(s.Hits, func(hit model.Hit) bool { return hit.Missing != nil }) {
+		f.say("pages with every word: %d", s.TotalHits)
+	} else {
+		f.say("total_hits: %d", s.TotalHits)
+	}
 	f.coverage(s.Coverage)
 	for _, hit := range s.Hits {
 		f.show("=> %s %s", hit.URL, hit.Title)

@@ -49,8 +49,8 @@ func (s *search) adviceOnSite(c crawl.Coverage, hasAnswer bool) string {
 			advice = append(advice, fmt.Sprintf("That takes %s or more.", tool.Roughly(needed)))
 		}
 	}
-	if s.shouldNameRefresh(c, hasAnswer) {
-		advice = append(advice, "Some pages are copies from before this question.", s.call.Word(fault.RefreshSite))
+	if c.HasExpired || c.HasEarlier && !hasAnswer {
+		advice = append(advice, s.adviceOnCopies()...)
 	}
 	if missed := c.Unread(model.ReasonIncomplete) - s.cutShortPages(); missed > 0 && s.query != nil {
 		const notKept = "Pages that came only in part are not kept, so this search left out %d."
@@ -62,12 +62,16 @@ func (s *search) adviceOnSite(c crawl.Coverage, hasAnswer bool) string {
 	return strings.Join(advice, " ")
 }
 
-// shouldNameRefresh reports whether the copies' age matters, and a refresh would help.
-func (s *search) shouldNameRefresh(c crawl.Coverage, hasAnswer bool) bool {
-	if s.isRefresh() || s.isBeingSaved() || s.siteError != nil {
-		return false
+// adviceOnCopies is for an answer that may be out of date.
+func (s *search) adviceOnCopies() []string {
+	const fromBefore = "Some pages are copies from before this question."
+	switch {
+	case s.isBeingSaved() || s.siteError != nil: // the result says so already
+		return nil
+	case s.isRefresh():
+		return []string{fromBefore}
 	}
-	return c.HasExpired || c.HasEarlier && !hasAnswer
+	return []string{fromBefore, s.call.Word(fault.RefreshSite)}
 }
 
 // cutShortPages counts those that this call and the earlier calls of its cursor have searched.
