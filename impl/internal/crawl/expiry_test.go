@@ -4,6 +4,7 @@ import (
 	"database/sql"
 	"fmt"
 	"slices"
+	"strings"
 	"testing"
 	"time"
 
@@ -18,12 +19,12 @@ func TestAfterADayEveryPageIsReadAgainAndTheIndexesFirst(t *testing.T) {
 	const posts = 12
 	a := apptest.New(t)
 	site := apptest.Site(t, fake.Gemini)
-	start := header
+	var links strings.Builder
 	for i := range posts {
 		site.Serve(fmt.Sprint("/", i), fmt.Sprint(header, "Post ", i))
-		start += fmt.Sprintf("=> /%d\n", i)
+		fmt.Fprintf(&links, "=> /%d\n", i)
 	}
-	site.Serve("/", start+"=> /log/\n")
+	site.Serve("/", header+links.String()+"=> /log/\n")
 	site.Serve("/log/", header+"=> old\n")
 	site.Serve("/log/old", header+"Old")
 	walk(t, a, site)
