@@ -5,7 +5,7 @@ FUZZTIME ?= 2m
 # A second server for make bench to alternate with, as a command line.
 COMPARE ?=
 
-.PHONY: build test demo check race fuzz limits soak interop bench profile dist
+.PHONY: build test demo check race fuzz limits soak interop bench dist
 
 build:
 	go build -trimpath -o bin/ ./generated/cmd/gopher-mcp ./conformance/cmd/gopher-mcp-conformance
@@ -56,11 +56,6 @@ interop: build
 bench: build
 	go run ./conformance/lab/bench $(if $(COMPARE),--compare '$(COMPARE)') -- bin/gopher-mcp
 	go test -run '^$$' -bench Scale -benchtime 1x -timeout 30m ./impl/internal/store/library
-
-# Renews the profile that guides the compiler. Run it on a quiet machine, and commit the result.
-profile:
-	go test -trimpath -run '^$$' -bench Call -benchtime 3s -o bin/server.test -cpuprofile impl/default.pgo ./impl/internal/server
-	go generate .
 
 dist:
 	impl/packaging/dist

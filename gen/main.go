@@ -3,7 +3,6 @@
 package main
 
 import (
-	"errors"
 	"flag"
 	"fmt"
 	"io/fs"
@@ -16,12 +15,6 @@ import (
 	"github.com/gophermcp/gopher-mcp/schema"
 )
 
-// The compiler looks for a profile beside the main package, which is generated. So the original is kept elsewhere.
-const (
-	profileSource = "impl/default.pgo"
-	profileCopy   = "generated/cmd/gopher-mcp/default.pgo"
-)
-
 func main() {
 	check := flag.Bool("check", false, "write nothing, and fail if the output is out of date")
 	flag.Parse()
@@ -30,7 +23,7 @@ func main() {
 	if *check {
 		finish = write.Check
 	}
-	files, err := output(os.DirFS("."))
+	files, err := generate(schema.FS)
 	if err == nil {
 		err = finish(".", emit.Folders, files)
 	}
@@ -38,20 +31,6 @@ func main() {
 		fmt.Fprintln(os.Stderr, err)
 		os.Exit(1)
 	}
-}
-
-// output returns every generated file of the module at root.
-func output(root fs.FS) (emit.Files, error) {
-	files, err := generate(schema.FS)
-	if err != nil {
-		return nil, err
-	}
-	profile, err := fs.ReadFile(root, profileSource)
-	if errors.Is(err, fs.ErrNotExist) {
-		return files, nil
-	}
-	files[profileCopy] = profile
-	return files, err
 }
 
 func generate(source fs.FS) (emit.Files, error) {

@@ -16,6 +16,7 @@ import (
 
 	"github.com/gophermcp/gopher-mcp/gen/internal/emit"
 	"github.com/gophermcp/gopher-mcp/gen/internal/write"
+	"github.com/gophermcp/gopher-mcp/schema"
 )
 
 var update = flag.Bool("update", false, "rewrite the golden file")
@@ -65,22 +66,12 @@ func TestGolden(t *testing.T) {
 
 // Comparing with an earlier run's output also shows that the generator is deterministic.
 func TestCommittedOutputIsCurrent(t *testing.T) {
-	files, err := output(os.DirFS(".."))
+	files, err := generate(schema.FS)
 	if err == nil {
 		err = write.Check("..", emit.Folders, files)
 	}
 	if err != nil {
 		t.Fatal(err)
-	}
-}
-
-func TestProfileIsCopiedBesideTheMainPackage(t *testing.T) {
-	with := must(output(fstest.MapFS{profileSource: {Data: []byte("samples")}}))
-	if got := string(with[profileCopy]); got != "samples" {
-		t.Errorf("the copy holds %q", got)
-	}
-	if _, exists := must(output(fstest.MapFS{}))[profileCopy]; exists {
-		t.Error("there is a copy without an original")
 	}
 }
 

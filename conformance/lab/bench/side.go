@@ -40,7 +40,7 @@ var fetchRows = []fetchRow{
 	{name: "8-item menu", goal: 3, serve: servedMenu(8)},
 	{name: "1,000-item menu", goal: 4, serve: servedMenu(1000)},
 	{name: "48 KB text", goal: 4, serve: servedText(48_000)},
-	{name: "1 KB gemtext, full handshake", goal: 2, serve: servedGemtext(1000)},
+	{name: "1 KB gemtext, full handshake", goal: 2.5, serve: servedGemtext(1000)},
 	{name: "48 KB gemtext", goal: 6, serve: servedGemtext(48_000)},
 }
 
@@ -122,7 +122,7 @@ func (b *bench) side() {
 	const start = "Start to `tools/list`"
 	b.row(start, func(l *lab) {
 		figures := b.starts(l, servers)
-		report(start, 30, figures)
+		report(start, 40, figures)
 		speed.add(compared("Memory at start", megabytes, figures[0].memory, figures[1].memory, 3)...)
 	})
 	for _, row := range fetchRows {
@@ -137,7 +137,7 @@ func (b *bench) side() {
 
 func compared[Figure int | time.Duration](name string, format func(Figure) string, ours, other Figure, goal ratio) []string {
 	gain := ratioOf(other, ours)
-	return []string{name, format(ours), format(other), gain.String(), judged(fmt.Sprintf("%.0fx", goal), gain == 0 || gain >= goal)}
+	return []string{name, format(ours), format(other), gain.String(), judged(fmt.Sprintf("%gx", float64(goal)), gain == 0 || gain >= goal)}
 }
 
 func (b *bench) starts(l *lab, servers []target.Target) (figures [2]sideFigures) {

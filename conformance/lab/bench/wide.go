@@ -83,14 +83,10 @@ func (b *bench) wide() {
 	}
 }
 
-// medians times the trials in turn. The first round is a warm-up, unless it is so long that it must serve.
+// medians times the trials in turn. The first round is a warm-up.
 func (b *bench) medians(trials ...func() time.Duration) (medians []time.Duration) {
-	start := time.Now()
-	all := alternate(1, 0, trials...)
-	if time.Since(start) < b.Time/2 {
-		all = alternate(3, b.Time/10, trials...)
-	}
-	for _, times := range all {
+	alternate(1, 0, trials...)
+	for _, times := range alternate(3, b.Time/10, trials...) {
 		medians = append(medians, times.median())
 	}
 	return medians

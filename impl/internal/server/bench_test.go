@@ -13,8 +13,7 @@ import (
 	"github.com/gophermcp/gopher-mcp/generated/settings"
 )
 
-// BenchmarkCall is for profiling calls in one process, and is the workload of make profile.
-// conformance/lab/bench has the figures that count.
+// BenchmarkCall is for profiling calls in one process. conformance/lab/bench has the figures that count.
 func BenchmarkCall(b *testing.B) {
 	const (
 		item    = "0A title of a usual length\t/archive/2026/a-post.txt\thole.example\t70\r\n"
