@@ -51,7 +51,7 @@ func TestAFailureShowsItsRuleAndBothSides(t *testing.T) {
 	g.Expect(r.output).To(MatchRegexp(`(?s)FAIL gemini/redirect/permanent\s+Rule: +Status 31.*` +
 		`Source: docs/specification/core/gemini.md#statuses.*` +
 		`permanent\s+expected true\s+actual +false.*gemini_fetch \{"url".*` +
-		`received "gemini://[^"]+/page\\r\\n" and sent "31 /new\\r\\n"; the server closed`))
+		`received "gemini://[^"]+/page\\r\\n" and sent "31 /new\\r\\n"; the (server|client) closed`)) // either may close first
 	g.Expect(os.ReadFile(junit)).To(ContainSubstring(`<failure message="Status 31`))
 }
 
