@@ -2,7 +2,6 @@ package crawl
 
 import (
 	"context"
-	"errors"
 	"strings"
 
 	"github.com/gophermcp/gopher-mcp/generated/model"
@@ -23,9 +22,8 @@ func (w *Walk) storeMembers(ctx context.Context, v *visit) error {
 		_, name, _ := strings.Cut(member.URL, "#")
 		lead := library.Lead{URL: archive.URL + "#" + name, Depth: v.lead.Depth, Attached: v.lead.Attached}
 		lead.Label = doc.Label(name)
-		_, isUnreadable := errors.AsType[*doc.Unreadable](err)
 		switch {
-		case isUnreadable:
+		case doc.IsUnreadable(err):
 			lead.Unread = model.ReasonBinary
 		case err != nil:
 			lead.Unread = model.ReasonError

@@ -5,6 +5,7 @@ import (
 	"time"
 
 	"github.com/gophermcp/gopher-mcp/generated/model"
+	"github.com/gophermcp/gopher-mcp/impl/internal/doc"
 	"github.com/gophermcp/gopher-mcp/impl/internal/fault"
 	"github.com/gophermcp/gopher-mcp/impl/internal/memory"
 	"github.com/gophermcp/gopher-mcp/impl/internal/pipeline"
@@ -66,7 +67,7 @@ func (w *Walk) record(ctx context.Context, v *visit) error {
 		w.PinNotice = v.PinNotices[0].Text
 	}
 	switch {
-	case v.isUnreadable():
+	case doc.IsUnreadable(v.err):
 		return w.settle(ctx, v.lead, model.ReasonBinary)
 	case fault.Has(v.err, model.CodeBlockedByRobots):
 		return w.recordForbidden(ctx, v)

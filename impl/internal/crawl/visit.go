@@ -2,7 +2,6 @@ package crawl
 
 import (
 	"context"
-	"errors"
 	"time"
 
 	"github.com/gophermcp/gopher-mcp/generated/model"
@@ -40,12 +39,7 @@ func (w *Walk) newVisit(ctx context.Context, lead library.Lead, target *proto.Ta
 
 func (v *visit) isStored() bool { return v.stored.URL != "" }
 
-func (v *visit) isUnreadable() bool {
-	_, isUnreadable := errors.AsType[*doc.Unreadable](v.err)
-	return isUnreadable
-}
-
-func (v *visit) hasFailed() bool { return v.err != nil && !v.isUnreadable() }
+func (v *visit) hasFailed() bool { return v.err != nil && !doc.IsUnreadable(v.err) }
 
 // isCutShort takes a text that ends in its terminator for whole, since some servers never close after one.
 func (v *visit) isCutShort() bool { return v.Response.Incomplete != nil || v.Document.Clipped }
@@ -81,6 +75,7 @@ func (w *Walk) request(ctx context.Context, v *visit, mayFollow func(*proto.Targ
 		v.err = &doc.Unreadable{}
 		return
 	}
+	// Began is rounded up to a millisecond, and a page must not seem to have been read before it.
 	time.Sleep(min(time.Until(w.plan.Began), time.Millisecond))
 	requests, stop := w.untilDeadline(ctx)
 	defer stop()

@@ -2,6 +2,7 @@ package doc
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"slices"
 	"strings"
@@ -22,6 +23,12 @@ type Unreadable struct {
 	Reason string // a sentence in our own words
 	// Member is set if the file is a member of an archive, and not the reply itself.
 	Member *FileInfo
+}
+
+// IsUnreadable reports whether err is an Unreadable.
+func IsUnreadable(err error) bool {
+	_, isUnreadable := errors.AsType[*Unreadable](err)
+	return isUnreadable
 }
 
 // FileInfo describes a file that is not shown.

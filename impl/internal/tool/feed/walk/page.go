@@ -42,8 +42,8 @@ func (w *Walk) load(ctx context.Context, target *proto.Target, options resource.
 	defer release()
 	loaded, err := w.loader.Load(ctx, target, options)
 	w.noteTrail(loaded.Trail)
-	switch _, unreadable := errors.AsType[*doc.Unreadable](err); {
-	case unreadable:
+	switch {
+	case doc.IsUnreadable(err):
 		return p, nil
 	case err != nil:
 		return p, err
