@@ -110,7 +110,7 @@ func TestTwoHundredCallersShareOneConnection(t *testing.T) {
 		calls.Wait()
 		most := 1
 		if r.tool == "smolnet_search" {
-			// A search that begins only after the page is stored asks for it again, to see if the site has changed.
+			// The cache keeps no page of a walk, so a search that begins between the download and its commit asks again.
 			most = 50
 		}
 		NewWithT(t).Expect(site.Connections()).To(BeNumerically("<=", most))
