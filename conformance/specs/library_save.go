@@ -266,3 +266,15 @@ var _ = Describe("Forgetting a site", extended, Source(docsLibrary), func() {
 			Expect(hole.search(session, "/", noRequests)).To(Have(noHits))
 		})
 })
+
+var _ = Describe("A saved site", extended, Source(docsLibrary), func() {
+	It("A saved page stays when its server refuses it.", ID("library/kept/refused"), func() {
+		session := StartTarget()
+		capsule := gemini.start()
+		post := capsule.publishNeedle()
+		capsule.change(session, "save")
+		awaitSite(session, Fields{"state": "complete"})
+		capsule.Serve("/a/", "51\r\n")
+		Expect(capsule.search(session, "/", refresh)).To(Have(hitsAt(post)))
+	})
+})

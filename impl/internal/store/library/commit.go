@@ -14,7 +14,7 @@ type Batch struct {
 	Settled []Lead
 	// Pages are stored, or replace their earlier copies. Each needs a lead, or it is lost with no site to hold it.
 	Pages []Page
-	// Gone are the URLs whose pages must go: they are refused, forbidden, moved or no longer text.
+	// Gone are the URLs whose pages go, unless they are saved: they are refused, forbidden, moved or no longer text.
 	Gone []string
 }
 
@@ -23,6 +23,11 @@ const maxOverlapped = 4 << 20
 
 // isMember selects the files in the archive at the URL ?1. They go when it does, or when a later copy lacks them.
 const isMember = `url > ?1 || '#' AND url < ?1 || '$'`
+
+// isSaved is true of a page that a saved site has. Only the user removes such a page.
+const isSaved = `EXISTS (
+	SELECT 1 FROM leads JOIN sites ON sites.id = site
+	WHERE leads.url = pages.url AND state != '' AND unread != 'outside')`
 
 // Commit stores a batch, all or nothing. To make room it may first drop other sites that were only searched.
 func (s *Store) Commit(ctx context.Context, site Site, batch Batch) error {
@@ -49,7 +54,7 @@ func (s *Store) Commit(ctx context.Context, site Site, batch Batch) error {
 			return err
 		}
 		for _, url := range batch.Gone {
-			if err := t.removePages(`SELECT id FROM pages WHERE url = ?1 OR `+isMember, url); err != nil {
+			if err := t.removePages(`SELECT id FROM pages WHERE (url = ?1 OR `+isMember+`) AND NOT `+isSaved, url); err != nil {
 				return err
 			}
 		}
@@ -67,8 +72,8 @@ func (s *Store) Commit(ctx context.Context, site Site, batch Batch) error {
 			return err
 		}
 		for _, p := range prepared {
-			err := t.removePages(`SELECT id FROM pages WHERE `+isMember+` AND read_at < ?2`, p.URL, millis(p.Read))
-			if err != nil {
+			const dropped = `SELECT id FROM pages WHERE ` + isMember + ` AND read_at < ?2 AND NOT ` + isSaved
+			if err := t.removePages(dropped, p.URL, millis(p.Read)); err != nil {
 				return err
 			}
 		}
