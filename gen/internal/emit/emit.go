@@ -20,7 +20,7 @@ const (
 )
 
 // Folders hold nothing but emitted files.
-var Folders = []string{"generated", "docs/reference"}
+var Folders = []string{"generated"}
 
 // Files maps a path, from the root of the module, to its content.
 type Files map[string][]byte
