@@ -142,3 +142,11 @@ func StartOver(ctx context.Context) {
 		l.empty()
 	}
 }
+
+// HasLease reports whether ctx is inside a lease.
+func HasLease(ctx context.Context) bool { return ctx.Value(leaseKey{}) != nil }
+
+// WithLeaseOf returns ctx inside the lease of another context.
+func WithLeaseOf(ctx, leased context.Context) context.Context {
+	return context.WithValue(ctx, leaseKey{}, leased.Value(leaseKey{}))
+}

@@ -52,3 +52,6 @@ func (o Options) AfterRedirect(response Response) Options {
 	}
 	return o
 }
+
+// Share is the part of the connections that one call may hold.
+type Share struct{}

@@ -2,10 +2,13 @@ package resource
 
 import (
 	"context"
+	"iter"
 	"strings"
+	"sync"
 	"time"
 
 	"github.com/gophermcp/gopher-mcp/impl/internal/doc"
+	"github.com/gophermcp/gopher-mcp/impl/internal/memory"
 	"github.com/gophermcp/gopher-mcp/impl/internal/pipeline"
 	"github.com/gophermcp/gopher-mcp/impl/internal/proto"
 	"github.com/gophermcp/gopher-mcp/impl/internal/text"
@@ -17,6 +20,8 @@ type Options struct {
 	Cache   pipeline.CacheMode
 	// StartBy, if set, gives SLOW_DOWN instead of waiting for a turn beyond it.
 	StartBy time.Time
+	// Share is set by a call that loads from many hosts side by side.
+	Share *pipeline.Share
 	// Charset, if set, overrules the one that the reply declares.
 	Charset text.Charset
 	// Anonymous sends no identity, whatever the purpose.
@@ -33,15 +38,47 @@ type Loaded struct {
 	Trail
 	// Document is nil if the trail ends in a prompt, a redirect or a demand for an identity.
 	Document *doc.Document
+
+	loader  *Loader
+	within  func(context.Context) context.Context
+	release func()
+}
+
+// Release lets other large replies go on. It may be called twice, or after an error.
+func (l Loaded) Release() {
+	if l.release != nil {
+		l.release()
+	}
+}
+
+// Reserve waits until there is memory for more work on the document.
+func (l Loaded) Reserve(ctx context.Context, bytes int) error {
+	return memory.Reserve(l.within(ctx), bytes)
+}
+
+// Members yields the text of each member of an archive, and of the archives inside it, with no request.
+func (l Loaded) Members(ctx context.Context) iter.Seq2[*doc.Document, error] {
+	return l.loader.Members(l.within(ctx), l.Document)
 }
 
 // Load follows start and decodes the reply. Text that was cut short is decoded as far as it came.
 // If the reply is an archive, start's fragment names the member to decode.
 // The trail is good even with an error, which is a fault or a *doc.Unreadable.
-// A caller who goes on to work on the document holds a memory lease around both.
+// The caller releases what is loaded, and does so before it waits for another load.
 func (l *Loader) Load(ctx context.Context, start *proto.Target, opts Options) (Loaded, error) {
-	ctx, release := l.Memory.Lease(ctx)
-	defer release()
+	callerHasLease := memory.HasLease(ctx)
+	leased, release := l.Memory.Lease(ctx)
+	loaded, err := l.load(leased, start, opts)
+	loaded.loader = l
+	loaded.within = func(ctx context.Context) context.Context { return memory.WithLeaseOf(ctx, leased) }
+	loaded.release = sync.OnceFunc(release)
+	if err != nil || callerHasLease {
+		loaded.Release()
+	}
+	return loaded, err
+}
+
+func (l *Loader) load(ctx context.Context, start *proto.Target, opts Options) (Loaded, error) {
 	opts.Cache = cacheModeFor(start, opts.Cache)
 	trail, err := l.Follow(ctx, start, opts)
 	loaded := Loaded{Trail: trail}
