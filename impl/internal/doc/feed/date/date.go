@@ -42,21 +42,13 @@ func (d Date) Span() Range {
 	return Range{Since: d.Time.Add(-halfDay), Until: d.Time.Add(halfDay - time.Nanosecond)}
 }
 
-// Range is a stretch of time that includes both of its ends. A zero end is open.
-type Range struct{ Since, Until time.Time }
-
-// Period returns the range that starts at start, and lasts the given years, months and days.
-func Period(start time.Time, years, months, days int) Range {
-	return Range{Since: start, Until: start.AddDate(years, months, days).Add(-time.Nanosecond)}
+// String writes a day as 2026-03-14, and an instant as RFC 3339 does, in UTC.
+func (d Date) String() string {
+	if d.Timed {
+		return d.Time.UTC().Format(time.RFC3339)
+	}
+	return d.Time.Format(time.DateOnly)
 }
-
-// Holds reports whether any part of d is in r.
-func (r Range) Holds(d Date) bool { return r.Overlaps(d.Span()) }
-
-// Overlaps reports whether any instant is in both ranges.
-func (r Range) Overlaps(other Range) bool { return !r.endsBefore(other) && !other.endsBefore(r) }
-
-func (r Range) endsBefore(other Range) bool { return !r.Until.IsZero() && r.Until.Before(other.Since) }
 
 // Year reads a word that is a year and nothing else. It returns 0 for any other.
 func Year(word string) int {
