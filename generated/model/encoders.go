@@ -63,6 +63,14 @@ func (v *Challenge) AppendJSON(b []byte) []byte {
 // AppendJSON implements Value.
 func (v *Coverage) AppendJSON(b []byte) []byte {
 	start := len(b)
+	if v.Cursor != "" {
+		b = append(b, `,"cursor":`...)
+		b = AppendString(b, v.Cursor)
+	}
+	if v.MoreResults != 0 {
+		b = append(b, `,"more_results":`...)
+		b = appendInteger(b, v.MoreResults)
+	}
 	b = append(b, `,"pages_read":`...)
 	b = appendInteger(b, v.PagesRead)
 	if v.NotRead != nil {
@@ -108,14 +116,6 @@ func (v *Coverage) AppendJSON(b []byte) []byte {
 			}
 			b = enclose(b, start, "[]")
 		}
-	}
-	if v.MoreResults != 0 {
-		b = append(b, `,"more_results":`...)
-		b = appendInteger(b, v.MoreResults)
-	}
-	if v.Cursor != "" {
-		b = append(b, `,"cursor":`...)
-		b = AppendString(b, v.Cursor)
 	}
 	if v.TOFUWarning != "" {
 		b = append(b, `,"tofu_warning":`...)
@@ -207,20 +207,6 @@ func (v *ErrorResult) AppendJSON(b []byte) []byte {
 func (v *Feed) AppendJSON(b []byte) []byte {
 	start := len(b)
 	b = append(b, `,"kind":"feed"`...)
-	b = append(b, `,"entries":`...)
-	{
-		list := v.Entries
-		start := len(b)
-		for i := range list {
-			b = append(b, `,`...)
-			b = list[i].AppendJSON(b)
-		}
-		b = enclose(b, start, "[]")
-	}
-	if v.Omitted != 0 {
-		b = append(b, `,"omitted":`...)
-		b = appendInteger(b, v.Omitted)
-	}
 	if v.NextOffset != 0 {
 		b = append(b, `,"next_offset":`...)
 		b = appendInteger(b, v.NextOffset)
@@ -228,6 +214,14 @@ func (v *Feed) AppendJSON(b []byte) []byte {
 	if v.Mark != "" {
 		b = append(b, `,"mark":`...)
 		b = AppendString(b, v.Mark)
+	}
+	if v.NextStep != "" {
+		b = append(b, `,"next_step":`...)
+		b = AppendString(b, v.NextStep)
+	}
+	if v.Omitted != 0 {
+		b = append(b, `,"omitted":`...)
+		b = appendInteger(b, v.Omitted)
 	}
 	if v.Checked != 0 {
 		b = append(b, `,"checked":`...)
@@ -245,21 +239,13 @@ func (v *Feed) AppendJSON(b []byte) []byte {
 		b = append(b, `,"cache_age_seconds":`...)
 		b = appendNumber(b, *v.CacheAgeSeconds)
 	}
-	if v.Feeds != nil {
-		b = append(b, `,"feeds":`...)
-		{
-			list := v.Feeds
-			start := len(b)
-			for i := range list {
-				b = append(b, `,`...)
-				b = list[i].AppendJSON(b)
-			}
-			b = enclose(b, start, "[]")
-		}
-	}
 	if v.TOFUWarning != "" {
 		b = append(b, `,"tofu_warning":`...)
 		b = AppendString(b, v.TOFUWarning)
+	}
+	if v.MoreProblems != 0 {
+		b = append(b, `,"more_problems":`...)
+		b = appendInteger(b, v.MoreProblems)
 	}
 	if v.Problems != nil {
 		b = append(b, `,"problems":`...)
@@ -273,13 +259,27 @@ func (v *Feed) AppendJSON(b []byte) []byte {
 			b = enclose(b, start, "[]")
 		}
 	}
-	if v.MoreProblems != 0 {
-		b = append(b, `,"more_problems":`...)
-		b = appendInteger(b, v.MoreProblems)
+	if v.Feeds != nil {
+		b = append(b, `,"feeds":`...)
+		{
+			list := v.Feeds
+			start := len(b)
+			for i := range list {
+				b = append(b, `,`...)
+				b = list[i].AppendJSON(b)
+			}
+			b = enclose(b, start, "[]")
+		}
 	}
-	if v.NextStep != "" {
-		b = append(b, `,"next_step":`...)
-		b = AppendString(b, v.NextStep)
+	b = append(b, `,"entries":`...)
+	{
+		list := v.Entries
+		start := len(b)
+		for i := range list {
+			b = append(b, `,`...)
+			b = list[i].AppendJSON(b)
+		}
+		b = enclose(b, start, "[]")
 	}
 	return enclose(b, start, "{}")
 }
@@ -557,20 +557,6 @@ func (v *GeminiFetchArguments) AppendJSON(b []byte) []byte {
 func (v *GeminiGemtext) AppendJSON(b []byte) []byte {
 	start := len(b)
 	b = append(b, `,"kind":"gemtext"`...)
-	b = append(b, `,"document":`...)
-	b = v.Document.AppendJSON(b)
-	b = append(b, `,"charset":`...)
-	b = AppendString(b, v.Charset)
-	b = append(b, `,"lang":`...)
-	if v.Lang == nil {
-		b = append(b, `null`...)
-	} else {
-		b = AppendString(b, *v.Lang)
-	}
-	b = append(b, `,"size":`...)
-	b = appendInteger(b, v.Size)
-	b = append(b, `,"partial_line":`...)
-	b = appendBoolean(b, v.PartialLine)
 	b = append(b, `,"truncated":`...)
 	b = appendBoolean(b, v.Truncated)
 	b = append(b, `,"total_chars":`...)
@@ -613,6 +599,20 @@ func (v *GeminiGemtext) AppendJSON(b []byte) []byte {
 			b = enclose(b, start, "[]")
 		}
 	}
+	b = append(b, `,"charset":`...)
+	b = AppendString(b, v.Charset)
+	b = append(b, `,"lang":`...)
+	if v.Lang == nil {
+		b = append(b, `null`...)
+	} else {
+		b = AppendString(b, *v.Lang)
+	}
+	b = append(b, `,"size":`...)
+	b = appendInteger(b, v.Size)
+	b = append(b, `,"partial_line":`...)
+	b = appendBoolean(b, v.PartialLine)
+	b = append(b, `,"document":`...)
+	b = v.Document.AppendJSON(b)
 	return enclose(b, start, "{}")
 }
 
@@ -662,12 +662,6 @@ func (v *GeminiRedirect) AppendJSON(b []byte) []byte {
 func (v *GeminiSuccess) AppendJSON(b []byte) []byte {
 	start := len(b)
 	b = append(b, `,"kind":"success"`...)
-	b = append(b, `,"mime_type":`...)
-	b = v.MIMEType.AppendJSON(b)
-	b = append(b, `,"content":`...)
-	b = AppendString(b, v.Content)
-	b = append(b, `,"size":`...)
-	b = appendInteger(b, v.Size)
 	b = append(b, `,"truncated":`...)
 	b = appendBoolean(b, v.Truncated)
 	b = append(b, `,"total_chars":`...)
@@ -710,6 +704,12 @@ func (v *GeminiSuccess) AppendJSON(b []byte) []byte {
 			b = enclose(b, start, "[]")
 		}
 	}
+	b = append(b, `,"mime_type":`...)
+	b = v.MIMEType.AppendJSON(b)
+	b = append(b, `,"size":`...)
+	b = appendInteger(b, v.Size)
+	b = append(b, `,"content":`...)
+	b = AppendString(b, v.Content)
 	return enclose(b, start, "{}")
 }
 
@@ -864,30 +864,6 @@ func (v *GopherFetchArguments) AppendJSON(b []byte) []byte {
 func (v *GopherMenu) AppendJSON(b []byte) []byte {
 	start := len(b)
 	b = append(b, `,"kind":"menu"`...)
-	b = append(b, `,"items":`...)
-	{
-		list := v.Items
-		start := len(b)
-		for i := range list {
-			b = append(b, `,`...)
-			b = list[i].AppendJSON(b)
-		}
-		b = enclose(b, start, "[]")
-	}
-	b = append(b, `,"truncated":`...)
-	b = appendBoolean(b, v.Truncated)
-	b = append(b, `,"total_items":`...)
-	if v.TotalItems == nil {
-		b = append(b, `null`...)
-	} else {
-		b = appendInteger(b, *v.TotalItems)
-	}
-	b = append(b, `,"next_offset":`...)
-	if v.NextOffset == nil {
-		b = append(b, `null`...)
-	} else {
-		b = appendInteger(b, *v.NextOffset)
-	}
 	b = append(b, `,"cached":`...)
 	b = appendBoolean(b, v.Cached)
 	b = append(b, `,"cached_at":`...)
@@ -916,6 +892,30 @@ func (v *GopherMenu) AppendJSON(b []byte) []byte {
 			b = enclose(b, start, "[]")
 		}
 	}
+	b = append(b, `,"truncated":`...)
+	b = appendBoolean(b, v.Truncated)
+	b = append(b, `,"total_items":`...)
+	if v.TotalItems == nil {
+		b = append(b, `null`...)
+	} else {
+		b = appendInteger(b, *v.TotalItems)
+	}
+	b = append(b, `,"next_offset":`...)
+	if v.NextOffset == nil {
+		b = append(b, `null`...)
+	} else {
+		b = appendInteger(b, *v.NextOffset)
+	}
+	b = append(b, `,"items":`...)
+	{
+		list := v.Items
+		start := len(b)
+		for i := range list {
+			b = append(b, `,`...)
+			b = list[i].AppendJSON(b)
+		}
+		b = enclose(b, start, "[]")
+	}
 	return enclose(b, start, "{}")
 }
 
@@ -941,12 +941,6 @@ func (v *GopherMenuItem) AppendJSON(b []byte) []byte {
 func (v *GopherText) AppendJSON(b []byte) []byte {
 	start := len(b)
 	b = append(b, `,"kind":"text"`...)
-	b = append(b, `,"charset":`...)
-	b = AppendString(b, v.Charset)
-	b = append(b, `,"bytes":`...)
-	b = appendInteger(b, v.Bytes)
-	b = append(b, `,"text":`...)
-	b = AppendString(b, v.Text)
 	b = append(b, `,"truncated":`...)
 	b = appendBoolean(b, v.Truncated)
 	b = append(b, `,"total_chars":`...)
@@ -989,6 +983,12 @@ func (v *GopherText) AppendJSON(b []byte) []byte {
 			b = enclose(b, start, "[]")
 		}
 	}
+	b = append(b, `,"charset":`...)
+	b = AppendString(b, v.Charset)
+	b = append(b, `,"bytes":`...)
+	b = appendInteger(b, v.Bytes)
+	b = append(b, `,"text":`...)
+	b = AppendString(b, v.Text)
 	return enclose(b, start, "{}")
 }
 
@@ -1119,6 +1119,12 @@ func (v IdentityFile) AppendJSON(b []byte) []byte {
 func (v *IdentityList) AppendJSON(b []byte) []byte {
 	start := len(b)
 	b = append(b, `,"kind":"client_cert_list"`...)
+	if v.NextOffset != 0 {
+		b = append(b, `,"next_offset":`...)
+		b = appendInteger(b, v.NextOffset)
+	}
+	b = append(b, `,"request_info":`...)
+	b = v.RequestInfo.AppendJSON(b)
 	b = append(b, `,"entries":`...)
 	{
 		list := v.Entries
@@ -1129,12 +1135,6 @@ func (v *IdentityList) AppendJSON(b []byte) []byte {
 		}
 		b = enclose(b, start, "[]")
 	}
-	if v.NextOffset != 0 {
-		b = append(b, `,"next_offset":`...)
-		b = appendInteger(b, v.NextOffset)
-	}
-	b = append(b, `,"request_info":`...)
-	b = v.RequestInfo.AppendJSON(b)
 	return enclose(b, start, "{}")
 }
 
@@ -1228,6 +1228,18 @@ func (v *Image) AppendJSON(b []byte) []byte {
 func (v *Library) AppendJSON(b []byte) []byte {
 	start := len(b)
 	b = append(b, `,"kind":"library"`...)
+	if v.OmittedSites != 0 {
+		b = append(b, `,"omitted_sites":`...)
+		b = appendInteger(b, v.OmittedSites)
+	}
+	if v.OmittedFeeds != 0 {
+		b = append(b, `,"omitted_feeds":`...)
+		b = appendInteger(b, v.OmittedFeeds)
+	}
+	if v.InMemory != nil {
+		b = append(b, `,"in_memory":`...)
+		b = appendBoolean(b, *v.InMemory)
+	}
 	b = append(b, `,"sites":`...)
 	{
 		list := v.Sites
@@ -1238,10 +1250,6 @@ func (v *Library) AppendJSON(b []byte) []byte {
 		}
 		b = enclose(b, start, "[]")
 	}
-	if v.OmittedSites != 0 {
-		b = append(b, `,"omitted_sites":`...)
-		b = appendInteger(b, v.OmittedSites)
-	}
 	b = append(b, `,"feeds":`...)
 	{
 		list := v.Feeds
@@ -1251,14 +1259,6 @@ func (v *Library) AppendJSON(b []byte) []byte {
 			b = list[i].AppendJSON(b)
 		}
 		b = enclose(b, start, "[]")
-	}
-	if v.OmittedFeeds != 0 {
-		b = append(b, `,"omitted_feeds":`...)
-		b = appendInteger(b, v.OmittedFeeds)
-	}
-	if v.InMemory != nil {
-		b = append(b, `,"in_memory":`...)
-		b = appendBoolean(b, *v.InMemory)
 	}
 	return enclose(b, start, "{}")
 }
@@ -1464,13 +1464,51 @@ func (v *Page) AppendJSON(b []byte) []byte {
 		b = append(b, `,"client_cert_warning":`...)
 		b = AppendString(b, v.ClientCertWarning)
 	}
+	if v.NextOffset != 0 {
+		b = append(b, `,"next_offset":`...)
+		b = appendInteger(b, v.NextOffset)
+	}
+	b = append(b, `,"total_chars":`...)
+	b = appendInteger(b, v.TotalChars)
+	if v.TotalMatches != nil {
+		b = append(b, `,"total_matches":`...)
+		b = appendInteger(b, *v.TotalMatches)
+	}
+	if v.Incomplete != "" {
+		b = append(b, `,"incomplete":`...)
+		b = AppendString(b, string(v.Incomplete))
+	}
+	if v.Warnings != nil {
+		b = append(b, `,"warnings":`...)
+		{
+			list := v.Warnings
+			start := len(b)
+			for i := range list {
+				b = append(b, `,`...)
+				b = AppendString(b, string(list[i]))
+			}
+			b = enclose(b, start, "[]")
+		}
+	}
+	if v.CacheAgeSeconds != nil {
+		b = append(b, `,"cache_age_seconds":`...)
+		b = appendInteger(b, *v.CacheAgeSeconds)
+	}
+	if !v.SavedAt.Time.IsZero() {
+		b = append(b, `,"saved_at":`...)
+		b = appendInstant(b, v.SavedAt)
+	}
+	if v.SiteError != nil {
+		b = append(b, `,"site_error":`...)
+		b = v.SiteError.AppendJSON(b)
+	}
+	if v.Note != "" {
+		b = append(b, `,"note":`...)
+		b = AppendString(b, v.Note)
+	}
 	if v.Title != "" {
 		b = append(b, `,"title":`...)
 		b = AppendString(b, v.Title)
-	}
-	if v.Text != nil {
-		b = append(b, `,"text":`...)
-		b = AppendString(b, *v.Text)
 	}
 	if v.Headings != nil {
 		b = append(b, `,"headings":`...)
@@ -1508,47 +1546,9 @@ func (v *Page) AppendJSON(b []byte) []byte {
 			b = enclose(b, start, "[]")
 		}
 	}
-	if v.TotalMatches != nil {
-		b = append(b, `,"total_matches":`...)
-		b = appendInteger(b, *v.TotalMatches)
-	}
-	b = append(b, `,"total_chars":`...)
-	b = appendInteger(b, v.TotalChars)
-	if v.NextOffset != 0 {
-		b = append(b, `,"next_offset":`...)
-		b = appendInteger(b, v.NextOffset)
-	}
-	if v.Incomplete != "" {
-		b = append(b, `,"incomplete":`...)
-		b = AppendString(b, string(v.Incomplete))
-	}
-	if v.Warnings != nil {
-		b = append(b, `,"warnings":`...)
-		{
-			list := v.Warnings
-			start := len(b)
-			for i := range list {
-				b = append(b, `,`...)
-				b = AppendString(b, string(list[i]))
-			}
-			b = enclose(b, start, "[]")
-		}
-	}
-	if v.CacheAgeSeconds != nil {
-		b = append(b, `,"cache_age_seconds":`...)
-		b = appendInteger(b, *v.CacheAgeSeconds)
-	}
-	if !v.SavedAt.Time.IsZero() {
-		b = append(b, `,"saved_at":`...)
-		b = appendInstant(b, v.SavedAt)
-	}
-	if v.SiteError != nil {
-		b = append(b, `,"site_error":`...)
-		b = v.SiteError.AppendJSON(b)
-	}
-	if v.Note != "" {
-		b = append(b, `,"note":`...)
-		b = AppendString(b, v.Note)
+	if v.Text != nil {
+		b = append(b, `,"text":`...)
+		b = AppendString(b, *v.Text)
 	}
 	return enclose(b, start, "{}")
 }
@@ -1745,6 +1745,10 @@ func (v *Redirect) AppendJSON(b []byte) []byte {
 // AppendJSON implements Value.
 func (v *Remarks) AppendJSON(b []byte) []byte {
 	start := len(b)
+	if v.Notice != "" {
+		b = append(b, `,"notice":`...)
+		b = AppendString(b, v.Notice)
+	}
 	if v.IgnoredArguments != nil {
 		b = append(b, `,"ignored_arguments":`...)
 		{
@@ -1846,21 +1850,13 @@ func (v *RequestInfo) AppendJSON(b []byte) []byte {
 func (v *Search) AppendJSON(b []byte) []byte {
 	start := len(b)
 	b = append(b, `,"kind":"search"`...)
-	if v.URL != "" {
-		b = append(b, `,"url":`...)
-		b = AppendString(b, v.URL)
+	if v.Cursor != "" {
+		b = append(b, `,"cursor":`...)
+		b = AppendString(b, v.Cursor)
 	}
-	b = append(b, `,"total_hits":`...)
-	b = appendInteger(b, v.TotalHits)
-	b = append(b, `,"hits":`...)
-	{
-		list := v.Hits
-		start := len(b)
-		for i := range list {
-			b = append(b, `,`...)
-			b = list[i].AppendJSON(b)
-		}
-		b = enclose(b, start, "[]")
+	if v.MoreResults != 0 {
+		b = append(b, `,"more_results":`...)
+		b = appendInteger(b, v.MoreResults)
 	}
 	b = append(b, `,"pages_read":`...)
 	b = appendInteger(b, v.PagesRead)
@@ -1908,17 +1904,25 @@ func (v *Search) AppendJSON(b []byte) []byte {
 			b = enclose(b, start, "[]")
 		}
 	}
-	if v.MoreResults != 0 {
-		b = append(b, `,"more_results":`...)
-		b = appendInteger(b, v.MoreResults)
-	}
-	if v.Cursor != "" {
-		b = append(b, `,"cursor":`...)
-		b = AppendString(b, v.Cursor)
-	}
 	if v.TOFUWarning != "" {
 		b = append(b, `,"tofu_warning":`...)
 		b = AppendString(b, v.TOFUWarning)
+	}
+	if v.URL != "" {
+		b = append(b, `,"url":`...)
+		b = AppendString(b, v.URL)
+	}
+	b = append(b, `,"total_hits":`...)
+	b = appendInteger(b, v.TotalHits)
+	b = append(b, `,"hits":`...)
+	{
+		list := v.Hits
+		start := len(b)
+		for i := range list {
+			b = append(b, `,`...)
+			b = list[i].AppendJSON(b)
+		}
+		b = enclose(b, start, "[]")
 	}
 	return enclose(b, start, "{}")
 }
@@ -1957,17 +1961,13 @@ func (v *SearchArguments) AppendJSON(b []byte) []byte {
 func (v *SiteMap) AppendJSON(b []byte) []byte {
 	start := len(b)
 	b = append(b, `,"kind":"map"`...)
-	b = append(b, `,"url":`...)
-	b = AppendString(b, v.URL)
-	b = append(b, `,"pages":`...)
-	{
-		list := v.Pages
-		start := len(b)
-		for i := range list {
-			b = append(b, `,`...)
-			b = list[i].AppendJSON(b)
-		}
-		b = enclose(b, start, "[]")
+	if v.Cursor != "" {
+		b = append(b, `,"cursor":`...)
+		b = AppendString(b, v.Cursor)
+	}
+	if v.MoreResults != 0 {
+		b = append(b, `,"more_results":`...)
+		b = appendInteger(b, v.MoreResults)
 	}
 	b = append(b, `,"pages_read":`...)
 	b = appendInteger(b, v.PagesRead)
@@ -2015,17 +2015,21 @@ func (v *SiteMap) AppendJSON(b []byte) []byte {
 			b = enclose(b, start, "[]")
 		}
 	}
-	if v.MoreResults != 0 {
-		b = append(b, `,"more_results":`...)
-		b = appendInteger(b, v.MoreResults)
-	}
-	if v.Cursor != "" {
-		b = append(b, `,"cursor":`...)
-		b = AppendString(b, v.Cursor)
-	}
 	if v.TOFUWarning != "" {
 		b = append(b, `,"tofu_warning":`...)
 		b = AppendString(b, v.TOFUWarning)
+	}
+	b = append(b, `,"url":`...)
+	b = AppendString(b, v.URL)
+	b = append(b, `,"pages":`...)
+	{
+		list := v.Pages
+		start := len(b)
+		for i := range list {
+			b = append(b, `,`...)
+			b = list[i].AppendJSON(b)
+		}
+		b = enclose(b, start, "[]")
 	}
 	return enclose(b, start, "{}")
 }
@@ -2090,6 +2094,12 @@ func (v *TrustEntry) AppendJSON(b []byte) []byte {
 func (v *TrustList) AppendJSON(b []byte) []byte {
 	start := len(b)
 	b = append(b, `,"kind":"trust_list"`...)
+	if v.NextOffset != 0 {
+		b = append(b, `,"next_offset":`...)
+		b = appendInteger(b, v.NextOffset)
+	}
+	b = append(b, `,"request_info":`...)
+	b = v.RequestInfo.AppendJSON(b)
 	b = append(b, `,"entries":`...)
 	{
 		list := v.Entries
@@ -2100,12 +2110,6 @@ func (v *TrustList) AppendJSON(b []byte) []byte {
 		}
 		b = enclose(b, start, "[]")
 	}
-	if v.NextOffset != 0 {
-		b = append(b, `,"next_offset":`...)
-		b = appendInteger(b, v.NextOffset)
-	}
-	b = append(b, `,"request_info":`...)
-	b = v.RequestInfo.AppendJSON(b)
 	return enclose(b, start, "{}")
 }
 

@@ -92,7 +92,8 @@ const (
 
 // ServerSettings comes from schema/settings/server.json. Settings for the server as a whole.
 type ServerSettings struct {
-	// The most bytes in one result's JSON. 0 is no limit.
+	// The most bytes in one result's JSON. 0 is no limit. Unless this is raised, the smolnet tools
+	// keep to less at their default arguments.
 	MaxResultBytes int `json:"max_result_bytes"`
 	// The most memory that kept replies may take, over all protocols.
 	MaxCacheBytes int `json:"max_cache_bytes,omitzero"`

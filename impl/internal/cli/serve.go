@@ -17,11 +17,12 @@ type serveCommand struct {
 	Host        string   `help:"Where HTTP listens. Beyond loopback, set GOPHER_MCP_AUTH_TOKEN." default:"127.0.0.1"`
 	Port        uint16   `help:"The port that HTTP listens on." default:"8000"`
 	AllowedHost []string `help:"Accept this name in the Host and Origin headers. Repeatable." placeholder:"HOST[:PORT]"`
+	TextResults bool     `help:"Have the smolnet tools answer in text alone, for hosts that would pass on the JSON too."`
 }
 
 func (c *serveCommand) Run(s *session) error {
 	go logRuntime(s.ctx)
-	mcp := server.New(s.App, s.version)
+	mcp := server.New(s.App, server.Options{Version: s.version, TextResults: c.TextResults})
 	if c.Transport == "stdio" {
 		return serveStdio(s, mcp)
 	}

@@ -14,7 +14,7 @@ import (
 // newCall returns what a tool needs to know of an MCP request.
 func (s *Server) newCall(ctx context.Context, request *mcptool.Call) tool.Call {
 	return tool.Call{
-		Budget:   s.budgetOf(request),
+		Budget:   s.usualBudget(request),
 		Deadline: time.Now().Add(tool.CallTime),
 		Word:     word,
 		Progress: func(done, total int) { notifyProgress(ctx, request, done, total) },

@@ -11,17 +11,18 @@ import (
 
 // appendAnswer appends the members of an MCP tool result, without the braces around them.
 // The result is encoded once, and its text block quotes those bytes.
-func appendAnswer(out []byte, answer mcptool.Answer, call *mcptool.Call) ([]byte, error) {
+func appendAnswer(out []byte, answer mcptool.Answer, call *mcptool.Call, withStructure bool) ([]byte, error) {
 	remarks := remarksOn(call)
-	out = append(out, `"structuredContent":`...)
-	start := len(out)
-	out = answer.Result.AppendJSON(out)
-	if remarks != nil {
-		out = appendMembers(out, remarks)
+	var structured []byte
+	if withStructure {
+		out = append(out, `"structuredContent":`...)
+		start := len(out)
+		out = appendResult(out, remarks, answer.Result)
+		structured = out[start:]
+		out = append(out, ',')
 	}
-	structured := out[start:]
 
-	out = append(out, `,"content":[`...)
+	out = append(out, `"content":[`...)
 	switch answer.Style {
 	case mcptool.JSON:
 		out = appendJSONBlock(out, structured)
@@ -48,10 +49,14 @@ func appendAnswer(out []byte, answer mcptool.Answer, call *mcptool.Call) ([]byte
 	return out, nil
 }
 
-// appendMembers adds the members of more to the object that out ends with. Both must have some.
-func appendMembers(out []byte, more model.Value) []byte {
+// appendResult appends one object: the members of the remarks, which may be nil, and then those of the result.
+func appendResult(out []byte, remarks *model.Remarks, result mcptool.Result) []byte {
+	if remarks == nil {
+		return result.AppendJSON(out)
+	}
+	out = remarks.AppendJSON(out)
 	seam := len(out) - len("}")
-	out = more.AppendJSON(out[:seam])
+	out = result.AppendJSON(out[:seam])
 	out[seam] = ','
 	return out
 }

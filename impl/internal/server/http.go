@@ -48,6 +48,6 @@ func (s *Server) forRequest(*http.Request) *mcp.Server { return s.mcp }
 
 // Listen serves routes behind gate until ctx is done, and then gives the calls in flight time to answer.
 func (s *Server) Listen(ctx context.Context, listener net.Listener, gate web.Gate, routes http.Handler) error {
-	site := web.Site{Routes: routes, Gate: gate, Version: s.version, Load: s.turns.load.Load}
+	site := web.Site{Routes: routes, Gate: gate, Version: s.options.Version, Load: s.turns.load.Load}
 	return site.Serve(ctx, listener)
 }

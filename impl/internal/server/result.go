@@ -31,7 +31,7 @@ func (s *Server) serve(binding tools.Binding) mcp.ToolHandler {
 			answer = binding.Fail(errorResult(s.newCall(ctx, call), err))
 		}
 		encoded := parcel.New()
-		encoded.Members, err = appendAnswer(encoded.Members, answer, call)
+		encoded.Members, err = appendAnswer(encoded.Members, answer, call, s.hasStructure(request.Params.Name))
 		return &mcp.CallToolResult{StructuredContent: encoded}, err
 	}
 }

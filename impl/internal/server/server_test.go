@@ -61,7 +61,7 @@ func newServer(change func(*settings.Settings)) *Server {
 	}
 	s.Gemini.TOFUEnabled, s.Gemini.ClientCertsEnabled = false, false
 	change(&s)
-	return New(must(app.New(s)), "test")
+	return New(must(app.New(s)), Options{Version: "test"})
 }
 
 func connect(t tester, transport mcp.Transport) *mcp.ClientSession {

@@ -7,6 +7,7 @@ import (
 
 	"github.com/gophermcp/gopher-mcp/gen/runtime/mcptool"
 	"github.com/gophermcp/gopher-mcp/generated/model"
+	"github.com/gophermcp/gopher-mcp/generated/tools"
 )
 
 // These methods are tools.Handler. Each hands a request to its tool.
@@ -62,10 +63,14 @@ func (s *Server) GeminiClientCertUpdate(
 func (s *Server) SmolnetRead(
 	ctx context.Context, request *mcptool.Call, args model.ReadArguments,
 ) (model.ReadResult, error) {
+	call := s.newCall(ctx, request)
+	if args.MaxChars > defaultsOf(tools.SmolnetRead).MaxChars {
+		call.Budget = s.fullBudget(request)
+	}
 	ctx, release := s.Loader.Memory.Lease(ctx)
 	// No result budget bounds a picture, so its lease lasts until the answer has been written.
 	stopHolding := context.AfterFunc(ctx, release)
-	answer, err := s.Reader.Read(ctx, s.newCall(ctx, request), args)
+	answer, err := s.Reader.Read(ctx, call, args)
 	if picture := answer.Picture; picture != nil {
 		request.Attachments = append(request.Attachments, &mcp.ImageContent{MIMEType: picture.Type, Data: picture.Data})
 	} else if stopHolding() {
@@ -83,7 +88,11 @@ func (s *Server) SmolnetSearch(
 func (s *Server) SmolnetFeed(
 	ctx context.Context, request *mcptool.Call, args model.FeedArguments,
 ) (model.FeedResult, error) {
-	return s.Feeds.Feed(ctx, s.newCall(ctx, request), args)
+	call := s.newCall(ctx, request)
+	if args.Limit > defaultsOf(tools.SmolnetFeed).Limit {
+		call.Budget = s.fullBudget(request)
+	}
+	return s.Feeds.Feed(ctx, call, args)
 }
 
 func (s *Server) SmolnetLibraryList(
@@ -96,4 +105,9 @@ func (s *Server) SmolnetLibraryUpdate(
 	ctx context.Context, request *mcptool.Call, args model.LibraryUpdateArguments,
 ) (model.LibraryUpdateResult, error) {
 	return s.Librarian.Update(ctx, s.newCall(ctx, request), args)
+}
+
+func defaultsOf[Arguments any](declared mcptool.Tool[Arguments]) (defaults Arguments) {
+	declared.Arguments(&defaults)
+	return defaults
 }

@@ -1,6 +1,6 @@
 package tool
 
-// StartingPoints is for someone who has a subject and no URL. It goes into the server's instructions, so it is short.
+// StartingPoints is for someone who has a subject and no URL.
 const StartingPoints = "Places to start: " +
 	"gopher://gopher.floodgap.com/7/v2/vs (Veronica-2, which searches Gopher's titles) and " +
 	"gopher://gopherpedia.com/7/lookup (Wikipedia) take input. " +

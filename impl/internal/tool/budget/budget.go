@@ -3,6 +3,7 @@ package budget
 
 import (
 	"math"
+	"strings"
 	"unicode/utf8"
 
 	"github.com/gophermcp/gopher-mcp/impl/internal/text"
@@ -19,6 +20,40 @@ const (
 	// reserve covers what is known only once a window is cut: next_offset and a warning.
 	reserve = 64
 )
+
+// ForEveryHost returns the budget of a result that is sent in so many forms, and that no host cuts.
+func ForEveryHost(forms int) Budget {
+	const (
+		mostBytes = 19_000 // Copilot moves more than about 20,000 to a file
+		spare     = 400    // a text block is terser than its JSON, but for a few sentences of ours
+	)
+	return Budget((mostBytes - spare) / forms)
+}
+
+// FirstLines returns as many lines of a text as a result may have.
+func (b Budget) FirstLines(all string) string {
+	const most = 1_900 // opencode cuts at 2,000, and a text block adds some of ours
+	if b == 0 {
+		return all
+	}
+	lines, end := 0, 0
+	for line := range strings.Lines(all) {
+		if lines == most {
+			break
+		}
+		lines++
+		end += len(line)
+	}
+	return all[:end]
+}
+
+// Less returns the budget that is left beside value.
+func (b Budget) Less(value any) Budget {
+	if b == 0 {
+		return 0
+	}
+	return max(b-Budget(Size(value)), 1)
+}
 
 // RoomAfter returns the room that a result, still without its content, leaves for it.
 func (b Budget) RoomAfter(result any) Room {

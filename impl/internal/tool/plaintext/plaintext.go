@@ -72,7 +72,7 @@ func (w Writer) newForm() *Form { return &Form{forPerson: w.ForPerson} }
 // Remarks writes what there is to say about the call itself, which may be nil.
 func (w Writer) Remarks(remarks *model.Remarks) *Form {
 	f := w.newForm()
-	if remarks != nil {
+	if remarks != nil && remarks.IgnoredArguments != nil {
 		f.say("ignored_arguments: %q; this tool does not have them", remarks.IgnoredArguments)
 	}
 	return f

@@ -38,7 +38,7 @@ func (w *window) take(item any, words string) bool {
 func (w *window) text(span doc.Span) (next int) {
 	w.measure()
 	all := w.document.Text.String()[span.Start:span.End]
-	part := w.room.Fit(all, w.charsLeft)
+	part := w.budget.FirstLines(w.room.Fit(all, w.charsLeft))
 	if len(part) < len(all) {
 		part = w.endWell(all, part, span.Start)
 	}
