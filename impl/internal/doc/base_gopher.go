@@ -1,7 +1,6 @@
 package doc
 
 import (
-	"path"
 	"strings"
 	"unicode/utf8"
 
@@ -42,21 +41,4 @@ func hasItemType(link string) bool {
 	written := link[1:2]
 	expected := itemTypeFor(link)
 	return written == expected || strings.ContainsAny(written, "0179I") && expected != "h"
-}
-
-// itemTypeFor goes by a file's name. Type 9 suits any other file, since its bytes then show what it is.
-func itemTypeFor(name string) string {
-	switch strings.ToLower(path.Ext(name)) {
-	case "", ".gph", ".cgi", ".dcgi":
-		return "1"
-	case ".html", ".htm", ".xhtml", ".shtml":
-		return "h"
-	case ".txt", ".text", ".md":
-		return "0"
-	case ".gif":
-		return "g"
-	case ".png", ".jpg", ".jpeg", ".webp":
-		return "I"
-	}
-	return "9"
 }

@@ -3,7 +3,6 @@ package doc
 import (
 	"archive/tar"
 	"cmp"
-	"path"
 	"strings"
 
 	"github.com/gabriel-vasile/mimetype"
@@ -20,21 +19,6 @@ func typeOf(name, body string) string {
 	const endOfFile = "\x1a" // DOS and CP/M pad a text with it
 	start := []byte(strings.TrimRight(body[:min(len(body), text.SniffBytes)], endOfFile))
 	return cmp.Or(text.Sniff(start), TextTypeByName(name), sniffText(start), text.Unknown)
-}
-
-// TextTypeByName returns the type of a text whose name ends in a known extension, or "".
-func TextTypeByName(name string) string {
-	switch strings.ToLower(path.Ext(name)) {
-	case ".gmi", ".gemini":
-		return text.Gemtext
-	case ".html", ".htm":
-		return text.HTML
-	case ".xhtml":
-		return text.XHTML
-	case ".txt", ".md":
-		return text.PlainText
-	}
-	return ""
 }
 
 // sniffText returns "" for what is not text.
