@@ -1,7 +1,6 @@
 package pin
 
 import (
-	"bytes"
 	"crypto/x509"
 	"time"
 
@@ -89,21 +88,6 @@ func checkStarted(at uri.Endpoint, leaf *x509.Certificate) error {
 	start := model.InstantOf(leaf.NotBefore)
 	return fault.New(model.CodeCertificateNotYetValid, "The certificate of %s is not valid until %s.", at, start).
 		WithHint(fault.CheckClock)
-}
-
-// isVouchedFor reports whether the system's roots vouch for the chain. Loading them is slow,
-// and most capsules sign their own certificates.
-func isVouchedFor(host string, chain []*x509.Certificate) bool {
-	leaf := chain[0]
-	if bytes.Equal(leaf.RawIssuer, leaf.RawSubject) {
-		return false
-	}
-	intermediates := x509.NewCertPool()
-	for _, certificate := range chain[1:] {
-		intermediates.AddCert(certificate)
-	}
-	_, err := leaf.Verify(x509.VerifyOptions{DNSName: host, Intermediates: intermediates})
-	return err == nil
 }
 
 func hasExpired(stored model.Pin, now time.Time) bool {
