@@ -17,17 +17,27 @@ var version string
 
 // Main runs the command line and returns its exit status.
 func Main() int {
-	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
-	defer stop()
-	context.AfterFunc(ctx, stop) // a second signal kills at once
+	return cli.Run(untilSignalled(), os.Args[1:], buildVersion())
+}
 
-	// A terminal that closes can send SIGHUP twice, so this one stays caught. Under nohup it stays ignored.
-	if !signal.Ignored(syscall.SIGHUP) {
-		var stopHangup context.CancelFunc
-		ctx, stopHangup = signal.NotifyContext(ctx, syscall.SIGHUP)
-		defer stopHangup()
+// untilSignalled returns a context that ends at the first signal. The same signal again kills at once.
+// Another does not, since a host may follow SIGINT with SIGTERM before we have written our stores.
+func untilSignalled() context.Context {
+	ctx, stop := context.WithCancel(context.Background())
+	signals := make(chan os.Signal, 1)
+	signal.Notify(signals, os.Interrupt, syscall.SIGTERM)
+	if !signal.Ignored(syscall.SIGHUP) { // as under nohup
+		signal.Notify(signals, syscall.SIGHUP)
 	}
-	return cli.Run(ctx, os.Args[1:], buildVersion())
+	go func() {
+		for received := range signals {
+			if received != syscall.SIGHUP { // a terminal that closes can send it twice
+				signal.Reset(received)
+			}
+			stop()
+		}
+	}()
+	return ctx
 }
 
 // buildVersion returns the release's version, or else the one that go install recorded.
