@@ -23,16 +23,10 @@ func (s *Server) Streamable() http.Handler {
 		SessionTimeout:             idleSession,
 		DisableLocalhostProtection: true,
 	})
-	byEra := func(w http.ResponseWriter, r *http.Request) {
-		if r.Header.Get("Mcp-Protocol-Version") >= modernProtocol {
-			modern.ServeHTTP(w, r)
-		} else {
-			older.ServeHTTP(w, r)
-		}
-	}
+	byEra := web.ByEra(modernProtocol, modern, older)
 	routes := http.NewServeMux()
-	routes.HandleFunc("/mcp", byEra)
-	routes.HandleFunc("/mcp/{$}", byEra)
+	routes.Handle("/mcp", byEra)
+	routes.Handle("/mcp/{$}", byEra)
 	return parcel.Deliver(routes)
 }
 

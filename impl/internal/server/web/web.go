@@ -39,7 +39,7 @@ func (s Site) Serve(ctx context.Context, listener net.Listener) error {
 	streams, endStreams := context.WithCancel(context.WithoutCancel(ctx))
 	defer endStreams()
 	server := &http.Server{
-		Handler:           timingWrites(mux),
+		Handler:           streaming(mux),
 		BaseContext:       func(net.Listener) context.Context { return streams },
 		MaxHeaderBytes:    maxHeaderBytes,
 		ReadHeaderTimeout: clientTimeout,
@@ -83,9 +83,11 @@ func (s Site) health(w http.ResponseWriter, _ *http.Request) {
 	_ = json.NewEncoder(w).Encode(report{Status: "ok", Version: s.Version})
 }
 
-// timingWrites drops a client that stops reading. Server.WriteTimeout would end quiet event streams too.
-func timingWrites(next http.Handler) http.Handler {
+// streaming keeps replies moving. It drops a client that stops reading, as Server.WriteTimeout would,
+// but leaves quiet event streams open.
+func streaming(next http.Handler) http.Handler {
 	return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+		w.Header().Set("X-Accel-Buffering", "no") // or a reverse proxy may hold a stream's events back
 		timed := timedWriter{ResponseWriter: w}
 		defer timed.renewDeadline() // for what net/http writes after the handler
 		next.ServeHTTP(timed, r)
