@@ -63,5 +63,4 @@ var wordings = map[fault.Hint]string{
 	fault.CheckIdentityExpiry: "The capsule finds it invalid. gopher-mcp identity list shows if it has expired.",
 	fault.UseOrRemoveIdentity: "Use that identity, or remove it first if you want a new one.",
 	fault.RestoreIdentity:     "gopher-mcp identity import restores them.",
-	fault.DoNotAskAgain:       "",
 }

@@ -64,5 +64,4 @@ const (
 	CheckIdentityExpiry
 	UseOrRemoveIdentity
 	RestoreIdentity
-	DoNotAskAgain
 )

@@ -19,14 +19,12 @@ import (
 )
 
 const (
-	confirmKey  = "confirm"
+	confirmKey = "confirm"
+	// The box starts ticked, so that one Accept confirms. A form with no box is one that a host may accept by itself.
 	confirmForm = `{"type":"object","required":["confirm"],"properties":{` +
-		`"confirm":{"type":"boolean","title":"Confirm","description":"Make this change."}}}`
+		`"confirm":{"type":"boolean","default":true,"title":"Confirm","description":"Make this change."}}}`
 	answerTime = 10 * time.Minute
 )
-
-var errDeclined = fault.New(model.CodeUserDeclined, "The user did not confirm, so nothing was changed.").
-	WithHint(fault.DoNotAskAgain)
 
 // consent asks people to confirm changes, by elicitation.
 type consent struct{ signingKey []byte }
@@ -43,14 +41,30 @@ func (c consent) confirm(ctx context.Context, request *mcptool.Call, question st
 	if !canAsk(request.ClientCapabilities()) {
 		return false, nil
 	}
-	answer, err := c.ask(ctx, request, question, confirmForm)
-	if err != nil {
-		return false, err
+	_, err = c.obtain(ctx, request, question, confirmForm)
+	return err == nil, err
+}
+
+// obtain returns the answer to a form if it is a yes. Otherwise its error claims no more than the host has said:
+// with nobody at the keyboard, some hosts answer cancel, and others decline.
+func (c consent) obtain(ctx context.Context, request *mcptool.Call, question, form string) (*mcp.ElicitResult, error) {
+	const whatTheUserCanDo = "They can run the host interactively, or use the gopher-mcp command."
+	answer, err := c.ask(ctx, request, question, form)
+	switch {
+	case err != nil:
+		return nil, err
+	case isTicked(answer, confirmKey):
+		return answer, nil
+	case answer == nil || answer.Action == "cancel":
+		const message = "This needs the user's confirmation, and no answer came, so nothing was changed or sent. " +
+			"The question was dismissed, or the host had nobody to ask."
+		return nil, fault.New(model.CodeUserDeclined, message).Then("Tell the user. " + whatTheUserCanDo)
+	default:
+		const message = "Confirmation was refused, so nothing was changed or sent. " +
+			"The user said no, or the host did so because it had nobody to ask."
+		return nil, fault.New(model.CodeUserDeclined, message).
+			Then("Tell the user, and do not try again unless they ask. " + whatTheUserCanDo)
 	}
-	if !isTicked(answer, confirmKey) {
-		return false, errDeclined
-	}
-	return true, nil
 }
 
 // ask shows a form. Its answer is nil if none came.

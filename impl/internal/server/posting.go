@@ -8,7 +8,6 @@ import (
 	"time"
 
 	"github.com/gophermcp/gopher-mcp/gen/runtime/mcptool"
-	"github.com/gophermcp/gopher-mcp/generated/model"
 	"github.com/gophermcp/gopher-mcp/impl/internal/fault"
 	"github.com/gophermcp/gopher-mcp/impl/internal/store/identity"
 	"github.com/gophermcp/gopher-mcp/impl/internal/tool"
@@ -17,18 +16,14 @@ import (
 const (
 	rememberKey = "remember"
 	postForm    = `{"type":"object","required":["confirm"],"properties":{` +
-		`"confirm":{"type":"boolean","title":"Send","description":"Send this as you."},` +
+		`"confirm":{"type":"boolean","default":true,"title":"Send","description":"Send this as you."},` +
 		`"remember":{"type":"boolean","default":false,"title":"Allow for an hour",` +
 		`"description":"Do not ask again for this identity for an hour."}}}`
 	allowanceTime = time.Hour
 )
 
-var (
-	errPostDeclined = fault.New(model.CodeUserDeclined, "The user did not confirm, so nothing was sent.").
-			WithHint(fault.DoNotAskAgain)
-	errPostAmongMany = fault.Invalid("This URL has a query and lies in an identity's scope, so nothing was sent.").
-				Then("Fetch it alone, so that the user can be asked to confirm.")
-)
+var errPostAmongMany = fault.Invalid("This URL has a query and lies in an identity's scope, so nothing was sent.").
+	Then("Fetch it alone, so that the user can be asked to confirm.")
 
 // allowances are the identities under which the user lets a model post, and until when.
 type allowances struct {
@@ -59,12 +54,9 @@ func (s *Server) approvePost(ctx context.Context, request *mcptool.Call, post to
 	if post.AmongMany {
 		return errPostAmongMany
 	}
-	answer, err := s.consent.ask(ctx, request, postQuestion(post), postForm)
+	answer, err := s.consent.obtain(ctx, request, postQuestion(post), postForm)
 	if err != nil {
 		return err
-	}
-	if !isTicked(answer, confirmKey) {
-		return errPostDeclined
 	}
 	if isTicked(answer, rememberKey) {
 		s.allowances.grant(post.Identity)

@@ -55,15 +55,16 @@ func exploreCapsule(url string, _ map[string]string) (string, error) {
 }
 
 func summarizeGemlog(url string, arguments map[string]string) (string, error) {
-	count := cmp.Or(strings.TrimSpace(arguments["posts"]), "5")
-	posts, err := strconv.Atoi(count)
-	if err != nil || posts < 1 {
+	// A host may ask for the prompt with a placeholder such as $2, and put the user's word there later, or nothing.
+	posts := cmp.Or(strings.TrimSpace(arguments["posts"]), "5")
+	if count, err := strconv.Atoi(strings.TrimPrefix(posts, "$")); err != nil || count < 1 {
 		return "", invalidParams("posts must be a positive whole number")
 	}
-	const task = "List the %d newest posts of %q with smolnet_feed, which finds a site's log by itself; " +
+	const task = "List the %s newest posts of %q with smolnet_feed, which finds a site's log by itself; " +
 		"if it finds none, read the other_links that it names. " +
 		"Read each post with smolnet_read, passing its offset if it has one. " +
-		"Give me each post's date, title and link with a summary of two or three sentences, then the themes they share."
+		"Give me each post's date, title and link with a summary of two or three sentences, then the themes they share. " +
+		"If I named no number of posts, take 5."
 	return fmt.Sprintf(task, posts, url), nil
 }
 

@@ -65,5 +65,4 @@ var wordings = map[fault.Hint]string{
 		"whether it has expired, and ask the user before replacing it.",
 	fault.UseOrRemoveIdentity: "Use that identity, or remove it first if the user wants a new one.",
 	fault.RestoreIdentity:     "The user can restore them with gopher-mcp identity import.",
-	fault.DoNotAskAgain:       "Do not try again unless they ask.",
 }
