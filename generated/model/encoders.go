@@ -1958,6 +1958,18 @@ func (v *SearchArguments) AppendJSON(b []byte) []byte {
 }
 
 // AppendJSON implements Value.
+func (v *Setting) AppendJSON(b []byte) []byte {
+	start := len(b)
+	b = append(b, `,"name":`...)
+	b = AppendString(b, v.Name)
+	b = append(b, `,"value":`...)
+	b = AppendString(b, v.Value)
+	b = append(b, `,"from":`...)
+	b = AppendString(b, v.From)
+	return enclose(b, start, "{}")
+}
+
+// AppendJSON implements Value.
 func (v *SiteMap) AppendJSON(b []byte) []byte {
 	start := len(b)
 	b = append(b, `,"kind":"map"`...)

@@ -114,6 +114,7 @@ func objects() []Value {
 		new(RequestInfo),
 		new(Search),
 		new(SearchArguments),
+		new(Setting),
 		new(SiteMap),
 		new(SitePage),
 		new(TextWindow),

@@ -1108,6 +1108,17 @@ type SearchResult interface {
 	isSearchResult()
 }
 
+// Setting comes from schema/common/setting.json. A setting in force, as the settings command lists
+// it.
+type Setting struct {
+	// Its variable.
+	Name string `json:"name"`
+	// Its value as it would be set, blank if it has none, or (hidden) for a secret.
+	Value string `json:"value"`
+	// environment, default, or the path of a file.
+	From string `json:"from"`
+}
+
 // SiteMap comes from schema/smolnet/map.json. The pages of a site.
 type SiteMap struct {
 	// Kind is always "map".

@@ -27,8 +27,8 @@ const (
 const description = `Read Gopher, Gemini, Spartan, Nex and Finger, from an MCP host or a terminal.
 
 With no command it serves MCP on stdin and stdout, or over HTTP with --transport,
---host, --port and --allowed-host (see "gopher-mcp serve --help"). Settings come from GOPHER_*,
-GEMINI_* and GOPHER_MCP_* variables, listed in docs/reference/settings.md.`
+--host, --port and --allowed-host (see "gopher-mcp serve --help"). Settings come from the environment
+and a settings file; "gopher-mcp settings" shows them, and where that file goes.`
 
 type commands struct {
 	Version   kong.VersionFlag `help:"Print the version."`
@@ -44,12 +44,14 @@ type commands struct {
 	Library  libraryCommand  `cmd:"" help:"Save sites, and search what is saved."`
 	Trust    trustCommand    `cmd:"" help:"List and remove pinned certificates."`
 	Identity identityCommand `cmd:"" help:"Manage client certificates."`
+	Settings settingsCommand `cmd:"" help:"Show the settings in force, and where each came from."`
 }
 
 // session is what every command runs with.
 type session struct {
 	*app.App
 	ctx     context.Context
+	sources sources
 	version string
 	json    bool
 }
@@ -78,7 +80,7 @@ func Run(ctx context.Context, args []string, version string) int {
 	serving := command.Command() == "serve"
 	run := func() int {
 		defer flushLogs()
-		if s.App, err = configure(cli, serving); err != nil {
+		if err := s.configure(cli, serving); err != nil {
 			return s.exit(configError{err})
 		}
 		defer s.Close()

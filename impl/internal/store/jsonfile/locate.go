@@ -5,6 +5,7 @@ import (
 	"os"
 	"path/filepath"
 	"runtime"
+	"slices"
 	"strings"
 )
 
@@ -39,6 +40,25 @@ func Locate(configured, name string) string {
 		return ""
 	}
 	return filepath.Join(data, "gopher-mcp", name)
+}
+
+// SettingsFiles returns where the user's settings file may be, the one that wins first.
+// The usual place counts even beside XDG_CONFIG_HOME, which some hosts do not pass on.
+func SettingsFiles() []string {
+	usual := inHome(".config")
+	switch runtime.GOOS {
+	case "windows":
+		usual = cmp.Or(os.Getenv("APPDATA"), inHome("AppData", "Roaming"))
+	case "darwin":
+		usual = inHome("Library", "Application Support")
+	}
+	var paths []string
+	for _, folder := range []string{os.Getenv("XDG_CONFIG_HOME"), usual} {
+		if filepath.IsAbs(folder) {
+			paths = append(paths, filepath.Join(folder, "gopher-mcp", "settings.env"))
+		}
+	}
+	return slices.Compact(paths)
 }
 
 // dataFolder returns where this system's programs keep a user's data, or "".
