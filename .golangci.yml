@@ -42,6 +42,7 @@ linters:
         - github.com/onsi/gomega
         - github.com/gophermcp/gopher-mcp/conformance/internal/harness
         - github.com/gophermcp/gopher-mcp/conformance/internal/match
+        - github.com/gophermcp/gopher-mcp/conformance/specs/kit
     depguard:
       rules:
         generator:
@@ -61,6 +62,10 @@ linters:
     generated: disable
     presets:
       - std-error-handling
+    rules:
+      # The vocabulary is exported only to reach the specs, and most of its names say all there is.
+      - path: conformance/specs/kit/
+        text: "^exported: "
 
 formatters:
   enable:

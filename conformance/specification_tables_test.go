@@ -16,7 +16,7 @@ import (
 
 	"github.com/gophermcp/gopher-mcp/conformance/internal/target"
 	"github.com/gophermcp/gopher-mcp/conformance/internal/verdict"
-	"github.com/gophermcp/gopher-mcp/conformance/specs"
+	"github.com/gophermcp/gopher-mcp/conformance/specs/kit"
 )
 
 var update = flag.Bool("update", false, "rewrite the generated tables in docs/specification")
@@ -29,7 +29,7 @@ var tables = map[string]func() string{
 	"item-types":    itemTypesTable,
 	"signatures":    signaturesTable,
 	"languages":     languagesTable,
-	"ai-agents":     func() string { return asCode(specs.AIAgents...) + ".\n" },
+	"ai-agents":     func() string { return asCode(kit.AIAgents...) + ".\n" },
 }
 
 func TestTheSpecificationsTablesAreThoseOfTheSpecs(t *testing.T) {
@@ -85,16 +85,16 @@ func baseSettingsTable() string {
 func itemTypesTable() string {
 	each := func(types string) string { return asCode(strings.Split(types, "")...) }
 	return table(row{"Types", "Result"}, []row{
-		{each(specs.ItemTypes.Menu), "[`menu`](#menu-lines)"},
-		{each(specs.ItemTypes.Binary), "[`binary`](#binaries)"},
-		{each(specs.ItemTypes.NotFetchable), "The error `NOT_FETCHABLE`"},
+		{each(kit.ItemTypes.Menu), "[`menu`](#menu-lines)"},
+		{each(kit.ItemTypes.Binary), "[`binary`](#binaries)"},
+		{each(kit.ItemTypes.NotFetchable), "The error `NOT_FETCHABLE`"},
 		{"Any other", "[`text`](#texts)"},
 	})
 }
 
 func signaturesTable() string {
 	var rows []row
-	for _, signature := range specs.Signatures {
+	for _, signature := range kit.Signatures {
 		rows = append(rows, row{signature.Start, asCode(signature.MediaType)})
 	}
 	return table(row{"Starts with", "Media type"}, rows)
@@ -103,7 +103,7 @@ func signaturesTable() string {
 func languagesTable() string {
 	var rows []row
 	var withOneName []string
-	for _, names := range specs.Languages {
+	for _, names := range kit.Languages {
 		if len(names) == 1 {
 			withOneName = append(withOneName, names[0])
 		} else {

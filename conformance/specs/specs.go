@@ -1,12 +1,12 @@
-// Package specs holds the rules as Ginkgo specs, one topic a file. gemini_redirect.go is a short one to copy.
+// Package specs holds the rules as Ginkgo specs, in a folder for each subject. gemini/redirect.go is a short one to copy.
 //
 // A spec scripts a fresh fake, calls the target, and asserts both the result and what the fake recorded:
 //
-//	var _ = Describe("Gopher texts", core, Section("core/gopher.md#texts"), func() {
+//	var _ = Describe("Gopher texts", Core, Section("core/gopher.md#texts"), func() {
 //		It("CRLF becomes LF.", ID("gopher/text/line-ends"), func() {
 //			hole := StartHole()
 //			hole.Serve("/a", "one\r\n")
-//			Expect(client.Gopher(hole.URL("/0/a"))).To(Have(Fields{"kind": "text", "text": "one\n"}))
+//			Expect(Client.Gopher(hole.URL("/0/a"))).To(Have(Fields{"kind": "text", "text": "one\n"}))
 //			Expect(hole).To(HaveReceived("/a\r\n"))
 //		})
 //	})
@@ -16,8 +16,7 @@
 // That of an extended spec is a [Source]: a protocol's own document, or a page of the manual.
 // The entries of a table are the cases of its rule, unless they have IDs and state rules of their own.
 //
-// The vocabulary is in the packages harness and match, and here in protocols.go and site*.go (the fakes),
-// profiles.go (settings), tables.go, fixtures.go, expectations.go and paging.go.
+// The vocabulary is in the packages harness, match and kit. A helper that one subject uses stays in its folder.
 //
 // A spec passes alone and in any order. It checks codes and fields, never wording, and only those
 // that its rule is about. One that expects an error also gets a different answer from the target,
@@ -25,46 +24,19 @@
 // project differs from cameronrye/gopher-mcp.
 package specs
 
+// Importing a subject declares its specs.
 import (
-	. "github.com/onsi/ginkgo/v2"
-
-	. "github.com/gophermcp/gopher-mcp/conformance/internal/harness"
-	"github.com/gophermcp/gopher-mcp/conformance/internal/target"
-	"github.com/gophermcp/gopher-mcp/conformance/internal/verdict"
-)
-
-// The levels.
-var (
-	core     = Label(string(verdict.Core))
-	standard = Label(string(verdict.Standard))
-	extended = Label(string(verdict.Extended))
-)
-
-// client calls the target under the base profile.
-var client = Shared()
-
-// Settings are environment variables for the target.
-type Settings = target.Settings
-
-const unset = target.Unset
-
-var both = target.Both
-
-// The sources of extended rules.
-const (
-	rfc4266     = "RFC 4266"
-	geminiSpec  = "Gemini specification 0.24.1"
-	gemtextSpec = "Gemtext specification 0.24.1"
-	mcpModern   = "MCP specification 2026-07-28"
-
-	docsFetching      = "docs/fetching.md"
-	docsReading       = "docs/reading.md"
-	docsPoliteness    = "docs/politeness.md"
-	docsDocuments     = "docs/documents.md"
-	docsFollowing     = "docs/following.md"
-	docsLibrary       = "docs/library.md"
-	docsTrust         = "docs/trust.md"
-	docsSecurity      = "docs/security.md"
-	docsConfiguration = "docs/configuration.md"
-	docsSwitching     = "docs/switching.md"
+	_ "github.com/gophermcp/gopher-mcp/conformance/specs/documents"
+	_ "github.com/gophermcp/gopher-mcp/conformance/specs/feeds"
+	_ "github.com/gophermcp/gopher-mcp/conformance/specs/fetching"
+	_ "github.com/gophermcp/gopher-mcp/conformance/specs/gemini"
+	_ "github.com/gophermcp/gopher-mcp/conformance/specs/gopher"
+	_ "github.com/gophermcp/gopher-mcp/conformance/specs/library"
+	_ "github.com/gophermcp/gopher-mcp/conformance/specs/network"
+	_ "github.com/gophermcp/gopher-mcp/conformance/specs/ranking"
+	_ "github.com/gophermcp/gopher-mcp/conformance/specs/reading"
+	_ "github.com/gophermcp/gopher-mcp/conformance/specs/robots"
+	_ "github.com/gophermcp/gopher-mcp/conformance/specs/safety"
+	_ "github.com/gophermcp/gopher-mcp/conformance/specs/server"
+	_ "github.com/gophermcp/gopher-mcp/conformance/specs/trust"
 )

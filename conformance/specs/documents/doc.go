@@ -1,0 +1,2 @@
+// Package documents holds the specs of document formats and images.
+package documents

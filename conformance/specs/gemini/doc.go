@@ -1,0 +1,2 @@
+// Package gemini holds the specs of Gemini requests, statuses and gemtext.
+package gemini

@@ -1,0 +1,2 @@
+// Package gopher holds the specs of Gopher requests and replies.
+package gopher

@@ -1,0 +1,7 @@
+package kit
+
+import (
+	. "github.com/gophermcp/gopher-mcp/conformance/internal/harness"
+)
+
+var SecretInput = Args{"input": Secret}

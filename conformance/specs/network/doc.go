@@ -1,0 +1,2 @@
+// Package network holds the specs of connections: the guard, the proxy, pacing, limits and failures.
+package network

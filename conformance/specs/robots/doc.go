@@ -1,0 +1,2 @@
+// Package robots holds the specs of robots.txt.
+package robots

@@ -1,0 +1,2 @@
+// Package trust holds the specs of pins, identities and their stores.
+package trust
