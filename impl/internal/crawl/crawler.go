@@ -79,7 +79,7 @@ func (c *Crawler) SavedCopy(ctx context.Context, target *proto.Target) (library.
 	}
 	var page library.Page
 	var found bool
-	_, err = c.Library.Use(ctx, func(store *library.Store) (err error) {
+	err = c.Library.Use(ctx, func(store *library.Store, _ error) (err error) {
 		if target.Fragment != "" {
 			page, found, err = store.Copy(ctx, key.URL+"#"+uri.EscapePath(target.Fragment))
 		}

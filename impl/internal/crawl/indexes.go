@@ -33,7 +33,7 @@ func (w *Walk) recheckIndexes(ctx context.Context, page library.Lead, document *
 		return nil
 	}
 	w.reorder = true
-	return w.store.Commit(ctx, w.Site, library.Batch{Settled: indexes})
+	return w.commit(ctx, library.Batch{Settled: indexes})
 }
 
 func (w *Walk) isIndex(ctx context.Context, lead library.Lead) (bool, error) {

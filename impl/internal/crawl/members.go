@@ -34,13 +34,13 @@ func (w *Walk) storeMembers(ctx context.Context, v *visit) error {
 		}
 		batch.Settled = append(batch.Settled, lead)
 		if len(batch.Settled) == pagesInACommit {
-			if err := w.store.Commit(ctx, w.Site, batch); err != nil {
+			if err := w.commit(ctx, batch); err != nil {
 				return err
 			}
 			batch = library.Batch{}
 		}
 	}
-	return w.store.Commit(ctx, w.Site, batch)
+	return w.commit(ctx, batch)
 }
 
 func pageOfMember(archive library.Page, lead library.Lead, member *doc.Document) library.Page {

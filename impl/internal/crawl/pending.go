@@ -15,7 +15,7 @@ func (w *Walk) flush(ctx context.Context) error {
 	if batch.Settled == nil {
 		return nil
 	}
-	err := w.store.Commit(ctx, w.Site, batch)
+	err := w.commit(ctx, batch)
 	w.flushed = time.Now()
 	return err
 }
@@ -39,4 +39,9 @@ func (w *Walk) flushIfDue(ctx context.Context) error {
 // isPending reports whether a lead has an outcome that the library has not been told yet.
 func (w *Walk) isPending(url string) bool {
 	return slices.ContainsFunc(w.pending.Settled, func(lead library.Lead) bool { return lead.URL == url })
+}
+
+func (w *Walk) commit(ctx context.Context, batch library.Batch) error {
+	_, err := w.store.Commit(ctx, w.Site, batch)
+	return err
 }

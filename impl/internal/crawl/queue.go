@@ -85,7 +85,7 @@ func (w *Walk) prepare(ctx context.Context, queued library.Lead) (*visit, error)
 	if isMember(lead.URL) { // another site's removal has reset it
 		lead.Unread = settled
 		lead.Checked = time.Time{}
-		return nil, w.store.Commit(ctx, w.Site, library.Batch{Settled: []library.Lead{lead}})
+		return nil, w.commit(ctx, library.Batch{Settled: []library.Lead{lead}})
 	}
 	target, _ := w.crawler.Open(lead.URL)
 	if target == nil { // the settings have changed since it was found

@@ -90,7 +90,7 @@ func (w *Walk) record(ctx context.Context, v *visit) error {
 // settle stores why a lead gives no page, and removes the one that it gave.
 func (w *Walk) settle(ctx context.Context, lead library.Lead, reason model.Reason) error {
 	batch := library.Batch{Settled: []library.Lead{checked(lead, reason)}, Gone: []string{lead.URL}}
-	return w.store.Commit(ctx, w.Site, batch)
+	return w.commit(ctx, batch)
 }
 
 // checked returns a lead whose request has just had that outcome.
@@ -103,7 +103,7 @@ func checked(lead library.Lead, reason model.Reason) library.Lead {
 }
 
 func (w *Walk) postpone(ctx context.Context, v *visit, reason model.Reason) error {
-	return w.store.Commit(ctx, w.Site, library.Batch{Settled: []library.Lead{v.failedForNow(reason)}})
+	return w.commit(ctx, library.Batch{Settled: []library.Lead{v.failedForNow(reason)}})
 }
 
 // failedForNow returns the lead of a visit that is worth making again. A stored copy stays in use until then.
@@ -132,5 +132,5 @@ func (w *Walk) recordCutShort(ctx context.Context, v *visit) error {
 	if err != nil {
 		return err
 	}
-	return w.store.Commit(ctx, w.Site, library.Batch{Settled: []library.Lead{lead}, Found: found})
+	return w.commit(ctx, library.Batch{Settled: []library.Lead{lead}, Found: found})
 }

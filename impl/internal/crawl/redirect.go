@@ -33,7 +33,7 @@ func (w *Walk) recordRedirect(ctx context.Context, v *visit) error {
 		moved.MovedTo = next.URL
 	}
 	batch := library.Batch{Settled: []library.Lead{moved}, Found: []library.Lead{next}, Gone: []string{moved.URL}}
-	if err := w.store.Commit(ctx, w.Site, batch); err != nil || moved.MovedTo == "" {
+	if err := w.commit(ctx, batch); err != nil || moved.MovedTo == "" {
 		return err
 	}
 	known, _, err := w.store.Lead(ctx, w.Site, next.URL)

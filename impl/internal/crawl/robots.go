@@ -31,7 +31,7 @@ func (w *Walk) Vet(ctx context.Context, urls []string) (removed bool, err error)
 	if len(forbidden) == 0 || w.Site.ID == 0 {
 		return false, nil
 	}
-	if err := w.store.Commit(ctx, w.Site, library.Batch{Gone: forbidden}); err != nil {
+	if err := w.commit(ctx, library.Batch{Gone: forbidden}); err != nil {
 		return false, err
 	}
 	return true, w.RemoveForbidden(ctx)
@@ -65,7 +65,7 @@ func (w *Walk) RemoveForbidden(ctx context.Context) error {
 		if batch.Gone == nil {
 			continue
 		}
-		if err := w.store.Commit(ctx, w.Site, batch); err != nil {
+		if err := w.commit(ctx, batch); err != nil {
 			return err
 		}
 	}

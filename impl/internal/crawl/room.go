@@ -40,7 +40,7 @@ func (w *Walk) RetryOverflow(ctx context.Context) error {
 			lead.Unread = library.Waiting
 			batch.Settled = append(batch.Settled, lead.Lead)
 		}
-		if err := w.store.Commit(ctx, w.Site, batch); err != nil {
+		if err := w.commit(ctx, batch); err != nil {
 			return err
 		}
 	}

@@ -120,5 +120,5 @@ func (w *Walk) noteRedirects(ctx context.Context, targets []*proto.Target) error
 	if batch.Settled == nil {
 		return nil
 	}
-	return w.store.Commit(ctx, w.Site, batch)
+	return w.commit(ctx, batch)
 }

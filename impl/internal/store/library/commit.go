@@ -1,8 +1,8 @@
 package library
 
 import (
+	"cmp"
 	"context"
-	"database/sql"
 	"slices"
 )
 
@@ -12,40 +12,20 @@ type Batch struct {
 	Found []Lead
 	// Settled are leads with their new outcome.
 	Settled []Lead
-	// Pages are stored, or replace their earlier copies. Each needs a lead, or it is lost with no site to hold it.
+	// Pages become the current copies, each at another URL. Each needs a lead, or no site will drop it.
 	Pages []Page
-	// Gone are the URLs whose pages go, unless they are saved: they are refused, forbidden, moved or no longer text.
-	Gone []string
+	// Gone are the URLs that give no page any more, and Failed those that give none for now.
+	// A saved page at either is marked, and kept.
+	Gone, Failed []string
 }
-
-// maxOverlapped is the largest batch whose rows are made during its transaction, which keeps other writers waiting.
-const maxOverlapped = 4 << 20
 
 // isMember selects the files in the archive at the URL ?1. They go when it does, or when a later copy lacks them.
 const isMember = `url > ?1 || '#' AND url < ?1 || '$'`
 
-// isSaved is true of a page that a saved site has. Only the user removes such a page.
-const isSaved = `EXISTS (
-	SELECT 1 FROM leads JOIN sites ON sites.id = site
-	WHERE leads.url = pages.url AND state != '' AND unread != 'outside')`
-
-// Commit stores a batch, all or nothing. To make room it may first drop other sites that were only searched.
-func (s *Store) Commit(ctx context.Context, site Site, batch Batch) error {
-	prepared, err := s.prepare(ctx, batch.Pages)
-	if err != nil {
-		return err
-	}
-	size := sizeOf(prepared, batch.Found)
-	if err := s.makeRoom(ctx, site, size); err != nil {
-		return err
-	}
-	ahead, stop := context.WithCancel(ctx)
-	defer stop()
-	workers := workAhead(ahead, prepared)
-	if size > maxOverlapped {
-		workers.Wait()
-	}
-	return s.write(ctx, func(t *tx) error {
+// Commit stores a batch, all or nothing. To make room it may drop other sites that were only searched.
+func (s *Store) Commit(ctx context.Context, site Site, batch Batch) (changes Changes, err error) {
+	err = s.grow(ctx, site, func(t *tx) error {
+		changes = Changes{}
 		if err := t.checkSite(site); err != nil {
 			return err
 		}
@@ -53,32 +33,50 @@ func (s *Store) Commit(ctx context.Context, site Site, batch Batch) error {
 		if err != nil {
 			return err
 		}
-		for _, url := range batch.Gone {
-			if err := t.removePages(`SELECT id FROM pages WHERE (url = ?1 OR `+isMember+`) AND NOT `+isSaved, url); err != nil {
-				return err
-			}
+		if err := t.storePages(batch.Pages, &changes); err != nil {
+			return err
 		}
-		rows, err := t.storePages(prepared)
+		if err := t.storeLosses(batch, &changes); err != nil {
+			return err
+		}
+		return t.indexLabels(relabelled)
+	})
+	return changes, err
+}
+
+func (t *tx) storePages(pages []Page, changes *Changes) error {
+	var added []Page
+	for _, p := range pages {
+		isToAdd, err := t.makeWayFor(&p, changes)
 		if err != nil {
 			return err
 		}
-		for _, p := range prepared {
-			relabelled = append(relabelled, p.URL)
+		if isToAdd {
+			added = append(added, p)
 		}
-		if err := t.indexLabels(relabelled); err != nil {
+	}
+	return t.addCopies(added)
+}
+
+// storeLosses deals with the pages that a batch shows to be gone, or to have moved.
+func (t *tx) storeLosses(batch Batch, changes *Changes) error {
+	for i, url := range slices.Concat(batch.Gone, batch.Failed) {
+		forGood := i < len(batch.Gone)
+		if err := t.lose(forGood, changes, `url = ?1 OR `+isMember, url); err != nil {
 			return err
 		}
-		if err := t.storeRows(rows); err != nil {
+	}
+	for _, p := range batch.Pages {
+		if err := t.lose(true, changes, isMember+` AND read_at < ?2`, p.URL, millis(p.Read)); err != nil {
 			return err
 		}
-		for _, p := range prepared {
-			const dropped = `SELECT id FROM pages WHERE ` + isMember + ` AND read_at < ?2 AND NOT ` + isSaved
-			if err := t.removePages(dropped, p.URL, millis(p.Read)); err != nil {
-				return err
-			}
+	}
+	for _, lead := range batch.Settled {
+		if err := t.followMoves(cmp.Or(lead.MovedTo, lead.URL), changes); err != nil {
+			return err
 		}
-		return t.shrinkBeyond(s.maxBytes)
-	})
+	}
+	return nil
 }
 
 func (t *tx) storeLeads(site Site, batch Batch) (relabelled []string, err error) {
@@ -107,88 +105,3 @@ func (t *tx) storeLeads(site Site, batch Batch) (relabelled []string, err error)
 	}
 	return relabelled, err
 }
-
-// numberedRow is a row with its place in the index and among the passages.
-type numberedRow struct {
-	preparedRow
-	number int64
-}
-
-// storePages returns, in the order of their numbers, the rows that storeRows still has to get.
-func (t *tx) storePages(pages []preparedPage) (rows []numberedRow, err error) {
-	for i, p := range pages {
-		if slices.ContainsFunc(pages[i+1:], func(later preparedPage) bool { return later.URL == p.URL }) {
-			continue
-		}
-		added, err := t.storePage(p)
-		if err != nil {
-			return nil, err
-		}
-		rows = append(rows, added...)
-	}
-	return rows, nil
-}
-
-func (t *tx) storePage(p preparedPage) (rows []numberedRow, err error) {
-	unchanged, err := t.isUnchanged(p.Page) // again, since another writer may have been quicker
-	if err != nil {
-		return nil, err
-	}
-	if unchanged {
-		return nil, t.exec(`UPDATE pages SET read_at = max(read_at, ?) WHERE url = ?`, millis(p.Read), p.URL)
-	}
-	if p.rows == nil {
-		p.rows = rowsOf(p.Page)
-	}
-	if err := t.removePages(`SELECT id FROM pages WHERE url = ?`, p.URL); err != nil {
-		return nil, err
-	}
-	id, err := t.insertPage(p)
-	for i, row := range p.rows {
-		rows = append(rows, numberedRow{row, id + int64(i)})
-	}
-	return rows, err
-}
-
-// storeRows takes all of a transaction's rows at once. FTS5 writes a new segment, which is slow,
-// whenever most other statements run, or a number is lower than the last.
-func (t *tx) storeRows(rows []numberedRow) error {
-	if len(rows) == 0 {
-		return nil
-	}
-	for _, row := range rows {
-		if err := t.exec(`INSERT INTO passage_words (rowid, words) VALUES (?, ?)`, row.number, row.tokens()); err != nil {
-			return err
-		}
-	}
-	// The segment is written now, while the workers deflate.
-	if err := t.exec(`INSERT INTO passage_words (passage_words) VALUES ('flush')`); err != nil {
-		return err
-	}
-	for _, row := range rows {
-		err := t.exec(`INSERT INTO passages VALUES (?, ?, ?, ?)`, row.number, row.firstChar, row.ownBytes, row.deflated())
-		if err != nil {
-			return err
-		}
-	}
-	return t.nextGeneration()
-}
-
-func (t *tx) insertPage(p preparedPage) (id int64, err error) {
-	var twin sql.NullInt64
-	err = t.row(`
-		SELECT coalesce((SELECT id + passages FROM pages ORDER BY id DESC), 0) + 1,
-			(SELECT id FROM pages WHERE hash = ?)`, p.Hash[:]).Scan(&id, &twin)
-	if err == nil && twin.Valid { // if there are more, they are marked already
-		err = t.exec(`UPDATE pages SET has_twin = 1 WHERE id = ?`, twin)
-	}
-	if err != nil {
-		return 0, err
-	}
-	return id, t.exec(`
-		INSERT INTO pages (`+pageColumns+`, assumed, has_twin) VALUES (?, ?, ?, ?, ?, ?, ?, '', ?, ?, ?, ?, ?)`,
-		id, len(p.rows)-1, len(p.Document.Text.String()), p.URL, p.Server, p.Path, p.Title, p.Media, p.Hash[:],
-		millis(p.Read), p.Document.CharsetAssumed, twin.Valid)
-}
-
-func (t *tx) nextGeneration() error { return t.exec(`UPDATE generation SET number = number + 1`) }

@@ -39,7 +39,7 @@ func (s *Store) Coverage(ctx context.Context, site Site, maxDepth int, exclude [
 		c = Coverage{}
 		err := t.slowRow(`
 			SELECT count(*), coalesce(sum(bytes), 0), coalesce(sum(assumed), 0), min(read_at), max(read_at)
-			FROM pages WHERE id IN (`+pagesOfSite+`) AND `+notExcluded, parameters...).
+			FROM pages WHERE id IN (`+pagesOfSite+`) AND NOT earlier AND `+notExcluded, parameters...).
 			Scan(&c.Pages, &c.Bytes, &c.Assumed, instant{&c.Oldest}, instant{&c.Newest})
 		if err != nil {
 			return err
@@ -119,8 +119,8 @@ func (s *Store) Leads(
 			listed = append(listed, l)
 			return err
 		}, `SELECT `+leadColumns+`, id,
-				(SELECT title FROM pages WHERE pages.url = leads.url),
-				(SELECT media FROM pages WHERE pages.url = leads.url)
+				(SELECT title FROM pages WHERE pages.url = leads.url AND NOT earlier),
+				(SELECT media FROM pages WHERE pages.url = leads.url AND NOT earlier)
 			FROM leads
 			WHERE site = ? AND unread IN (SELECT value FROM json_each(?)) AND id > ? ORDER BY id LIMIT ?`,
 			site.ID, jsonList(outcomes), after, limit)

@@ -33,11 +33,9 @@ func TestTheFilesAreForTheirOwnerAlone(t *testing.T) {
 	for _, path := range []string{path, newPath(t)} {
 		s := open(t, path, gigabyte)
 		s.put(s.site("/"), "/", "coffee")
-		for _, suffix := range []string{"", "-wal", "-shm"} {
-			info, err := os.Stat(path + suffix)
-			check(t, err)
-			equal(t, []os.FileMode{info.Mode().Perm()}, 0o600)
-		}
+		info, err := os.Stat(path)
+		check(t, err)
+		equal(t, []os.FileMode{info.Mode().Perm()}, 0o600)
 	}
 }
 
@@ -52,12 +50,14 @@ func filled(t *testing.T) string {
 // useWithFallback stores a page and finds it again, as a search does, and returns the problem on the way.
 func useWithFallback(t *testing.T, l *library.Library) *library.Problem {
 	t.Helper()
-	problem, err := l.Use(t.Context(), func(store *library.Store) error {
+	var problem *library.Problem
+	err := l.Use(t.Context(), func(store *library.Store, why error) error {
+		problem, _ = errors.AsType[*library.Problem](why)
 		site, err := store.UseSite(t.Context(), library.Place{Server: server, Directory: "/new/"}, server)
 		if err != nil {
 			return err
 		}
-		if err := store.Commit(t.Context(), site, batchOf(t, "/new/a", "oolong")); err != nil {
+		if _, err := store.Commit(t.Context(), site, batchOf(t, "/new/a", "oolong")); err != nil {
 			return err
 		}
 		equal(t, shelf{Store: store, t: t}.found("oolong"), "/new/a")
@@ -96,7 +96,7 @@ func TestAFileThatCannotBeUnderstoodIsLeftAlone(t *testing.T) {
 		"cut short": {rewritten(func(content []byte) []byte { return content[:len(content)/2] }), library.ErrDamaged},
 		"zeroed":    {rewritten(zeroed), library.ErrDamaged},
 		"foreign":   {altered(`PRAGMA application_id = 0; PRAGMA user_version = 0`), library.ErrDamaged},
-		"newer":     {altered(`PRAGMA user_version = 2`), library.ErrNewer},
+		"newer":     {altered(`PRAGMA user_version = 3`), library.ErrNewer},
 	} {
 		path := filled(t)
 		c.spoil(path)

@@ -59,10 +59,7 @@ func (s *Store) Follow(ctx context.Context, f Feed, posts []Post) error {
 		ON CONFLICT (url) DO UPDATE
 		SET pages = excluded.pages, title = excluded.title, media = excluded.media, by_links = excluded.by_links
 		RETURNING id`
-	if err := s.makeRoomForPosts(ctx, f, posts); err != nil {
-		return err
-	}
-	return s.write(ctx, func(t *tx) error {
+	return s.grow(ctx, Site{}, func(t *tx) error {
 		var id int64
 		err := t.row(upsert, f.URL, strings.Join(f.Pages, "\n"), f.Title, f.Media, f.ByLinks,
 			millis(f.HistoryEnds), millis(f.CaughtUpTo), millis(f.CheckedAt), millis(f.SweptAt)).Scan(&id)
@@ -75,11 +72,12 @@ func (s *Store) Follow(ctx context.Context, f Feed, posts []Post) error {
 
 // Unfollow removes a feed and its posts, and leaves none of their text in the file.
 func (s *Store) Unfollow(ctx context.Context, f Feed) error {
-	err := s.write(ctx, func(t *tx) error { return t.exec(`DELETE FROM feeds WHERE id = ?`, f.ID) })
-	if err != nil {
-		return err
-	}
-	return s.vacuum(ctx)
+	return s.write(ctx, func(t *tx) error {
+		if err := t.exec(`DELETE FROM feeds WHERE id = ?`, f.ID); err != nil {
+			return err
+		}
+		return t.shrink()
+	})
 }
 
 // RecordChecks stores CheckedAt, CaughtUpTo and SweptAt of each feed.

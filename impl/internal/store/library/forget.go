@@ -14,10 +14,8 @@ const (
 	sitesAround   = otherSearched + `substr(:directory, 1, length(directory)) = directory`
 )
 
-// isUnsaved is true of a page that no saved site has, other than :site.
-const isUnsaved = `NOT EXISTS (
-	SELECT 1 FROM leads JOIN sites ON sites.id = site
-	WHERE leads.url = pages.url AND site != :site AND state != '' AND unread != 'outside')`
+// isUnsaved is true of a page that no saved site holds, other than :site.
+const isUnsaved = `NOT EXISTS (SELECT 1 FROM sites WHERE state != '' AND sites.id != :site AND ` + holdsPage + `)`
 
 const pagesToForget = `SELECT id FROM pages WHERE id IN (` + pagesOfSite + `) AND ` + isUnsaved
 
@@ -29,26 +27,29 @@ type Forgotten struct {
 }
 
 // Forget removes a site, the searched sites within it, and their pages, and leaves none of their text in the file.
-// A site without an ID stands for the pages at its place. Forget takes many transactions, and can be repeated
-// if it was interrupted.
+// A site without an ID stands for the pages at its place.
 func (s *Store) Forget(ctx context.Context, site Site) (done Forgotten, err error) {
-	if err := s.removeNamedBy(ctx, site); err != nil {
-		return done, err
-	}
-	done.Pages, err = s.removeSite(ctx, site, pagesToForget, func(t *tx) error {
-		err := t.row(`SELECT count(*) FROM pages WHERE id IN (`+pagesOfSite+`)`, site.parameters()...).Scan(&done.Kept)
-		if err != nil {
+	const countPages = `SELECT count(*) FILTER (WHERE ` + isUnsaved + `), count(*) FILTER (WHERE NOT ` + isUnsaved + `)
+		FROM pages WHERE id IN (` + pagesOfSite + `) AND NOT earlier`
+	err = s.write(ctx, func(t *tx) error {
+		if err := t.row(countPages, site.parameters()...).Scan(&done.Pages, &done.Kept); err != nil {
 			return err
 		}
-		return t.forgetLeads(site)
+		if err := t.removeNamedBy(site); err != nil {
+			return err
+		}
+		if err := t.removePages(pagesToForget, site.parameters()...); err != nil {
+			return err
+		}
+		if err := t.forgetLeads(site); err != nil {
+			return err
+		}
+		return t.clearAway()
 	})
-	if err != nil {
-		return done, err
-	}
-	return done, s.compact(ctx)
+	return done, err
 }
 
-// forgetLeads drops a site's leads and the searched sites within it. Those around it keep only the leads that still
+// forgetLeads drops a site with its leads, and the searched sites within it. Those around it keep only the leads that
 // have a page, without their labels, and have to go through these again, which takes no request.
 func (t *tx) forgetLeads(site Site) error {
 	parameters := site.parameters(sql.Named("waiting", Waiting))
@@ -64,7 +65,7 @@ func (t *tx) forgetLeads(site Site) error {
 		return err
 	}
 	for _, statement := range []string{
-		`DELETE FROM leads WHERE site = :site`,
+		`DELETE FROM sites WHERE id = :site`,
 		`DELETE FROM sites WHERE id IN (` + sitesWithin + `)`,
 		`DELETE FROM leads WHERE site IN (` + sitesAround + `) AND url NOT IN (SELECT url FROM pages)`,
 		`UPDATE leads SET unread = :waiting, labels = '' WHERE site IN (` + sitesAround + `)`,
@@ -78,22 +79,16 @@ func (t *tx) forgetLeads(site Site) error {
 
 // removeNamedBy removes the pages of the searched sites around a site that have one of its labels for their title.
 // A later search reads them again.
-func (s *Store) removeNamedBy(ctx context.Context, site Site) error {
-	var named []string
-	err := s.read(ctx, func(t *tx) (err error) {
-		named, err = t.namedBy(site)
-		return err
-	})
-	if err != nil || len(named) == 0 {
+func (t *tx) removeNamedBy(site Site) error {
+	named, err := t.namedBy(site)
+	if err != nil {
 		return err
 	}
-	return s.write(ctx, func(t *tx) error {
-		return t.removePages(`SELECT id FROM pages WHERE url IN (SELECT value FROM json_each(?))`, jsonList(named))
-	})
+	return t.removePages(`SELECT id FROM pages WHERE url IN (SELECT value FROM json_each(?))`, jsonList(named))
 }
 
 func (t *tx) namedBy(site Site) (urls []string, err error) {
-	byTitle := map[string][]storedPage{}
+	byTitle := map[string][]Page{}
 	err = t.each(func(rows *sql.Rows) error {
 		p, err := scanPage(rows)
 		byTitle[p.Title] = append(byTitle[p.Title], p)
@@ -104,7 +99,7 @@ func (t *tx) namedBy(site Site) (urls []string, err error) {
 	if err != nil || len(byTitle) == 0 {
 		return nil, err
 	}
-	var suspects []storedPage
+	var suspects []Page
 	err = t.each(func(rows *sql.Rows) error {
 		p, err := scanPage(rows)
 		if err != nil {

@@ -1,7 +1,6 @@
 package library_test
 
 import (
-	"errors"
 	"fmt"
 	"os/signal"
 	"strings"
@@ -19,14 +18,14 @@ func TestFullDiskChild(t *testing.T) {
 	check(t, syscall.Setrlimit(syscall.RLIMIT_FSIZE, &syscall.Rlimit{Cur: 2 << 20, Max: 2 << 20}))
 	for n := 0; ; n++ {
 		mark := fmt.Sprint("mark", n)
-		err := s.Commit(t.Context(), site, batchOf(t, "/"+mark+"/1", mark+" one", "/"+mark+"/2", mark+" two"))
-		if errors.Is(err, library.ErrDiskFull) {
+		_, err := s.Commit(t.Context(), site, batchOf(t, "/"+mark+"/1", mark+" one", "/"+mark+"/2", mark+" two"))
+		if library.IsProblem(err) {
+			equal(t, []bool{strings.Contains(err.Error(), "disk I/O error")}, true)
 			break
 		}
 		check(t, err)
 		fmt.Println(mark)
 	}
-	equal(t, []*library.Problem{useWithFallback(t, s.library)}, library.ErrDiskFull)
 }
 
 func TestAFullDiskLosesNothing(t *testing.T) {

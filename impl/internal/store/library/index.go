@@ -142,7 +142,7 @@ func (t *tx) indexLabels(urls []string) error {
 		err := t.row(`
 			SELECT id, path, labels,
 				coalesce((SELECT labels FROM leads WHERE url = ?1 ORDER BY length(labels) DESC), '')
-			FROM pages WHERE url = ?1`, url).Scan(&id, &path, &old, &labels)
+			FROM pages WHERE url = ?1 AND NOT earlier`, url).Scan(&id, &path, &old, &labels)
 		if errors.Is(err, sql.ErrNoRows) {
 			continue
 		}

@@ -74,20 +74,20 @@ func (l *Library) openOnce(store **Store, open func() (*Store, error)) (*Store, 
 }
 
 // Use runs work that can do without the file. If opening the file or the work fails with a Problem,
-// Use runs the work again on a store in memory, and returns that problem for the caller to mention.
-func (l *Library) Use(ctx context.Context, work func(*Store) error) (*Problem, error) {
-	store, err := l.Open(ctx)
-	if err == nil {
-		err = work(store)
+// Use runs the work again on a store in memory, and gives it that problem to mention.
+func (l *Library) Use(ctx context.Context, work func(store *Store, problem error) error) error {
+	store, problem := l.Open(ctx)
+	if problem == nil {
+		problem = work(store, nil)
 	}
-	problem, isProblem := errors.AsType[*Problem](err)
-	if !isProblem || l.path == InMemory {
-		return nil, err
+	if !IsProblem(problem) || l.path == InMemory {
+		return problem
 	}
-	if store, err = l.OpenMemory(ctx); err != nil {
-		return problem, err
+	store, err := l.OpenMemory(ctx)
+	if err != nil {
+		return err
 	}
-	return problem, work(store)
+	return work(store, problem)
 }
 
 // Close closes whatever was opened.

@@ -99,7 +99,8 @@ func (s shelf) put(site library.Site, pathsAndBodies ...string) {
 
 func (s shelf) commit(site library.Site, batch library.Batch) {
 	s.t.Helper()
-	check(s.t, s.Commit(s.t.Context(), site, batch))
+	_, err := s.Commit(s.t.Context(), site, batch)
+	check(s.t, err)
 }
 
 func (s shelf) ask(typed string, search library.Search) library.Answer {

@@ -5,9 +5,9 @@ import (
 	"crypto/sha256"
 	"database/sql"
 	"errors"
-	"strings"
 	"time"
 
+	"github.com/gophermcp/gopher-mcp/generated/model"
 	"github.com/gophermcp/gopher-mcp/impl/internal/doc"
 )
 
@@ -20,43 +20,115 @@ func HashOf(body string) Hash {
 	return Hash(sum[:])
 }
 
-// Page is a document as it was once read.
+// Page is a copy of a page: its document as it was once read.
 type Page struct {
 	URL string // its key
-	// Server and Path say which places hold it.
+	// Server and Path say which sites hold it.
 	Server, Path string
 	Title        string
 	Media        string // its types, with a space between them: a file in an archive has several
 	Hash         Hash
+	Cutoff       model.Cutoff // why its end is missing, if it is
 	Read         time.Time
 	Document     *doc.Document
+
+	// The library sets the rest.
+	Since     time.Time // when the page was first read with about this text
+	GoneSince time.Time // zero while its server gives it
+	Earlier   bool      // another text has taken its place
+	Saved     bool
+
+	id    int64
+	bytes int
 }
 
-// Page returns the page with that URL, or the one that the URL was seen to redirect to.
+const pageColumns = `id, bytes, url, server, path, title, media, hash, cutoff, read_at, since, gone_at, earlier, ` +
+	isSaved
+
+func scanPage(row scanner) (p Page, err error) {
+	var hash []byte
+	err = row.Scan(&p.id, &p.bytes, &p.URL, &p.Server, &p.Path, &p.Title, &p.Media, &hash, &p.Cutoff,
+		instant{&p.Read}, instant{&p.Since}, instant{&p.GoneSince}, &p.Earlier, &p.Saved)
+	copy(p.Hash[:], hash)
+	return p, err
+}
+
+// pagesWhere returns copies without their documents.
+func (t *tx) pagesWhere(condition string, args ...any) (pages []Page, err error) {
+	err = t.each(func(rows *sql.Rows) error {
+		p, err := scanPage(rows)
+		pages = append(pages, p)
+		return err
+	}, `SELECT `+pageColumns+` FROM pages WHERE `+condition, args...)
+	return pages, err
+}
+
+// pageAt returns the current copy at a URL. Its own URL is empty if there is none.
+func (t *tx) pageAt(url string) (Page, error) {
+	p, err := scanPage(t.row(`SELECT `+pageColumns+` FROM pages WHERE url = ? AND NOT earlier`, url))
+	if errors.Is(err, sql.ErrNoRows) {
+		return Page{}, nil
+	}
+	return p, err
+}
+
+// pageBehind is pageAt, but follows the redirects that walks have seen from a URL without a copy.
+func (t *tx) pageBehind(url string) (Page, error) {
+	const maxRedirects = 5
+	for range maxRedirects + 1 {
+		p, err := t.pageAt(url)
+		if err != nil || p.URL != "" {
+			return p, err
+		}
+		err = t.row(`SELECT moved_to FROM leads WHERE url = ? AND moved_to != '' ORDER BY checked_at DESC`, url).
+			Scan(&url)
+		if errors.Is(err, sql.ErrNoRows) {
+			break
+		}
+		if err != nil {
+			return Page{}, err
+		}
+	}
+	return Page{}, nil
+}
+
+// Page returns the current copy at a URL, or else at the one that the URL was seen to redirect to.
 // Its Document is nil: Copy has that.
 func (s *Store) Page(ctx context.Context, url string) (p Page, found bool, err error) {
-	return s.load(ctx, url, false)
+	err = s.read(ctx, func(t *tx) (err error) {
+		p, err = t.pageBehind(url)
+		return err
+	})
+	return p, p.URL != "", err
 }
 
 // Copy is Page with the Document.
 func (s *Store) Copy(ctx context.Context, url string) (p Page, found bool, err error) {
-	return s.load(ctx, url, true)
+	p, _, err = s.Version(ctx, url, func(versions []Page) Page { return versions[len(versions)-1] })
+	return p, p.URL != "", err
 }
 
-func (s *Store) load(ctx context.Context, url string, withDocument bool) (p Page, found bool, err error) {
+// Version is Copy for the one that choose picks among all of the page's. They come oldest first, without documents.
+func (s *Store) Version(
+	ctx context.Context, url string, choose func(versions []Page) Page,
+) (p Page, versions []Page, err error) {
 	err = s.read(ctx, func(t *tx) error {
-		stored, err := t.pageBehind(url)
-		if err == nil && withDocument {
-			stored.Document, err = t.document(stored)
+		current, err := t.pageBehind(url)
+		if err != nil || current.URL == "" {
+			return err
 		}
-		p = stored.Page
+		if versions, err = t.pagesWhere(`url = ? ORDER BY `+oldestFirst, current.URL); err != nil {
+			return err
+		}
+		p = choose(versions)
+		p.Document, err = t.document(p)
 		return err
 	})
-	if errors.Is(err, sql.ErrNoRows) {
-		return Page{}, false, nil
-	}
-	return p, err == nil, err
+	return p, versions, err
 }
+
+// oldestFirst orders the copies of one page.
+const oldestFirst = `earlier DESC, read_at, id`
 
 // Twin returns the URL of another of a site's pages that has that hash, or "" if there is none.
 func (s *Store) Twin(ctx context.Context, site Site, url string, hash Hash) (twin string, err error) {
@@ -69,64 +141,4 @@ func (s *Store) Twin(ctx context.Context, site Site, url string, hash Hash) (twi
 		return "", nil
 	}
 	return twin, err
-}
-
-// storedPage is a row of pages.
-type storedPage struct {
-	Page
-	id       int64
-	passages int64
-	bytes    int
-	labels   string
-}
-
-const pageColumns = `id, passages, bytes, url, server, path, title, labels, media, hash, read_at`
-
-func scanPage(row scanner) (p storedPage, err error) {
-	var hash []byte
-	err = row.Scan(&p.id, &p.passages, &p.bytes, &p.URL, &p.Server, &p.Path, &p.Title, &p.labels, &p.Media,
-		&hash, instant{&p.Read})
-	copy(p.Hash[:], hash)
-	return p, err
-}
-
-func (t *tx) pageAt(url string) (storedPage, error) {
-	return scanPage(t.row(`SELECT `+pageColumns+` FROM pages WHERE url = ?`, url))
-}
-
-// pageBehind follows the redirects that walks have seen.
-func (t *tx) pageBehind(url string) (storedPage, error) {
-	const maxRedirects = 5
-	for range maxRedirects + 1 {
-		p, err := t.pageAt(url)
-		if !errors.Is(err, sql.ErrNoRows) {
-			return p, err
-		}
-		err = t.row(`SELECT moved_to FROM leads WHERE url = ? AND moved_to != '' ORDER BY checked_at DESC`, url).
-			Scan(&url)
-		if err != nil {
-			return storedPage{}, err
-		}
-	}
-	return storedPage{}, sql.ErrNoRows
-}
-
-func (t *tx) document(p storedPage) (*doc.Document, error) {
-	layout, err := t.passage(p.id)
-	if err != nil {
-		return nil, err
-	}
-	var text strings.Builder
-	for id := p.id + 1; id <= p.id+p.passages; id++ {
-		part, err := t.passage(id)
-		if err != nil {
-			return nil, err
-		}
-		text.WriteString(part.text[:part.ownBytes])
-	}
-	document, err := doc.Restore(p.URL, text.String(), layout.text)
-	if err != nil {
-		return nil, ErrDamaged
-	}
-	return document, nil
 }

@@ -56,10 +56,7 @@ const (
 // It does nothing if the feed is no longer followed. To make room it may drop sites that were only searched,
 // and if there is none, it stores nothing.
 func (s *Store) AddPosts(ctx context.Context, f Feed, posts []Post) error {
-	if err := s.makeRoomForPosts(ctx, f, posts); err != nil {
-		return err
-	}
-	return s.write(ctx, func(t *tx) error {
+	return s.grow(ctx, Site{}, func(t *tx) error {
 		var followed bool
 		err := t.row(`SELECT EXISTS (SELECT 1 FROM feeds WHERE id = ?)`, f.ID).Scan(&followed)
 		if err != nil || !followed {
@@ -67,29 +64,6 @@ func (s *Store) AddPosts(ctx context.Context, f Feed, posts []Post) error {
 		}
 		return t.addPosts(f.ID, posts)
 	})
-}
-
-// makeRoomForPosts counts only those that are new or changed, so a full library still checks a log without news.
-func (s *Store) makeRoomForPosts(ctx context.Context, f Feed, posts []Post) error {
-	const rowOverhead = 200 // with its keys and indexes
-	var bytes int64
-	err := s.read(ctx, func(t *tx) error {
-		bytes = 0
-		for _, post := range posts {
-			_, unchanged, err := t.findPost(f.ID, post)
-			if err != nil {
-				return err
-			}
-			if !unchanged {
-				bytes += int64(rowOverhead + len(post.Title) + len(post.URL))
-			}
-		}
-		return nil
-	})
-	if err != nil {
-		return err
-	}
-	return s.makeRoom(ctx, Site{}, bytes)
 }
 
 func (t *tx) addPosts(feed int64, posts []Post) error {

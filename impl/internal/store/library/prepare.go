@@ -8,7 +8,7 @@ import (
 	"github.com/gophermcp/gopher-mcp/impl/internal/fault"
 )
 
-// preparedPage is a page in the form in which it is written. It has no rows if the stored copy is the same.
+// preparedPage is a page in the form in which it is written.
 type preparedPage struct {
 	Page
 	rows []preparedRow // the title and layout, and then each passage
@@ -19,33 +19,6 @@ type preparedRow struct {
 	passage
 	tokens   func() string
 	deflated func() []byte
-}
-
-func (s *Store) prepare(ctx context.Context, pages []Page) (prepared []preparedPage, err error) {
-	unchanged := make([]bool, len(pages))
-	err = s.read(ctx, func(t *tx) (err error) {
-		for i := 0; i < len(pages) && err == nil; i++ {
-			unchanged[i], err = t.isUnchanged(pages[i])
-		}
-		return err
-	})
-	if err != nil {
-		return nil, err
-	}
-	for i, p := range pages {
-		prepared = append(prepared, preparedPage{Page: p})
-		if !unchanged[i] {
-			prepared[i].rows = rowsOf(p)
-		}
-	}
-	return prepared, nil
-}
-
-func (t *tx) isUnchanged(p Page) (same bool, err error) {
-	err = t.row(`
-		SELECT EXISTS (SELECT 1 FROM pages WHERE url = ? AND hash = ? AND title = ? AND media = ? AND bytes = ?)`,
-		p.URL, p.Hash[:], p.Title, p.Media, len(p.Document.Text.String())).Scan(&same)
-	return same, err
 }
 
 func rowsOf(p Page) []preparedRow {
@@ -91,18 +64,4 @@ func workAhead(ctx context.Context, pages []preparedPage) *sync.WaitGroup {
 		})
 	}
 	return &workers
-}
-
-// sizeOf estimates by how much a batch makes the file grow, and errs on the high side.
-func sizeOf(pages []preparedPage, found []Lead) (bytes int64) {
-	const rowOverhead, growth = 500, 2.5
-	for _, p := range pages {
-		for _, row := range p.rows {
-			bytes += rowOverhead + int64(growth*float64(len(row.text)))
-		}
-	}
-	for _, lead := range found {
-		bytes += int64(2*len(lead.URL) + len(lead.Label))
-	}
-	return bytes
 }

@@ -23,7 +23,8 @@ type Problem struct {
 var (
 	ErrDamaged = &Problem{
 		"The library file is damaged, or is not a library. It was left as it is.",
-		"Restore it from a backup or move it away, or set GOPHER_MCP_LIBRARY_PATH to another file.",
+		"Move it away, with any file beside it whose name adds -journal or -wal. Then put a backup in its place, " +
+			"or let a new library be made.",
 	}
 	ErrNewer = &Problem{
 		"The library file was written by a newer gopher-mcp. It was left as it is.",
@@ -33,13 +34,17 @@ var (
 		"Another program keeps the library file locked.",
 		"Try again once it has finished.",
 	}
+	ErrInOlderUse = &Problem{
+		"The library file must be upgraded, but an older gopher-mcp has it open.",
+		"Close the programs that run the older one, and try again.",
+	}
 	ErrUnwritable = &Problem{
 		"The library file cannot be opened or written.",
 		"Check that it and its folder are writable, or set GOPHER_MCP_LIBRARY_PATH to another file.",
 	}
 	ErrDiskFull = &Problem{
-		"The disk that holds the library is full, or refused a write.",
-		"Free some space, and try again. Nothing that was stored is lost.",
+		"The disk that holds the library has too little room: it needs as much free as the library takes.",
+		"Free some space or forget a site, and try again. Nothing that was stored is lost.",
 	}
 	ErrFull = &Problem{
 		"The library has reached its size limit, and holds nothing that may be dropped.",
@@ -57,6 +62,12 @@ var (
 
 // ErrSiteGone is for work on a site that has been forgotten, or dropped for room, meanwhile.
 var ErrSiteGone = fault.Invalid("The site was removed from the library while it was being read.")
+
+// IsProblem reports whether the library is to blame for an error.
+func IsProblem(err error) bool {
+	_, isProblem := errors.AsType[*Problem](err)
+	return isProblem
+}
 
 func (p *Problem) Error() string { return p.message }
 
@@ -100,11 +111,15 @@ func problemOf(err error) *Problem {
 		return ErrLocked
 	case sqlite3.SQLITE_READONLY, sqlite3.SQLITE_CANTOPEN, sqlite3.SQLITE_PERM:
 		return ErrUnwritable
-	case sqlite3.SQLITE_FULL, sqlite3.SQLITE_IOERR:
+	case sqlite3.SQLITE_FULL:
 		return ErrDiskFull
+	case sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB:
+		return ErrDamaged
 	}
-	// A missing table or a broken constraint means, as surely as a bad page, that the file is not as we left it.
-	return ErrDamaged
+	return &Problem{
+		"The library file could not be used. SQLite says: " + err.Error(),
+		"Try again, or set GOPHER_MCP_LIBRARY_PATH to a file on a local disk.",
+	}
 }
 
 // primaryCode returns SQLITE_OK for an error that is not SQLite's.

@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"os"
+	"path/filepath"
 	"testing"
 
 	"github.com/gophermcp/gopher-mcp/impl/internal/store/library"
@@ -28,8 +29,10 @@ func (s shelf) directories() (directories []string) {
 }
 
 func (s shelf) bytesOnDisk() (all []byte) {
-	for _, suffix := range []string{"", "-wal"} {
-		content, err := os.ReadFile(s.path + suffix)
+	files, err := filepath.Glob(s.path + "*")
+	check(s.t, err)
+	for _, file := range files {
+		content, err := os.ReadFile(file)
 		check(s.t, err)
 		all = append(all, content...)
 	}
@@ -65,7 +68,7 @@ func TestForgetLeavesNothingOfASiteInTheFile(t *testing.T) {
 		}
 	}
 	equal(t, s.found("tea"), "/kept/a")
-	if err := s.Commit(t.Context(), secret, batchOf(t, "/9secret/1", "late")); !errors.Is(err, library.ErrSiteGone) {
+	if _, err := s.Commit(t.Context(), secret, batchOf(t, "/9secret/1", "late")); !errors.Is(err, library.ErrSiteGone) {
 		t.Errorf("a late commit: %v", err)
 	}
 }
@@ -127,7 +130,8 @@ func TestOnlySearchedSitesAreDroppedForRoom(t *testing.T) {
 			count++
 			pathsAndBodies = append(pathsAndBodies, fmt.Sprint(site.Directory, count), c.page(1)+site.Directory)
 		}
-		return s.Commit(t.Context(), site, batchOf(t, pathsAndBodies...))
+		_, err := s.Commit(t.Context(), site, batchOf(t, pathsAndBodies...))
+		return err
 	}
 	saved := s.saved("/saved/")
 	for _, site := range []library.Site{saved, s.site("/first/"), s.site("/second/")} {

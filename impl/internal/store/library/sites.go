@@ -37,7 +37,12 @@ type Site struct {
 	// Exclude and MaxPages are those of its save.
 	Exclude  []string
 	MaxPages int
+	// Forgotten are the paths of the pages and directories that the user has taken out of it.
+	Forgotten []string
 }
+
+// IsSaved reports whether the site is the user's data.
+func (s Site) IsSaved() bool { return s.State != Searched }
 
 // UseSite returns the site at a place, adds it if it is new, and notes that it was used now.
 func (s *Store) UseSite(ctx context.Context, place Place, url string) (site Site, err error) {
@@ -77,14 +82,14 @@ func (s *Store) Sites(ctx context.Context) (sites []Site, err error) {
 	return sites, err
 }
 
-// UpdateSite stores a site's URL, State, Exclude and MaxPages.
+// UpdateSite stores a site's URL, State, Exclude, MaxPages and Forgotten.
 func (s *Store) UpdateSite(ctx context.Context, site Site) error {
 	return s.write(ctx, func(t *tx) error {
 		if err := t.checkSite(site); err != nil {
 			return err
 		}
-		return t.exec(`UPDATE sites SET url = ?, state = ?, exclude = ?, max_pages = ? WHERE id = ?`,
-			site.URL, site.State, jsonList(site.Exclude), site.MaxPages, site.ID)
+		return t.exec(`UPDATE sites SET url = ?, state = ?, exclude = ?, max_pages = ?, forgotten = ? WHERE id = ?`,
+			site.URL, site.State, jsonList(site.Exclude), site.MaxPages, jsonList(site.Forgotten), site.ID)
 	})
 }
 
@@ -97,16 +102,16 @@ func (s *Store) DropIfUnused(ctx context.Context, site Site) error {
 	})
 }
 
-const siteColumns = `id, server, directory, url, state, used_at, exclude, max_pages`
+const siteColumns = `id, server, directory, url, state, used_at, exclude, max_pages, forgotten`
 
 func (s *Store) scanSite(row scanner) (site Site, err error) {
-	var exclude []byte
+	var exclude, forgotten []byte
 	err = row.Scan(&site.ID, &site.Server, &site.Directory, &site.URL, &site.State, instant{&site.Used},
-		&exclude, &site.MaxPages)
+		&exclude, &site.MaxPages, &forgotten)
 	if err != nil {
 		return site, err
 	}
-	if json.Unmarshal(exclude, &site.Exclude) != nil {
+	if json.Unmarshal(exclude, &site.Exclude) != nil || json.Unmarshal(forgotten, &site.Forgotten) != nil {
 		return site, ErrDamaged
 	}
 	if site.State == Saving && !s.isLeased(site.ID) {
@@ -126,6 +131,14 @@ func (t *tx) checkSite(site Site) error {
 // pagesOfSite selects the IDs of a site's pages: those at its place, and those attached to it.
 // Its parameters come from Site.parameters.
 const pagesOfSite = `SELECT id FROM pages WHERE ` + inDirectory + ` UNION ALL ` + pagesBesideDirectory
+
+// holdsPage is true of a row of sites and one of pages if the page is among pagesOfSite.
+const holdsPage = `sites.server = pages.server AND (
+	substr(pages.path || '/', 1, length(sites.directory)) = sites.directory
+	OR EXISTS (SELECT 1 FROM leads WHERE leads.url = pages.url AND site = sites.id AND attached))`
+
+// isSaved is true of a page that a saved site holds. Only the user removes such a page.
+const isSaved = `EXISTS (SELECT 1 FROM sites WHERE state != '' AND ` + holdsPage + `)`
 
 // A slash is followed by 0, so this is the range of the paths that start with the directory.
 const inDirectory = `server = :server AND path >= :directory AND path < :parent || '0'`

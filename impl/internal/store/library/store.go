@@ -17,7 +17,7 @@ type Store struct {
 	path     string
 	maxBytes int64
 	file     fs.FileInfo // nil in memory
-	retired  atomic.Bool // its file was replaced, and it is closed
+	retired  atomic.Bool // its file was replaced
 	corrupt  atomic.Bool // SQLite has found damage, so nothing more is written
 
 	writer    chan struct{} // holds a token while this process writes, so that its goroutines take turns
@@ -45,7 +45,7 @@ func (s *Store) isReplaced() bool {
 		return false
 	}
 	now, err := os.Stat(s.path)
-	return err != nil || !os.SameFile(now, s.file) || isWritable(now) && !isWritable(s.file)
+	return s.retired.Load() || err != nil || !os.SameFile(now, s.file) || isWritable(now) && !isWritable(s.file)
 }
 
 // statementContext is for SQLite itself. Interrupting it discards the connection, and a store in memory with it,
@@ -60,7 +60,7 @@ func (s *Store) statementContext(ctx context.Context) context.Context {
 // read runs work on one snapshot of the store. Like write, it runs it again if the file was locked.
 func (s *Store) read(ctx context.Context, work func(*tx) error) error {
 	readOnly := &sql.TxOptions{ReadOnly: true}
-	return s.explain(ctx, whileLocked(ctx, time.Now(), func() error { return s.attempt(ctx, readOnly, work) }))
+	return s.transact(ctx, time.Now(), readOnly, work)
 }
 
 // write runs work as the only writer, and commits all of it or nothing.
@@ -75,7 +75,23 @@ func (s *Store) write(ctx context.Context, work func(*tx) error) error {
 	case <-ctx.Done():
 		return ctx.Err()
 	}
-	return s.explain(ctx, whileLocked(ctx, start, func() error { return s.attempt(ctx, nil, work) }))
+	return s.transact(ctx, start, nil, work)
+}
+
+func (s *Store) transact(ctx context.Context, start time.Time, options *sql.TxOptions, work func(*tx) error) error {
+	inThisFormat := func(t *tx) error {
+		// A newer gopher-mcp may have upgraded the file since it was opened, or the user restored an older one.
+		version, err := t.format()
+		if err != nil {
+			return err
+		}
+		if version != formatVersion {
+			s.retired.Store(true)
+			return errReplaced
+		}
+		return work(t)
+	}
+	return s.explain(ctx, whileLocked(ctx, start, func() error { return s.attempt(ctx, options, inThisFormat) }))
 }
 
 func (s *Store) attempt(ctx context.Context, options *sql.TxOptions, work func(*tx) error) error {
@@ -88,10 +104,6 @@ func (s *Store) attempt(ctx context.Context, options *sql.TxOptions, work func(*
 		return err
 	}
 	defer t.sql.Rollback() //nolint:errcheck // it fails only after a commit
-	// A newer gopher-mcp may have upgraded the file since it was opened.
-	if _, err := checkFormat(t.sql.QueryRowContext(t.ctx, formatQuery)); err != nil {
-		return err
-	}
 	if err := work(t); err != nil {
 		return err
 	}
@@ -150,6 +162,16 @@ func (t *tx) each(scan func(*sql.Rows) error, query string, args ...any) error {
 	return rows.Err()
 }
 
+func (t *tx) numbers(query string, args ...any) (numbers []int64, err error) {
+	err = t.each(func(rows *sql.Rows) error {
+		var number int64
+		err := rows.Scan(&number)
+		numbers = append(numbers, number)
+		return err
+	}, query, args...)
+	return numbers, err
+}
+
 // row runs a query for one row. Scanning it fails with sql.ErrNoRows if there is none.
 func (t *tx) row(query string, args ...any) scanner {
 	statement, err := t.prepare(query)
@@ -175,6 +197,20 @@ type scanner interface {
 type failedRow struct{ err error }
 
 func (r failedRow) Scan(...any) error { return r.err }
+
+// lockWait is how long another process may hold the file. Our own transactions are mostly far shorter.
+const lockWait = 5 * time.Second
+
+// whileLocked repeats an attempt that fails because another process has the file, until lockWait after start.
+func whileLocked(ctx context.Context, start time.Time, attempt func() error) error {
+	const pause = 2 * time.Millisecond
+	for ; ; time.Sleep(pause) {
+		err := attempt()
+		if err == nil || problemOf(err) != ErrLocked || ctx.Err() != nil || time.Since(start) > lockWait {
+			return err
+		}
+	}
+}
 
 // millis is a time as it is stored: Unix milliseconds, or null for the zero time.
 func millis(t time.Time) sql.NullInt64 {
