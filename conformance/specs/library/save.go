@@ -180,8 +180,9 @@ var _ = Describe("Saving a site", Extended, Source(DocsLibrary), func() {
 	It("At its limit the library drops what was only searched, and then saving stops.", ID("library/full"), func() {
 		session := StartTarget(Settings{"GOPHER_MCP_LIBRARY_MAX_BYTES": "700000"})
 		searched := Gopher.Start()
-		searched.PublishNeedle()
+		searched.PublishListing("/", strings.Join(Numbered("hay%d", 0, 15_000), " "))
 		searched.Search(session, "/")
+		Expect(listLibrary(session)).To(Have(Fields{"sites": HaveLen(1)}))
 		hole := Gopher.Start()
 		for i, path := range hole.PublishPosts(60, "Hay")[:60] {
 			hole.PublishListing(path, strings.Join(Numbered("needle%d", i*2000, (i+1)*2000), " "))
