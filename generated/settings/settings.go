@@ -34,7 +34,8 @@ type FetchSettings struct {
 	RequestsPerMinute float64 `json:"requests_per_minute"`
 	// How many requests may go to one host before pacing starts.
 	RequestBurst int `json:"request_burst,omitzero"`
-	// The most connections open at once. 0 is no limit. One host never gets more than 5.
+	// The most requests under way at once, not counting those that have stalled for 5 s. One call gets
+	// four fifths of them, and one host never more than 5. 0 is no limit.
 	MaxConcurrentRequests int `json:"max_concurrent_requests"`
 	// Obey robots.txt.
 	RespectRobotsTxt bool `json:"respect_robots_txt"`
@@ -144,7 +145,7 @@ func Defaults() (s Settings) {
 	s.Gopher.MaxRenderedChars = 50000
 	s.Gopher.RequestsPerMinute = 60
 	s.Gopher.RequestBurst = 5
-	s.Gopher.MaxConcurrentRequests = 16
+	s.Gopher.MaxConcurrentRequests = 20
 	s.Gopher.RespectRobotsTxt = true
 	s.Gopher.RobotsCacheTTLSeconds = 86400
 	s.Gopher.RobotsHonorAITokens = true
@@ -161,7 +162,7 @@ func Defaults() (s Settings) {
 	s.Gemini.MaxRenderedChars = 50000
 	s.Gemini.RequestsPerMinute = 60
 	s.Gemini.RequestBurst = 5
-	s.Gemini.MaxConcurrentRequests = 16
+	s.Gemini.MaxConcurrentRequests = 20
 	s.Gemini.RespectRobotsTxt = true
 	s.Gemini.RobotsCacheTTLSeconds = 86400
 	s.Gemini.RobotsHonorAITokens = true

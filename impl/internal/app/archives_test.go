@@ -24,7 +24,7 @@ func FuzzArchives(f *testing.F) {
 	delete(decoders, "image/*")
 
 	f.Fuzz(func(t *testing.T, body string) {
-		source := doc.Source{URL: "gemini://h/f", Body: body, Allowance: doc.NewAllowance(1 << 20)}
+		source := doc.Source{URL: "gemini://h/f", Body: body, Allowance: doc.NewAllowance(1 << 20, nil)}
 		document, err := decoders.Decode(t.Context(), source)
 		if _, refused := errors.AsType[*doc.Unreadable](err); refused {
 			return

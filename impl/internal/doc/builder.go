@@ -19,9 +19,9 @@ type Builder struct {
 	previous string // the last line, if it could be an underlined heading
 }
 
-// NewBuilder starts a document that is made from source.
-func NewBuilder(ctx context.Context, source text.Decoded) *Builder {
-	b := &Builder{ctx: ctx, text: draft{source: source.Text}}
+// NewBuilder starts a document that is made from source. The memory for its growth comes from allowance.
+func NewBuilder(ctx context.Context, source text.Decoded, allowance *Allowance) *Builder {
+	b := &Builder{ctx: ctx, text: draft{source: source.Text, allowance: allowance}}
 	b.document.CharsetAssumed = source.Assumed
 	return b
 }

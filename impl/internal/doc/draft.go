@@ -3,16 +3,15 @@ package doc
 import (
 	"context"
 	"strings"
-
-	"github.com/gophermcp/gopher-mcp/impl/internal/memory"
 )
 
 // draft is a document's text so far. Most plain texts come out as they went in,
 // so nothing is copied until it differs from its source.
 type draft struct {
-	source string
-	same   int // how much of source has been written, while nothing else has
-	copied strings.Builder
+	allowance *Allowance
+	source    string
+	same      int // how much of source has been written, while nothing else has
+	copied    strings.Builder
 }
 
 // Len returns the bytes so far.
@@ -39,7 +38,7 @@ func (d *draft) grow(ctx context.Context, needed int) {
 	const lastLine = 64 << 10
 	room := min(2*needed, max(needed, len(d.source)+maxGrowth)+lastLine)
 	// The caller has reserved one copy of the source. If ctx ends here, the builder is Done.
-	_ = memory.Reserve(ctx, room)
+	_ = d.allowance.Reserve(ctx, room)
 	written := d.copied.String()
 	d.copied.Reset()
 	d.copied.Grow(room)

@@ -13,10 +13,21 @@ import (
 type Allowance struct {
 	limit int
 	left  int
+	pass  *memory.Pass
 }
 
-// NewAllowance returns one of limit bytes.
-func NewAllowance(limit int) *Allowance { return &Allowance{limit: limit, left: limit} }
+// NewAllowance returns one of limit bytes, whose memory counts against pass.
+func NewAllowance(limit int, pass *memory.Pass) *Allowance {
+	return &Allowance{limit: limit, left: limit, pass: pass}
+}
+
+// Reserve waits for memory that a decoder needs beyond two copies of its source. A nil allowance counts nothing.
+func (a *Allowance) Reserve(ctx context.Context, bytes int) error {
+	if a == nil {
+		return nil
+	}
+	return a.pass.Reserve(ctx, bytes)
+}
 
 // Left returns the bytes that remain.
 func (a *Allowance) Left() int { return a.left }
@@ -29,7 +40,7 @@ func (a *Allowance) Take(ctx context.Context, bytes int) error {
 		return NewUnreadable("Unpacking it would pass the size limit of %d bytes.", a.limit)
 	}
 	a.left -= bytes
-	return memory.Reserve(ctx, copies*bytes)
+	return a.Reserve(ctx, copies*bytes)
 }
 
 // maxCompressions allows for a compressed file in a compressed archive in another.

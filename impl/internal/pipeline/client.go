@@ -67,6 +67,7 @@ var errSubmissionGone = fault.Invalid(
 ).WithHint(fault.ResubmitInput)
 
 // Fetch returns a server's answer, which may be a Refusal or Incomplete. An error means that there was none.
+// The caller releases the response, and does so before it waits for another.
 func (c *Client) Fetch(ctx context.Context, req Request, opts Options) (Response, error) {
 	t, err := c.newTrip(req.Endpoint, opts)
 	if err != nil {
@@ -84,13 +85,19 @@ func (c *Client) Fetch(ctx context.Context, req Request, opts Options) (Response
 		return Response{}, errSubmissionGone
 	}
 
-	reply, err := t.download(ctx, req)
+	if err := ctx.Err(); err != nil {
+		return Response{}, err
+	}
+	download := t.download(ctx, req)
+	reply, err := download.wait(ctx)
 	if err != nil {
+		download.leave()
 		return Response{}, err
 	}
 	t.timeLeft -= reply.took
 	response := t.respond(req, reply)
 	response.submitted = req.Submits
+	response.leave = download.leave
 	return response, nil
 }
 

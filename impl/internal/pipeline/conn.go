@@ -13,7 +13,6 @@ import (
 
 	"github.com/gophermcp/gopher-mcp/generated/model"
 	"github.com/gophermcp/gopher-mcp/impl/internal/fault"
-	"github.com/gophermcp/gopher-mcp/impl/internal/pipeline/pace"
 )
 
 // Conn is the reply as it arrives, under the deadline and the size cap. Once a read has failed, every later one does.
@@ -23,17 +22,16 @@ type Conn struct {
 	endPresumed bool
 }
 
-func newConn(open net.Conn, deadline time.Time, within limits) *Conn {
+func newConn(open net.Conn, watch *watch, deadline time.Time, within limits) *Conn {
 	_ = open.SetWriteDeadline(deadline) // it fails only on a closed socket, and then so does the write
-	c := new(Conn)
+	c := &Conn{stream: limitedStream{Conn: open, watch: watch}}
 	if within.sink == nil {
-		c.stream = limitedStream{Conn: open, bytesLeft: int64(within.maxBytes), deadline: deadline}
+		c.stream.bytesLeft = int64(within.maxBytes)
+		c.stream.deadline = deadline
 	} else {
-		c.stream = limitedStream{Conn: open, bytesLeft: math.MaxInt64, maxSilence: within.timeout}
+		c.stream.bytesLeft = math.MaxInt64
+		c.stream.maxSilence = within.timeout
 	}
-	c.stream.received = within.received
-	c.stream.isInTheWay = within.isInTheWay
-	c.stream.stallsAt = time.Now().Add(pace.StalledAfter)
 	c.reader = bufio.NewReader(&c.stream)
 	return c
 }

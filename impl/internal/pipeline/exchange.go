@@ -7,6 +7,8 @@ import (
 	"io"
 	"time"
 	"unsafe"
+
+	"github.com/gophermcp/gopher-mcp/impl/internal/memory"
 )
 
 // limits bound one exchange.
@@ -15,14 +17,20 @@ type limits struct {
 	maxBytes int
 	// sink, if set, takes the body instead of Reply.Body. There is then no cap, and the timeout applies to silence.
 	sink io.Writer
-	// received hears of the bytes as they come. It may wait, which stops the clock.
-	received func(bytes int) error
-	// isInTheWay is asked while the reply is stalled. If it says so, the reply is cut short.
-	isInTheWay func() bool
+	// pass, if set, counts the bytes as they come. A wait at the gate stops the clock.
+	pass *memory.Pass
 }
 
-// exchange connects, sends the request and reads the reply.
+// exchange waits for a connection, sends the request and reads the reply.
 func (t *trip) exchange(ctx context.Context, req Request, within limits) (*Reply, error) {
+	permit, err := t.pacer.Connect(ctx, t.ticket())
+	if err != nil {
+		return nil, err
+	}
+	defer permit.Release()
+	watch := newWatch(ctx, within.pass, permit.StepAside)
+	defer watch.stop()
+
 	started := time.Now()
 	deadline := started.Add(within.timeout)
 	open, err := t.connect(ctx, req, deadline)
@@ -30,10 +38,10 @@ func (t *trip) exchange(ctx context.Context, req Request, within limits) (*Reply
 		return nil, t.explain(ctx, err)
 	}
 	defer open.Close()
-	stopWatching := context.AfterFunc(ctx, open.abort)
+	stopWatching := context.AfterFunc(watch.ctx, open.abort)
 	defer stopWatching()
 
-	conn := newConn(open, deadline, within)
+	conn := newConn(open, watch, deadline, within)
 	if _, err := io.WriteString(open, req.Wire); err != nil {
 		return nil, t.explain(ctx, err)
 	}
@@ -58,7 +66,7 @@ func (t *trip) exchange(ctx context.Context, req Request, within limits) (*Reply
 		}
 	}
 	reply.Received = time.Now()
-	reply.took = reply.Received.Sub(started) - conn.stream.paused
+	reply.took = reply.Received.Sub(started) - watch.waited
 	return reply, nil
 }
 

@@ -8,7 +8,7 @@ import (
 )
 
 // flights lets callers who want the same thing at the same time share the work.
-// Unlike singleflight, it cancels the work when, and only when, the last of them has left.
+// Unlike singleflight, it ends the work's context when, and only when, the last of them has left.
 type flights[K comparable, V any] struct {
 	mu     sync.Mutex
 	active map[K]*flight[V]
@@ -17,37 +17,38 @@ type flights[K comparable, V any] struct {
 type job[V any] func(context.Context) (V, error)
 
 type flight[V any] struct {
-	waiters int
+	callers int
 	cancel  context.CancelFunc
 	done    chan struct{}
 	value   V
 	err     error
 }
 
-// share runs work unless it is already running for key. ranOwn reports whether this caller's work ran.
-func (f *flights[K, V]) share(ctx context.Context, key K, work job[V]) (value V, ranOwn bool, err error) {
-	if err := ctx.Err(); err != nil {
-		return value, false, err
-	}
-	f.mu.Lock()
-	current, running := f.active[key]
-	if !running {
-		current = f.start(ctx, key, work)
-	}
-	current.waiters++
-	f.mu.Unlock()
+// seat is one caller's part in a flight.
+type seat[V any] struct {
+	*flight[V]
+	isFirst bool   // the work that runs is this caller's
+	leave   func() // may be called twice
+}
 
+// join starts work, unless it is already running for key. The caller leaves once it is done with the outcome.
+func (f *flights[K, V]) join(ctx context.Context, key K, work job[V]) seat[V] {
+	f.mu.Lock()
+	defer f.mu.Unlock()
+	joined, isRunning := f.active[key]
+	if !isRunning {
+		joined = f.start(ctx, key, work)
+	}
+	joined.callers++
+	return seat[V]{flight: joined, isFirst: !isRunning, leave: sync.OnceFunc(func() { f.leave(key, joined) })}
+}
+
+func (f *flight[V]) wait(ctx context.Context) (value V, err error) {
 	select {
-	case <-current.done:
-		return current.value, !running, current.err
+	case <-f.done:
+		return f.value, f.err
 	case <-ctx.Done():
-		f.mu.Lock()
-		defer f.mu.Unlock()
-		current.waiters--
-		if current.waiters == 0 {
-			f.end(key, current)
-		}
-		return value, false, ctx.Err()
+		return value, ctx.Err()
 	}
 }
 
@@ -61,8 +62,8 @@ func (f *flights[K, V]) start(ctx context.Context, key K, work job[V]) *flight[V
 	go func() {
 		defer func() {
 			f.mu.Lock()
-			f.end(key, started)
-			f.mu.Unlock()
+			defer f.mu.Unlock()
+			f.forget(key, started)
 			close(started.done)
 		}()
 		defer fault.Recover(&started.err)
@@ -71,8 +72,18 @@ func (f *flights[K, V]) start(ctx context.Context, key K, work job[V]) *flight[V
 	return started
 }
 
-func (f *flights[K, V]) end(key K, ended *flight[V]) {
-	ended.cancel()
+func (f *flights[K, V]) leave(key K, left *flight[V]) {
+	f.mu.Lock()
+	defer f.mu.Unlock()
+	left.callers--
+	if left.callers == 0 {
+		left.cancel()
+		f.forget(key, left)
+	}
+}
+
+// forget lets no more callers join a flight. The caller holds f.mu.
+func (f *flights[K, V]) forget(key K, ended *flight[V]) {
 	if f.active[key] == ended {
 		delete(f.active, key)
 	}

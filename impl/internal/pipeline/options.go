@@ -1,6 +1,10 @@
 package pipeline
 
-import "time"
+import (
+	"time"
+
+	"github.com/gophermcp/gopher-mcp/impl/internal/pipeline/pace"
+)
 
 // Options are the caller's part of a request.
 type Options struct {
@@ -8,9 +12,14 @@ type Options struct {
 	Cache   CacheMode
 	// StartBy, if set, gives SLOW_DOWN instead of waiting for a turn beyond it.
 	StartBy time.Time
+	// Share is set by a call that asks many hosts side by side, to the same one in each request.
+	Share *Share
 
 	spent float64 // the share of the timeout, from 0 to 1, that earlier redirects have used
 }
+
+// Share is the part of the connections that one call may hold. Its zero value is ready.
+type Share = pace.Share
 
 // Purpose is who a request is for. It decides which groups of robots.txt apply.
 type Purpose int
@@ -52,6 +61,3 @@ func (o Options) AfterRedirect(response Response) Options {
 	}
 	return o
 }
-
-// Share is the part of the connections that one call may hold.
-type Share struct{}

@@ -66,7 +66,7 @@ func (t *trip) askFor(ctx context.Context, place Request, robots *Robots, timeou
 	for redirects := 0; ; redirects++ {
 		within.timeout = timeout - answer.took
 		started := time.Now()
-		answer.reply, answer.err = t.exchangeFairly(ctx, place, within)
+		answer.reply, answer.err = t.exchange(ctx, place, within)
 		if answer.err != nil {
 			answer.took = min(answer.took+time.Since(started), timeout)
 			return answer

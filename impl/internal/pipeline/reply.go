@@ -50,10 +50,22 @@ type Security struct {
 type Response struct {
 	*Reply
 	Cached bool
+	// Pass counts the memory of this caller's work on the reply.
+	Pass *memory.Pass
 
 	submitted bool
 	spent     float64 // the share of the timeout used by this request and the redirects before it
 	resize    func(viewBytes int) (fits bool)
+	leave     func() // nil unless the reply was downloaded for this caller
+}
+
+// Release lets other large replies go on. The reply can still be read, but is no longer counted.
+// It may be called twice, or on the zero response that comes with an error.
+func (r Response) Release() {
+	r.Pass.Release()
+	if r.leave != nil {
+		r.leave()
+	}
 }
 
 // view is the last decoded form of a reply.
@@ -69,7 +81,7 @@ func View[T any](ctx context.Context, r Response, name string, build func() (T, 
 	if kept, ok := keptView[T](&r.view, name); ok {
 		return kept, nil
 	}
-	if err := memory.Reserve(ctx, decodingCost(r.Reply)); err != nil {
+	if err := r.Pass.Reserve(ctx, decodingCost(r.Reply)); err != nil {
 		return value, err
 	}
 	return buildView(r, &r.view, &r.partView, name, build)

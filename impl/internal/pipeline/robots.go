@@ -8,7 +8,6 @@ import (
 
 	"github.com/gophermcp/gopher-mcp/generated/model"
 	"github.com/gophermcp/gopher-mcp/impl/internal/fault"
-	"github.com/gophermcp/gopher-mcp/impl/internal/memory"
 	"github.com/gophermcp/gopher-mcp/impl/internal/pipeline/robots"
 	"github.com/gophermcp/gopher-mcp/impl/internal/text"
 	"github.com/gophermcp/gopher-mcp/impl/internal/uri"
@@ -98,13 +97,15 @@ func (t *trip) policyFor(ctx context.Context, req Request) (*policy, error) {
 		waiting, stop = context.WithTimeout(ctx, t.timeLeft)
 		defer stop()
 	}
-	probed, ranOwn, err := t.probes.share(waiting, originOf(req), func(ctx context.Context) (probeResult, error) {
-		return t.probe(memory.WithoutLease(ctx), req, older)
+	probe := t.probes.join(ctx, originOf(req), func(ctx context.Context) (probeResult, error) {
+		return t.probe(ctx, req, older)
 	})
+	defer probe.leave()
+	probed, err := probe.wait(waiting)
 	if err != nil && waiting.Err() != nil {
 		return nil, t.explain(ctx, err)
 	}
-	t.hadTurn = ranOwn
+	t.hadTurn = probe.isFirst
 	t.timeLeft -= probed.took
 	return probed.policy, err
 }

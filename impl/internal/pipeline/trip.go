@@ -2,12 +2,10 @@ package pipeline
 
 import (
 	"context"
-	"errors"
 	"log/slog"
 	"sync"
 	"time"
 
-	"github.com/gophermcp/gopher-mcp/impl/internal/memory"
 	"github.com/gophermcp/gopher-mcp/impl/internal/pipeline/guard"
 	"github.com/gophermcp/gopher-mcp/impl/internal/pipeline/pace"
 	"github.com/gophermcp/gopher-mcp/impl/internal/uri"
@@ -38,21 +36,21 @@ func (c *Client) newTrip(to uri.Endpoint, opts Options) (*trip, error) {
 func (t *trip) followsRedirect() bool { return t.options.spent > 0 }
 
 // download sends the request, or joins an identical one that is in flight, and keeps the reply.
-func (t *trip) download(ctx context.Context, req Request) (*Reply, error) {
-	sendAndKeep := func(ctx context.Context) (*Reply, error) {
-		ctx, release := t.memory.Lease(ctx) // the download may outlive the caller who started it
-		defer release()
-		reply, err := t.send(ctx, req, limits{timeout: t.timeLeft, maxBytes: t.settings.MaxResponseSize})
+// The body keeps its place at the gate until every caller has left, so that replies cannot pile up behind the work.
+func (t *trip) download(ctx context.Context, req Request) seat[*Reply] {
+	downloads := &t.downloads
+	if req.Submits || t.followsRedirect() {
+		downloads = new(flights[cacheKey, *Reply]) // which nobody else can join
+	}
+	return downloads.join(ctx, cacheKeyOf(req), func(ctx context.Context) (*Reply, error) {
+		pass := t.memory.Arrival.NewPass()
+		defer context.AfterFunc(ctx, pass.Release)
+		reply, err := t.send(ctx, req, limits{timeout: t.timeLeft, maxBytes: t.settings.MaxResponseSize, pass: pass})
 		if err == nil && !t.options.Purpose.IsWalk() { // the library keeps those, and they would push out the rest
 			t.cache.put(req, reply)
 		}
 		return reply, err
-	}
-	if req.Submits || t.followsRedirect() {
-		return sendAndKeep(ctx)
-	}
-	reply, _, err := t.downloads.share(ctx, cacheKeyOf(req), sendAndKeep)
-	return reply, err
+	})
 }
 
 // send waits for the host's turn and makes the exchange. No wait is charged to the timeout.
@@ -62,7 +60,7 @@ func (t *trip) send(ctx context.Context, req Request, within limits) (*Reply, er
 			return nil, err
 		}
 	}
-	reply, err := t.exchangeFairly(ctx, req, within)
+	reply, err := t.exchange(ctx, req, within)
 	if err != nil {
 		slog.Info("request failed", "url", req.URL, "error", err)
 		return nil, err
@@ -74,49 +72,14 @@ func (t *trip) send(ctx context.Context, req Request, within limits) (*Reply, er
 	return reply, nil
 }
 
-func (t *trip) ticket() pace.Ticket { return pace.Ticket{Host: t.to.Host, StartBy: t.options.StartBy} }
-
-var errGaveWay = errors.New("the connection was needed for another call")
-
-// exchangeFairly waits for a connection. If the exchange has to give way to another call, it is made again later.
-func (t *trip) exchangeFairly(ctx context.Context, req Request, within limits) (*Reply, error) {
-	ticket := t.ticket()
-	canRepeat := !req.Submits && req.Identity == nil && within.sink == nil
-	for {
-		attempt, end := context.WithCancelCause(ctx)
-		if canRepeat {
-			ticket.GiveWay = func() { end(errGaveWay) }
-		}
-		reply, err := t.exchangeWith(attempt, ticket, req, within)
-		end(nil)
-		if err == nil || !errors.Is(context.Cause(attempt), errGaveWay) {
-			return reply, err
-		}
-		ticket.GaveWay = true
-		memory.StartOver(ctx)
-	}
-}
-
-func (t *trip) exchangeWith(ctx context.Context, ticket pace.Ticket, req Request, within limits) (*Reply, error) {
-	permit, err := t.pacer.Connect(ctx, ticket)
-	if err != nil {
-		return nil, err
-	}
-	defer permit.Release()
-	within.received = func(bytes int) error {
-		permit.Received(bytes)
-		if within.sink != nil {
-			return nil
-		}
-		return memory.ReserveToDownload(ctx, 2*bytes) // the pieces, and then the whole
-	}
-	within.isInTheWay = func() bool { return memory.IsInTheWay(ctx) }
-	return t.exchange(ctx, req, within)
+func (t *trip) ticket() pace.Ticket {
+	return pace.Ticket{Host: t.to.Host, StartBy: t.options.StartBy, Share: t.options.Share}
 }
 
 func (t *trip) respond(req Request, reply *Reply) Response {
 	return Response{
 		Reply:  reply,
+		Pass:   t.memory.Work.NewPass(),
 		spent:  1 - float64(t.timeLeft)/float64(t.timeout),
 		resize: t.cache.resizer(req, reply),
 	}

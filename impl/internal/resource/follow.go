@@ -18,19 +18,20 @@ const maxRedirects = 5
 var ErrRedirectsDoNotEnd = fault.New(model.CodeInvalidRedirect,
 	"The redirects go round in a loop, or there are more than %d in a row.", maxRedirects)
 
-// Follow fetches start, and then each place that it redirects to, all within one timeout.
-// No redirect inherits a query. A refusal is an error. The trail always names the last place that was tried.
-func (l *Loader) Follow(ctx context.Context, start *proto.Target, opts Options) (Trail, error) {
-	next := pipeline.Options{Purpose: opts.Purpose, Cache: opts.Cache, StartBy: opts.StartBy}
-	return l.follow(start, opts, func(target *proto.Target) (pipeline.Response, error) {
+type fetchFunc func(*proto.Target) (pipeline.Response, error)
+
+// fetcher returns the function that makes the requests of one trail, all within one timeout.
+func (l *Loader) fetcher(ctx context.Context, opts Options) fetchFunc {
+	next := pipeline.Options{Purpose: opts.Purpose, Cache: opts.Cache, StartBy: opts.StartBy, Share: opts.Share}
+	return func(target *proto.Target) (pipeline.Response, error) {
 		response, err := l.Fetch(ctx, target, next)
 		next = next.AfterRedirect(response)
 		return response, err
-	})
+	}
 }
 
-type fetchFunc func(*proto.Target) (pipeline.Response, error)
-
+// follow fetches start, and then each place that it redirects to. No redirect inherits a query.
+// A refusal is an error. The trail always names the last place that was tried.
 func (l *Loader) follow(start *proto.Target, opts Options, fetch fetchFunc) (Trail, error) {
 	trail := Trail{Target: start}
 	if err := l.signInFor(opts, start); err != nil {
@@ -48,6 +49,7 @@ func (l *Loader) follow(start *proto.Target, opts Options, fetch fetchFunc) (Tra
 			trail.Stop = stop
 			return trail, err
 		}
+		trail.Response.Release()
 		trail.Redirects = append(trail.Redirects, trail.Target)
 		trail.Target = next
 	}

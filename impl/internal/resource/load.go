@@ -4,7 +4,6 @@ import (
 	"context"
 	"iter"
 	"strings"
-	"sync"
 	"time"
 
 	"github.com/gophermcp/gopher-mcp/impl/internal/doc"
@@ -39,26 +38,15 @@ type Loaded struct {
 	// Document is nil if the trail ends in a prompt, a redirect or a demand for an identity.
 	Document *doc.Document
 
-	loader  *Loader
-	within  func(context.Context) context.Context
-	release func()
+	loader *Loader
 }
 
 // Release lets other large replies go on. It may be called twice, or after an error.
-func (l Loaded) Release() {
-	if l.release != nil {
-		l.release()
-	}
-}
+func (l Loaded) Release() { l.Response.Release() }
 
 // Reserve waits until there is memory for more work on the document.
 func (l Loaded) Reserve(ctx context.Context, bytes int) error {
-	return memory.Reserve(l.within(ctx), bytes)
-}
-
-// Members yields the text of each member of an archive, and of the archives inside it, with no request.
-func (l Loaded) Members(ctx context.Context) iter.Seq2[*doc.Document, error] {
-	return l.loader.Members(l.within(ctx), l.Document)
+	return l.Response.Pass.Reserve(ctx, bytes)
 }
 
 // Load follows start and decodes the reply. Text that was cut short is decoded as far as it came.
@@ -66,25 +54,28 @@ func (l Loaded) Members(ctx context.Context) iter.Seq2[*doc.Document, error] {
 // The trail is good even with an error, which is a fault or a *doc.Unreadable.
 // The caller releases what is loaded, and does so before it waits for another load.
 func (l *Loader) Load(ctx context.Context, start *proto.Target, opts Options) (Loaded, error) {
-	callerHasLease := memory.HasLease(ctx)
-	leased, release := l.Memory.Lease(ctx)
-	loaded, err := l.load(leased, start, opts)
-	loaded.loader = l
-	loaded.within = func(ctx context.Context) context.Context { return memory.WithLeaseOf(ctx, leased) }
-	loaded.release = sync.OnceFunc(release)
-	if err != nil || callerHasLease {
-		loaded.Release()
+	memory.Adopt(ctx, nil, func() {})
+	opts.Cache = cacheModeFor(start, opts.Cache)
+	trail, err := l.follow(start, opts, l.fetcher(ctx, opts))
+	loaded := Loaded{Trail: trail, loader: l}
+	isKept := false
+	defer func() { // also after a decoder's panic, which fails only this call
+		if !isKept {
+			trail.Response.Release()
+		}
+	}()
+	if err == nil && trail.Response.Outcome == pipeline.Content {
+		loaded, err = l.read(ctx, loaded, opts)
 	}
+	memory.Adopt(ctx, trail.Response.Pass, loaded.Release)
+	isKept = err == nil
 	return loaded, err
 }
 
-func (l *Loader) load(ctx context.Context, start *proto.Target, opts Options) (Loaded, error) {
-	opts.Cache = cacheModeFor(start, opts.Cache)
-	trail, err := l.Follow(ctx, start, opts)
-	loaded := Loaded{Trail: trail}
-	if err != nil || trail.Response.Outcome != pipeline.Content {
-		return loaded, err
-	}
+// read adds the document to a trail that ends in content.
+func (l *Loader) read(ctx context.Context, loaded Loaded, opts Options) (_ Loaded, err error) {
+	trail := loaded.Trail
+	start := trail.Start()
 	response := trail.Response
 	if response.Incomplete != nil && (!response.Media.IsText() || response.Body == "") {
 		return loaded, response.Incomplete.Fault
@@ -92,7 +83,7 @@ func (l *Loader) load(ctx context.Context, start *proto.Target, opts Options) (L
 	view := opts.Charset.Label + " " + trail.Target.URL
 	loaded.Document, err = pipeline.View(ctx, response, view, func() (*doc.Document, int, error) {
 		source := SourceOf(trail.Target, response, opts.Charset)
-		source.Allowance = l.allowanceFor(source.URL)
+		source.Allowance = loaded.newAllowance()
 		source.Denies = l.Protocols[trail.Target.Scheme()].Denies
 		document, err := l.decode(ctx, source, opts.Purpose)
 		if err != nil {
@@ -124,4 +115,10 @@ func SourceOf(target *proto.Target, response pipeline.Response, requested text.C
 		Unframe:          target.Unframe,
 		HasSecretQuery:   target.HasSecret(),
 	}
+}
+
+// Members is Loaded.Members for a caller with a lease.
+func (l *Loader) Members(ctx context.Context, document *doc.Document) iter.Seq2[*doc.Document, error] {
+	target := &proto.Target{Request: pipeline.Request{URL: document.URL}}
+	return Loaded{Trail: Trail{Target: target}, Document: document, loader: l}.Members(ctx)
 }

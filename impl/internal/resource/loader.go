@@ -1,5 +1,5 @@
 // Package resource is the one way from a URL to a document: Open names the target,
-// Follow gets past its redirects, and Load decodes what is there.
+// and Load gets past its redirects and decodes what is there.
 package resource
 
 import (
@@ -69,7 +69,7 @@ func (l *Loader) SignIn(target *proto.Target) (err error) {
 	return err
 }
 
-// Fetch makes one request, and follows no redirect.
+// Fetch makes one request, and follows no redirect. The caller releases the response.
 func (l *Loader) Fetch(ctx context.Context, target *proto.Target, opts pipeline.Options) (pipeline.Response, error) {
 	response, err := l.PipelineOf(target).Fetch(ctx, target.Request, opts)
 	if err == nil && response.Outcome == pipeline.Prompt {

@@ -10,7 +10,6 @@ import (
 	"github.com/gophermcp/gopher-mcp/impl/internal/pipeline"
 	"github.com/gophermcp/gopher-mcp/impl/internal/proto"
 	"github.com/gophermcp/gopher-mcp/impl/internal/text"
-	"github.com/gophermcp/gopher-mcp/impl/internal/uri"
 )
 
 // cacheModeFor lets a URL that may name a member use the download that is being held.
@@ -29,7 +28,7 @@ func (l *Loader) loadMember(ctx context.Context, loaded Loaded, path string, opt
 	var err error
 	name := opts.Charset.Label + " " + archive.Archive.URLOf(path)
 	loaded.Document, err = pipeline.PartView(loaded.Response, name, func() (*doc.Document, int, error) {
-		document, err := l.descend(ctx, archive, path, opts.Purpose)
+		document, err := l.descend(ctx, archive, path, loaded.newAllowance(), opts.Purpose)
 		if err != nil {
 			return nil, 0, err
 		}
@@ -47,9 +46,8 @@ func (l *Loader) loadMember(ctx context.Context, loaded Loaded, path string, opt
 
 // descend follows a path through as many archives as it leads into.
 func (l *Loader) descend(
-	ctx context.Context, document *doc.Document, path string, purpose pipeline.Purpose,
+	ctx context.Context, document *doc.Document, path string, allowance *doc.Allowance, purpose pipeline.Purpose,
 ) (*doc.Document, error) {
-	allowance := l.allowanceFor(document.URL)
 	for path != "" {
 		if document.Archive == nil {
 			return nil, doc.ErrNoSuchMember
@@ -66,11 +64,11 @@ func (l *Loader) descend(
 	return document, nil
 }
 
-// Members yields the text of each member of a loaded archive, and of the archives inside it, with no request.
+// Members yields the text of each member of an archive, and of the archives inside it, with no request.
 // Together they unpack to no more than the response size limit. With an error, the document has only its URL and key.
-func (l *Loader) Members(ctx context.Context, document *doc.Document) iter.Seq2[*doc.Document, error] {
+func (l Loaded) Members(ctx context.Context) iter.Seq2[*doc.Document, error] {
 	return func(yield func(*doc.Document, error) bool) {
-		l.yieldMembers(ctx, document.Archive, l.allowanceFor(document.URL), yield)
+		l.loader.yieldMembers(ctx, l.Document.Archive, l.newAllowance(), yield)
 	}
 }
 
@@ -109,6 +107,6 @@ func (l *Loader) decodeMember(
 	return document, err
 }
 
-func (l *Loader) allowanceFor(url string) *doc.Allowance {
-	return doc.NewAllowance(l.Protocols[uri.Split(url).Scheme].MaxUnpacked)
+func (l Loaded) newAllowance() *doc.Allowance {
+	return doc.NewAllowance(l.loader.Protocols[l.Target.Scheme()].MaxUnpacked, l.Response.Pass)
 }

@@ -67,7 +67,7 @@ func TestANewFormatIsOneDecoder(t *testing.T) {
 
 	loader.Decoders["application/x-shout"] = func(ctx context.Context, source doc.Source) (*doc.Document, error) {
 		decoded := source.Text()
-		b := doc.NewBuilder(ctx, decoded)
+		b := doc.NewBuilder(ctx, decoded, source.Allowance)
 		b.Line(strings.ToUpper(decoded.Text))
 		return b.Finish()
 	}
@@ -149,7 +149,7 @@ func TestNoHeaderAfterARedirectShowsTheInput(t *testing.T) {
 	capsule.Serve("/login", "30 /next\r\n")
 	for header, want := range map[string]string{"51 No user hunter2": "No user …", "11 Not hunter2": "Not …"} {
 		capsule.Serve("/next", header+"\r\n")
-		trail, _ := loader.Follow(t.Context(), open(t, loader, capsule.URL("/login?hunter2")), resource.Options{})
+		trail, _ := loader.Load(t.Context(), open(t, loader, capsule.URL("/login?hunter2")), resource.Options{})
 		head := trail.Response.Head
 		if head.Meta != want || head.Fault != nil && *head.Fault.Meta != want {
 			t.Errorf("%q is shown as %+v", header, head)

@@ -10,7 +10,6 @@ import (
 	"github.com/gophermcp/gopher-mcp/generated/model"
 	"github.com/gophermcp/gopher-mcp/generated/tools"
 	"github.com/gophermcp/gopher-mcp/impl/internal/fault"
-	"github.com/gophermcp/gopher-mcp/impl/internal/pipeline/pace"
 	"github.com/gophermcp/gopher-mcp/impl/internal/server/parcel"
 	"github.com/gophermcp/gopher-mcp/impl/internal/tool"
 )
@@ -23,7 +22,7 @@ func (s *Server) serve(binding tools.Binding) mcp.ToolHandler {
 	}
 	return func(ctx context.Context, request *mcp.CallToolRequest) (*mcp.CallToolResult, error) {
 		call := &mcptool.Call{CallToolRequest: request}
-		answer, err := safely(pace.NewCall(ctx), call)
+		answer, err := safely(ctx, call)
 		if asked, ok := errors.AsType[inputRequired](err); ok {
 			return asked.CallToolResult, nil
 		}

@@ -67,14 +67,10 @@ func (s *Server) SmolnetRead(
 	if args.MaxChars > defaultsOf(tools.SmolnetRead).MaxChars {
 		call.Budget = s.fullBudget(request)
 	}
-	ctx, release := s.Loader.Memory.Lease(ctx)
-	// No result budget bounds a picture, so its lease lasts until the answer has been written.
-	stopHolding := context.AfterFunc(ctx, release)
 	answer, err := s.Reader.Read(ctx, call, args)
 	if picture := answer.Picture; picture != nil {
 		request.Attachments = append(request.Attachments, &mcp.ImageContent{MIMEType: picture.Type, Data: picture.Data})
-	} else if stopHolding() {
-		release()
+		context.AfterFunc(ctx, answer.Release) // the SDK ends ctx when it has written the answer
 	}
 	return answer.Result, err
 }

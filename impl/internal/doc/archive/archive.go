@@ -48,7 +48,7 @@ type listing struct {
 }
 
 func (l listing) write(ctx context.Context, source doc.Source) (*doc.Document, error) {
-	page := doc.NewBuilder(ctx, text.Decoded{})
+	page := doc.NewBuilder(ctx, text.Decoded{}, source.Allowance)
 	page.Heading("# ", doc.Label(cmp.Or(l.title, source.FileName(), "Archive")))
 	for _, remark := range l.remarks {
 		page.Line(remark)

@@ -78,7 +78,7 @@ func (e epub) read(ctx context.Context) (*doc.Document, error) {
 		return nil, doc.NewUnreadable("The EPUB names no chapters.")
 	}
 
-	page := doc.NewBuilder(ctx, text.Decoded{})
+	page := doc.NewBuilder(ctx, text.Decoded{}, e.allowance)
 	for _, title := range book.Titles {
 		page.Title(text.Sanitize(title))
 	}

@@ -15,7 +15,7 @@ func Decode(ctx context.Context, source doc.Source) (*doc.Document, error) {
 	decoded := source.Text()
 	base := source.Base()
 	hasPrompts := uri.Split(source.URL).Scheme == "spartan"
-	b := doc.NewBuilder(ctx, decoded)
+	b := doc.NewBuilder(ctx, decoded, source.Allowance)
 	preformatted := false
 	for _, line := range text.Lines(decoded.Text) {
 		if b.Done() {

@@ -13,7 +13,7 @@ import (
 func Decode(ctx context.Context, source doc.Source) (*doc.Document, error) {
 	charset := source.Charset()
 	parser := Parser{Charset: charset, Root: rootsFrom(source.URL)}
-	b := doc.NewBuilder(ctx, text.Decoded{Text: source.Body, Assumed: charset.Guesses(source.Body)})
+	b := doc.NewBuilder(ctx, text.Decoded{Text: source.Body, Assumed: charset.Guesses(source.Body)}, source.Allowance)
 	for _, line := range Lines(source.Body) {
 		if b.Done() {
 			break

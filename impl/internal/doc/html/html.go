@@ -17,7 +17,7 @@ const maxBase = 8192
 // Decode keeps the readable text, with each block's links after it.
 func Decode(ctx context.Context, source doc.Source) (*doc.Document, error) {
 	decoded := source.Text()
-	page := doc.NewBuilder(ctx, decoded)
+	page := doc.NewBuilder(ctx, decoded, source.Allowance)
 	Write(page, decoded.Text, source.Base())
 	return page.Finish()
 }

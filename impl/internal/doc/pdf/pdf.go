@@ -43,7 +43,7 @@ func Decode(ctx context.Context, source doc.Source) (*doc.Document, error) {
 	case !hasText && !found.Clipped:
 		return nil, doc.NewUnreadable("The PDF has no text. Its pages are probably scans, and there is no OCR here.")
 	}
-	return write(ctx, found)
+	return write(ctx, found, source.Allowance)
 }
 
 // cacheFolder returns where the compiled PDFium is kept, or "" if the user has no cache folder.
@@ -58,8 +58,8 @@ func cacheFolder() string {
 	return filepath.Join(caches, "gopher-mcp", "pdfium")
 }
 
-func write(ctx context.Context, found contents) (*doc.Document, error) {
-	b := doc.NewBuilder(ctx, text.Decoded{Text: found.Text})
+func write(ctx context.Context, found contents, allowance *doc.Allowance) (*doc.Document, error) {
+	b := doc.NewBuilder(ctx, text.Decoded{Text: found.Text}, allowance)
 	b.Title(found.Title)
 	number := 0
 	for page := range strings.SplitSeq(strings.TrimSuffix(found.Text, pageBreak), pageBreak) {

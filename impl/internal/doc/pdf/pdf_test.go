@@ -21,7 +21,7 @@ func TestMain(m *testing.M) {
 }
 
 func decode(t *testing.T, body string, limit int) (*doc.Document, error) {
-	return Decode(t.Context(), doc.Source{Body: body, Allowance: doc.NewAllowance(limit)})
+	return Decode(t.Context(), doc.Source{Body: body, Allowance: doc.NewAllowance(limit, nil)})
 }
 
 func TestPagesComeUnderHeadings(t *testing.T) {

@@ -16,7 +16,7 @@ func Decode(ctx context.Context, source doc.Source) (*doc.Document, error) {
 	decoded := source.Text()
 	hasLinks := source.Media.Type == ListingType
 	base := source.Base()
-	b := doc.NewBuilder(ctx, decoded)
+	b := doc.NewBuilder(ctx, decoded, source.Allowance)
 	for _, line := range text.Lines(decoded.Text) {
 		if b.Done() {
 			break

@@ -5,16 +5,15 @@ import (
 	"maps"
 	"time"
 
+	"golang.org/x/sync/semaphore"
 	"golang.org/x/time/rate"
 )
-
-const maxHostConnections = 5
 
 // host is what the pacer remembers of one host name, whatever the port.
 type host struct {
 	name        string
 	turns       *rate.Limiter
-	connections *pool
+	connections *semaphore.Weighted
 
 	// Pacer.mu guards these.
 	requests    int
@@ -50,7 +49,7 @@ func (p *Pacer) enter(name string) *host {
 		h = &host{
 			name:        name,
 			turns:       rate.NewLimiter(p.rate, p.burst),
-			connections: &pool{size: maxHostConnections},
+			connections: semaphore.NewWeighted(maxHostConnections),
 		}
 		p.hosts[name] = h
 	}

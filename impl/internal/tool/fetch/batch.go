@@ -2,14 +2,16 @@ package fetch
 
 import (
 	"cmp"
-	"context"
 	"encoding/json"
 	"slices"
+	"sync/atomic"
+
+	"golang.org/x/sync/semaphore"
 
 	"github.com/gophermcp/gopher-mcp/generated/model"
 	"github.com/gophermcp/gopher-mcp/impl/internal/fanout"
 	"github.com/gophermcp/gopher-mcp/impl/internal/fault"
-	"github.com/gophermcp/gopher-mcp/impl/internal/memory"
+	"github.com/gophermcp/gopher-mcp/impl/internal/pipeline"
 	"github.com/gophermcp/gopher-mcp/impl/internal/tool"
 	"github.com/gophermcp/gopher-mcp/impl/internal/tool/budget"
 	"github.com/gophermcp/gopher-mcp/impl/internal/uri"
@@ -26,13 +28,14 @@ var (
 type finished[R any] interface {
 	result(tool.Call) (R, error)
 	heldBytes() int
+	release()
 }
 
 // batch fetches several URLs of one protocol, whose results are the union R.
 type batch[R any] struct {
 	call      tool.Call
-	memory    *memory.Budget
-	download  func(ctx context.Context, url string) finished[R]
+	held      *semaphore.Weighted // the bytes for finished replies, over all batches
+	download  func(url string, share *pipeline.Share) finished[R]
 	asResult  func(*model.ErrorResult) R
 	unmarshal func([]byte) (R, error)
 }
@@ -41,20 +44,21 @@ type batch[R any] struct {
 type cutter[R any] func(budget.Budget) R
 
 // run returns one result for each URL, in order and within one budget.
-func (b batch[R]) run(ctx context.Context, urls []string) ([]R, error) {
+func (b batch[R]) run(urls []string) ([]R, error) {
 	if len(urls) > maxBatch {
 		return b.refuseAll(urls), nil
 	}
 	// The budget can be divided only when every reply is in. One that there is no
 	// memory to hold until then is cut to an equal share at once, and let go.
-	held := b.memory.NewHold()
-	defer held.Release()
+	var heldBytes atomic.Int64
+	defer func() { b.held.Release(heldBytes.Load()) }()
+	connections := new(pipeline.Share)
 	cutters, err := fanout.Each(urls, b.call.Progress, func(url string) cutter[R] {
-		ctx, release := b.memory.Lease(ctx)
-		defer release()
-		download := b.download(ctx, url)
+		download := b.download(url, connections)
+		defer download.release()
 		cut := b.cutterOf(download)
-		if held.TryAdd(download.heldBytes()) {
+		if bytes := int64(download.heldBytes()); b.held.TryAcquire(bytes) {
+			heldBytes.Add(bytes)
 			return cut
 		}
 		copied := b.detach(cut(b.call.Budget.EqualShare(len(urls))))
@@ -63,7 +67,7 @@ func (b batch[R]) run(ctx context.Context, urls []string) ([]R, error) {
 	if err != nil {
 		return nil, err
 	}
-	return b.share(urls, cutters), nil
+	return b.divide(urls, cutters), nil
 }
 
 func (b batch[R]) cutterOf(download finished[R]) cutter[R] {
@@ -85,9 +89,9 @@ func (b batch[R]) detach(result R) R {
 	return copied
 }
 
-// share divides the budget, and what small results leave goes to the others.
+// divide shares out the budget, and what small results leave goes to the others.
 // A result that cannot be cut to its share is replaced by an error, if that is smaller.
-func (b batch[R]) share(urls []string, cutters []cutter[R]) []R {
+func (b batch[R]) divide(urls []string, cutters []cutter[R]) []R {
 	results := make([]R, len(cutters))
 	for i, cut := range cutters {
 		results[i] = cut(b.call.Budget)

@@ -23,9 +23,10 @@ type download struct {
 	charset text.Charset
 	offset  int
 	refresh bool
-	inBatch bool
+	share   *pipeline.Share // of its batch; nil if it is alone
 
 	response pipeline.Response
+	err      error
 	text     *verbatim  // of a text
 	menu     *menuIndex // of a Gopher menu
 	changed  bool       // since the caller got its offset
@@ -34,7 +35,7 @@ type download struct {
 // fetch fails for a body that was cut short: these tools return a reply whole or not at all.
 func (d *download) fetch(ctx context.Context, call tool.Call, loader *resource.Loader) (err error) {
 	mode := tool.CacheMode(d.target, d.refresh, d.offset)
-	if d.inBatch {
+	if d.share != nil {
 		err = call.CheckPostAmongMany(loader, d.target, mode)
 	} else {
 		err = call.CheckPost(loader, d.target, mode)
@@ -49,7 +50,7 @@ func (d *download) fetch(ctx context.Context, call tool.Call, loader *resource.L
 
 	ctx, stop := call.UntilDeadline(ctx)
 	defer stop()
-	d.response, err = loader.Fetch(ctx, d.target, pipeline.Options{Cache: mode, StartBy: call.StartBy()})
+	d.response, err = loader.Fetch(ctx, d.target, pipeline.Options{Cache: mode, StartBy: call.StartBy(), Share: d.share})
 	switch {
 	case err != nil || d.response.Outcome != pipeline.Content:
 		return err
@@ -69,6 +70,8 @@ func (d *download) decode(ctx context.Context) (err error) {
 	}
 	return err
 }
+
+func (d *download) release() { d.response.Release() }
 
 func (d *download) version() tool.Version {
 	return tool.Version{Key: d.target.Key, Body: d.response.Version}

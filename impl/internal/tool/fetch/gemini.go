@@ -26,23 +26,23 @@ type Gemini struct {
 func (g *Gemini) Fetch(
 	ctx context.Context, call tool.Call, args model.GeminiFetchArguments,
 ) (model.GeminiResult, error) {
-	ctx, release := g.Loader.Memory.Lease(ctx)
-	defer release()
-	return g.download(ctx, call, args, false).result(call)
+	d := g.download(ctx, call, args, nil)
+	defer d.release()
+	return d.result(call)
 }
 
 // Batch is gemini_batch_fetch.
 func (g *Gemini) Batch(ctx context.Context, call tool.Call, args model.BatchArguments) (*model.GeminiBatch, error) {
 	b := batch[model.GeminiResult]{
-		call:   call,
-		memory: g.Loader.Memory,
-		download: func(ctx context.Context, url string) finished[model.GeminiResult] {
-			return g.download(ctx, call, model.GeminiFetchArguments{URL: url, Refresh: args.Refresh}, true)
+		call: call,
+		held: g.Loader.Memory.Held,
+		download: func(url string, share *pipeline.Share) finished[model.GeminiResult] {
+			return g.download(ctx, call, model.GeminiFetchArguments{URL: url, Refresh: args.Refresh}, share)
 		},
 		asResult:  func(failure *model.ErrorResult) model.GeminiResult { return failure },
 		unmarshal: model.UnmarshalGeminiResult,
 	}
-	results, err := b.run(ctx, args.URLs)
+	results, err := b.run(args.URLs)
 	return &model.GeminiBatch{Result: results}, err
 }
 
@@ -50,14 +50,13 @@ type geminiDownload struct {
 	download
 	maxChars int
 	written  string // the URL as the caller wrote it, which may hold a secret
-	err      error
 }
 
 func (g *Gemini) download(
-	ctx context.Context, call tool.Call, args model.GeminiFetchArguments, inBatch bool,
+	ctx context.Context, call tool.Call, args model.GeminiFetchArguments, share *pipeline.Share,
 ) *geminiDownload {
 	d := &geminiDownload{maxChars: g.Settings.MaxRenderedChars, written: args.URL}
-	d.download = download{offset: args.Offset, refresh: args.Refresh, inBatch: inBatch}
+	d.download = download{offset: args.Offset, refresh: args.Refresh, share: share}
 	_, d.err = gemini.ParseURL(args.URL, args.Input) // the loader would take any scheme
 	if d.err == nil {
 		d.target, d.err = g.Loader.Open(args.URL, args.Input)

@@ -27,23 +27,23 @@ type Gopher struct {
 func (g *Gopher) Fetch(
 	ctx context.Context, call tool.Call, args model.GopherFetchArguments,
 ) (model.GopherResult, error) {
-	ctx, release := g.Loader.Memory.Lease(ctx)
-	defer release()
-	return g.download(ctx, call, args, false).result(call)
+	d := g.download(ctx, call, args, nil)
+	defer d.release()
+	return d.result(call)
 }
 
 // Batch is gopher_batch_fetch.
 func (g *Gopher) Batch(ctx context.Context, call tool.Call, args model.BatchArguments) (*model.GopherBatch, error) {
 	b := batch[model.GopherResult]{
-		call:   call,
-		memory: g.Loader.Memory,
-		download: func(ctx context.Context, url string) finished[model.GopherResult] {
-			return g.download(ctx, call, model.GopherFetchArguments{URL: url, Refresh: args.Refresh}, true)
+		call: call,
+		held: g.Loader.Memory.Held,
+		download: func(url string, share *pipeline.Share) finished[model.GopherResult] {
+			return g.download(ctx, call, model.GopherFetchArguments{URL: url, Refresh: args.Refresh}, share)
 		},
 		asResult:  func(failure *model.ErrorResult) model.GopherResult { return failure },
 		unmarshal: model.UnmarshalGopherResult,
 	}
-	results, err := b.run(ctx, args.URLs)
+	results, err := b.run(args.URLs)
 	return &model.GopherBatch{Result: results}, err
 }
 
@@ -53,14 +53,13 @@ type gopherDownload struct {
 	url           gopher.URL
 	shownURL      string // as the caller wrote it
 	searchIgnored bool
-	err           error
 }
 
 func (g *Gopher) download(
-	ctx context.Context, call tool.Call, args model.GopherFetchArguments, inBatch bool,
+	ctx context.Context, call tool.Call, args model.GopherFetchArguments, share *pipeline.Share,
 ) *gopherDownload {
 	d := &gopherDownload{settings: &g.Settings}
-	d.download = download{offset: args.Offset, refresh: args.Refresh, inBatch: inBatch}
+	d.download = download{offset: args.Offset, refresh: args.Refresh, share: share}
 	d.err = d.parse(args)
 	if d.err == nil {
 		d.target, d.err = g.Protocol.Target(d.url)

@@ -11,7 +11,6 @@ import (
 	"github.com/gophermcp/gopher-mcp/impl/internal/crawl"
 	"github.com/gophermcp/gopher-mcp/impl/internal/doc"
 	"github.com/gophermcp/gopher-mcp/impl/internal/fault"
-	"github.com/gophermcp/gopher-mcp/impl/internal/memory"
 	"github.com/gophermcp/gopher-mcp/impl/internal/pipeline"
 	"github.com/gophermcp/gopher-mcp/impl/internal/proto"
 	"github.com/gophermcp/gopher-mcp/impl/internal/resource"
@@ -30,10 +29,12 @@ type Tool struct {
 type Answer struct {
 	Result  model.ReadResult
 	Picture *doc.Picture
+	// Release comes with a picture. No budget bounds one, so its memory is counted until it has been sent.
+	Release func()
 }
 
 // Read is smolnet_read.
-func (t *Tool) Read(ctx context.Context, call tool.Call, args model.ReadArguments) (Answer, error) {
+func (t *Tool) Read(ctx context.Context, call tool.Call, args model.ReadArguments) (answer Answer, _ error) {
 	start, errURL := t.Loader.Open(args.URL, args.Input)
 	charset, errCharset := text.Requested(args.Charset)
 	wanted, errSelection := parseSelection(args)
@@ -48,14 +49,17 @@ func (t *Tool) Read(ctx context.Context, call tool.Call, args model.ReadArgument
 	call = call.ForOneURL(t.Loader.PipelineOf(start).Timeout())
 	ctx, stop := call.UntilDeadline(ctx)
 	defer stop()
-	ctx, release := t.Loader.Memory.Lease(ctx)
-	defer release()
 
 	opts := resource.Options{Cache: mode, Charset: charset, StartBy: call.StartBy()}
 	if call.ForPerson {
 		opts.Purpose = pipeline.ForPerson
 	}
 	loaded, err := t.Loader.Load(ctx, start, opts)
+	defer func() {
+		if answer.Release == nil {
+			loaded.Release()
+		}
+	}()
 	if unreadable, ok := errors.AsType[*doc.Unreadable](err); ok {
 		return Answer{Result: file(call, loaded.Trail, unreadable)}, nil
 	}
@@ -70,10 +74,10 @@ func (t *Tool) Read(ctx context.Context, call tool.Call, args model.ReadArgument
 	case loaded.Document.Picture != nil:
 		const copiesToSend = 3 // two in base64
 		picture := loaded.Document.Picture
-		if err := memory.Reserve(ctx, copiesToSend*len(picture.Data)); err != nil {
+		if err := loaded.Reserve(ctx, copiesToSend*len(picture.Data)); err != nil {
 			return Answer{}, failed(call, loaded.Trail, err)
 		}
-		return Answer{Result: image(call, loaded), Picture: picture}, nil
+		return Answer{Result: image(call, loaded), Picture: picture, Release: loaded.Release}, nil
 	}
 	return Answer{Result: page(ctx, call, loaded, wanted, charset)}, ctx.Err()
 }
