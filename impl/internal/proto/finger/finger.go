@@ -14,7 +14,7 @@ import (
 )
 
 // Scheme describes Finger URLs.
-var Scheme = uri.Scheme{Name: "finger", DefaultPort: 79, MaxBytes: 1024}
+var Scheme = uri.Finger
 
 // Open takes finger://host/user and finger://user@host.
 // Finger has no robots.txt: asking for one would be asking after a user of that name.

@@ -5,12 +5,11 @@ import (
 
 	"github.com/gophermcp/gopher-mcp/impl/internal/fault"
 	"github.com/gophermcp/gopher-mcp/impl/internal/store/identity"
-	"github.com/gophermcp/gopher-mcp/impl/internal/store/pin"
 	"github.com/gophermcp/gopher-mcp/impl/internal/uri"
 )
 
 // Scheme describes Gemini URLs.
-var Scheme = uri.Scheme{Name: "gemini", DefaultPort: pin.DefaultPort, MaxBytes: 1024}
+var Scheme = uri.Gemini
 
 // URL is a Gemini URL that may be sent. Its query may be a secret.
 type URL struct{ uri.URL }

@@ -11,8 +11,8 @@ import (
 
 // The two schemes, which differ only in TLS.
 var (
-	Plain  = uri.Scheme{Name: "gopher", DefaultPort: gophermap.DefaultPort, MaxBytes: 8192}
-	Secure = uri.Scheme{Name: "gophers", DefaultPort: gophermap.DefaultPort, MaxBytes: Plain.MaxBytes}
+	Plain  = uri.Gopher
+	Secure = uri.Gophers
 )
 
 // URL is a Gopher URL. Its selector and search are raw bytes.

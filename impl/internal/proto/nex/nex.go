@@ -16,7 +16,7 @@ import (
 )
 
 // Scheme describes Nex URLs.
-var Scheme = uri.Scheme{Name: "nex", DefaultPort: 1900, MaxBytes: 8192}
+var Scheme = uri.Nex
 
 // Open is a proto.Opener.
 func Open(url string, input *string) (*proto.Target, error) {

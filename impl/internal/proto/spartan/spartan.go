@@ -15,7 +15,7 @@ import (
 )
 
 // Scheme describes Spartan URLs. The specification sets no length.
-var Scheme = uri.Scheme{Name: "spartan", DefaultPort: 300, MaxBytes: 64 << 10}
+var Scheme = uri.Spartan
 
 // Open is a proto.Opener. Input, or else the query, is the request's data block.
 func Open(url string, input *string) (*proto.Target, error) {
