@@ -18,6 +18,12 @@ func (c *Client) Interval() time.Duration {
 	return seconds(60 / c.settings.RequestsPerMinute)
 }
 
+// Burst returns how many requests a rested host may get at once.
+func (c *Client) Burst() int { return c.settings.RequestBurst }
+
+// PausedUntil returns when the pause that a host asked for ends, or zero if there is none.
+func (c *Client) PausedUntil(host string) time.Time { return c.pacer.PausedUntil(host) }
+
 // UntilRested returns how long it is until a request to a host would keep no other waiting.
 func (c *Client) UntilRested(host string) time.Duration { return c.pacer.UntilRested(host) }
 

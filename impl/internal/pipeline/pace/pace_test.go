@@ -68,7 +68,13 @@ func TestPausesDoubleAndEnd(t *testing.T) {
 		if _, err := admit(t.Context(), p, "h"); !fault.Has(err, model.CodeSlowDown) || *fault.From(err).RetryAfterSeconds != 32 {
 			t.Fatalf("a pause longer than the timeout gives %v", err)
 		}
+		if left := time.Until(p.PausedUntil("h")); left != 32*time.Second {
+			t.Errorf("the pause has %v left", left)
+		}
 		time.Sleep(32 * time.Second)
+		if until := p.PausedUntil("h"); !until.IsZero() {
+			t.Errorf("a pause that is over lasts until %v", until)
+		}
 		p.ResetPause("h")
 		if got := pause(); got != firstPause {
 			t.Errorf("after a good reply the pause is %v", got)

@@ -48,3 +48,13 @@ func (p *Pacer) sitOutPause(ctx context.Context, h *host, startBy time.Time) err
 	}
 	return sleep(ctx, wait)
 }
+
+// PausedUntil returns when the pause that a host asked for ends, or zero if there is none.
+func (p *Pacer) PausedUntil(name string) time.Time {
+	p.mu.Lock()
+	defer p.mu.Unlock()
+	if h := p.hosts[name]; h != nil && time.Now().Before(h.pausedUntil) {
+		return h.pausedUntil
+	}
+	return time.Time{}
+}
