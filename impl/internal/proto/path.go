@@ -3,21 +3,11 @@ package proto
 import (
 	"crypto/sha256"
 	"fmt"
-	"path"
-	"strings"
 
+	"github.com/gophermcp/gopher-mcp/impl/internal/doc"
 	"github.com/gophermcp/gopher-mcp/impl/internal/pipeline"
 	"github.com/gophermcp/gopher-mcp/impl/internal/uri"
 )
-
-// IsBinaryName reports whether a file's extension is that of a format from which no decoder gets text.
-func IsBinaryName(name string) bool {
-	const extensions = " .7z .apk .arc .arj .ark .avi .avif .bin .bmp .deb .djvu .dll .dmg .doc .docx .exe .flac .gif" +
-		" .hqx .ico .img .iso .jar .jpeg .jpg .lbr .lha .lzh .m4a .mid .mkv .mov .mp3 .mp4 .odt .ogg .opus .png .ps" +
-		" .rar .rpm .sit .tif .tiff .ttf .wav .webm .webp .xz .z .zst "
-	extension := strings.ToLower(path.Ext(name))
-	return extension != "" && strings.Contains(extensions, " "+extension+" ")
-}
 
 // PathProtocol is a protocol whose URLs have ordinary paths, whose queries are the user's input,
 // and whose robots.txt is at the root.
@@ -41,7 +31,7 @@ func (p PathProtocol) Target(u uri.URL) *Target {
 		Request:  p.request(u),
 		Path:     u.Path,
 		HasQuery: u.Query != "",
-		Binary:   IsBinaryName(u.Path),
+		Binary:   doc.NameSuggestsBinary(u.Path),
 		query:    u.Query,
 		isSecret: u.Query != "",
 	}

@@ -8,6 +8,7 @@ import (
 	"unicode/utf8"
 
 	"github.com/gophermcp/gopher-mcp/generated/model"
+	"github.com/gophermcp/gopher-mcp/impl/internal/doc"
 	"github.com/gophermcp/gopher-mcp/impl/internal/doc/gophermap"
 	"github.com/gophermcp/gopher-mcp/impl/internal/fault"
 	"github.com/gophermcp/gopher-mcp/impl/internal/pipeline"
@@ -50,7 +51,7 @@ func (p Protocol) Target(u URL) (*proto.Target, error) {
 		Request:  request(u),
 		Path:     sitePath(u),
 		HasQuery: u.Type == gophermap.Search || u.Search != nil || strings.Contains(u.Selector, "?"),
-		Binary:   u.Type.IsSoundOrPicture() || !media.IsText() && proto.IsBinaryName(u.Selector),
+		Binary:   u.Type.IsSoundOrPicture() || !media.IsText() && !doc.NameSuggestsText(u.Selector),
 		Leaf:     media.Type != gophermap.MediaType && u.Type != gophermap.HTML,
 		Unframe:  unframe,
 	}
