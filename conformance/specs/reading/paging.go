@@ -12,10 +12,10 @@ import (
 )
 
 var _ = Describe("The windows of a page", Extended, Source(DocsReading), func() {
-	It("By default a window is about 12,000 characters, and no more.", ID("read/window/default"), func() {
+	It("By default a window is about 9,000 bytes, so that both forms fit every host.", ID("read/window/default"), func() {
 		text := FillerLines(30000)
 		page := GemtextSite(text).Read(WithSettings(FullWindows), "/page")
-		Expect(page).To(Have(Fields{"next_offset": BeBetween(11000, 12000), "total_chars": len(text)}))
+		Expect(page).To(Have(Fields{"next_offset": BeBetween(8000, 9500), "total_chars": len(text)}))
 		Expect(page).To(Have(Fields{"text": text[:page.Int("next_offset")]}))
 	})
 

@@ -79,10 +79,10 @@ var _ = Describe("A budget that results share", Extended, Source(DocsSecurity), 
 		hole.Works()
 	})
 
-	It("Fifty failing feeds with long URLs are all reported within the budget.", ID("feed/problem/budget"), func() {
+	It("Fifty failing feeds with long URLs are all reported or counted, within the budget.", ID("feed/problem/budget"), func() {
 		result := ReadFeeds(Client, Numbered(StartHole().URL("/1/%d"+long[:1000]), 0, 50))
 		Expect(result).To(FitIn(DefaultBudget))
-		Expect(result).To(Have(Fields{"problems": HaveLen(50)}))
+		Expect(result).To(Have(Fields{"more_problems": 50 - len(result.List("problems")), "problems": Not(BeEmpty())}))
 	})
 
 	It("Any number of long endpoints and skipped links leaves room for the hits.", ID("search/gap/budget"), func() {

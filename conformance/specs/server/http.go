@@ -101,3 +101,33 @@ var _ = Describe("HTTP transports", Section("standard/server.md#http"), func() {
 		Entry("address", "http://127.0.0.1.elsewhere.invalid"),
 	)
 })
+
+var _ = Describe("HTTP in MCP 2026-07-28", Extended, Source(MCPModern+", Transports"), func() {
+	DescribeTable("A request whose version header is not the version in its _meta is refused with -32020.",
+		ID("http/version-mismatch"),
+		func(header ...string) {
+			const request = `{"jsonrpc":"2.0","id":7,"method":"tools/list","params":{"_meta":{` +
+				`"io.modelcontextprotocol/protocolVersion":"2026-07-28","io.modelcontextprotocol/clientCapabilities":{}}}}`
+			reply := SendHTTP(http.MethodPost, listenStreamable().Origin+"/mcp", request, http.Header{
+				"Content-Type":         {"application/json"},
+				"Accept":               {"application/json, text/event-stream"},
+				"Mcp-Method":           {"tools/list"},
+				"Mcp-Protocol-Version": header,
+			})
+			Expect(reply.Status).To(Equal(http.StatusBadRequest), "status")
+			Expect(Exactly(reply.Body)).To(Have(Fields{"id": 7, "error.code": -32020}))
+		},
+		Entry("missing"),
+		Entry("older", "2025-11-25"),
+		Entry("unknown", "2020-01-01"),
+		Entry("later", "2099-01-01"),
+	)
+
+	It("An event stream asks a reverse proxy not to buffer it.", ID("http/unbuffered"), func() {
+		reply := SendHTTP(http.MethodPost, listenStreamable().Origin+"/mcp", initializeRequest, http.Header{
+			"Content-Type": {"application/json"},
+			"Accept":       {"application/json, text/event-stream"},
+		})
+		Expect(reply.Header.Get("X-Accel-Buffering")).To(Equal("no"), "X-Accel-Buffering")
+	})
+})
