@@ -4,8 +4,10 @@ export CGO_ENABLED := 0
 FUZZTIME ?= 2m
 # A second server for make bench to alternate with, as a command line.
 COMPARE ?=
+# Which hosts make hosts runs; all of them by default.
+HOSTS ?=
 
-.PHONY: build test demo check race fuzz limits soak interop bench dist
+.PHONY: build test demo check race fuzz limits soak interop hosts bench dist
 
 build:
 	go build -trimpath -o bin/ ./generated/cmd/gopher-mcp ./conformance/cmd/gopher-mcp-conformance
@@ -22,9 +24,9 @@ demo: build
 check:
 	go run ./gen -check
 	go mod tidy -diff
-	go vet -tags interop,limits ./...
+	go vet -tags hosts,interop,limits ./...
 	go tool go-check-sumtype -default-signifies-exhaustive=false ./generated/model ./impl/internal/tool/plaintext
-	golangci-lint run --build-tags interop,limits ./...
+	golangci-lint run --build-tags hosts,interop,limits ./...
 
 # GOFLAGS reaches the server that the suite builds, so the detector watches it too. The decoders are left out:
 # they share nothing, and under the detector PDFium takes longer to compile than its deadline.
@@ -52,6 +54,9 @@ soak: build
 interop: build
 	conformance/lab/interop/run
 	conformance/lab/interop/typescript
+
+hosts: build
+	conformance/lab/hosts/run $(HOSTS)
 
 bench: build
 	go run ./conformance/lab/bench $(if $(COMPARE),--compare '$(COMPARE)') -- bin/gopher-mcp

@@ -3,6 +3,7 @@
 package server
 
 import (
+	"syscall"
 	"time"
 
 	. "github.com/onsi/ginkgo/v2"
@@ -34,4 +35,21 @@ var _ = Describe("Stopping an HTTP server", Extended, Source(DocsConfiguration),
 			})...)
 			Expect(listener.State().ExitCode()).To(Equal(0), "exit status")
 		})
+
+	It("SIGTERM after SIGINT, as some hosts send them, does not cut the stop short.", ID("http/two-signals"), func() {
+		listener := listenStreamable()
+		hole := Gopher.Start()
+		signalled := make(chan struct{})
+		hole.On("/a", fake.Await(signalled), fake.Delay(200*time.Millisecond), fake.Send("Finished"))
+		Together(func() {
+			result := hole.Fetch(Dial(listener.Origin+"/mcp", mcpclient.Options{Version: mcpclient.Modern}), "/a")
+			Expect(result).To(Have(Gopher.Text("Finished")))
+		}, func() {
+			AwaitRequests(hole.Server, 1)
+			Expect(syscall.Kill(listener.PID(), syscall.SIGINT)).To(Succeed())
+			time.Sleep(100 * time.Millisecond) // as long as Claude Code waits
+			close(signalled)
+			listener.Interrupt()
+		})
+	})
 })
