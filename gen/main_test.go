@@ -4,11 +4,13 @@ import (
 	"bytes"
 	"errors"
 	"flag"
+	"io/fs"
 	"maps"
 	"os"
 	"path/filepath"
 	"slices"
 	"strings"
+	"sync"
 	"testing"
 	"testing/fstest"
 
@@ -21,12 +23,24 @@ import (
 
 var update = flag.Bool("update", false, "rewrite the golden file")
 
+func emitted(source fs.FS) (emit.Files, error) {
+	api, err := read(source)
+	if err != nil {
+		return nil, err
+	}
+	return emit.All(api)
+}
+
+// published is what the real schemas give.
+var published = sync.OnceValue(func() emit.Files { return must(emitted(schema.FS)) })
+
 // edited returns the small schema set with the first old in file replaced.
 func edited(t *testing.T, file, old, replacement string) fstest.MapFS {
 	t.Helper()
 	source := fstest.MapFS{}
 	paths, _ := filepath.Glob("testdata/schema/*/*.json")
-	for _, path := range append(paths, "testdata/schema/examples/shop/result.json") {
+	examples, _ := filepath.Glob("testdata/schema/examples/*/*.json")
+	for _, path := range append(paths, examples...) {
 		data, err := os.ReadFile(path)
 		if err != nil {
 			t.Fatal(err)
@@ -42,7 +56,7 @@ func edited(t *testing.T, file, old, replacement string) fstest.MapFS {
 
 func TestGolden(t *testing.T) {
 	const golden = "testdata/golden.txtar"
-	files, err := generate(os.DirFS("testdata/schema"))
+	files, err := emitted(os.DirFS("testdata/schema"))
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -65,19 +79,15 @@ func TestGolden(t *testing.T) {
 }
 
 // Comparing with an earlier run's output also shows that the generator is deterministic.
-func TestCommittedOutputIsCurrent(t *testing.T) {
-	files, err := generate(schema.FS)
-	if err == nil {
-		err = write.Check("..", emit.Folders, files)
-	}
-	if err != nil {
+func TestCommittedOutputIsCurrentAndKeepsTheLastRelease(t *testing.T) {
+	if err := check("..", must(read(schema.FS))); err != nil {
 		t.Fatal(err)
 	}
 }
 
 func TestOnePropertyReachesTypeAndOutputSchema(t *testing.T) {
 	const added = `"shelf_id": {"type": "integer", "minimum": 1, "description": "Where."}, `
-	files, err := generate(edited(t, "shop/stock.json", `"count": {`, added+`"count": {`))
+	files, err := emitted(edited(t, "shop/stock.json", `"count": {`, added+`"count": {`))
 	if err != nil {
 		t.Fatal(err)
 	}

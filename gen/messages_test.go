@@ -33,7 +33,7 @@ func TestMessages(t *testing.T) {
 		{"shop/order.json", `"required"`, `"additionalProperties": false, "required"`, "unknown arguments are ignored"},
 		{"tools/order_tea.json", `"json"`, `"prose"`, "#/text: the text block's style is json, json_each or plain"},
 	} {
-		_, err := generate(edited(t, c.file, c.old, c.replacement))
+		_, err := emitted(edited(t, c.file, c.old, c.replacement))
 		if err == nil || !strings.Contains(err.Error(), c.want) || strings.Contains(err.Error(), "\n") {
 			t.Errorf("want one line with %s\n got %v", c.want, err)
 		}
@@ -42,7 +42,7 @@ func TestMessages(t *testing.T) {
 
 func TestCommentStaysInTheSourceAndDeprecationIsPassedOn(t *testing.T) {
 	marked := `"grade": { "$comment": "For maintainers.", "deprecated": true,`
-	files, err := generate(edited(t, "shop/tea.json", `"grade": {`, marked))
+	files, err := emitted(edited(t, "shop/tea.json", `"grade": {`, marked))
 	if err != nil {
 		t.Fatal(err)
 	}

@@ -147,7 +147,7 @@ func TestRefusals(t *testing.T) {
 			"examples/shop/result.json#/invalid/0: the schema accepts this invalid ",
 		},
 	} {
-		_, err := generate(edited(t, c.file, c.old, c.replacement))
+		_, err := emitted(edited(t, c.file, c.old, c.replacement))
 		if err == nil || !strings.Contains(err.Error(), c.want) {
 			t.Errorf("want %s\n got %v", c.want, err)
 		}

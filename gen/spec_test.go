@@ -26,7 +26,7 @@ func decode[T any](data []byte) (value T) {
 }
 
 func TestToolListsMentionNothingAboveTheirLevel(t *testing.T) {
-	files := must(generate(schema.FS))
+	files := published()
 	lists := []string{"tools.core.json", "tools.standard.json", "tools.json"}
 	for firstList, words := range [][]string{
 		{"gemini_fetch", "CERTIFICATE_CHANGED", "next_offset"},
@@ -54,14 +54,14 @@ func TestDescriptionCannotNameWhatIsAboveItsLevel(t *testing.T) {
 	source := edited(t, "shop/tea.json", `"origin_url": {`, `"origin_url": { "x-level": "extended",`)
 	manifest := source["tools/order_tea.json"]
 	manifest.Data = []byte(strings.Replace(string(manifest.Data), "Orders tea.", "See origin_url.", 1))
-	_, err := generate(source)
+	_, err := emitted(source)
 	if err == nil || !strings.Contains(err.Error(), "origin_url belongs to a higher level") {
 		t.Errorf("got %v", err)
 	}
 }
 
 func TestPublishedInputsTakeNullForWhatIsOptional(t *testing.T) {
-	files := must(generate(os.DirFS("testdata/schema")))
+	files := must(emitted(os.DirFS("testdata/schema")))
 	list := decode[struct {
 		Tools []struct{ InputSchema json.RawMessage }
 	}](files["generated/spec/tools.core.json"])
@@ -73,8 +73,8 @@ func TestPublishedInputsTakeNullForWhatIsOptional(t *testing.T) {
 	}
 }
 
-func TestBundleDefinesEachTypeOnceAndJudgesAsTheSourceDoes(t *testing.T) {
-	files := must(generate(schema.FS))
+func TestBundleDefinesEachTypeOnceAndRefusesAllButAdditions(t *testing.T) {
+	files := published()
 	bundle := decode[map[string]any](files["generated/spec/bundle.json"])
 	delete(bundle, "anyOf")
 	for _, path := range must(fs.Glob(schema.FS, "examples/*/*.json")) {
@@ -86,7 +86,10 @@ func TestBundleDefinesEachTypeOnceAndJudgesAsTheSourceDoes(t *testing.T) {
 		compiled := must(validate.Compile(string(must(json.Marshal(bundle)))))
 		examples := decode[struct {
 			Valid   []any
-			Invalid []struct{ Instance any }
+			Invalid []struct {
+				Instance any
+				Addition bool
+			}
 		}](must(schema.FS.ReadFile(path)))
 		for i, instance := range examples.Valid {
 			if problems := validate.Against(compiled, instance); problems != nil {
@@ -94,8 +97,8 @@ func TestBundleDefinesEachTypeOnceAndJudgesAsTheSourceDoes(t *testing.T) {
 			}
 		}
 		for i, example := range examples.Invalid {
-			if validate.Against(compiled, example.Instance) == nil {
-				t.Errorf("%s: invalid example %d is accepted", path, i)
+			if isAccepted := validate.Against(compiled, example.Instance) == nil; isAccepted != example.Addition {
+				t.Errorf("%s: invalid example %d needs \"addition\": %t", path, i, isAccepted)
 			}
 		}
 	}
@@ -106,7 +109,7 @@ func titleOf(files emit.Files, path string) string {
 }
 
 func TestEveryValidResultFitsWhatIsAdvertised(t *testing.T) {
-	files := must(generate(schema.FS))
+	files := published()
 	list := decode[struct {
 		Tools []struct {
 			Name         string

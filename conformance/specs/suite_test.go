@@ -39,5 +39,6 @@ func TestSpecs(t *testing.T) {
 	AfterEach(func() {
 		Expect(harness.ShapeFaults()).To(BeEmpty(), "faults of shape")
 	})
+	ReportAfterSuite("every tool and kind has a spec", expectEveryKind)
 	RunSpecs(t, "gopher-mcp")
 }

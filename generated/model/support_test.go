@@ -4,6 +4,7 @@ package model
 
 import (
 	"encoding/json"
+	"maps"
 	"reflect"
 	"testing"
 
@@ -24,15 +25,16 @@ func must[T any](value T, err error) T {
 	return value
 }
 
-// checkExamples holds the published schema to the verdicts that the source schema gave,
-// and takes each valid example through its Go type and back.
-func checkExamples[T any](t *testing.T, path string, decode func([]byte) (T, error)) {
+// checkExamples holds the published schema to the verdicts that the source schema gave, except that it
+// accepts what a later version may add. It takes each valid example through its Go type and back.
+func checkExamples[T any](t *testing.T, path string, isInput bool, decode func([]byte) (T, error)) {
 	t.Run(path, func(t *testing.T) {
 		published := must(validate.Compile(string(must(spec.FS.ReadFile(path)))))
 		examples := must(unmarshal[struct {
 			Valid   []any
 			Invalid []struct {
 				Why      string
+				Addition bool
 				Instance any
 			}
 		}](must(schema.FS.ReadFile("examples/" + path))))
@@ -48,13 +50,20 @@ func checkExamples[T any](t *testing.T, path string, decode func([]byte) (T, err
 				}
 			}
 			encoded := must(json.Marshal(decoded))
-			if got := must(unmarshal[any](encoded)); !reflect.DeepEqual(got, want) {
+			got := must(unmarshal[any](encoded))
+			if isInput { // an argument with a default comes back although it was left out
+				maps.DeleteFunc(got.(map[string]any), func(name string, _ any) bool { return want.(map[string]any)[name] == nil })
+			}
+			if !reflect.DeepEqual(got, want) {
 				t.Errorf("valid example %d came back as %s", i, encoded)
 			}
 		}
 		for _, example := range examples.Invalid {
-			if validate.Against(published, example.Instance) == nil {
-				t.Errorf("accepted, although %s", example.Why)
+			if isAccepted := validate.Against(published, example.Instance) == nil; isAccepted != example.Addition {
+				t.Errorf(`the invalid example %q needs "addition": %t, which says that its only fault is a new member or value`, example.Why, isAccepted)
+			}
+			if _, err := decode(must(json.Marshal(example.Instance))); example.Addition && err != nil {
+				t.Errorf("the addition %q does not decode: %v", example.Why, err)
 			}
 		}
 	})

@@ -141,6 +141,9 @@ func (s *Session) result(tool string, reply *mcpclient.ToolResult) match.Result 
 		}
 	}
 	value := match.JSON(payload)
+	if members, isObject := value.JSON.(map[string]any); isObject {
+		shape.Kind, _ = members["kind"].(string)
+	}
 	if reply.Structured != nil {
 		for _, schemas := range suite.schemas {
 			shape.Faults = append(shape.Faults, schemas.Faults(tool, value.JSON)...)

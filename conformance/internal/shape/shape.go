@@ -21,8 +21,9 @@ import (
 )
 
 // Published returns the tool declarations that the suite holds every target to.
+// Unlike those for consumers, their outputs refuse an unknown member or value.
 func Published() ([]mcpclient.Tool, error) {
-	data, err := spec.FS.ReadFile("tools.json")
+	data, err := spec.FS.ReadFile("tools.strict.json")
 	if err != nil {
 		return nil, err
 	}

@@ -40,6 +40,7 @@ func (h Home) settings() Settings {
 		"HOME":                             string(h),
 		"USERPROFILE":                      string(h),
 		"XDG_DATA_HOME":                    h.Path("data"),
+		"XDG_CONFIG_HOME":                  h.Path("config"),
 		"XDG_CACHE_HOME":                   h.Path("cache"),
 		"LOCALAPPDATA":                     h.Path("local"),
 		"APPDATA":                          h.Path("roaming"),

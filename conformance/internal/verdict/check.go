@@ -40,7 +40,7 @@ func ShapeCheck(tool string) Check {
 		ID:     "shape/" + tool,
 		RuleID: "shape/" + tool,
 		Rule:   "Every result of " + tool + " is valid under the published and the advertised output schema.",
-		Source: "generated/spec/tools.json",
+		Source: "generated/spec/tools.strict.json",
 	}
 }
 
@@ -72,6 +72,8 @@ type Outcome struct {
 
 // Shape is the validation of one tool result.
 type Shape struct {
-	Tool   string
+	Tool string
+	// Kind is empty for a batch.
+	Kind   string
 	Faults []string
 }

@@ -4,6 +4,7 @@ import (
 	"embed"
 	"io/fs"
 	"path"
+	"slices"
 	"strings"
 
 	. "github.com/dave/jennifer/jen"
@@ -39,7 +40,8 @@ func modelTests(api *ir.API) *File {
 				decode = Id(decoder(source.Type))
 			}
 			if source.HasExamples {
-				body.Id("checkExamples").Call(Id("t"), Lit(source.Path), decode)
+				isInput := slices.ContainsFunc(api.Tools, func(tool ir.Tool) bool { return tool.Input == source.Type })
+				body.Id("checkExamples").Call(Id("t"), Lit(source.Path), Lit(isInput), decode)
 			}
 		}
 	})

@@ -12,6 +12,7 @@ type API struct {
 	Variables []Variable
 	Tools     []Tool
 	Failure   *Type // the error result, which every tool can return
+	Remarks   *Type // the members that may join any result
 	Files     []File
 	Spec      map[string]*load.Node // the language-neutral documents, by path
 }
@@ -63,6 +64,8 @@ type Type struct {
 	Tag       *Constant  // of a Struct: the constant value of its kind member
 	Unions    []*Type    // of a Struct: the unions that list it
 	Variants  []*Type    // of a Union
+
+	VariantLevels []Level // of a Union: one for each variant
 
 	// Schema is self-contained: references are inlined and field groups flattened.
 	Schema *load.Node

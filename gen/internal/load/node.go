@@ -52,6 +52,9 @@ func (n *Node) Text() string {
 	if n == nil || n.Shape != Scalar {
 		return ""
 	}
+	if text, isString := n.Value.(string); isString {
+		return text
+	}
 	return fmt.Sprint(n.Value)
 }
 

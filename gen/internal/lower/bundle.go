@@ -13,7 +13,7 @@ func (l *lowerer) bundle() *load.Node {
 	titled := map[string]*load.Node{}
 	for _, t := range l.types {
 		if title := t.Schema.Get("title"); title != nil {
-			titled[title.Text()] = schemaAt(t.Schema, ir.Extended)
+			titled[title.Text()] = l.opened(schemaAt(t.Schema, ir.Extended))
 		}
 	}
 	var definitions, references []*load.Node

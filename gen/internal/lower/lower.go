@@ -40,6 +40,7 @@ func Lower(set *load.Set) (*ir.API, error) {
 		}
 	}
 	if l.problems == nil { // the rules that follow rely on sound types
+		l.api.Remarks = l.types[set.Schema(remarksFile)]
 		l.tools()
 		l.settings()
 		l.checkDefaults()
@@ -53,7 +54,7 @@ func Lower(set *load.Set) (*ir.API, error) {
 	byName := func(a, b *ir.Type) int { return strings.Compare(a.Name, b.Name) }
 	slices.SortFunc(l.api.Model, byName)
 	slices.SortFunc(l.api.Settings, byName)
-	return &l.api, set.CheckExamples()
+	return &l.api, nil
 }
 
 // fail records a problem, and returns a stand-in so that lowering can go on to find the others.

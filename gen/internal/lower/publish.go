@@ -12,18 +12,19 @@ const remarksFile = "common/remarks.json"
 // publish makes the language-neutral form of the contract.
 func (l *lowerer) publish() {
 	spec := map[string]*load.Node{
-		"bundle.json":     l.bundle(),
-		"advertised.json": l.advertise(),
+		"bundle.json":       l.bundle(),
+		"advertised.json":   l.advertise(),
+		"tools.strict.json": l.toolList(ir.Extended, asWritten),
 	}
 	for _, file := range l.api.Files {
 		dialect := object(scalar("$schema", load.Dialect))
-		spec[file.Path] = with(dialect, schemaAt(file.Type.Schema, ir.Extended).Children...)
+		spec[file.Path] = with(dialect, l.opened(schemaAt(file.Type.Schema, ir.Extended)).Children...)
 	}
 
-	full := l.toolList(ir.Extended)
+	full := l.toolList(ir.Extended, l.opened)
 	spec["tools.json"] = full
 	for _, at := range []ir.Level{ir.Core, ir.Standard} {
-		list := l.toolList(at)
+		list := l.toolList(at, l.opened)
 		for _, declared := range list.Get("tools").Members() {
 			l.checkMentions(l.manifests[declared.Get("name").Text()], declared, list, full)
 		}
@@ -32,15 +33,18 @@ func (l *lowerer) publish() {
 	l.api.Spec = spec
 }
 
+func asWritten(schema *load.Node) *load.Node { return schema }
+
 // toolList returns the tools of a level with their full schemas, as a result of tools/list.
-func (l *lowerer) toolList(at ir.Level) *load.Node {
+func (l *lowerer) toolList(at ir.Level, finishOutput func(*load.Node) *load.Node) *load.Node {
 	var declarations []*load.Node
 	for _, tool := range l.api.Tools {
 		if tool.Level > at {
 			continue
 		}
 		input := withNulls(inputSchema(tool, at))
-		output := withoutRepeats(schemaAt(l.withRemarks(tool.Output.Schema), at), map[string]bool{})
+		output := finishOutput(schemaAt(l.withRemarks(tool.Output.Schema), at))
+		output = withoutRepeats(output, map[string]bool{})
 		declarations = append(declarations, declaration(l.manifests[tool.Name], at, input, output))
 	}
 	return object(array(declarations...).Named("tools"))
@@ -51,11 +55,10 @@ func (l *lowerer) withRemarks(output *load.Node) *load.Node {
 	if output.Get("oneOf") != nil {
 		return mapParts(output, l.withRemarks)
 	}
-	remarks := l.types[l.set.Schema(remarksFile)]
-	if remarks == nil {
+	if l.api.Remarks == nil {
 		return output
 	}
-	return with(output, with(output.Get("properties"), remarks.Schema.Get("properties").Members()...))
+	return with(output, with(output.Get("properties"), l.api.Remarks.Schema.Get("properties").Members()...))
 }
 
 func declaration(manifest *load.Node, at ir.Level, input, output *load.Node) *load.Node {

@@ -104,6 +104,7 @@ func (l *lowerer) union(t *ir.Type, schema *load.Node) {
 			l.fail(branch, "two variants have the kind %q", variant.Tag.Value.Text())
 		default:
 			t.Variants = append(t.Variants, variant)
+			t.VariantLevels = append(t.VariantLevels, level(branch.Get("x-level")))
 			variant.Unions = append(variant.Unions, t)
 			branches = append(branches, with(variant.Schema, branch.Get("x-level")))
 		}

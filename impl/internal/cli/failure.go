@@ -27,6 +27,8 @@ func (f *failure) quote(label, words string) {
 // failureOf returns nil for a result that is content.
 func failureOf(result model.ReadResult) (f failure) {
 	switch r := result.(type) {
+	case *model.Page, *model.Image, *model.File:
+		return nil
 	case *model.ErrorResult:
 		f.describeError(r)
 	case *model.Prompt:
