@@ -40,6 +40,7 @@ var _ = Describe("Documents", Extended, Source(DocsDocuments), func() {
 		Entry("as it is", "Tea from a text.\n"),
 		Entry("gzip", file.Gzip("Tea from a gzip file.\n")),
 		Entry("bzip2", file.Bzip2),
+		Entry("xz", file.XZ),
 	)
 
 	DescribeTable("An archive is a page of links to its members, which are all read from one download.",

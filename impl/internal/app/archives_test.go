@@ -19,12 +19,13 @@ func FuzzArchives(f *testing.F) {
 	f.Add(file.Gzip(file.Tar(members...)))
 	f.Add(file.Zip(file.EPUBMembers("T", "<p>a")...))
 	f.Add(file.Bzip2)
+	f.Add(file.XZ)
 	decoders := app.Decoders()
 	delete(decoders, "application/pdf") // a process for each input is too slow
 	delete(decoders, "image/*")
 
 	f.Fuzz(func(t *testing.T, body string) {
-		source := doc.Source{URL: "gemini://h/f", Body: body, Allowance: doc.NewAllowance(1 << 20, nil)}
+		source := doc.Source{URL: "gemini://h/f", Body: body, Allowance: doc.NewAllowance(1<<20, nil)}
 		document, err := decoders.Decode(t.Context(), source)
 		if _, refused := errors.AsType[*doc.Unreadable](err); refused {
 			return

@@ -24,6 +24,7 @@ func Decoders() doc.Decoders {
 		"application/pdf":      pdf.Decode,
 		"application/gzip":     archive.DecodeGzip,
 		"application/x-bzip2":  archive.DecodeBzip2,
+		"application/x-xz":     archive.DecodeXZ,
 		"application/x-tar":    archive.DecodeTar,
 		"application/zip":      archive.DecodeZip,
 		"application/epub+zip": archive.DecodeZip,

@@ -38,7 +38,7 @@ func measure(ctx context.Context, mediaType, body string) (c cost) {
 		URL:       "gemini://h/" + strings.Repeat("folder", 10) + "/file",
 		Media:     text.Media{Type: mediaType},
 		Body:      body,
-		Allowance: doc.NewAllowance(2 * largeInput, nil),
+		Allowance: doc.NewAllowance(2*largeInput, nil),
 	}
 	before := spent()
 	document, err := app.Decoders().Decode(ctx, source)

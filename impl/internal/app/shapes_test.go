@@ -49,6 +49,8 @@ func shapesFor(mediaType string) []shape {
 		}})
 	case "application/x-bzip2":
 		return repeating("", file.Bzip2, file.Bzip2Bomb)
+	case "application/x-xz":
+		return repeating("", file.XZ)
 	case "application/x-tar":
 		return archiveShapes(file.Tar)
 	case "application/zip", "application/gpub+zip":
@@ -56,6 +58,10 @@ func shapesFor(mediaType string) []shape {
 	case "application/epub+zip":
 		return []shape{{"chapters", func(size int) string {
 			return file.Zip(file.EPUBMembers("T", slices.Repeat([]string{"<p>a"}, size/1000)...)...)
+		}}, {"contents", func(size int) string {
+			contents := `<nav epub:type="toc">` + strings.Repeat(`<li><a href="text/1.xhtml">a</a></li>`, size/40)
+			book := file.EPUBMembers("T", strings.Repeat("<p>a", size/40))
+			return file.Zip(file.WithContents(book, `properties="nav"`, contents)...)
 		}}}
 	}
 	return nil
@@ -74,6 +80,9 @@ func htmlShapes() []shape {
 		repeating("", "a ", "a", "<", "&", "&amp;", "<p>a", "<a href=a>", "<ol><li>a", "<table><td>a", "<svg>"),
 		repeating("", "<td colspan=99>a", "<blockquote>a", "<!--", "<title></title>", "<base href=a/>"),
 		repeating("<a ", "a ", "href=&"),
+		repeating("", "<sup>1", "<rt>a", "<b hidden>", "<a href=#a>1", "<![CDATA[", "<a"+strings.Repeat(" b", 1100)+">"),
+		repeating("<math>", "<mfrac>1", "<mfrac><mi>a", "<msqrt>a</msqrt>"),
+		repeating("<div hidden>"+strings.Repeat("<i>", 60), "</b>"),
 		repeating("<script>", "</scrip", "<!--<script>"),
 		repeating("<!--", ">"),
 		repeating("<pre>", "\n", "a\n"),

@@ -32,8 +32,9 @@ type Archive struct {
 	// IsInText is set for a book whose document already has the text of its members.
 	IsInText bool
 
-	source Source
-	byName map[string]int
+	source  Source
+	charset string // of its texts, if it declares one
+	byName  map[string]int
 }
 
 // NewArchive keeps the last of members that share a name, as unpacking them would, and no resource forks.
@@ -63,6 +64,9 @@ func isResourceFork(name string) bool {
 
 // LeadsOutside reports whether a member's path has a .. segment.
 func LeadsOutside(path string) bool { return strings.Contains("/"+path+"/", "/../") }
+
+// DeclareCharset names that of the texts in the archive.
+func (a *Archive) DeclareCharset(label string) { a.charset = label }
 
 // Member returns the one with exactly that name.
 func (a *Archive) Member(name string) (member Member, ok bool) {
@@ -126,7 +130,7 @@ func (a *Archive) Open(ctx context.Context, member Member, allowance *Allowance)
 	source := a.source
 	source.Key = a.KeyOf(member.Name)
 	source.URL = a.URLOf(member.Name)
-	source.Media = text.Media{Type: typeOf(member.Name, body)}
+	source.Media = text.Media{Type: typeOf(member.Name, body), Charset: a.charset}
 	source.Body = body
 	source.Allowance = allowance
 	source.name = member.Name

@@ -57,12 +57,15 @@ func (d Decoders) Decode(ctx context.Context, source Source) (*Document, error) 
 	}
 	decode := d.lookUp(source.Media.Type)
 	if decode == nil {
-		return nil, NewUnreadable("It is not text, an image, a PDF or an archive that can be read.")
+		return nil, unsupported(source)
 	}
 	source.decoders = d
 	document, err := decode(ctx, source)
 	if err != nil {
 		return nil, err
+	}
+	if document.Note == "" && document.Picture == nil && strings.TrimSpace(document.Text.String()) == "" {
+		document.Note = "It is empty, or has nothing that can be shown."
 	}
 	document.Key = source.Key
 	document.URL = source.URL
@@ -70,6 +73,13 @@ func (d Decoders) Decode(ctx context.Context, source Source) (*Document, error) 
 		document.Types = source.types
 	}
 	return document, nil
+}
+
+func unsupported(source Source) error {
+	if format := formatName(source.Media.Type, source.FileName()); format != "" {
+		return NewUnreadable("It seems to be in the format %s, which cannot be read here.", format)
+	}
+	return NewUnreadable("It is not text, an image, a PDF or an archive that can be read.")
 }
 
 func (s *Source) noteType() {

@@ -22,6 +22,8 @@ type Document struct {
 	Text           text.Text
 	CharsetAssumed bool
 	Clipped        bool // it grew too far beyond its source, and its end is missing
+	// Note, if set, is a sentence that says why it has no text.
+	Note string
 	// Picture is set for an image, which has no text.
 	Picture *Picture
 	// Archive is set for a file that holds others.

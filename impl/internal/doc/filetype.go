@@ -3,6 +3,7 @@ package doc
 import (
 	"archive/tar"
 	"cmp"
+	"path"
 	"strings"
 
 	"github.com/gabriel-vasile/mimetype"
@@ -30,6 +31,18 @@ func sniffText(start []byte) string {
 		return media.Type
 	}
 	return text.PlainText
+}
+
+// formatName returns what people call a binary format, such as RAR, or "". Many old ones have no signature.
+func formatName(mediaType, fileName string) string {
+	extension := ""
+	if known := mimetype.Lookup(mediaType); known != nil {
+		extension = known.Extension()
+	}
+	if extension == "" && kindOfName(fileName) == binaryName {
+		extension = path.Ext(fileName)
+	}
+	return strings.ToUpper(strings.TrimPrefix(extension, "."))
 }
 
 const zipType = "application/zip"

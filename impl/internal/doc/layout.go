@@ -15,6 +15,7 @@ type layout struct {
 	Title          string `json:"title,omitempty"`
 	MarkedUp       bool   `json:"marked_up,omitempty"`
 	CharsetAssumed bool   `json:"charset_assumed,omitempty"`
+	Note           string `json:"note,omitempty"`
 	Headings       []byte `json:"headings,omitempty"`
 	Links          []byte `json:"links,omitempty"`
 }
@@ -25,6 +26,7 @@ func (d *Document) Layout() string {
 		Title:          d.title,
 		MarkedUp:       d.markedUp,
 		CharsetAssumed: d.CharsetAssumed,
+		Note:           d.Note,
 		Headings:       packed(d.headings),
 		Links:          packed(d.links),
 	})
@@ -49,6 +51,7 @@ func Restore(url, all, encoded string) (*Document, error) {
 		URL:            url,
 		Text:           text.NewText(all),
 		CharsetAssumed: l.CharsetAssumed,
+		Note:           l.Note,
 		title:          l.Title,
 		markedUp:       l.MarkedUp,
 		headings:       headings,

@@ -46,12 +46,15 @@ func (s Source) FileName() string {
 }
 
 // Text returns the body as sanitized UTF-8.
-func (s Source) Text() text.Decoded {
+func (s Source) Text() text.Decoded { return s.TextCleanedBy(text.Sanitize) }
+
+// TextCleanedBy is Text with another sanitizer.
+func (s Source) TextCleanedBy(clean func(string) string) text.Decoded {
 	decoded := s.Charset().Decode(s.Body)
 	if s.Unframe != nil {
 		decoded.Text = s.Unframe(decoded.Text)
 	}
-	decoded.Text = text.Sanitize(decoded.Text)
+	decoded.Text = clean(decoded.Text)
 	return decoded
 }
 

@@ -9,24 +9,31 @@ import (
 
 // Sanitize removes what could drive a terminal or hide words from a person: ANSI sequences, control,
 // format and private-use characters, and runs of variation selectors or joiners. Tabs and line ends stay.
-func Sanitize(text string) string { return sanitize(text, true) }
+// A separator between two words, such as U+2028 or a form feed, leaves a space.
+func Sanitize(text string) string { return sanitize(text, kept{layout: true, wordBreaks: true}) }
 
-// SanitizeField is Sanitize for a value that must stay on one line. Tabs go too.
-func SanitizeField(text string) string { return sanitize(text, false) }
+// Strip is Sanitize as the fetch tools are specified: a separator leaves nothing.
+func Strip(text string) string { return sanitize(text, kept{layout: true}) }
 
-func sanitize(text string, keepLayout bool) string {
-	clean, hasModifier := dropHidden(text, keepLayout)
+// SanitizeField is Strip for a value that must stay on one line. Tabs go too.
+func SanitizeField(text string) string { return sanitize(text, kept{}) }
+
+// kept is what a sanitizer spares.
+type kept struct{ layout, wordBreaks bool }
+
+func sanitize(text string, keep kept) string {
+	clean, hasModifier := dropHidden(text, keep)
 	if hasModifier {
 		return dropModifierRuns(clean)
 	}
 	return clean
 }
 
-func dropHidden(text string, keepLayout bool) (_ string, hasModifier bool) {
+func dropHidden(text string, keep kept) (_ string, hasModifier bool) {
 	var clean strings.Builder
 	copied := 0 // clean holds what is kept of the text before this byte
 	for i := 0; i < len(text); {
-		if isPrintableASCII(text[i]) || keepLayout && isLayout(text[i]) {
+		if isPrintableASCII(text[i]) || keep.layout && isLayout(text[i]) {
 			i++
 			continue
 		}
@@ -41,10 +48,13 @@ func dropHidden(text string, keepLayout bool) (_ string, hasModifier bool) {
 			clean.Grow(len(text))
 		}
 		clean.WriteString(text[copied:i])
-		if invalid {
+		switch {
+		case invalid:
 			clean.WriteRune(utf8.RuneError)
-		} else if r == '\x1b' || r == '\u009b' {
+		case r == '\x1b' || r == '\u009b':
 			size = max(size, ansiLength(text[i:]))
+		case keep.wordBreaks && unicode.IsSpace(r) && wouldJoin(clean.String(), text[i+size:]):
+			clean.WriteByte(' ')
 		}
 		i += size
 		copied = i
@@ -54,6 +64,13 @@ func dropHidden(text string, keepLayout bool) (_ string, hasModifier bool) {
 	}
 	clean.WriteString(text[copied:])
 	return clean.String(), hasModifier
+}
+
+// wouldJoin reports whether two texts have no white space where they meet.
+func wouldJoin(before, after string) bool {
+	last, _ := utf8.DecodeLastRuneInString(before)
+	next, _ := utf8.DecodeRuneInString(after)
+	return before != "" && after != "" && !unicode.IsSpace(last) && !unicode.IsSpace(next)
 }
 
 func isPrintableASCII(c byte) bool { return ' ' <= c && c < 0x7f }

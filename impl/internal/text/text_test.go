@@ -29,6 +29,18 @@ func TestSanitize(t *testing.T) {
 	}
 }
 
+func TestASeparatorPartsWords(t *testing.T) {
+	for _, separator := range []string{"\u2028", "\u2029", "\u0085", "\v", "\f", "\u2028\u2028", "\u200b\f"} {
+		text := strings.ReplaceAll("|# green|tea| and|\n|more |milk|", "|", separator)
+		if got := Sanitize(text); got != "# green tea and\nmore milk" {
+			t.Errorf("%q gives %q", text, got)
+		}
+		if got := Strip(text); got != "# greentea and\nmore milk" {
+			t.Errorf("%q is stripped to %q", text, got)
+		}
+	}
+}
+
 func TestShortcutsAgreeWithUnicode(t *testing.T) {
 	for r := rune(0xa0); r <= unicode.MaxRune; r++ {
 		isInvisible := unicode.In(r, unicode.Cf, unicode.Co, unicode.Zl, unicode.Zp,

@@ -1,13 +1,10 @@
-// Package archive reads compressed files, archives and the books that are made of them. It never writes to disk.
+// Package archive reads compressed files, archives and gempubs. It never writes to disk.
 package archive
 
 import (
 	"cmp"
 	"context"
 	"fmt"
-	"math"
-	"path"
-	"strings"
 
 	"github.com/gophermcp/gopher-mcp/impl/internal/doc"
 	"github.com/gophermcp/gopher-mcp/impl/internal/text"
@@ -19,42 +16,27 @@ const onlyALink = "It is only a link to another file."
 
 var errTooManyMembers = doc.NewUnreadable("The archive has more than the limit of %d members.", maxMembers)
 
-// newMember cleans a name as an archive has it, and notes whether that is a reason not to read the member.
-func newMember(written string, size uint64) doc.Member {
-	written = text.SanitizeField(text.Prefix(written, doc.MaxMemberName+len("…")))
-	written = strings.ReplaceAll(written, "\\", "/")
-	member := doc.Member{Name: written, Size: int(min(size, math.MaxInt))}
-	switch {
-	case len(written) > doc.MaxMemberName:
-		member.Name = doc.Label(written)
-		member.Problem = fmt.Sprintf("Its path is longer than %d bytes.", doc.MaxMemberName)
-	case doc.LeadsOutside(written):
-		member.Problem = "Its path has a .. segment."
-	default:
-		member.Name = path.Clean("/" + written)[len("/"):]
-	}
-	if member.Name == "" {
-		member.Problem = "It has no name."
-	}
-	return member
-}
-
 // listing is a page of links to the members of an archive.
 type listing struct {
 	archive *doc.Archive
+	names   *names
 	title   string   // "" for the name of the file
 	remarks []string // lines that go before the members
 	start   string   // the member to read first, if there is one
 }
 
 func (l listing) write(ctx context.Context, source doc.Source) (*doc.Document, error) {
-	page := doc.NewBuilder(ctx, text.Decoded{}, source.Allowance)
+	isRequested := source.RequestedCharset.Label != ""
+	page := doc.NewBuilder(ctx, text.Decoded{Assumed: l.names.needCharset && !isRequested}, source.Allowance)
 	page.Heading("# ", doc.Label(cmp.Or(l.title, source.FileName(), "Archive")))
 	for _, remark := range l.remarks {
 		page.Line(remark)
 	}
 	if source.HasSecretQuery {
 		page.Line("These links leave out the query of this URL. Put it before the # to open one.")
+	}
+	if l.names.needCharset && isRequested {
+		page.Line("Give the same charset again to open these links.")
 	}
 	if len(l.archive.Members) == 0 {
 		page.Line("The archive holds no files.")

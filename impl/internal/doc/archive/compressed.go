@@ -10,6 +10,8 @@ import (
 	"io"
 	"strings"
 
+	"github.com/mikelolasagasti/xz"
+
 	"github.com/gophermcp/gopher-mcp/impl/internal/doc"
 )
 
@@ -30,6 +32,28 @@ func DecodeBzip2(ctx context.Context, source doc.Source) (*doc.Document, error) 
 	return decodeStream(ctx, source, "bzip2 file", bzip2Streams{bzip2.NewReader(packed)})
 }
 
+// DecodeXZ reads what is inside.
+func DecodeXZ(ctx context.Context, source doc.Source) (*doc.Document, error) {
+	// The library allocates the dictionary that the file asks for, but fills no more of it than it unpacks.
+	const usualDictionary, maxDictionary = 8 << 20, 64 << 20 // those of xz -6 and xz -9
+	if err := source.Allowance.Reserve(ctx, usualDictionary); err != nil {
+		return nil, err
+	}
+	packed := strings.TrimRight(source.Body, ".\r\n\x1a") // what Gopher servers and old transfers add; xz ends in YZ
+	stream, err := xz.NewReader(stoppable{ctx, strings.NewReader(packed)}, maxDictionary)
+	if err != nil {
+		return nil, failure(ctx, "xz file", err)
+	}
+	return decodeStream(ctx, source, "xz file", stream)
+}
+
+func failure(ctx context.Context, kind string, err error) error {
+	if errors.Is(err, xz.ErrMemlimit) {
+		return doc.NewUnreadable("The xz file needs a dictionary of more than the limit of 64 MiB.")
+	}
+	return damaged(ctx, kind)
+}
+
 func decodeStream(ctx context.Context, source doc.Source, kind string, stream io.Reader) (*doc.Document, error) {
 	var pieces []string
 	buffer := make([]byte, 32<<10)
@@ -45,7 +69,7 @@ func decodeStream(ctx context.Context, source doc.Source, kind string, stream io
 			return source.DecodeUncompressed(ctx, strings.Join(pieces, ""))
 		}
 		if err != nil {
-			return nil, damaged(ctx, kind)
+			return nil, failure(ctx, kind, err)
 		}
 	}
 }

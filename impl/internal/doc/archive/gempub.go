@@ -9,29 +9,39 @@ import (
 	"github.com/gophermcp/gopher-mcp/impl/internal/text"
 )
 
-// gempubListing adds to the list of members what a gempub says about itself. Any other archive says nothing.
-func gempubListing(ctx context.Context, archive *doc.Archive, allowance *doc.Allowance) listing {
+// describeGempub adds what a gempub says about itself. Any other archive says nothing.
+func (l *listing) describeGempub(ctx context.Context, allowance *doc.Allowance) {
 	const maxMetadata = 64 << 10
-	page := listing{archive: archive, start: "index.gmi"}
-	member, ok := archive.Member("metadata.txt")
+	l.start = "index.gmi"
+	member, ok := l.archive.Member("metadata.txt")
 	if !ok || member.Size > maxMetadata {
-		return page
+		return
 	}
-	metadata, err := archive.Open(ctx, member, allowance)
+	file, err := l.archive.Open(ctx, member, allowance)
 	if err != nil {
-		return page // the member says why, if it is read
+		return // the member says why, if it is read
 	}
-	for _, line := range text.Lines(metadata.Text().Text) {
-		key, value, _ := strings.Cut(line, ":")
-		value = strings.TrimSpace(value)
-		switch strings.ToLower(strings.TrimSpace(key)) {
-		case "title":
-			page.title = value
-		case "author":
-			page.remarks = []string{"By " + doc.Label(value)}
-		case "index":
-			page.start = path.Clean("/" + value)[len("/"):]
+	metadata := file.Text()
+	charset := valueOf("charset", metadata.Text)
+	l.archive.DeclareCharset(charset)
+	if metadata.Assumed {
+		file.Media.Charset = charset
+		metadata = file.Text()
+	}
+	l.title = valueOf("title", metadata.Text)
+	if author := valueOf("author", metadata.Text); author != "" {
+		l.remarks = []string{"By " + doc.Label(author)}
+	}
+	if index := valueOf("index", metadata.Text); index != "" {
+		l.start = path.Clean("/" + index)[len("/"):]
+	}
+}
+
+func valueOf(key, metadata string) string {
+	for _, line := range text.Lines(metadata) {
+		if name, value, _ := strings.Cut(line, ":"); strings.EqualFold(strings.TrimSpace(name), key) {
+			return strings.TrimSpace(value)
 		}
 	}
-	return page
+	return ""
 }

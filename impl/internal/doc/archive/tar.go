@@ -8,12 +8,12 @@ import (
 	"strings"
 
 	"github.com/gophermcp/gopher-mcp/impl/internal/doc"
-	"github.com/gophermcp/gopher-mcp/impl/internal/text"
 )
 
 // DecodeTar lists the members.
 func DecodeTar(ctx context.Context, source doc.Source) (*doc.Document, error) {
-	members, isWhole, err := tarMembers(ctx, source.Body)
+	names := &names{requested: source.RequestedCharset}
+	members, isWhole, err := tarMembers(ctx, source.Body, names)
 	if err != nil {
 		return nil, err
 	}
@@ -21,14 +21,14 @@ func DecodeTar(ctx context.Context, source doc.Source) (*doc.Document, error) {
 	if err != nil {
 		return nil, err
 	}
-	page := listing{archive: archive}
+	page := listing{archive: archive, names: names}
 	if !isWhole {
 		page.remarks = []string{"The archive is damaged, so members after these may be missing."}
 	}
 	return page.write(ctx, source)
 }
 
-func tarMembers(ctx context.Context, file string) (members []doc.Member, isWhole bool, err error) {
+func tarMembers(ctx context.Context, file string, names *names) (members []doc.Member, isWhole bool, err error) {
 	position := strings.NewReader(file)
 	headers := tar.NewReader(position)
 	for range maxMembers + 1 {
@@ -41,6 +41,7 @@ func tarMembers(ctx context.Context, file string) (members []doc.Member, isWhole
 		case header == nil:
 			return members, false, nil
 		case header.Typeflag != tar.TypeDir && header.Typeflag != tar.TypeXGlobalHeader:
+			header.Name = names.decode(header.Name)
 			members = append(members, tarMember(header, file[len(file)-position.Len():]))
 		}
 	}
@@ -49,7 +50,7 @@ func tarMembers(ctx context.Context, file string) (members []doc.Member, isWhole
 
 // tarMember describes the member whose data starts the rest of the archive.
 func tarMember(header *tar.Header, rest string) doc.Member {
-	member := newMember(text.DecodeFile(header.Name), uint64(header.Size))
+	member := newMember(header.Name, uint64(header.Size))
 	isSparse := header.PAXRecords["GNU.sparse.major"] != "" || header.PAXRecords["GNU.sparse.map"] != ""
 	switch {
 	case header.Typeflag == tar.TypeSymlink || header.Typeflag == tar.TypeLink:

@@ -9,16 +9,15 @@ import (
 	"io/fs"
 	"math"
 	"strings"
-	"unicode/utf8"
-
-	"golang.org/x/text/encoding/charmap"
 
 	"github.com/gophermcp/gopher-mcp/impl/internal/doc"
+	"github.com/gophermcp/gopher-mcp/impl/internal/doc/epub"
 )
 
 // DecodeZip reads an EPUB as one page, and lists the members of any other zip archive, a gempub too.
 func DecodeZip(ctx context.Context, source doc.Source) (*doc.Document, error) {
-	members, err := zipMembers(ctx, source.Body)
+	names := &names{requested: source.RequestedCharset, usual: "cp437"}
+	members, err := zipMembers(ctx, source.Body, names)
 	if err != nil {
 		return nil, err
 	}
@@ -26,10 +25,12 @@ func DecodeZip(ctx context.Context, source doc.Source) (*doc.Document, error) {
 	if err != nil {
 		return nil, err
 	}
-	if _, isEPUB := archive.Member(containerName); isEPUB {
-		return epub{archive: archive, allowance: source.Allowance}.read(ctx)
+	if epub.IsBook(archive) {
+		return epub.Read(ctx, archive, source.Allowance)
 	}
-	return gempubListing(ctx, archive, source.Allowance).write(ctx, source)
+	page := listing{archive: archive, names: names}
+	page.describeGempub(ctx, source.Allowance)
+	return page.write(ctx, source)
 }
 
 // From the zip format's APPNOTE.
@@ -39,7 +40,7 @@ const (
 	bzip2Method    = 12
 )
 
-func zipMembers(ctx context.Context, file string) ([]doc.Member, error) {
+func zipMembers(ctx context.Context, file string, names *names) ([]doc.Member, error) {
 	if strings.Count(file, directoryEntry) > maxMembers { // the library would load them all first
 		return nil, errTooManyMembers
 	}
@@ -53,17 +54,13 @@ func zipMembers(ctx context.Context, file string) ([]doc.Member, error) {
 	members := make([]doc.Member, 0, len(directory.File))
 	for _, entry := range directory.File {
 		if !entry.Mode().IsDir() {
-			members = append(members, zipMember(entry))
+			members = append(members, zipMember(entry, names.decode(zipName(entry))))
 		}
 	}
 	return members, nil
 }
 
-func zipMember(entry *zip.File) doc.Member {
-	name := entry.Name
-	if !utf8.ValidString(name) {
-		name, _ = charmap.CodePage437.NewDecoder().String(name) // it has every byte
-	}
+func zipMember(entry *zip.File, name string) doc.Member {
 	member := newMember(name, entry.UncompressedSize64)
 	switch {
 	case entry.Flags&encryptedFlag != 0:

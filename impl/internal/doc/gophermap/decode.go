@@ -12,7 +12,7 @@ import (
 // Decode turns info lines into prose and items into links.
 func Decode(ctx context.Context, source doc.Source) (*doc.Document, error) {
 	charset := source.Charset()
-	parser := Parser{Charset: charset, Root: rootsFrom(source.URL)}
+	parser := Parser{Charset: charset, Root: rootsFrom(source.URL), PartsWords: true}
 	b := doc.NewBuilder(ctx, text.Decoded{Text: source.Body, Assumed: charset.Guesses(source.Body)}, source.Allowance)
 	for _, line := range Lines(source.Body) {
 		if b.Done() {

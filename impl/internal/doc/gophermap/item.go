@@ -43,6 +43,8 @@ type Parser struct {
 	Charset text.Charset
 	// Root returns the scheme and authority of a link, or "" if the host is not one.
 	Root func(host string, port int) string
+	// PartsWords has a separator in a title leave a space, as text.Sanitize does.
+	PartsWords bool
 
 	mirrored ItemType // the type that a mirror item has at this point
 
@@ -64,13 +66,13 @@ func (p *Parser) Parse(line string) Item {
 		if !isInfo {
 			title = strings.ReplaceAll(line, "\t", " ")
 		}
-		return Item{Type: Info, Title: p.field(title)}
+		return Item{Type: Info, Title: p.title(title)}
 	}
 
 	itemType, title := cutType(display)
 	item := Item{
 		Type:     itemType,
-		Title:    p.field(title),
+		Title:    p.title(title),
 		Selector: p.field(selector),
 		Host:     p.field(host),
 		Port:     DefaultPort,
@@ -143,6 +145,13 @@ func (p *Parser) StartAfter(earlier iter.Seq[string]) {
 }
 
 func (p *Parser) field(raw string) string { return text.SanitizeField(p.Charset.Decode(raw).Text) }
+
+func (p *Parser) title(raw string) string {
+	if p.PartsWords {
+		return text.Sanitize(p.Charset.Decode(raw).Text)
+	}
+	return p.field(raw)
+}
 
 // uncoloured drops a colour that stands before the type of a whole item.
 func uncoloured(line string) string {

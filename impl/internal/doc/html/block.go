@@ -2,10 +2,10 @@ package html
 
 import (
 	"strings"
+	"unicode/utf8"
 
 	"github.com/gophermcp/gopher-mcp/impl/internal/doc"
 	"github.com/gophermcp/gopher-mcp/impl/internal/text"
-	"github.com/gophermcp/gopher-mcp/impl/internal/uri"
 )
 
 // A block is ended when it reaches one of these, so that little is held beside the page.
@@ -14,36 +14,43 @@ const (
 	maxBlockLinks = 1000
 )
 
-const maxIndent = 4
+const (
+	maxIndent = 4
+	spaces    = " \t\n\r\f"
+)
 
-// block gathers the text of one paragraph, and writes it as a line followed by its links.
+// block gathers the text of one paragraph, and writes it as a line followed by its asides and its links.
 type block struct {
-	page *doc.Builder
-	base doc.Base
+	page    *doc.Builder
+	outline *outline
+	base    doc.Base
 
 	heading      int // its level, or 0
 	preformatted bool
 	quoteDepth   int
-	marker       string // of a list item, until its first line is written
+	marker       string // of a list item or a note, until its first line is written
 	indent       int    // of the marker
 
+	number int // of the blocks before it
 	text   []byte
+	asides []byte
 	links  []link
 	opened int // which link is open, counting from 1; 0 if none is
 
 	// What has to come before more text, if any comes.
 	owedSpace bool
+	owedApart bool // a space, if two words would join without one
 	owedEnd   bool
 	owedCells int
 	cellStart int // where the latest cell starts in text
 }
 
-type link struct {
-	target     string
-	start, end int // of its label in the block's text
-}
+func isSpace(c byte) bool { return c == ' ' || c == '\n' || c == '\t' || c == '\r' || c == '\f' }
 
 func (b *block) write(words string) {
+	if b.owedApart && words != "" {
+		b.part(words)
+	}
 	if b.preformatted {
 		b.text = append(b.text, words...)
 		return
@@ -57,6 +64,18 @@ func (b *block) write(words string) {
 			b.separate()
 		}
 		b.text = append(b.text, words[i])
+	}
+}
+
+// keepApart sees that the text so far and the text to come do not make one word or number.
+func (b *block) keepApart() { b.owedApart = true }
+
+func (b *block) part(next string) {
+	b.owedApart = false
+	last, _ := utf8.DecodeLastRune(b.text)
+	first, _ := utf8.DecodeRuneInString(next)
+	if isInWord(last) && isInWord(first) {
+		b.write(" ")
 	}
 }
 
@@ -106,49 +125,11 @@ func (b *block) endIfTextFollows() {
 	b.owedEnd = b.owedCells == 0 && len(b.text) > b.cellStart
 }
 
-func leadsAnywhere(target string) bool {
-	scheme := uri.Split(target).Scheme
-	return target != "" && target[0] != '#' && scheme != "javascript" && scheme != "data"
-}
-
-func (b *block) openedLink() *link {
-	if b.opened == 0 {
-		return nil
-	}
-	return &b.links[b.opened-1]
-}
-
-// openLink starts a link whose label is the text that follows.
-func (b *block) openLink(target string) {
-	b.closeLink()
-	if leadsAnywhere(target) {
-		b.links = append(b.links, link{target: target, start: len(b.text)})
-		b.opened = len(b.links)
-	}
-}
-
-func (b *block) closeLink() {
-	if open := b.openedLink(); open != nil {
-		open.end = len(b.text)
-		b.opened = 0
-	}
-}
-
-// addLink writes a label and its link, which may lie inside another.
-func (b *block) addLink(target, label string) {
-	label = strings.Trim(label, spaces)
-	if label != "" && b.owesSeparation() {
-		b.separate()
-	}
-	start := len(b.text)
-	b.write(label)
-	if leadsAnywhere(target) {
-		b.links = append(b.links, link{target: target, start: start, end: len(b.text)})
-	}
-}
+// hasProse reports whether the block has text and is no heading.
+func (b *block) hasProse() bool { return len(b.text) > 0 && b.heading == 0 }
 
 func (b *block) limit() {
-	if len(b.text) > maxBlockBytes || len(b.links) > maxBlockLinks {
+	if len(b.text)+len(b.asides) > maxBlockBytes || len(b.links) > maxBlockLinks {
 		b.end()
 	}
 }
@@ -163,9 +144,13 @@ func (b *block) end() {
 		b.opened = 0
 	}
 	b.closeLink()
-	b.flush(string(b.text))
+	b.writeText()
+	b.writeLinks()
+	b.outline.endBlock()
 
+	b.number++
 	b.text = b.text[:0]
+	b.asides = b.asides[:0]
 	b.links = b.links[:0]
 	b.owedEnd = false
 	b.owedCells = 0
@@ -173,28 +158,29 @@ func (b *block) end() {
 	b.openLink(wrapping)
 }
 
-func (b *block) flush(raw string) {
-	words := text.Sanitize(raw) // an entity can spell any character
+func (b *block) writeText() {
+	words := text.Sanitize(string(b.text)) // an entity can spell any character
 	switch {
 	case strings.TrimSpace(words) == "":
 	case b.preformatted:
+		b.outline.writeDue()
 		if number := b.takeNumber(); number != "" {
 			b.page.Line(strings.TrimSpace(number))
 		}
 		b.writeFenced(words)
 	case b.heading > 0:
-		b.page.Heading("###"[:b.heading], " ", b.takeNumber(), words)
+		words = b.takeNumber() + words
+		if !b.outline.absorbs(words, true) {
+			b.outline.writeHeading(b.heading, words)
+		}
 		b.heading = 0 // so that one without an end tag does not take in the paragraphs after it
-	case b.isOneLink(words): // which is not said twice
+	case b.outline.absorbs(words, false), b.isOneLink(words): // neither is said twice
 	default:
 		b.page.Line(doc.Inert(b.prefix() + words))
 	}
-	for _, l := range b.links {
-		if b.page.Done() {
-			return
-		}
-		label := doc.Label(text.Sanitize(raw[l.start:l.end]))
-		b.page.Link(b.base.Resolve(l.target), strings.TrimSpace(b.takeNumber()+label))
+	if len(b.asides) > 0 {
+		b.outline.writeDue()
+		b.page.Line("(", text.Sanitize(string(b.asides[len("; "):])), ")")
 	}
 }
 
@@ -206,14 +192,6 @@ func (b *block) takeMarker() string {
 
 // takeNumber is takeMarker for a line that can do without a bullet.
 func (b *block) takeNumber() string { return strings.TrimPrefix(b.takeMarker(), "* ") }
-
-func (b *block) isOneLink(words string) bool {
-	if len(b.links) != 1 {
-		return false
-	}
-	coversAll := b.links[0].end-b.links[0].start == len(b.text)
-	return coversAll && doc.Label(words) == words
-}
 
 func (b *block) prefix() string {
 	prefix := b.takeMarker()

@@ -1,12 +1,10 @@
 package html
 
 import (
-	"flag"
 	"strings"
 	"testing"
 
 	reference "golang.org/x/net/html"
-	"pgregory.net/rapid"
 
 	"github.com/gophermcp/gopher-mcp/impl/internal/doc"
 )
@@ -32,18 +30,18 @@ func check(t *testing.T, cases map[string]string) {
 
 func TestText(t *testing.T) {
 	check(t, map[string]string{
-		"<H1>Top<br>line</H1><p>One\r\n  <b>two</b>.<p>Three<br/>four":  "# Top line¶One two.¶Three¶four",
-		"a&#27;[31m b&#x202e; &lt; c &amp d < e":                        "a b < c & d < e",
-		"<style>p{}</style><script>if(a<b)'</p>'</SCRIPT >kept":         "kept",
-		"<script src=a /><!-- <p>no --><!-->kept<?php no ?>":            "kept",
-		"<svg><svg></svg><text>no</text></svg><template>no</template>k": "k",
-		"<noscript><p>No scripts</p></noscript>":                        "No scripts",
-		"<pre> a\r\n```\r\n=> x</pre>":                                  "```¶ a¶ ```¶=> x¶```",
-		"<xmp><b>&amp;</xmp><textarea><b>&amp;</textarea>":              "```¶<b>&amp;¶```¶<b>&",
-		"<p>=> x<p>&#8203;```":                                          " => x¶ ```",
-		"<blockquote><p>a</p><p>b</p></blockquote>c":                    "> a¶> b¶c",
-		"10<sup>2</sup> on the 1<sup>st</sup>, <del>$9</del> $5":        "10^2 on the 1st, ~~$9~~ $5",
-		"<select><option>a<option>b</select>":                           "a¶b",
+		"<H1>Top<br>line</H1><p>One\r\n  <b>two</b>.<p>Three<br/>four":     "# Top line¶One two.¶Three¶four",
+		"a&#27;[31m b&#x202e; &lt; c &amp d < e":                           "a b < c & d < e",
+		"<style>p{}</style><script>if(a<b)'</p>'</SCRIPT >kept":            "kept",
+		"<script src=a /><!-- <p>no --><!-->kept<?php no ?>":               "kept",
+		"<svg><svg></svg><desc>no</desc></svg><template><p>no</template>k": "k",
+		"<noscript><p>No scripts</p></noscript>":                           "No scripts",
+		"<pre> a\r\n```\r\n=> x</pre>":                                     "```¶ a¶ ```¶=> x¶```",
+		"<xmp><b>&amp;</xmp><textarea><b>&amp;</textarea>":                 "```¶<b>&amp;¶```¶<b>&",
+		"<p>=> x<p>&#8203;```":                                             " => x¶ ```",
+		"<blockquote><p>a</p><p>b</p></blockquote>c":                       "> a¶> b¶c",
+		"10<sup>2</sup> on the 1<sup>st</sup>, <del>$9</del> $5":           "10^2 on the 1st, ~~$9~~ $5",
+		"<select><option>a<option>b</select>":                              "a¶b",
 	})
 }
 
@@ -121,46 +119,97 @@ func TestALongTextLosesNothing(t *testing.T) {
 	}
 }
 
-func TestTheScannerAgreesWithTheReferenceTokenizer(t *testing.T) {
-	pieces := []string{
-		"<a", "<A ", "<p", "</p", "</", "<", ">", "/>", "/", " ", "=", `"`, "'", " href", " href=", "x", "&amp;",
-		"<!--", "-->", "<!", "<?", "<title>", "</title>", "<style>", "</style>",
-		"<script>", "</script>", "--!>", "-",
-	}
-	_ = flag.Set("rapid.seed", "1")
-	rapid.Check(t, func(t *rapid.T) {
-		source := strings.Join(rapid.SliceOf(rapid.SampledFrom(pieces)).Draw(t, "pieces"), "") + ` "'"'>-->`
-		var got, want strings.Builder
-		for tokens := (scanner{rest: source}); !tokens.done(); {
-			next := tokens.next()
-			got.WriteString(next.text)
-			if next.kind == startTag {
-				got.WriteString("[" + next.element.String() + " " + next.attribute("href") + "]")
-			}
-		}
-		tokens := reference.NewTokenizer(strings.NewReader(source))
-		for tokens.Next() != reference.ErrorToken {
-			want.WriteString(describe(tokens.Token()))
-		}
-		if got.String() != want.String() {
-			t.Errorf("%s\n got %s\nwant %s", source, &got, &want)
-		}
+func TestALongTagLosesNoText(t *testing.T) {
+	long := strings.Repeat("a", 100_000)
+	link := strings.Repeat("a", 5000)
+	check(t, map[string]string{
+		`a<img src="data:>` + long + `" alt='Cat'>b`:           "a Cat b",
+		"<img src=data:" + long + " alt=Cat>b":                 "Cat b",
+		"<p " + strings.Repeat("a b=c ", 20_000) + ">kept":     "kept",
+		"<a href=" + link + ">b</a " + long + ">c":             "bc¶=> ~/" + link + " b",
+		`<script a="` + long + `"><p>no</script>kept`:          "kept",
+		`<svg a="` + long + `"/>kept`:                          "kept",
+		"<script><a " + long + "</script><!--" + long + "-->k": "k",
+		`kept<a href="` + long:                                 "kept",
 	})
 }
 
-func describe(t reference.Token) string {
-	switch t.Type {
-	case reference.TextToken:
-		return t.Data
-	case reference.StartTagToken, reference.SelfClosingTagToken:
-		href := ""
-		for _, attribute := range t.Attr {
-			if attribute.Key == "href" {
-				href = attribute.Val
-			}
+func TestWhatStandsBesideASentenceStaysOutOfIt(t *testing.T) {
+	check(t, map[string]string{
+		"<ruby>図<rt>と</rt>書<rt>しょ</rt>館<rt>かん</rt></ruby>へ":               "図書館へ¶(と; しょ; かん)",
+		"<ruby><rb>図<rp>(<rt>と<rp>)<rb>書<rt>しょ</ruby>館":                   "図書館¶(と; しょ)",
+		"<a href=x><ruby>茶<rt>ちゃ</ruby></a>":                              "(ちゃ)¶=> ~/x 茶",
+		`12<span hidden epub:type="pagebreak">34</span> pounds`:           "12 pounds",
+		`won<span role="doc-pagebreak">34</span>der`:                      "wonder",
+		`12<span class="x pagenum"><a id=p>[34]</a></span> pounds`:        "12 pounds",
+		`in 1922<span class=lnum>10</span><br>b`:                          "in 1922¶(10)¶b",
+		`a <span class=sidenote>see <a href=x>b</a></span>c`:              "a c¶(see b)¶=> ~/x b",
+		`1<img src=h alt=1/2>lb, <img alt=T>ea`:                           "1 1/2 lb, Tea¶=> ~/h 1/2",
+		"<button>1</button><button>2</button> <q>so</q>":                  "1 2 “so”",
+		"green\u2028tea&#x2029;pot":                                       "green tea pot",
+		"2<sup>n</sup>, 2<sup>n+1</sup>, 10<sup>-3</sup>5, a<sup>*</sup>": "2^n, 2^(n+1), 10^-3 5, a*",
+		"H<sub>2</sub>O, 101<sub>2</sub>, <sup>3</sup>And":                "H2O, 101_2, ^3 And",
+	})
+}
+
+func TestHiddenTextIsLeftOut(t *testing.T) {
+	check(t, map[string]string{
+		`1<b style="color:red; DISPLAY : none !important">2</b> <i style=visibility:hidden>3</i>4`: "1 4",
+		"<div hidden><div>a</div><a><p>b</p></a></p><img></img>c</div>d":                           "d",
+		"<p hidden>a<p>b<ul><li hidden><b>c<li>d<li hidden>e</ul>f":                                "b¶* d¶f",
+		"<p>a<span hidden>b<p>c<b><span hidden>d</b>e":                                             "a¶ce",
+		"<input hidden>a<span hidden/>b<img hidden src=c>":                                         "ab",
+		"<p hidden=until-found>a<aside hidden epub:type=footnote>b</aside>":                        "a¶b",
+		"<math><mi>x</mi></math><span aria-hidden=true>x</span>":                                   "x",
+	})
+}
+
+func TestNotesKeepTheirMarks(t *testing.T) {
+	check(t, map[string]string{
+		`12<a epub:type=noteref href=#n>3</a> lb<aside epub:type=footnote id=n><p>Or so.</aside>`: "12[3] lb¶[3] Or so.",
+		`12<a class=footnote-ref href=#n><sup>3</sup></a><ol><li id=n role=doc-endnote>Or so.`:    "12[3]¶1. Or so.",
+		`12<sup><a href=#n>3</a></sup>, tea.<a href=notes#n>4</a>`:                                "12[3], tea.[4]¶=> ~/notes#n [4]",
+		`See page <a href=#p>12</a> and <a href=#t>tea</a>s`:                                      "See page 12 and teas",
+	})
+}
+
+func TestFormulas(t *testing.T) {
+	short := strings.NewReplacer("{", "<mrow>", "}", "</mrow>", "1", "<mn>1</mn>", "2", "<mn> 2 </mn>",
+		"X", "<mi>x</mi>", "+", "\n <mo>+</mo>", "SIN", "<mi>sin</mi>", "·", "<mo>&#x2062;</mo>")
+	for formula, want := range map[string]string{
+		"<mfrac>12</mfrac>":                                                           "1/2",
+		"<msup><mn>30</mn><mn>3</mn></msup>2":                                         "30^3 2",
+		"1·<mfrac>12</mfrac>X":                                                        "1 1/2 x",
+		"<mfrac>{X+1}{2X}</mfrac>":                                                    "(x+1)/(2x)",
+		"<mfrac><mfrac>12</mfrac>2</mfrac>":                                           "(1/2)/2",
+		"<msup><mfenced>X1</mfenced>{X+1}</msup>":                                     "(x,1)^(x+1)",
+		"<msup>SIN2</msup>X+SIN·X":                                                    "sin^2 x+sin x",
+		"<msubsup>X12</msubsup>":                                                      "x_1^2",
+		"<msqrt>X+1</msqrt>+<mroot>{X+1}2</mroot>":                                    "√(x+1)+(x+1)^(1/2)",
+		"<mfrac linethickness=0>X2</mfrac>":                                           "x, 2",
+		"X<mtext>if</mtext>1<mphantom>2</mphantom>":                                   "x if 1",
+		"<m:msub>X1</m:msub>":                                                         "x_1",
+		"<semantics>X<annotation>y</annotation></semantics>":                          "x",
+		"<mtable><mtr><mtd>1</mtd><mtd>2</mtd></mtr><mtr><mtd>X</mtd></mtr></mtable>": "1, 2; x",
+	} {
+		check(t, map[string]string{"Is <math>" + short.Replace(formula) + "</math>?": "Is " + want + "?"})
+	}
+}
+
+func TestXML(t *testing.T) {
+	check(t, map[string]string{
+		"<p>Say <![CDATA[a > b &amp; <c>]]>.":                                                               "Say a > b &amp; <c>.",
+		"<style><![CDATA[p > a {}]]></style><title/>kept":                                                   "kept",
+		`<!DOCTYPE svg [ <!ENTITY a "b"> <!ENTITY c "d"> ]><svg><text>a</text>`:                             "a",
+		"<svg><title>no</title><text>Gr<tspan>een</tspan><tspan y=9>tea</tspan></text><text>4</text></svg>": "Green tea¶4",
+		"<svg><image xlink:href=a.png /><foreignObject><p>b</p></foreignObject></svg>c":                     "=> ~/a.png¶b¶c",
+	})
+}
+
+func TestAPageWithoutTextSaysSo(t *testing.T) {
+	for source, hasNote := range map[string]bool{"<script>a()</script>": true, "<img src=a>": true, "<p>a": false} {
+		if note := decode(t, source).Note; (note != "") != hasNote {
+			t.Errorf("%s has the note %q", source, note)
 		}
-		return "[" + t.DataAtom.String() + " " + href + "]"
-	default:
-		return ""
 	}
 }

@@ -17,7 +17,7 @@ func (r *reader) endParagraph() {
 	}
 }
 
-func (r *reader) openBlock(tag token) {
+func (r *reader) openBlock(tag *token) {
 	role := roleOf(tag.element)
 	if role == tableCell || role == tableRow {
 		r.leaveCell()
@@ -32,7 +32,7 @@ func (r *reader) openBlock(tag token) {
 		r.endParagraph()
 	case heading:
 		r.block.end()
-		r.block.heading = min(int(tag.element.String()[1]-'0'), 3)
+		r.block.heading = min(int(tag.element.String()[1]-'0'), deepestHeading)
 	case preformatted:
 		r.block.end()
 		r.block.preformatted = true

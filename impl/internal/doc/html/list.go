@@ -31,7 +31,7 @@ type list struct {
 	style    string // the type attribute
 }
 
-func orderedList(tag token) list {
+func orderedList(tag *token) list {
 	start, hasStart := tag.number("start")
 	_, reversed := tag.lookUpAttribute("reversed")
 	if reversed && !hasStart {
@@ -48,7 +48,7 @@ func orderedList(tag token) list {
 }
 
 // marker returns what stands before the next item.
-func (l *list) marker(item token) string {
+func (l *list) marker(item *token) string {
 	if !l.numbered {
 		return "* "
 	}

@@ -48,3 +48,32 @@ func roleOf(element atom.Atom) role {
 	}
 	return inline
 }
+
+func holdsBlocks(element atom.Atom) bool { return roleOf(element) != inline && element != atom.P }
+
+// isVoid is true of an element that has no content, and needs no end tag.
+func isVoid(element atom.Atom) bool {
+	switch element {
+	case atom.Area, atom.Base, atom.Br, atom.Col, atom.Embed, atom.Frame, atom.Hr, atom.Img, atom.Input, atom.Link,
+		atom.Meta, atom.Param, atom.Source, atom.Track, atom.Wbr:
+		return true
+	}
+	return false
+}
+
+// endsBefore reports whether an open element ends where the next one starts.
+func endsBefore(open, next atom.Atom) bool {
+	switch open {
+	case atom.Rt, atom.Rp:
+		return next == atom.Rt || next == atom.Rp || next == atom.Rb || next == atom.Rtc || roleOf(next) != inline
+	case atom.Li, atom.Option, atom.Tr:
+		return next == open
+	case atom.Dt, atom.Dd:
+		return next == atom.Dt || next == atom.Dd
+	case atom.Td, atom.Th:
+		return next == atom.Td || next == atom.Th || next == atom.Tr
+	case atom.P, atom.A, atom.Span, atom.Sup, atom.Sub, atom.Font, atom.B, atom.I, atom.Em, atom.Strong, atom.Small:
+		return roleOf(next) != inline
+	}
+	return false
+}

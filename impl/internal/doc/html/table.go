@@ -25,7 +25,7 @@ func (t *table) startRow() {
 }
 
 // startCell returns how many columns to the right of the previous cell, or of the first column, this one stands.
-func (t *table) startCell(cell token) (distance int) {
+func (t *table) startCell(cell *token) (distance int) {
 	for t.next < maxColumns && t.coveredUntil[t.next] > t.row {
 		t.next++
 	}

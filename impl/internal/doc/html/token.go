@@ -1,109 +1,127 @@
 package html
 
 import (
-	"html"
+	"errors"
+	"io"
+	"iter"
 	"strings"
 
+	"golang.org/x/net/html"
 	"golang.org/x/net/html/atom"
 
 	"github.com/gophermcp/gopher-mcp/impl/internal/text"
 )
 
-const (
-	spaces = " \t\n\r\f"
-	// maxTextToken keeps each step short, however long a text is.
-	maxTextToken = 16 << 10
-)
-
-type tokenKind int
-
-const (
-	textToken tokenKind = iota
-	startTag
-	endTag
-	comment // or a doctype, or a processing instruction
-)
-
+// token is good until the next one is read.
 type token struct {
-	kind        tokenKind
-	text        string // with its entities decoded
-	element     atom.Atom
-	attributes  string // as they are written
-	selfClosing bool
+	kind       html.TokenType
+	text       string // as it is written
+	isLiteral  bool   // an & in the text starts no entity
+	name       string // of a tag, in lower case and without the prefix of a namespace
+	element    atom.Atom
+	attributes []attribute
 }
 
-// scanner cuts a document into tokens, as the HTML standard does, but without copying it.
-// The tokenizer of x/net cannot be bounded: it indexes a tag's attributes, in up to thirty times their size.
-// SetMaxBuf stops it for good, also at a long text, script or data: URL, and going on from there would take
-// a scanner like this one.
-type scanner struct {
-	rest string
-	// raw is what remains of the text of an element, such as script, in which < starts no tag.
-	raw         string
-	rawEntities bool
+// tokens reads HTML and XHTML alike.
+type tokens struct {
+	tokenizer *html.Tokenizer
+	rest      string // the source, from the next token on
+	current   token
 }
 
-func (s *scanner) done() bool { return s.rest == "" && s.raw == "" }
+func newTokens(source string) *tokens {
+	t := &tokens{rest: source}
+	t.startWith("")
+	return t
+}
 
-func (s *scanner) next() token {
-	if s.raw != "" {
-		piece := firstPiece(s.raw)
-		s.raw = s.raw[len(piece):]
-		if s.rawEntities {
-			piece = html.UnescapeString(piece)
-		}
-		return token{kind: textToken, text: piece}
+// startWith takes a new tokenizer, which reads tag and then the rest.
+func (t *tokens) startWith(tag string) {
+	t.tokenizer = html.NewTokenizer(io.MultiReader(strings.NewReader(tag), strings.NewReader(t.rest)))
+	t.tokenizer.AllowCDATA(true)
+}
+
+// next returns nil at the end.
+func (t *tokens) next() *token {
+	t.tokenizer.SetMaxBuf(0)
+	if startsTag(t.rest) && !t.current.startsRawText() {
+		t.tokenizer.SetMaxBuf(longTag)
 	}
+	after := t.read(t.rest)
 	switch {
-	case !startsMarkup(s.rest):
-		return s.text()
-	case isLetter(s.rest[1]):
-		return s.tag(startTag, s.rest[len("<"):])
-	case s.rest[1] == '/' && len(s.rest) > 2 && isLetter(s.rest[2]):
-		return s.tag(endTag, s.rest[len("</"):])
-	case strings.HasPrefix(s.rest, "<!--"):
-		s.rest = afterComment(s.rest)
+	case t.current.kind != html.ErrorToken:
+		t.rest = after
+	case errors.Is(t.tokenizer.Err(), html.ErrBufferExceeded):
+		t.readLongTag()
 	default:
-		_, s.rest, _ = strings.Cut(s.rest, ">")
+		return nil
 	}
-	return token{kind: comment}
+	return &t.current
 }
 
-func afterComment(source string) string {
-	for end := len("<!--"); end < len(source); end++ {
-		if source[end] != '>' {
-			continue
+// read takes the token that source starts with. Its text and name are cut from there: the tokenizer would copy them.
+func (t *tokens) read(source string) (after string) {
+	isLiteral := t.current.startsRawText() && t.current.element != atom.Title && t.current.element != atom.Textarea
+	t.current = token{kind: t.tokenizer.Next(), isLiteral: isLiteral, attributes: t.current.attributes[:0]}
+	written := source[:len(t.tokenizer.Raw())]
+	switch t.current.kind {
+	case html.TextToken:
+		t.current.text = written
+		if inside, isCDATA := strings.CutPrefix(written, "<![CDATA["); isCDATA {
+			t.current.text = strings.TrimSuffix(inside, "]]>")
+			t.current.isLiteral = true
 		}
-		if strings.HasSuffix(source[:end], "--") || strings.HasSuffix(source[len("<!--"):end], "--!") {
-			return source[end+1:]
-		}
+	case html.StartTagToken, html.SelfClosingTagToken, html.EndTagToken:
+		t.readTag(written)
+	default:
 	}
-	return ""
+	return source[len(written):]
 }
 
-func startsMarkup(source string) bool {
-	return len(source) > 1 && source[0] == '<' && (isLetter(source[1]) || strings.IndexByte("/!?", source[1]) >= 0)
+func (t *tokens) readTag(written string) {
+	tag := &t.current
+	tag.name = nameOf(written)
+	tag.element = atom.Lookup([]byte(tag.name))
+	for name, value, _ := t.tokenizer.TagAttr(); name != nil; name, value, _ = t.tokenizer.TagAttr() {
+		tag.attributes = append(tag.attributes, attribute{name: name, value: value})
+	}
+	if !tag.startsRawText() {
+		t.tokenizer.NextIsNotRawText()
+	}
 }
 
-func isLetter(c byte) bool { return 'a' <= c|0x20 && c|0x20 <= 'z' }
-
-func (s *scanner) text() token {
-	end := 1
-	for end < len(s.rest) && end <= maxTextToken && !startsMarkup(s.rest[end:]) {
+func nameOf(tag string) string {
+	name := strings.TrimPrefix(tag[len("<"):], "/")
+	end := 0
+	for name[end] != '>' && name[end] != '/' && !isSpace(name[end]) {
 		end++
 	}
-	piece := firstPiece(s.rest[:end])
-	s.rest = s.rest[len(piece):]
-	return token{kind: textToken, text: html.UnescapeString(piece)}
+	return strings.ToLower(name[strings.IndexByte(name[:end], ':')+1 : end])
 }
 
-// firstPiece returns as much of a text as one token holds. It splits no entity, and if it can no line or word.
+// pieces yields a text of any length in short steps, with its entities decoded.
+func (t *token) pieces() iter.Seq[string] {
+	return func(yield func(string) bool) {
+		for rest := t.text; rest != ""; {
+			piece := firstPiece(rest)
+			rest = rest[len(piece):]
+			if !t.isLiteral {
+				piece = html.UnescapeString(piece)
+			}
+			if !yield(piece) {
+				return
+			}
+		}
+	}
+}
+
+// firstPiece splits no entity, and if it can no line or word.
 func firstPiece(all string) string {
-	if len(all) <= maxTextToken {
+	const most, half = 16 << 10, 8 << 10
+	if len(all) <= most {
 		return all
 	}
-	piece := text.Prefix(all, maxTextToken)
-	const half = maxTextToken / 2
+	piece := text.Prefix(all, most)
 	for _, boundary := range []byte{'\n', ' ', '&'} {
 		if at := strings.LastIndexByte(piece[half:], boundary); at >= 0 {
 			return strings.TrimSuffix(piece[:half+at], "\r")
@@ -112,47 +130,19 @@ func firstPiece(all string) string {
 	return piece
 }
 
-// tag reads a tag from its name on.
-func (s *scanner) tag(kind tokenKind, source string) token {
-	name, attributes := cutAtAny(source, spaces+"/>")
-	rest := attributes
-	beforeLast := rest
-	for rest != "" && rest[0] != '>' {
-		beforeLast = rest
-		_, _, rest = cutAttribute(rest)
+// startsRawText is true of an element in which < starts no tag. XHTML's <script/> must not swallow the page,
+// and what a browser with scripts and frames passes over is markup to us.
+func (t *token) startsRawText() bool {
+	switch t.element {
+	case atom.Script, atom.Style, atom.Title, atom.Textarea, atom.Xmp, atom.Plaintext:
+		return t.kind == html.StartTagToken
+	default:
+		return false
 	}
-	t := token{
-		kind:        kind,
-		element:     lookUp(name),
-		attributes:  attributes[:len(attributes)-len(rest)],
-		selfClosing: strings.HasPrefix(strings.TrimLeft(beforeLast, spaces), "/>"),
-	}
-	s.rest = strings.TrimPrefix(rest, ">")
-	if kind == startTag && !t.selfClosing { // XHTML's <script/> must not swallow the page
-		s.enter(t.element)
-	}
-	return t
 }
 
-func lookUp(name string) atom.Atom {
-	var lower [16]byte
-	if len(name) > len(lower) {
-		return 0
-	}
-	for i := range len(name) {
-		lower[i] = name[i]
-		if isLetter(name[i]) {
-			lower[i] |= 0x20
-		}
-	}
-	return atom.Lookup(lower[:len(name)])
-}
-
-func cutAtAny(source, delimiters string) (before, rest string) {
-	for at := range len(source) {
-		if source[at] <= '>' && strings.IndexByte(delimiters, source[at]) >= 0 {
-			return source[:at], source[at:]
-		}
-	}
-	return source, ""
+func startsTag(source string) bool {
+	name, isMarkup := strings.CutPrefix(source, "<")
+	name = strings.TrimPrefix(name, "/")
+	return isMarkup && name != "" && 'a' <= name[0]|0x20 && name[0]|0x20 <= 'z'
 }

@@ -22,7 +22,7 @@ type verbatim struct {
 // decodeVerbatim decodes the reply once, however many windows are cut from it.
 func (d *download) decodeVerbatim(ctx context.Context) (*verbatim, error) {
 	return pipeline.View(ctx, d.response, d.charset.Label, func() (*verbatim, int, error) {
-		decoded := resource.SourceOf(d.target, d.response, d.charset).Text()
+		decoded := resource.SourceOf(d.target, d.response, d.charset).TextCleanedBy(text.Strip)
 		v := &verbatim{Text: text.NewText(decoded.Text), charset: decoded.Charset, charsetAssumed: decoded.Assumed}
 		if d.response.Media.Type == text.Gemtext {
 			v.fences = findFences(decoded.Text)

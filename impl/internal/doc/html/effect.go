@@ -1,0 +1,185 @@
+package html
+
+import (
+	"bytes"
+	"slices"
+	"strings"
+	"unicode"
+	"unicode/utf8"
+
+	"golang.org/x/net/html/atom"
+)
+
+// effect is what an element does to its text, so that what is no part of a sentence never joins its words.
+type effect int
+
+const (
+	none effect = iota
+	hidden
+	title
+	aside // it stands beside the sentence, and is moved after its paragraph
+	raised
+	lowered
+	noteMark
+	innerLink // it has a fragment, so it may be the mark of a note
+	note
+)
+
+func effectOf(tag *token, parent *span) effect {
+	if parent.effect == hidden {
+		return hidden
+	}
+	switch tag.name {
+	case "title":
+		if parent.place == inProse {
+			return title
+		}
+		return hidden
+	case "script", "style", "template", "datalist", "rp", "annotation", "annotation-xml", "mphantom":
+		return hidden
+	}
+	declared := declaredEffect(tag)
+	switch {
+	case declared != none:
+		return declared
+	case tag.element == atom.Rt || tag.element == atom.Rtc:
+		return aside
+	case tag.element == atom.Sup:
+		return raised
+	case tag.element == atom.Sub:
+		return lowered
+	case tag.element == atom.A && tag.has("href", "#"):
+		return innerLink
+	}
+	return none
+}
+
+// declaredEffect goes by an element's attributes. A note counts even if it is hidden until its mark is pressed.
+func declaredEffect(tag *token) (found effect) {
+	for _, a := range tag.attributes {
+		switch string(a.name) {
+		case "hidden":
+			if !bytes.EqualFold(a.value, []byte("until-found")) {
+				found = max(found, hidden)
+			}
+		case "style":
+			if hides(a.value) {
+				found = max(found, hidden)
+			}
+		case "aria-hidden": // it repeats the text beside it, unless it is a picture that stands in for that text
+			if string(a.value) == "true" && tag.element == atom.Span {
+				found = max(found, hidden)
+			}
+		case "epub:type", "role", "class":
+			for word := range bytes.FieldsSeq(a.value) {
+				found = max(found, effectOfKind(word, tag))
+			}
+		}
+	}
+	return found
+}
+
+func hides(style []byte) bool {
+	for declaration := range bytes.SplitSeq(bytes.ToLower(style), []byte(";")) {
+		property, value, _ := bytes.Cut(declaration, []byte(":"))
+		value, _, _ = bytes.Cut(value, []byte("!"))
+		switch string(bytes.TrimSpace(property)) + ":" + string(bytes.TrimSpace(value)) {
+		case "display:none", "visibility:hidden":
+			return true
+		}
+	}
+	return false
+}
+
+// effectOfKind knows the words of EPUB and ARIA, and the classes that Project Gutenberg and converters use.
+func effectOfKind(word []byte, tag *token) effect {
+	isBlock := roleOf(tag.element) != inline
+	switch string(bytes.TrimPrefix(word, []byte("doc-"))) {
+	case "pagebreak", "pagenum":
+		if !isBlock {
+			return hidden
+		}
+	case "noteref", "footnote-ref", "fnanchor":
+		return noteMark
+	case "footnote", "endnote", "rearnote", "sidenote", "marginnote", "linenum", "lnum":
+		if isBlock {
+			return note
+		}
+		if tag.element == atom.Span {
+			return aside
+		}
+	}
+	return none
+}
+
+// applyEffect rewrites the text of a span that has ended.
+func (r *reader) applyEffect(s span) {
+	switch s.effect {
+	case aside:
+		r.block.moveAside(s.start)
+	case raised:
+		r.block.rewrite(s.start, raise)
+	case lowered:
+		r.block.rewrite(s.start, lower)
+	case noteMark, innerLink:
+		r.block.rewrite(s.start, func(before rune, words string) string {
+			isSetOff := r.innermost().effect == raised || strings.HasPrefix(words, "^") || endsWord(before)
+			mark := strings.Trim(words, "^[]()")
+			if mark == "" || s.effect == innerLink && !(isSetOff && isNumber(mark)) {
+				return words
+			}
+			r.notes.add(s.target, mark)
+			return "[" + mark + "]"
+		})
+	default:
+	}
+}
+
+func endsWord(r rune) bool { return isInWord(r) || strings.ContainsRune(`.,;:!?”’"`, r) }
+
+func isInWord(r rune) bool { return unicode.IsLetter(r) || unicode.IsDigit(r) }
+
+func isNumber(words string) bool { return words != "" && strings.Trim(words, "0123456789.,") == "" }
+
+// raise writes ten squared as 10^2. The end of an ordinal or a title, and a sign such as * or [1], need no mark.
+func raise(_ rune, words string) string {
+	first, _ := utf8.DecodeRuneInString(words)
+	endings := []string{"st", "nd", "rd", "th", "e", "er", "re", "ère", "ème", "me", "lle", "o"}
+	isSum := len(words) > utf8.RuneLen(first) && strings.ContainsRune("-−+", first)
+	if slices.Contains(endings, words) || !isInWord(first) && !isSum {
+		return words
+	}
+	if strings.ContainsAny(words[utf8.RuneLen(first):], "+-−/") {
+		return "^(" + words + ")"
+	}
+	return "^" + words
+}
+
+// lower leaves H2O as it is, and marks only what would become part of a number.
+func lower(before rune, words string) string {
+	if unicode.IsDigit(before) {
+		return "_" + words
+	}
+	return words
+}
+
+// noteMarks holds the marks whose notes are still to come, by the IDs of those. Many a note has no number of its own.
+type noteMarks map[string]string
+
+func (n noteMarks) add(id, mark string) {
+	const most, longest = 1000, 100
+	if len(n) < most && len(id)+len(mark) <= longest {
+		n[strings.Clone(id)] = mark
+	}
+}
+
+// reach is called at an element that links can lead to.
+func (r *reader) reach(id string, opened span) {
+	r.block.outline.reach(id, r.block.hasProse())
+	if mark, ok := r.notes[id]; ok {
+		delete(r.notes, id)
+		if opened.effect == note && r.block.marker == "" {
+			r.block.marker = "[" + mark + "] "
+		}
+	}
+}
