@@ -12,6 +12,7 @@ import (
 
 	. "github.com/onsi/ginkgo/v2"
 	. "github.com/onsi/gomega"
+	_ "golang.org/x/image/webp" // so that an attached one can be decoded
 
 	. "github.com/gophermcp/gopher-mcp/conformance/internal/harness"
 	. "github.com/gophermcp/gopher-mcp/conformance/internal/match"
