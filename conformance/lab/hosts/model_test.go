@@ -101,12 +101,13 @@ func quote(text string) string {
 
 // textOf reads content that is a string, or a list of parts. Any part but text is shown as its type.
 func textOf(content json.RawMessage) string {
-	text := decode[string](content)
+	var text strings.Builder
+	text.WriteString(decode[string](content))
 	for _, part := range decode[[]struct{ Type, Text string }](content) {
 		if part.Text == "" {
 			part.Text = "<" + part.Type + ">"
 		}
-		text += part.Text + "\n"
+		text.WriteString(part.Text + "\n")
 	}
-	return text
+	return text.String()
 }

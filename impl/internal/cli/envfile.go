@@ -33,13 +33,19 @@ func readEnvFile(path string) (source, error) {
 	if _, hasBareLine := values[""]; err != nil || hasBareLine {
 		return source{}, fmt.Errorf("%s has a line that is not NAME=value, or a quote that is not closed", path)
 	}
+	file := newSource(path, values)
 	for name, typed := range typedSettings(lines) {
-		if losesCharacters(typed, values) {
+		switch {
+		case typed == "" && strings.HasPrefix(file.values[name], "#"): // godotenv took a comment for the value
+			delete(file.values, name)
+		case strings.HasPrefix(typed, "“") || strings.HasPrefix(typed, "‘"):
+			return source{}, fmt.Errorf("%s: the value of %s is in curly quotes; use straight ones, or none", path, name)
+		case losesCharacters(typed, values):
 			const advice = "put it in single quotes, and write the home folder as ~"
 			return source{}, fmt.Errorf(`%s: the value of %s has a \ or a $ that would be lost; %s`, path, name, advice)
 		}
 	}
-	return newSource(path, values), nil
+	return file, nil
 }
 
 // typedSettings yields the name of each of our settings in a file, and its value as it was typed.
