@@ -50,7 +50,7 @@ func TestAFailureShowsItsRuleAndBothSides(t *testing.T) {
 	g := NewWithT(t)
 	g.Expect(r.output).To(MatchRegexp(`(?s)FAIL gemini/redirect/permanent\s+Rule: +Status 31.*` +
 		`Source: docs/specification/core/gemini.md#statuses.*` +
-		`permanent\s+expected true\s+actual +false.*gemini_fetch \{"url".*` +
+		`permanent\s+expected true\s+actual +false.*gemini_fetch \{"url".*returned, with isError false, \{.*` +
 		`received "gemini://[^"]+/page\\r\\n" and sent "31 /new\\r\\n"; the (server|client) closed`)) // either may close first
 	g.Expect(os.ReadFile(junit)).To(ContainSubstring(`<failure message="Status 31`))
 }

@@ -150,6 +150,6 @@ func (s *Session) result(tool string, reply *mcpclient.ToolResult) match.Result 
 		}
 	}
 	withRunningSpec(func() { running.Shapes = append(running.Shapes, shape) })
-	note("  returned %s", payload)
+	note("  returned, with isError %t, %s", reply.IsError, payload)
 	return match.Result{Value: value, Reply: reply}
 }

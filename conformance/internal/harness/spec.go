@@ -119,6 +119,14 @@ func Together(actions ...func()) {
 	group.Wait()
 }
 
+// ExpectThat is for a claim that no matcher states well. It completes "expected that", which is what a failure says.
+func ExpectThat(holds bool, claim string, args ...any) {
+	ginkgo.GinkgoHelper()
+	if !holds {
+		ginkgo.Fail("expected that " + match.Clip(fmt.Sprintf(claim, args...)))
+	}
+}
+
 // needCommand reports the spec as not run when the suite cannot start the target itself.
 func needCommand() {
 	if suite.Target.URL != "" {

@@ -26,6 +26,16 @@ func FailWith(codes ...string) types.GomegaMatcher {
 	return Have(Fields{"kind": "error", "error.code": accepted})
 }
 
+// HaveIsError matches a [Result] whose reply has that value of isError. An absent one is false.
+func HaveIsError(expected bool) types.GomegaMatcher {
+	return comparison[Result]{
+		description: fmt.Sprint("have isError ", expected),
+		differences: func(result Result) []string {
+			return JSON(result.Reply).differences(Fields{"isError": expected})
+		},
+	}
+}
+
 // Reveal matches a [Result] that holds text anywhere, in its structured form or in a content block.
 func Reveal(text string) types.GomegaMatcher {
 	quoted := Encode(text)

@@ -20,14 +20,24 @@ var conclusions = map[int]string{
 	verdict.CouldNotTest:  "Could not test: ",
 }
 
-// Text writes what needs attention, then the counts and the conclusion.
+// Text writes the counts and a line for each rule that is broken, then what needs attention, and the conclusion.
 func Text(w io.Writer, v verdict.Verdict) error {
 	var out strings.Builder
+	outcomes := slices.Concat(v.Specs, v.Shapes)
+	broken := brokenRules(outcomes)
+	if len(v.Specs) > 0 {
+		fmt.Fprintf(&out, "Target: %s\n", v.Target)
+		writeCounts(&out, v)
+		out.WriteString("\n")
+	}
+	writeSummary(&out, broken)
+	for _, rule := range broken {
+		writeFailure(&out, rule)
+	}
+
 	notRun := map[string]int{}
-	for _, outcome := range slices.Concat(v.Specs, v.Shapes) {
+	for _, outcome := range outcomes {
 		switch outcome.Status {
-		case verdict.Failed:
-			fmt.Fprintf(&out, "FAIL %s\n%s\n", outcome.ID, indent(explain(outcome)))
 		case verdict.UnexpectedPass:
 			fmt.Fprintf(&out, "UNEXPECTED PASS %s: %s\n\n", outcome.ID, unexpectedPass)
 		case verdict.NotRun:
@@ -39,10 +49,6 @@ func Text(w io.Writer, v verdict.Verdict) error {
 	}
 	for _, reason := range slices.Sorted(maps.Keys(notRun)) {
 		fmt.Fprintf(&out, "NOT RUN (%d): %s\n\n", notRun[reason], reason)
-	}
-	if len(v.Specs) > 0 {
-		fmt.Fprintf(&out, "Target: %s\n", v.Target)
-		writeCounts(&out, v)
 	}
 	fmt.Fprintf(&out, "%s%s\n", conclusions[v.ExitCode], v.Obstacle)
 	_, err := io.WriteString(w, inert(out.String()))

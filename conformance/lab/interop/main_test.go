@@ -6,13 +6,13 @@
 package interop
 
 import (
-	"errors"
 	"flag"
 	"log"
-	"net"
 	"testing"
 
 	"golang.org/x/sys/unix"
+
+	"github.com/gophermcp/gopher-mcp/conformance/lab/internal/loopback"
 )
 
 var (
@@ -21,35 +21,10 @@ var (
 )
 
 func TestMain(m *testing.M) {
-	if err := raiseLoopback(); err != nil {
+	if err := loopback.Raise(); err != nil {
 		log.Fatal(err)
 	}
 	// The servers refuse files that are not world-readable.
 	unix.Umask(0o022)
 	m.Run()
-}
-
-// raiseLoopback prepares a new network namespace, and refuses any other network.
-// In it nothing is exposed, and every well-known port is free.
-func raiseLoopback() error {
-	interfaces, err := net.Interfaces()
-	if err != nil {
-		return err
-	}
-	for _, each := range interfaces {
-		if each.Flags&net.FlagUp != 0 {
-			return errors.New("these tests need a new network namespace: start them with conformance/lab/interop/run")
-		}
-	}
-	socket, err := unix.Socket(unix.AF_INET, unix.SOCK_DGRAM, 0)
-	if err != nil {
-		return err
-	}
-	defer unix.Close(socket)
-	request, err := unix.NewIfreq("lo")
-	if err != nil {
-		return err
-	}
-	request.SetUint16(unix.IFF_UP)
-	return unix.IoctlIfreq(socket, unix.SIOCSIFFLAGS, request)
 }

@@ -45,9 +45,8 @@ var _ = Describe("Batches", Standard, Section("standard/server.md#batches"), fun
 					"result.0.error.code":       "INVALID_REQUEST",
 					"result.0.request_info.url": "nonsense",
 				}))
-				Expect(Client.Call(s.BatchTool(), Args{"urls": []string{"nonsense"}}).Reply.IsError ||
-					mixed.Reply.IsError).
-					To(BeFalse(), "isError")
+				Expect(mixed).To(HaveIsError(false))
+				Expect(Client.Call(s.BatchTool(), Args{"urls": []string{"nonsense"}})).To(HaveIsError(false))
 			})
 
 		It("A batch may hold 50 URLs. With more, each is INVALID_REQUEST and none is fetched.",

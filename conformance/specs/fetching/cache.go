@@ -185,6 +185,6 @@ var _ = Describe("The cache", Section("core/windows.md#cache"), func() {
 			}
 			bothKept := hole.Fetch(session, "/large").Is(Fields{"cached": true}) &&
 				capsule.Fetch(session, "/large").Is(Fields{"cached": true})
-			Expect(bothKept).To(BeFalse(), "both are cached")
+			ExpectThat(!bothKept, "at most one of the two large pages is cached")
 		})
 })

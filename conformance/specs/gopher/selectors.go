@@ -48,7 +48,8 @@ var _ = Describe("Gopher selectors", Extended, Source(RFC4266), func() {
 			Expect(Client.Gopher(hole.URL("/"))).To(Have(Fields{"items.0.next_url": link}))
 			Expect(ReadURL(Client, hole.URL("/"))).To(Have(Fields{"text": ContainSubstring("=> " + link + " ")}))
 			Expect(Client.Gopher(link)).To(Have(Fields{"kind": "text"}))
-			Expect(LastExchange(hole.Server).Path == selector).To(BeTrue(), "selector is unchanged")
+			sent := LastExchange(hole.Server).Path
+			ExpectThat(sent == selector, "the selector %+q is sent unchanged, not as %+q", selector, sent)
 		},
 		Entry("soft hyphen", "/soft\u00adhyphen"),
 		Entry("mixed bytes", "/mixed-é-\xe9"),

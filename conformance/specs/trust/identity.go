@@ -37,8 +37,8 @@ var _ = Describe("The identity tools", Standard, Section("standard/identities.md
 			certificate, err := x509.ParseCertificate(LastExchange(capsule.Server).ClientCertificate)
 			Expect(err).NotTo(HaveOccurred())
 			Expect(created).To(Have(Fields{"expires": Instant(certificate.NotAfter)}))
-			Expect(certificate.NotBefore.Before(time.Now()) && certificate.NotAfter.After(FromNow(300*Day))).
-				To(BeTrue(), "valid now and in 300 days")
+			Expect(certificate.NotBefore).To(BeTemporally("<", time.Now()), "start of validity")
+			Expect(certificate.NotAfter).To(BeTemporally(">", FromNow(300*Day)), "end of validity")
 		})
 
 	It("An entry has its scope as a URL without port 1965, and nothing about its key or its files.",

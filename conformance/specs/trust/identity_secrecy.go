@@ -52,12 +52,12 @@ var _ = Describe("The secrecy of identities", Extended, Source(DocsTrust), func(
 				certificate, err := x509.ParseCertificate(LastExchange(capsule.Server).ClientCertificate)
 				Expect(err).NotTo(HaveOccurred())
 				key, isECDSA := certificate.PublicKey.(*ecdsa.PublicKey)
-				Expect(isECDSA && key.Params().Name == "P-256").To(BeTrue(), "key is P-256")
+				ExpectThat(isECDSA && key.Params().Name == "P-256", "the key is ECDSA on P-256")
 				Expect(certificate.NotAfter.Year()-FromNow(0).Year()).To(BeBetween(49, 51), "years of validity")
 				Expect(certificate.Subject.String()).NotTo(ContainSubstring(capsule.Host), "subject")
 				names = append(names, certificate.Subject.CommonName)
 			}
-			Expect(names[0] != names[1]).To(BeTrue(), "names differ")
+			Expect(names[1]).NotTo(Equal(names[0]), "name of the second identity")
 		})
 
 	It("No identity goes out with a robots probe, not even one for the whole capsule.",

@@ -17,11 +17,6 @@ import (
 // storeFault is either answer to a fetch that needs a store which cannot be used.
 var storeFault = []string{"CERTIFICATE_STORE_UNAVAILABLE", "FETCH_ERROR"}
 
-func exists(name string) bool {
-	_, err := os.Stat(Home().Path(name))
-	return err == nil
-}
-
 var _ = Describe("The pin store", Standard, Section("standard/pins.md#the-pin-file"), func() {
 	It("Pins in an existing tofu.json are enforced, and listed with their times as instants.",
 		ID("store/pins/read"), func() {
@@ -156,7 +151,7 @@ var _ = Describe("Where the stores are", Standard, Section("standard/stores.md#p
 	It("By default the stores are in $XDG_DATA_HOME/gopher-mcp, and ~/.gemini is not created.",
 		ID("store/place/xdg"), func() {
 			storesIn(StartTarget(paths(Unset)), "data/gopher-mcp", "data/gopher-mcp")
-			Expect(exists(".gemini")).To(BeFalse(), "~/.gemini exists")
+			Expect(Home().Path(".gemini")).NotTo(BeAnExistingFile())
 		})
 
 	It("A blank path is no path.", ID("store/place/blank"), func() {

@@ -128,8 +128,8 @@ var _ = Describe("The identity store", Standard, Section("standard/identities.md
 			result := RemoveIdentity(StartTarget(), capsule.URL("/b"), removed.Fingerprint)
 			Expect(result).To(Have(Fields{"changed": true}))
 			Expect(ReadJSON(RegistryFile)).To(EqualJSON(Fields{capsule.Address() + "/a": kept}))
-			Expect(exists(removed.File(".key"))).To(BeFalse(), "removed key is in place")
-			Expect(exists(kept.File(".key"))).To(BeTrue(), "other key is in place")
+			Expect(Home().Path(removed.File(".key"))).NotTo(BeAnExistingFile())
+			Expect(Home().Path(kept.File(".key"))).To(BeAnExistingFile())
 		})
 
 	It("A registry that does not parse is an error, and is never overwritten.",
