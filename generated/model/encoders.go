@@ -147,6 +147,18 @@ func (v *Entry) AppendJSON(b []byte) []byte {
 		b = append(b, `,"read":`...)
 		b = appendBoolean(b, *v.Read)
 	}
+	if v.TotalChars != 0 {
+		b = append(b, `,"total_chars":`...)
+		b = appendInteger(b, v.TotalChars)
+	}
+	if v.NoExcerpt != "" {
+		b = append(b, `,"no_excerpt":`...)
+		b = AppendString(b, v.NoExcerpt)
+	}
+	if v.Excerpt != "" {
+		b = append(b, `,"excerpt":`...)
+		b = AppendString(b, v.Excerpt)
+	}
 	return enclose(b, start, "{}")
 }
 
@@ -309,6 +321,8 @@ func (v *FeedArguments) AppendJSON(b []byte) []byte {
 	}
 	b = append(b, `,"offset":`...)
 	b = appendInteger(b, v.Offset)
+	b = append(b, `,"excerpt_chars":`...)
+	b = appendInteger(b, v.ExcerptChars)
 	b = append(b, `,"refresh":`...)
 	b = appendBoolean(b, v.Refresh)
 	return enclose(b, start, "{}")
@@ -352,6 +366,18 @@ func (v *FeedProblem) AppendJSON(b []byte) []byte {
 	if v.Meta != "" {
 		b = append(b, `,"meta":`...)
 		b = AppendString(b, v.Meta)
+	}
+	if v.LeftOut != nil {
+		b = append(b, `,"left_out":`...)
+		{
+			list := v.LeftOut
+			start := len(b)
+			for i := range list {
+				b = append(b, `,`...)
+				b = AppendString(b, list[i])
+			}
+			b = enclose(b, start, "[]")
+		}
 	}
 	return enclose(b, start, "{}")
 }

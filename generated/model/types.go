@@ -112,6 +112,12 @@ type Entry struct {
 	Undated *bool `json:"undated,omitzero"`
 	// It is on a followed feed, and counts as read.
 	Read *bool `json:"read,omitzero"`
+	// The length of the post.
+	TotalChars int `json:"total_chars,omitzero"`
+	// Why the post was not read.
+	NoExcerpt string `json:"no_excerpt,omitzero"`
+	// Its opening. Untrusted.
+	Excerpt string `json:"excerpt,omitzero"`
 }
 
 // ErrorDetail comes from schema/common/error_detail.json. What went wrong.
@@ -192,6 +198,8 @@ type FeedArguments struct {
 	Limit int `json:"limit,omitzero"`
 	// Entries to skip.
 	Offset int `json:"offset"`
+	// Characters of each post's opening.
+	ExcerptChars int `json:"excerpt_chars"`
 	// Skip the cache.
 	Refresh bool `json:"refresh"`
 }
@@ -220,6 +228,8 @@ type FeedProblem struct {
 	Message string `json:"message"`
 	// The server's own words. Untrusted.
 	Meta string `json:"meta,omitzero"`
+	// The first few posts that have no usable date.
+	LeftOut []string `json:"left_out,omitzero"`
 }
 
 // FeedResult comes from schema/smolnet/feed_result.json. The outcome of reading feeds.

@@ -506,6 +506,7 @@ var SmolnetFeed = mcptool.Tool[model.FeedArguments]{
 		in.Until = ""
 		in.Limit = 30
 		in.Offset = 0
+		in.ExcerptChars = 0
 		in.Refresh = false
 		return []mcptool.Argument{
 			{
@@ -538,6 +539,15 @@ var SmolnetFeed = mcptool.Tool[model.FeedArguments]{
 			},
 			{
 				Absent: []string{"", "null", "none", "undefined"},
+				Field:  &in.ExcerptChars,
+				Name:   "excerpt_chars",
+				Rule: flat.Rule{
+					Maximum: new(float64(2000)),
+					Minimum: new(float64(0)),
+				},
+			},
+			{
+				Absent: []string{"", "null", "none", "undefined"},
 				Field:  &in.Refresh,
 				Name:   "refresh",
 			},
@@ -550,10 +560,10 @@ var SmolnetFeed = mcptool.Tool[model.FeedArguments]{
 			OpenWorldHint:   new(true),
 			ReadOnlyHint:    true,
 		},
-		Description:  "List the posts of gemlogs, phlogs, Atom and RSS feeds, newest first, 30 by default. Finds a site's feed and archives.",
-		InputSchema:  json.RawMessage(`{"type":"object","properties":{"urls":{"type":"array","items":{"type":"string"},"maxItems":50,"description":"Sites or their feeds. Omit for the followed feeds' unread posts."},"since":{"type":"string","default":"","description":"First day (YYYY-MM-DD) or RFC 3339 instant."},"until":{"type":"string","default":"","description":"Last day or instant."},"limit":{"type":"integer","minimum":1,"default":30,"description":"Most entries."},"offset":{"type":"integer","minimum":0,"default":0,"description":"Entries to skip."},"refresh":{"type":"boolean","default":false,"description":"Skip the cache."}}}`),
+		Description:  "List the posts of gemlogs, phlogs, Atom and RSS feeds, newest first, 30 by default. Finds a site's feed and archives. 30 unless limit is set. For a digest, excerpt_chars 400 adds each post's opening.",
+		InputSchema:  json.RawMessage(`{"type":"object","properties":{"urls":{"type":"array","items":{"type":"string"},"maxItems":50,"description":"Sites or their feeds. Omit for the followed feeds' unread posts."},"since":{"type":"string","default":"","description":"First day (YYYY-MM-DD) or RFC 3339 instant."},"until":{"type":"string","default":"","description":"Last day or instant."},"limit":{"type":"integer","minimum":1,"default":30,"description":"Most entries."},"offset":{"type":"integer","minimum":0,"default":0,"description":"Entries to skip."},"excerpt_chars":{"type":"integer","minimum":0,"maximum":2000,"default":0,"description":"Characters of each post's opening."},"refresh":{"type":"boolean","default":false,"description":"Skip the cache."}}}`),
 		Name:         "smolnet_feed",
-		OutputSchema: json.RawMessage(`{"type":"object","oneOf":[{"type":"object","properties":{"kind":{"type":"string","const":"feed"},"next_offset":{"type":"integer"},"mark":{"type":"string"},"next_step":{"type":"string"},"omitted":{"type":"integer"},"checked":{"type":"integer"},"not_reached":{"type":"integer"},"cached":{"type":"boolean"},"cache_age_seconds":{"type":"number"},"tofu_warning":{"type":"string"},"more_problems":{"type":"integer"},"problems":{"type":"array","items":{"type":"object","properties":{"url":{"type":"string"},"code":{"type":"string"},"message":{"type":"string"},"meta":{"type":"string"}}}},"feeds":{"type":"array","items":{"type":"object","properties":{"url":{"type":"string"},"used":{"type":"array","items":{"type":"string"}},"archives_not_read":{"type":"array","items":{"type":"string"}},"more_archives":{"type":"integer"},"other_links":{"type":"array","items":{"type":"string"}}}}},"entries":{"type":"array","items":{"type":"object","properties":{"date":{"type":"string"},"title":{"type":"string"},"url":{"type":"string"},"feed":{"type":"string"},"offset":{"type":"integer"},"undated":{"type":"boolean"},"read":{"type":"boolean"}}}},"notice":{"type":"string"},"ignored_arguments":{"type":"array","items":{"type":"string"}}},"required":["kind"]},{"type":"object","properties":{"kind":{"type":"string","const":"error"},"error":{"type":"object"},"request_info":{"type":"object"},"notice":{"type":"string"},"ignored_arguments":{"type":"array","items":{"type":"string"}}},"required":["kind"]}]}`),
+		OutputSchema: json.RawMessage(`{"type":"object","oneOf":[{"type":"object","properties":{"kind":{"type":"string","const":"feed"},"next_offset":{"type":"integer"},"mark":{"type":"string"},"next_step":{"type":"string"},"omitted":{"type":"integer"},"checked":{"type":"integer"},"not_reached":{"type":"integer"},"cached":{"type":"boolean"},"cache_age_seconds":{"type":"number"},"tofu_warning":{"type":"string"},"more_problems":{"type":"integer"},"problems":{"type":"array","items":{"type":"object","properties":{"url":{"type":"string"},"code":{"type":"string"},"message":{"type":"string"},"meta":{"type":"string"},"left_out":{"type":"array","items":{"type":"string"}}}}},"feeds":{"type":"array","items":{"type":"object","properties":{"url":{"type":"string"},"used":{"type":"array","items":{"type":"string"}},"archives_not_read":{"type":"array","items":{"type":"string"}},"more_archives":{"type":"integer"},"other_links":{"type":"array","items":{"type":"string"}}}}},"entries":{"type":"array","items":{"type":"object","properties":{"date":{"type":"string"},"title":{"type":"string"},"url":{"type":"string"},"feed":{"type":"string"},"offset":{"type":"integer"},"undated":{"type":"boolean"},"read":{"type":"boolean"},"total_chars":{"type":"integer"},"no_excerpt":{"type":"string"},"excerpt":{"type":"string"}}}},"notice":{"type":"string"},"ignored_arguments":{"type":"array","items":{"type":"string"}}},"required":["kind"]},{"type":"object","properties":{"kind":{"type":"string","const":"error"},"error":{"type":"object"},"request_info":{"type":"object"},"notice":{"type":"string"},"ignored_arguments":{"type":"array","items":{"type":"string"}}},"required":["kind"]}]}`),
 		Title:        "See what is new",
 	},
 }

@@ -144,12 +144,12 @@ var _ = Describe("Following", Extended, Source(DocsFollowing), func() {
 			To(Have(Titled("2022"), Fields{"entries.0.read": true}))
 	})
 
-	It("A site is followed by its root, listed, checked at its log alone, and unfollowed.", ID("follow/root"), func() {
+	It("A site is followed by its root, listed, checked at its log and its root, and unfollowed.", ID("follow/root"), func() {
 		capsule.PublishGemtext("/", "=> log/ Gemlog\n")
 		capsule.PublishGemtext("/log/", "# Tea log\n"+oldPost)
 		Expect(follow(session, capsule.URL("/"))).To(Have(Fields{"feed.used": []string{capsule.URL("/log/")}}))
 		Expect(afterChangeTo("=> a 2024-07-01 A\n")).To(Have(Titled("A")))
-		Expect(capsule.Server).To(HaveBeenAskedFor("/", "/log/", "/log/"))
+		Expect(capsule.Server).To(HaveBeenAskedFor("/", "/log/", "/log/", "/"))
 		for _, again := range []string{"/", "/log/"} {
 			Expect(follow(session, capsule.URL(again))).To(Have(libraryUpdated))
 		}

@@ -9,6 +9,7 @@ import (
 
 	"github.com/gophermcp/gopher-mcp/generated/settings"
 	"github.com/gophermcp/gopher-mcp/impl/internal/crawl"
+	"github.com/gophermcp/gopher-mcp/impl/internal/follow"
 	"github.com/gophermcp/gopher-mcp/impl/internal/memory"
 	"github.com/gophermcp/gopher-mcp/impl/internal/pipeline"
 	"github.com/gophermcp/gopher-mcp/impl/internal/pipeline/guard"
@@ -90,7 +91,7 @@ func New(s settings.Settings) (*App, error) {
 	}
 
 	crawler := newCrawler(s.GopherMCP, loader)
-	feeds := &feed.Tool{Loader: loader, Library: crawler.Library, Allows: crawler.Allows}
+	feeds := &feed.Tool{Follower: &follow.Follower{Loader: loader, Library: crawler.Library, Sites: crawler}}
 	a := &App{
 		Settings: s,
 		Loader:   loader,

@@ -8,12 +8,13 @@ import (
 )
 
 type feedCommand struct {
-	URLs       []string `json:"urls" arg:"" optional:"" name:"url" help:"Sites or their feeds; else the followed ones."`
-	Since      *string  `json:"since" help:"List only posts from this date or RFC 3339 instant on." placeholder:"DATE"`
-	Until      *string  `json:"until" help:"List only posts up to this date or instant." placeholder:"DATE"`
-	Limit      *int     `json:"limit" help:"List at most this many posts." placeholder:"N"`
-	Offset     *int     `json:"offset" help:"Skip this many posts." placeholder:"N"`
-	KeepUnread bool     `json:"-" help:"Do not mark the posts of followed feeds as read."`
+	URLs         []string `json:"urls" arg:"" optional:"" name:"url" help:"Sites or their feeds; else the followed ones."`
+	Since        *string  `json:"since" help:"List only posts from this date or RFC 3339 instant on." placeholder:"DATE"`
+	Until        *string  `json:"until" help:"List only posts up to this date or instant." placeholder:"DATE"`
+	Limit        *int     `json:"limit" help:"List at most this many posts." placeholder:"N"`
+	Offset       *int     `json:"offset" help:"Skip this many posts." placeholder:"N"`
+	ExcerptChars *int     `json:"excerpt_chars" help:"Print this many characters of each post." placeholder:"N"`
+	KeepUnread   bool     `json:"-" help:"Do not mark the posts of followed feeds as read."`
 }
 
 func (c *feedCommand) Run(s *session) error {

@@ -1,13 +1,13 @@
 package feed
 
 import (
+	"cmp"
 	"path"
 	"strconv"
 	"strings"
 	"time"
 
 	"github.com/gophermcp/gopher-mcp/impl/internal/doc/feed/date"
-	"github.com/gophermcp/gopher-mcp/impl/internal/doc/feed/place"
 	"github.com/gophermcp/gopher-mcp/impl/internal/doc/feed/words"
 )
 
@@ -118,13 +118,13 @@ func (w archiveWords) namesArchive() bool {
 }
 
 // archivePeriod reports whether a link without a date of its own leads to an archive, and of which period.
-func archivePeriod(text string, to place.Place) (date.Range, bool) {
-	if !to.IsText() || !isPageNumber(to.Query) {
+func archivePeriod(text string, to, here Address) (date.Range, bool) {
+	if !to.IsHarmless() {
 		return date.Range{}, false
 	}
-	name := to.Stem()
+	name := to.stem()
 	if parent := path.Base(path.Dir(to.Path)); len(name) <= len("03") && (parent == "page" || date.Year(parent) != 0) {
-		if to.Extension() == "" || parent == "page" { // 2026/03/ and page/2.gmi, but not the post 2026/03.gmi
+		if to.extension() == "" || parent == "page" { // 2026/03/ and page/2.gmi, but not the post 2026/03.gmi
 			name = parent + "/" + name
 		}
 	}
@@ -136,14 +136,11 @@ func archivePeriod(text string, to place.Place) (date.Range, bool) {
 	case byName.namesArchive():
 		return byName.period(), true
 	}
-	return date.Range{}, byLabel.namesArchive()
+	isNextPage := byLabel.older && seriesOf(to) == seriesOf(here)
+	return date.Range{}, byLabel.namesArchive() || isNextPage
 }
 
-// isPageNumber reports whether a query is none, or only picks a page: ?2, ?page=2. Any other might do something.
-func isPageNumber(query string) bool {
-	switch strings.TrimRightFunc(query, words.IsDigit) {
-	case "", "?", "?p=", "?page=", "?offset=", "?start=", "?skip=", "?year=":
-		return true
-	}
-	return false
+// seriesOf returns what log1.gmi and log2.gmi have in common. Pages with only a number are posts, and have no series.
+func seriesOf(a Address) string {
+	return cmp.Or(strings.TrimRightFunc(a.stem(), words.IsDigit), a.Path)
 }

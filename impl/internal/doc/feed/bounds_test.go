@@ -50,7 +50,7 @@ func checkAllocation(t *testing.T, name, body string) {
 	const perByte, perEntry, fixed = 4, 1500, 64 << 10
 	document := documentOf(body)
 	var parsed *feed.Feed
-	allocated := allocatedBy(func() { parsed, _ = feed.Parse(t.Context(), document, date.Range{}, nil) })
+	allocated := allocatedBy(func() { parsed, _ = feed.Parse(t.Context(), document, date.Range{}, date.Order{}) })
 	output := len(parsed.Entries) + len(parsed.Undated) + len(parsed.Links)
 	if size := len(document.Text.String()); allocated > fixed+perByte*size+perEntry*output {
 		t.Errorf("%s: %d bytes allocated for %d of input and %d entries", name, allocated, size, output)
@@ -96,7 +96,7 @@ func TestParsingStopsWithItsContext(t *testing.T) {
 	for _, name := range []string{"nesting", "entries", "links", "prose"} {
 		asked := 0
 		document := documentOf(repeated(costly[name][0], costly[name][1], 64<<10))
-		_, err := feed.Parse(countdown{t.Context(), &asked}, document, date.Range{}, nil)
+		_, err := feed.Parse(countdown{t.Context(), &asked}, document, date.Range{}, date.Order{})
 		if !errors.Is(err, context.Canceled) || asked > 20 {
 			t.Errorf("%s: got %v after %d steps", name, err, asked)
 		}
@@ -111,7 +111,7 @@ func BenchmarkCostly(b *testing.B) {
 			b.SetBytes(size)
 			b.ReportAllocs()
 			for b.Loop() {
-				_, _ = feed.Parse(b.Context(), document, date.Range{}, nil)
+				_, _ = feed.Parse(b.Context(), document, date.Range{}, date.Order{})
 			}
 		})
 	}

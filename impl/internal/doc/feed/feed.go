@@ -1,5 +1,5 @@
 // Package feed reads a document as a log: its entries, and its links to archives and to other logs.
-// It knows Atom, RSS, twtxt, and pages whose links or headings are dated.
+// It knows Atom and RSS, and the forms of page that form.go lists.
 package feed
 
 import (
@@ -8,18 +8,16 @@ import (
 	"github.com/gophermcp/gopher-mcp/impl/internal/doc"
 	"github.com/gophermcp/gopher-mcp/impl/internal/doc/feed/date"
 	"github.com/gophermcp/gopher-mcp/impl/internal/doc/feed/markup"
-	"github.com/gophermcp/gopher-mcp/impl/internal/doc/html"
 )
 
 const (
 	// MaxEntries is the most entries that are kept of one document.
 	MaxEntries = 20_000
 
-	maxArchives = 300
-	maxLeads    = 20
-	maxLabel    = 1000 // bytes that are read of a label or a title
-	maxOpening  = 80
-	maxURL      = 2048
+	maxArchives  = 300
+	maxSignposts = 20
+	maxLabel     = 1000 // bytes that are read of a label or a title
+	maxURL       = 2048
 )
 
 // Feed is what one document holds. It shares none of the document's memory.
@@ -35,22 +33,27 @@ type Feed struct {
 	Undated []Entry
 	// Links are the links of a page that are no entries.
 	Links []Entry
-
-	// Ambiguous counts dates that can be read in several ways,
-	// and Unreadable all else that looks like an entry but has no usable date.
-	Ambiguous, Unreadable int
-	// Habits are the orders in which it writes such dates.
-	Habits date.Habits
-	// BrokenOff marks XML that ends before it is complete.
-	BrokenOff bool
+	Doubts
+	// Order is how it writes dates such as 03/04/2026.
+	Order date.Order
 
 	// Syndicated marks Atom and RSS.
 	Syndicated bool
 	// Listing marks a directory whose only dates are those on which its files were changed.
 	Listing bool
 
-	Archives []Archive
-	Leads    []Lead
+	Archives  []Archive
+	Signposts []Signpost
+}
+
+// Doubts are what was not understood.
+type Doubts struct {
+	// Ambiguous counts entries whose dates can be read in several ways, and Unreadable those with no usable date.
+	Ambiguous, Unreadable int
+	// StrayDates counts the lines that start with a date on a page whose entries are dated in another way.
+	StrayDates int
+	// BrokenOff marks XML that ends before it is complete.
+	BrokenOff bool
 }
 
 // Entry is one post.
@@ -64,43 +67,37 @@ type Entry struct {
 	// at which the entry starts.
 	Inline bool
 	Offset int
-	// Opening is how the text of a section starts. It tells apart two that have the same heading.
-	Opening string
+	// FirstLine is how the text of a section starts. It tells apart two that have the same heading.
+	FirstLine string
+	// Excerpt is set where the log holds the text: in a section, or for a post of Atom or RSS that we cannot open.
+	Excerpt Excerpt
 
-	at int // the byte at which it is listed
+	span doc.Span // where it is listed
+	body string   // what Excerpt is made from
 }
 
 // WorkingBytes returns about the most memory that Parse needs for a document's entries.
-func WorkingBytes(document *doc.Document) int { return min(6*len(document.Text.String()), 8<<20) }
+func WorkingBytes(document *doc.Document) int { return min(6*len(document.Text.String()), 16<<20) }
 
 // Parse reads a document. Entries outside wanted are dropped only to stay within MaxEntries.
-// known are the Habits of the page of the same log that was read before, if any.
-func Parse(ctx context.Context, document *doc.Document, wanted date.Range, known date.Habits) (*Feed, error) {
-	b := &builder{wanted: wanted, known: known}
+// earlier is the Order of the page of the same log that was read before, if any.
+func Parse(ctx context.Context, document *doc.Document, wanted date.Range, earlier date.Order) (*Feed, error) {
+	read := readPage
 	switch markup.RootName(document.Text.String()) {
 	case "feed", "rss", "rdf":
-		readSyndication(ctx, b, document)
-	case "html": // served as XML or as plain text
-		page, err := asHTML(ctx, document)
-		if err != nil {
-			return nil, err
-		}
-		document = page
-		readPage(ctx, b, document)
-	default:
-		readPage(ctx, b, document)
+		read = readSyndication
+	}
+
+	// Only the whole document shows its style. Most have the one that is assumed, and are read once.
+	b := &builder{wanted: wanted, assumed: style{order: earlier}}
+	read(ctx, b, document)
+	b.shown.order = b.shown.order.Or(earlier)
+	if shown := b.shown; shown != b.assumed {
+		b = &builder{wanted: wanted, assumed: shown}
+		read(ctx, b, document)
 	}
 	if err := ctx.Err(); err != nil {
 		return nil, err
 	}
 	return b.finish(document), nil
-}
-
-func asHTML(ctx context.Context, document *doc.Document) (*doc.Document, error) {
-	page, err := html.Decode(ctx, doc.Source{URL: document.URL, Body: document.Text.String()})
-	if err != nil {
-		return nil, err
-	}
-	page.URL = document.URL
-	return page, nil
 }

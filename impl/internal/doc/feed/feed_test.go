@@ -35,7 +35,7 @@ func documentOf(body string) *doc.Document {
 }
 
 func parse(body string) *feed.Feed {
-	parsed, err := feed.Parse(context.Background(), documentOf(body), date.Range{}, nil)
+	parsed, err := feed.Parse(context.Background(), documentOf(body), date.Range{}, date.Order{})
 	if err != nil {
 		panic(err)
 	}
@@ -82,7 +82,7 @@ func TestOnlyTheNewestInRangeAreKept(t *testing.T) {
 	for _, inRange := range []int{days, feed.MaxEntries + 5, 10} {
 		last := first.AddDate(0, 0, inRange-1)
 		wanted := date.Range{Until: last}
-		parsed, err := feed.Parse(t.Context(), documentOf(page.String()), wanted, nil)
+		parsed, err := feed.Parse(t.Context(), documentOf(page.String()), wanted, date.Order{})
 		if err != nil {
 			t.Fatal(err)
 		}

@@ -3,6 +3,7 @@ package feed
 import (
 	"cmp"
 	"context"
+	"slices"
 	"strings"
 
 	"github.com/gophermcp/gopher-mcp/impl/internal/doc"
@@ -11,112 +12,145 @@ import (
 	"github.com/gophermcp/gopher-mcp/impl/internal/text"
 )
 
-// pageReader finds the entries of a page that people read: dated links, links under a date, or dated sections.
+// pageReader finds the entries of a page that people read: dated links, and what its dated sections mean.
 type pageReader struct {
 	*builder
-	layout
-	url string
+	document *doc.Document
 
-	section  section
-	lastLink Entry // the paragraph's last link, if that has no date
-	above    line  // the last line that is not blank
+	section     section
+	lastLink    Entry // the paragraph's last link, if that has no date
+	lastHeading Entry // the last line that is not blank, if that is a heading without a date
+
+	datedSignposts map[string]string // their URLs, by label
 }
 
 // section is the part of a page under a date.
 type section struct {
-	open    bool
-	heading line
-	// words is the first line of its text.
-	words string
-	links int // that became entries
-	// interrupted is set once anything has followed the links with which the section starts.
+	open  bool
+	label date.Label
+	level int // of its heading; 0 for prose
+	// start is the byte at which it starts, and body that at which its text does.
+	start, body int
+	firstLine   string
+	posts       int // among its links
+	// interrupted is set once anything has followed the links with which it starts.
 	interrupted bool
 }
 
 func readPage(ctx context.Context, b *builder, document *doc.Document) {
-	lines := linesOf(ctx, document)
-	r := pageReader{builder: b, layout: layoutOf(lines), url: document.URL}
-	b.Listing = true // until an entry has a date of its own
-	for l := range lines {
-		r.read(l)
-		if l.kind != blankLine {
-			r.above = *l
-		}
-	}
-	r.closeSection()
+	r := pageReader{builder: b, document: document, datedSignposts: map[string]string{}}
+	lines := lineReader{document: document, here: AddressOf(document.URL)}
 	b.Title = document.Title()
+	b.Listing = true // until an entry has a date of its own
+	var counts tally
+	var l line
+	for at, written := range text.Lines(document.Text.String()) {
+		if ctx.Err() != nil {
+			return
+		}
+		lines.read(&l, at, written)
+		counts.count(&l, r.lastLink.URL != "", r.lastHeading.Title != "")
+		r.read(&l)
+		r.remember(&l)
+	}
+	r.closeSection(document.Whole().End)
+	r.pointToIndex(lines.here)
+	b.shown = counts.style(b.shown.order)
+	if b.StrayDates == 1 { // the day of the last update
+		b.StrayDates = 0
+	}
 }
 
 func (r *pageReader) read(l *line) {
-	r.evidence.Note(l.label.Stamp)
-	r.evidence.Note(l.link.Stamp)
-	lastLink := r.lastLink
-	if !l.isPlainProse() {
-		r.lastLink = Entry{}
-	}
-
-	datedProse := r.datesEntry(l)
+	r.shown.order.Learn(l.label.Stamp)
+	form := r.assumed.form
 	switch {
 	case l.kind == linkLine:
-		r.readLink(l)
-	case l.kind == headingLine && r.twtxt: // a comment
-	case datedProse && r.datesFollowLinks() && lastLink.URL != "":
-		r.addLink(lastLink, l.label.Stamp)
-	case datedProse, l.kind == headingLine && l.isDated():
-		r.openSection(*l)
-	case l.kind == headingLine && l.label.LacksYear():
-		r.closeSection()
-		r.Unreadable++
-	case l.kind == headingLine && (l.level <= r.section.heading.level || r.section.heading.kind == proseLine):
-		r.closeSection()
+		r.readLink(&l.link, l.span)
 	case l.kind == blankLine:
-		r.section.interrupted = r.section.interrupted || r.section.links > 0
+		r.section.interrupted = r.section.interrupted || r.section.posts > 0
+	case l.kind == headingLine && form == twtxt:
+		r.readComment(l)
+	case l.kind == proseLine && l.isDated() && form == dateBelowLink:
+		r.addPost(r.lastLink, l.label.Stamp)
+	case l.isDated() && (l.kind == headingLine || r.assumed.datedProse):
+		r.openSection(l)
+	case l.kind == headingLine && l.label.LacksYear():
+		r.closeSection(l.span.Start)
+		r.Unreadable++
+	case l.kind == headingLine && (l.level <= r.section.level || r.section.level == 0):
+		r.closeSection(l.span.Start)
+	case l.isDated() && !r.section.open:
+		r.StrayDates++
 	default:
-		r.section.words = cmp.Or(r.section.words, l.text)
+		r.section.firstLine = cmp.Or(r.section.firstLine, l.text)
 		r.section.interrupted = true
 	}
 }
 
-// openSection takes a heading for the title of a bare date below it, if the page's other dates have one too.
-func (r *pageReader) openSection(heading line) {
-	r.closeSection()
-	if heading.kind == proseLine && heading.label.Title == "" && r.above.kind == headingLine && r.headingsAreTitles() {
-		heading.label.Title = r.above.text
-		heading.at = r.above.at
+// remember keeps what a later line may date.
+func (r *pageReader) remember(l *line) {
+	switch {
+	case l.kind == linkLine && l.link.role == ordinary:
+		r.lastLink = Entry{Title: l.link.Title, URL: l.link.url, span: l.span}
+	case l.kind != proseLine || l.isDated():
+		r.lastLink.URL = ""
 	}
-	r.section = section{open: true, heading: heading}
+	switch {
+	case l.kind == headingLine && !l.isDated():
+		r.lastHeading = Entry{Title: l.text, span: l.span}
+	case l.kind != blankLine:
+		r.lastHeading.Title = ""
+	}
 }
 
-func (r *pageReader) readLink(l *line) {
-	link := &l.link
-	entry := Entry{Title: link.Title, URL: link.url, at: l.at}
-	if link.likelihood > Unlikely {
-		r.addLead(Lead{URL: link.url, Likelihood: link.likelihood})
+// readComment takes twtxt's link to its older lines: # prev = HASH URL
+func (r *pageReader) readComment(l *line) {
+	r.closeSection(l.span.Start)
+	name, value, _ := strings.Cut(l.text, "=")
+	if fields := strings.Fields(value); strings.EqualFold(strings.TrimSpace(name), "prev") && len(fields) > 0 {
+		r.addArchive(doc.Source{URL: r.document.URL}.Base().Resolve(fields[len(fields)-1]), date.Range{})
 	}
-	cited := r.section.open && r.isJournal() && (!link.own || link.named)
+}
+
+func (r *pageReader) readLink(l *link, span doc.Span) {
+	entry := Entry{Title: l.Title, URL: l.url, span: span}
+	r.noteSignpost(l)
+	s := &r.section
+	isCited := r.sectionIsEntry() && (!l.own || l.named)
 	switch {
-	case link.role == archive:
-		r.addArchive(Archive{URL: link.url, Period: link.period})
+	case l.role == archive:
+		r.addArchive(l.url, l.period)
 		r.addOtherLink(entry)
-	case link.role == navigation, cited:
-		r.section.words = cmp.Or(r.section.words, link.Title)
+	case l.role == navigation, isCited:
+		s.firstLine = cmp.Or(s.firstLine, l.Title)
 		r.addOtherLink(entry)
-	case link.changed && r.namesDatePosts():
-		r.add(entry, date.Stamp{})
-	case link.role == post:
-		r.section.links++
-		r.Listing = r.Listing && link.changed
-		r.evidence.MayBeSortedByName = r.evidence.MayBeSortedByName || link.sortsByDate
-		r.add(entry, link.WithoutTime()) // as in Gemini's subscription convention
-	case r.section.open && r.sectionsListPosts() && (link.own || !r.section.interrupted):
-		r.section.links++
-		if isReadMore(link.Title) {
-			entry.Title = cmp.Or(r.section.title(), link.Title)
+	case l.role == post && l.changed:
+		r.add(entry, l.WithoutTime())
+	case l.role == post:
+		r.addPost(entry, l.Stamp)
+	case s.open && !r.sectionIsEntry() && r.assumed.form == linksBelowDate && (l.own || !s.interrupted):
+		if isReadMore(l.Title) {
+			entry.Title = cmp.Or(s.title(), l.Title)
 		}
-		r.addLink(entry, r.section.heading.label.Stamp)
+		r.addPost(entry, s.label.Stamp)
 	default:
-		r.lastLink = entry
 		r.addOtherLink(entry)
+	}
+}
+
+// noteSignpost takes "Gemlog (2026-03-14)" for one. If that label comes again, it is the title of posts.
+func (r *pageReader) noteSignpost(l *link) {
+	first, isRepeated := r.datedSignposts[l.Title]
+	switch {
+	case l.likelihood == Unlikely:
+	case l.role != post:
+		r.addSignpost(l.url, l.likelihood)
+	case isRepeated:
+		r.Signposts = slices.DeleteFunc(r.Signposts, func(s Signpost) bool { return s.URL == first })
+	default:
+		r.datedSignposts[l.Title] = l.url
+		r.addSignpost(l.url, l.likelihood)
 	}
 }
 
@@ -128,29 +162,63 @@ func isReadMore(title string) bool {
 	return false
 }
 
-// addLink adds a link that another line dates.
-func (r *pageReader) addLink(entry Entry, s date.Stamp) {
+// addPost keeps only the day of a link, as Gemini's subscription convention does.
+func (r *pageReader) addPost(entry Entry, stamp date.Stamp) {
+	r.section.posts++
 	r.Listing = false
-	r.add(entry, s.WithoutTime())
+	r.add(entry, stamp.WithoutTime())
 }
 
-// closeSection makes the section itself an entry, unless its links were.
-func (r *pageReader) closeSection() {
-	s := r.section
+func (r *pageReader) openSection(l *line) {
+	s := section{open: true, label: l.label, level: l.level, start: l.span.Start, body: l.span.End}
+	if l.kind == proseLine && strings.HasSuffix(l.text, l.label.Title) {
+		s.body = l.span.Start + len(l.text) - len(l.label.Title)
+	}
+	if l.kind == proseLine && l.label.Title == "" && r.assumed.titledAbove {
+		s.label.Title = r.lastHeading.Title
+		s.start = r.lastHeading.span.Start
+	}
+	r.closeSection(s.start)
+	r.section = s
+}
+
+// sectionIsEntry reports whether the open section is an entry whatever it links to. One with a time of day is.
+func (r *pageReader) sectionIsEntry() bool {
+	form := r.assumed.form
+	return r.section.open && (form == journal || form != linksBelowDate && r.section.label.HasTime())
+}
+
+// closeSection makes the section an entry, unless its links were.
+func (r *pageReader) closeSection(end int) {
+	if s := &r.section; r.sectionIsEntry() || s.open && s.posts == 0 {
+		const longestFirstLine = 80
+		r.Listing = false
+		r.add(Entry{
+			Title:     cmp.Or(s.title(), s.label.Written),
+			URL:       r.document.URL,
+			ID:        s.label.Written,
+			Inline:    true,
+			FirstLine: text.Prefix(s.firstLine, longestFirstLine),
+			span:      doc.Span{Start: s.start, End: end},
+			body:      r.document.Text.String()[s.body:end],
+		}, s.label.Stamp)
+	}
 	r.section = section{}
-	if !s.open || s.links > 0 && !r.isJournal() {
+}
+
+func (s *section) title() string { return cmp.Or(s.label.Title, date.TitleAfter(" "+s.firstLine)) }
+
+// pointToIndex takes a link to the directory of the newest post for that of the log's index, whatever it is called.
+func (r *pageReader) pointToIndex(here Address) {
+	r.trim()
+	if len(r.Entries) == 0 || r.Listing {
 		return
 	}
-	heading := s.heading.label
-	r.Listing = false
-	r.add(Entry{
-		Title:   cmp.Or(s.title(), heading.Written),
-		URL:     r.url,
-		ID:      heading.Written,
-		Inline:  true,
-		Opening: text.Prefix(s.words, maxOpening),
-		at:      s.heading.at,
-	}, heading.Stamp)
+	newest := AddressOf(r.Entries[0].URL)
+	for _, link := range r.Links {
+		if to := AddressOf(link.URL); to.IsBelow(here) && newest.IsBelow(to) && to.Query == "" {
+			r.addSignpost(link.URL, Index)
+			return
+		}
+	}
 }
-
-func (s section) title() string { return cmp.Or(s.heading.label.Title, date.TitleAfter(" "+s.words)) }

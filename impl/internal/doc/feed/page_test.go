@@ -39,7 +39,7 @@ func TestTitlesKeepTheirOwnPunctuation(t *testing.T) {
 
 func TestWhatLooksDatedIsCounted(t *testing.T) {
 	for _, label := range []string{
-		"2918-03-14 Tea", "2024-02-30 Tea", "2024-03 Tea", "March 2024: Tea", "What 2024-03-14 was like",
+		"2918-03-14 Tea", "2024-02-30 Tea", "2024-03 Tea", "March 2024: Tea",
 	} {
 		expect(t, "=> a "+label, "unreadable 1")
 	}
@@ -50,17 +50,30 @@ func TestWhatLooksDatedIsCounted(t *testing.T) {
 	}
 }
 
-func TestDateSetOffWithinLabel(t *testing.T) {
-	for label, title := range map[string]string{
-		"Ann - 2024-03-14 - Tea":   "Ann - Tea",
-		"[food] 2024-03-14 Tea":    "[food] Tea",
-		"#12 2024-03-14 Tea":       "#12 Tea",
-		"Tea (2024-03-14) [5 min]": "Tea [5 min]",
-	} {
-		expect(t, "=> a "+label, "2024-03-14|"+title+"|a")
+func TestADatedLinkIsAPost(t *testing.T) {
+	for _, label := range []string{"Ann - 2024-03-14 - Tea", "Tea (2024-03-14) [5 min]", "What 2024-03-14 was like"} {
+		expect(t, "=> a "+label, "2024-03-14|"+label+"|a")
+		expect(t, "=> gemini://other/ "+label, "2024-03-14|"+label+"|gemini://other/")
 	}
 	expect(t, "=> 2024-03-14.gmi Re: 2020-01-01 Tea", "2024-03-14|Re: 2020-01-01 Tea|2024-03-14.gmi")
-	expect(t, "=> gemini://other/ Ann - 2024-03-14 - Tea", "unreadable 1")
+
+	for _, title := range []string{"Journal", "Phlog", "Tinylog", "Feed", "Archive", "More", "News", "About", "2019"} {
+		for _, name := range []string{"a", "journal.gmi", "about.gmi", "old.gmi", "old/"} {
+			page := fmt.Sprintf("=> 2/%[1]s %[2]s (2024-03-14)\n=> 1/%[1]s %[2]s (2024-03-13)", name, title)
+			expect(t, page, "2024-03-14|"+title+"|2/"+name, "2024-03-13|"+title+"|1/"+name)
+			if parsed := parse(page); len(parsed.Signposts) > 0 || len(parsed.Archives) > 0 {
+				t.Errorf("%s\nleads to %v and %v", page, parsed.Signposts, parsed.Archives)
+			}
+		}
+	}
+	expect(t, "=> gemlog/ Gemlog (updated 2024-03-14)")
+}
+
+func TestDatesThatMakeNoEntryAreCounted(t *testing.T) {
+	page := "2024-01-02 Moved\n2024-01-01 Opened\n=> a 2024-03-14 A\n=> b 2024-03-13 B\n=> c 2024-03-12 C"
+	if parsed := parse(page); len(parsed.Entries) != 3 || parsed.StrayDates != 2 {
+		t.Errorf("got %+v", parsed)
+	}
 }
 
 func TestDatesInNames(t *testing.T) {
@@ -99,8 +112,6 @@ func TestLinksUnderDates(t *testing.T) {
 		"=> a A\nOn tea.\n2024-03-14\n\n=> b B\nOn jam.\n2024-03-14\n\n=> c C\n2024-03-13",
 		"### A\n2024-03-14\n=> a Read\n### B\n\n2024-03-14\n=> b Read more\n### C\n2024-03-13\n=> c C",
 		"## March 2024\n=> a 03-14 A\n=> b 14/03 B\n=> c Mar 13 C",
-		`<?xml version="1.0"?><html><li>2024-03-14 <a href=a>A</a><li><a href=b>B</a> (2024-03-14)` +
-			`<li><a href=c>2024-03-13 C</a><p><a href=d>D</a>`,
 	} {
 		expect(t, page, want...)
 	}
@@ -117,7 +128,7 @@ func TestJournals(t *testing.T) {
 	expect(t, "## 2024-03-14, Thursday\n\n* Tea\n=> a A\n## 2024-03-13\nCake", "2024-03-14|Tea|", "2024-03-13|Cake|")
 	expect(t, "# Diary: 2024-01-01 to 2024-03-31\n## 2024-03-14\nTea", "2024-03-14|Tea|")
 	expect(t, "2024-03-14: Tea\nand more\n[2024-03-13] Cake", "2024-03-14|Tea|", "2024-03-13|Cake|")
-	expect(t, "Entry: 2024-03-14\n\nTea\nis due on\n2024-04-01, we hope.\n\nEntry: 2024-03-13\nCake",
+	expect(t, "Entry: 2024-03-14\n\nTea\n\nEntry: 2024-03-13\nCake",
 		"2024-03-14|Tea|", "2024-03-13|Cake|")
 	expect(t, "2024-03-14 tea\nand more\n2024-03-13 cake\n2024-03-12 jam",
 		"2024-03-14|tea|", "2024-03-13|cake|", "2024-03-12|jam|")
@@ -126,6 +137,23 @@ func TestJournals(t *testing.T) {
 	expect(t, "# 2020-01-01T00:00:00Z\tWithdrawn\n2024-03-14T10:00:00+01:00\tTea", "2024-03-14 09:00:00|Tea|")
 	expect(t, "## 2024-03-14\nTea\n## Wed 13 Mar 10:00\nCake\n```\n## 2020-01-01\n```",
 		"2024-03-14|Tea|", "unreadable 1")
+}
+
+func TestATinylogKeepsItsEntriesAmongManyDatedLinks(t *testing.T) {
+	expect(t, "## 2024-03-14 10:00\nTea\n=> //other/a 2020-01-01 A\n=> //other/b 2020-01-02 B", "2024-03-14 10:00:00|Tea|")
+}
+
+func TestOlderPagesOfMicrologs(t *testing.T) {
+	const line = "2024-03-14T10:00:00Z\tTea\n"
+	for page, want := range map[string]string{
+		"# nick = a\n# prev = 7abcdef old.txt\n" + line: here + "old.txt",
+		line + "#prev=7abcdef https://web/old.txt":      "https://web/old.txt",
+		"## 2024-03-14\nTea\n=> ../log2 weiter (next)":  site + "/log2",
+	} {
+		if archives := parse(page).Archives; len(archives) != 1 || archives[0].URL != want {
+			t.Errorf("%s\ngives %v", page, archives)
+		}
+	}
 }
 
 func TestArchives(t *testing.T) {
@@ -163,7 +191,7 @@ func TestArchives(t *testing.T) {
 	}
 }
 
-func TestLeads(t *testing.T) {
+func TestSignposts(t *testing.T) {
 	for link, want := range map[string]feed.Likelihood{
 		"a My phlog":                      feed.Index,
 		"gemlog/ Where I write at times":  feed.Index,
@@ -182,15 +210,15 @@ func TestLeads(t *testing.T) {
 		"gemini://other/gemlog/ Gemlog":   feed.Unlikely,
 	} {
 		got := feed.Unlikely
-		for _, lead := range parse("=> " + link).Leads {
-			got = lead.Likelihood
+		for _, signpost := range parse("=> " + link).Signposts {
+			got = signpost.Likelihood
 		}
 		if got != want {
 			t.Errorf("%q has the likelihood %d, want %d", link, got, want)
 		}
 	}
-	leads := parse("=> rambles/tea.gmi 2024-03-14 Tea\n=> rambles/ Rambles").Leads
-	if got := fmt.Sprint(leads); !strings.Contains(got, "rambles/ ") {
+	signposts := parse("=> rambles/tea.gmi 2024-03-14 Tea\n=> rambles/ Rambles").Signposts
+	if got := fmt.Sprint(signposts); !strings.Contains(got, "rambles/ ") {
 		t.Errorf("the directory of the posts is not among %s", got)
 	}
 }

@@ -5,9 +5,8 @@ import (
 	"strings"
 
 	"github.com/gophermcp/gopher-mcp/impl/internal/doc"
+	"github.com/gophermcp/gopher-mcp/impl/internal/doc/feed/date"
 	"github.com/gophermcp/gopher-mcp/impl/internal/doc/feed/markup"
-	"github.com/gophermcp/gopher-mcp/impl/internal/doc/feed/place"
-	"github.com/gophermcp/gopher-mcp/impl/internal/uri"
 )
 
 // syndicationReader reads Atom and RSS. It follows no nesting but the root, the entries and their children,
@@ -17,10 +16,10 @@ type syndicationReader struct {
 	markup.Scanner
 	ctx  context.Context
 	url  string
+	base doc.Base
 	size int
 
-	pagingLinks int
-	rescanned   int // bytes that were read again, after an element that is never closed
+	rescanned int // bytes that were read again, after an element that is never closed
 }
 
 func readSyndication(ctx context.Context, b *builder, document *doc.Document) {
@@ -28,32 +27,36 @@ func readSyndication(ctx context.Context, b *builder, document *doc.Document) {
 	r.Rest = document.Text.String()
 	r.size = len(r.Rest)
 	root := r.nextTag()
-	outer := scope{namespaces: make([]namespace, 0, maxNamespaces+1)}
-	outer.base.feed = doc.Source{URL: r.url}.Base()
-	outer = outer.within(root)
-	outer.namespaces = append(outer.namespaces, namespace{root.Prefix(), core}) // even if its address is misspelled
-	channel := outer
+	outer := rebase(doc.Source{URL: r.url}.Base(), root)
+	r.base = outer
 
 	b.Syndicated = true
 	b.BrokenOff = !root.SelfClosed
 	for tag := r.nextTag(); tag.Kind != markup.EndOfText; tag = r.nextTag() {
-		if tag.Kind == markup.EndTag {
-			b.BrokenOff = b.BrokenOff && !tag.Closes(root)
-			continue
-		}
-		inner := channel.within(tag)
 		switch {
-		case inner.vocabulary(tag) != core:
+		case tag.Kind == markup.EndTag:
+			b.BrokenOff = b.BrokenOff && !tag.Closes(root)
+		case tag.Is("link"):
+			r.readPaging(tag)
+		case tag.Prefix() != "" && tag.Prefix() != root.Prefix():
 		case tag.Is("entry"), tag.Is("item"):
-			r.readItem(tag, inner)
-		case tag.Is("channel"):
-			channel = outer.within(tag)
+			r.readItem(tag)
+		case tag.Is("channel") && b.Title == "":
+			r.base = rebase(outer, tag)
+		case tag.Is("image"), tag.Is("textInput"): // these have titles of their own
+			r.content(tag, root)
 		case tag.Is("title") && b.Title == "":
 			b.Title = readText(tag, r.content(tag, root), root.Is("feed"))
-		case tag.Is("link"):
-			r.readPaging(tag, inner)
 		}
 	}
+}
+
+// rebase applies an element's xml:base.
+func rebase(base doc.Base, element markup.Token) doc.Base {
+	if change := element.Attribute("xml:base"); change != "" && len(change) <= maxLabel {
+		return base.Rebase(change)
+	}
+	return base
 }
 
 // nextTag treats the end of the context as the end of the text.
@@ -100,27 +103,18 @@ func (r *syndicationReader) unclosedContent(start string, length int) string {
 }
 
 // readPaging takes the links to older entries that RFC 5005 defines.
-func (r *syndicationReader) readPaging(link markup.Token, inner scope) {
-	if relation := link.Attribute("rel"); relation != "next" && relation != "prev-archive" {
-		return
-	}
-	const mostPagingLinks = 4
-	r.pagingLinks++
-	if r.pagingLinks > mostPagingLinks {
-		return
-	}
-	url := inner.base.resolve(link.Attribute("href"))
-	if to := place.Of(url); to.SharesServer(place.Of(r.url)) && isPageNumber(to.Query) {
-		r.addArchive(Archive{URL: url})
+func (r *syndicationReader) readPaging(link markup.Token) {
+	relation := link.Attribute("rel")
+	if (relation == "next" || relation == "prev-archive") && len(r.Archives) < maxArchives {
+		r.addArchive(rebase(r.base, link).Resolve(link.Attribute("href")), date.Range{})
 	}
 }
 
-func (r *syndicationReader) readItem(element markup.Token, inner scope) {
+func (r *syndicationReader) readItem(element markup.Token) {
 	if element.SelfClosed {
 		return
 	}
-	found := item{atom: element.Is("entry"), id: element.Attribute("rdf:about"), scheme: uri.Split(r.url).Scheme}
-	found.offerURL(found.id, inner.base, permanentID)
+	found := newItem(element, r.url)
 	at := r.size - len(r.Rest)
 	for {
 		before := r.Scanner
@@ -136,10 +130,10 @@ func (r *syndicationReader) readItem(element markup.Token, inner scope) {
 		}
 		if tag.Kind == markup.StartTag {
 			tag.SelfClosed = tag.SelfClosed || tag.Is("link") && tag.Attribute("href") != ""
-			found.take(tag, r.content(tag, element), inner.within(tag))
+			found.take(tag, r.content(tag, element))
 		}
 	}
-	entry := found.entry(r.url)
-	entry.at = at
+	entry := found.entry(r.base)
+	entry.span.Start = at
 	r.add(entry, found.stamp(entry))
 }

@@ -62,7 +62,6 @@ func TestTitles(t *testing.T) {
 		`<title type="xhtml"><div>a <b>b</b> &amp;lt;</div></title>`:     "a b &lt;",
 		`<title>Q & A &notes; I <3 &#8;tea&#x202e;</title>`:              "Q & A &notes; I <3 tea",
 		`<media:title>B</media:title><!-- <title> --><title>A</title>`:   "A",
-		`<title mode="base64">VGVh</title>`:                              "Tea",
 		`<title xmlns="urn:other">B</title><title>A</title>`:             "A",
 		`<title/><content type="html">&lt;p>A&lt;/p>&lt;p>B</content>`:   "A B",
 		`<content><entry><title>B</title></content><title>A</title><br>`: "A",
@@ -89,6 +88,17 @@ func TestLinks(t *testing.T) {
 	}
 }
 
+func TestTheTitleIsTheChannels(t *testing.T) {
+	for _, before := range []string{
+		"<image><title>Logo</title></image>", "<textInput><title>Ask</title></textInput>",
+		"<itunes:title>Cast</itunes:title>", "<item><title>A</title></item>", `<itunes:image href="a"/>`,
+	} {
+		if title := parse("<rss><channel>" + before + "<title>Log</title></channel></rss>").Title; title != "Log" {
+			t.Errorf("after %s, the title is %q", before, title)
+		}
+	}
+}
+
 func TestWholeDocuments(t *testing.T) {
 	const want = "2024-03-14|A|sub/a"
 	expect(t, `<?xml version="1.0"?><!DOCTYPE x [<!ENTITY e "<b>">]><?pi?><!-- a > b -->
@@ -103,7 +113,7 @@ func TestWholeDocuments(t *testing.T) {
 	expect(t, "<feed>"+entry+entry+"</entry></feed>", want, want)
 	expect(t, "<feed>"+entry+"</entry>"+entry, want, "broken off")
 
-	paged := parse(`<feed><title>Log</title><link rel="next" href="?page=2"/><link rel="next" href="//other/"/></feed>`)
+	paged := parse(`<feed><title>Log</title><link rel="next" href="?page=2"/><link rel="self" href="a"/></feed>`)
 	if paged.Title != "Log" || len(paged.Archives) != 1 || paged.Archives[0].URL != here+"?page=2" {
 		t.Errorf("got %+v", paged)
 	}

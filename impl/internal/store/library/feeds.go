@@ -17,14 +17,9 @@ type Feed struct {
 	Media string // of the first page
 	// ByLinks marks a log without dates, on which any new link is a post.
 	ByLinks bool
-	// HistoryEnds is set if some archives could not be read when it was first followed.
-	// What turns up in those later is no news if it is older than this.
-	HistoryEnds time.Time
 	// CaughtUpTo is the date up to which no post has been missed.
 	CaughtUpTo time.Time
 	CheckedAt  time.Time
-	// SweptAt is when a check last set out to read all of its archives.
-	SweptAt time.Time
 
 	Unread int
 }
@@ -32,7 +27,7 @@ type Feed struct {
 // Feeds returns the followed feeds, starting with the one that was checked longest ago.
 func (s *Store) Feeds(ctx context.Context) (feeds []Feed, err error) {
 	const query = `
-		SELECT id, url, pages, title, media, by_links, history_ends, caught_up_to, checked_at, swept_at,
+		SELECT id, url, pages, title, media, by_links, caught_up_to, checked_at,
 			(SELECT count(*) FROM posts WHERE feed = feeds.id AND state = 'unread')
 		FROM feeds ORDER BY checked_at, id`
 	err = s.read(ctx, func(t *tx) error {
@@ -41,7 +36,7 @@ func (s *Store) Feeds(ctx context.Context) (feeds []Feed, err error) {
 			var f Feed
 			var pages string
 			err := rows.Scan(&f.ID, &f.URL, &pages, &f.Title, &f.Media, &f.ByLinks,
-				instant{&f.HistoryEnds}, instant{&f.CaughtUpTo}, instant{&f.CheckedAt}, instant{&f.SweptAt}, &f.Unread)
+				instant{&f.CaughtUpTo}, instant{&f.CheckedAt}, &f.Unread)
 			f.Pages = strings.Split(pages, "\n")
 			feeds = append(feeds, f)
 			return err
@@ -54,15 +49,15 @@ func (s *Store) Feeds(ctx context.Context) (feeds []Feed, err error) {
 // It needs room as AddPosts does.
 func (s *Store) Follow(ctx context.Context, f Feed, posts []Post) error {
 	const upsert = `
-		INSERT INTO feeds (url, pages, title, media, by_links, history_ends, caught_up_to, checked_at, swept_at)
-		VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)
+		INSERT INTO feeds (url, pages, title, media, by_links, caught_up_to, checked_at)
+		VALUES (?, ?, ?, ?, ?, ?, ?)
 		ON CONFLICT (url) DO UPDATE
 		SET pages = excluded.pages, title = excluded.title, media = excluded.media, by_links = excluded.by_links
 		RETURNING id`
 	return s.grow(ctx, Site{}, func(t *tx) error {
 		var id int64
 		err := t.row(upsert, f.URL, strings.Join(f.Pages, "\n"), f.Title, f.Media, f.ByLinks,
-			millis(f.HistoryEnds), millis(f.CaughtUpTo), millis(f.CheckedAt), millis(f.SweptAt)).Scan(&id)
+			millis(f.CaughtUpTo), millis(f.CheckedAt)).Scan(&id)
 		if err != nil {
 			return err
 		}
@@ -80,12 +75,12 @@ func (s *Store) Unfollow(ctx context.Context, f Feed) error {
 	})
 }
 
-// RecordChecks stores CheckedAt, CaughtUpTo and SweptAt of each feed.
+// RecordChecks stores CheckedAt, CaughtUpTo and Pages of each feed.
 func (s *Store) RecordChecks(ctx context.Context, feeds []Feed) error {
-	const update = `UPDATE feeds SET checked_at = ?, caught_up_to = ?, swept_at = ? WHERE id = ?`
+	const update = `UPDATE feeds SET checked_at = ?, caught_up_to = ?, pages = ? WHERE id = ?`
 	return s.write(ctx, func(t *tx) error {
 		for _, f := range feeds {
-			err := t.exec(update, millis(f.CheckedAt), millis(f.CaughtUpTo), millis(f.SweptAt), f.ID)
+			err := t.exec(update, millis(f.CheckedAt), millis(f.CaughtUpTo), strings.Join(f.Pages, "\n"), f.ID)
 			if err != nil {
 				return err
 			}

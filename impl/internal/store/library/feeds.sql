@@ -5,24 +5,25 @@ CREATE TABLE feeds (
   pages        TEXT NOT NULL, -- the URLs that a check reads, one on each line
   media        TEXT NOT NULL,
   by_links     INTEGER NOT NULL,
-  history_ends INTEGER,
   caught_up_to INTEGER,
-  checked_at   INTEGER NOT NULL,
-  swept_at     INTEGER
+  checked_at   INTEGER NOT NULL
 ) STRICT;
 
 CREATE TABLE posts (
-  id         INTEGER PRIMARY KEY,
-  feed       INTEGER NOT NULL REFERENCES feeds ON DELETE CASCADE,
-  key        INTEGER NOT NULL, -- its first, which it has on every feed that lists it
-  state      TEXT NOT NULL,
-  date       INTEGER NOT NULL,
-  precision  TEXT NOT NULL,
-  title      TEXT NOT NULL,
-  url        TEXT NOT NULL,
-  first_char INTEGER NOT NULL
+  id          INTEGER PRIMARY KEY,
+  feed        INTEGER NOT NULL REFERENCES feeds ON DELETE CASCADE,
+  key         INTEGER NOT NULL, -- its first, which it has on every feed that lists it
+  state       TEXT NOT NULL,
+  date        INTEGER NOT NULL,
+  precision   TEXT NOT NULL,
+  title       TEXT NOT NULL,
+  url         TEXT NOT NULL,
+  first_char  INTEGER NOT NULL,
+  excerpt     TEXT NOT NULL, -- empty unless the feed itself holds the text
+  total_chars INTEGER NOT NULL
 ) STRICT;
 CREATE INDEX posts_by_feed ON posts (feed, state);
+CREATE INDEX posts_by_title ON posts (feed, title, date);
 CREATE INDEX unread_posts ON posts (key) WHERE state = 'unread';
 
 -- Every key under which a feed has listed a post.

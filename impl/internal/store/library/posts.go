@@ -15,6 +15,8 @@ const maxPosts = 140_000
 type Post struct {
 	// Keys are the ways to know it again. The first is the same on every feed that lists it.
 	Keys []PostKey
+	// TitleDecides is set if, failing those, a post with the same title and date must be the same post.
+	TitleDecides bool
 
 	State     PostState
 	Date      time.Time
@@ -22,6 +24,9 @@ type Post struct {
 	Title     string
 	URL       string
 	FirstChar int
+	// These are set if the feed itself holds its text.
+	Excerpt    string
+	TotalChars int
 }
 
 // PostKey is a hash of something that names a post.
@@ -74,7 +79,7 @@ func (t *tx) addPosts(feed int64, posts []Post) error {
 		case err != nil:
 		case id == 0:
 			id, err = t.insertPost(feed, post)
-		case post.State != Repeat && (!unchanged || post.FirstChar != 0):
+		case post.State != Repeat && (!unchanged || post.Excerpt != "" || post.FirstChar != 0):
 			err = t.updatePost(id, post)
 		}
 		for i := 0; i < len(post.Keys) && !unchanged && err == nil; i++ {
@@ -101,24 +106,33 @@ func (t *tx) findPost(feed int64, post Post) (id int64, unchanged bool, err erro
 			return id, i == 0, err
 		}
 	}
-	return 0, false, nil
+	if !post.TitleDecides {
+		return 0, false, nil
+	}
+	const byTitle = `SELECT coalesce(max(id), 0) FROM posts WHERE feed = ? AND title = ? AND date BETWEEN ? AND ?`
+	from, to := post.Date.UnixMilli(), post.Date.UnixMilli()
+	if post.Precision == FirstSeen {
+		from = 0
+	}
+	err = t.row(byTitle, feed, post.Title, from, to).Scan(&id)
+	return id, false, err
 }
 
 func (t *tx) insertPost(feed int64, p Post) (id int64, err error) {
 	const insert = `
-		INSERT INTO posts (feed, key, state, date, precision, title, url, first_char)
-		VALUES (?, ?, ?, ?, ?, ?, ?, ?) RETURNING id`
-	date := p.Date.UnixMilli()
-	err = t.row(insert, feed, p.Keys[0].Hash, p.State, date, p.Precision, p.Title, p.URL, p.FirstChar).Scan(&id)
+		INSERT INTO posts (feed, key, state, date, precision, title, url, first_char, excerpt, total_chars)
+		VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?) RETURNING id`
+	err = t.row(insert, feed, p.Keys[0].Hash, p.State, p.Date.UnixMilli(), p.Precision,
+		p.Title, p.URL, p.FirstChar, p.Excerpt, p.TotalChars).Scan(&id)
 	return id, err
 }
 
 func (t *tx) updatePost(id int64, p Post) error {
 	const update = `
-		UPDATE posts SET title = ?, url = ?, first_char = ?,
-			date = iif(?4 = 'seen', date, ?5), precision = iif(?4 = 'seen', precision, ?4)
-		WHERE id = ?6`
-	return t.exec(update, p.Title, p.URL, p.FirstChar, p.Precision, p.Date.UnixMilli(), id)
+		UPDATE posts SET title = ?, url = ?, first_char = ?, excerpt = ?, total_chars = ?,
+			date = iif(?6 = 'seen', date, ?7), precision = iif(?6 = 'seen', precision, ?6)
+		WHERE id = ?8`
+	return t.exec(update, p.Title, p.URL, p.FirstChar, p.Excerpt, p.TotalChars, p.Precision, p.Date.UnixMilli(), id)
 }
 
 // PostQuery picks posts.
@@ -144,7 +158,7 @@ func (s *Store) Posts(ctx context.Context, q PostQuery) (posts []ListedPost, tot
 			AND (:until IS NULL OR date - iif(precision = 'day', 43200000, 0) <= :until)`
 	// SQLite takes the other columns from the row that has the max, which is an unread one if there is any.
 	const page = `
-		SELECT key, posts.state, date, precision, posts.title, posts.url, first_char, feeds.url
+		SELECT key, posts.state, date, precision, posts.title, posts.url, first_char, excerpt, total_chars, feeds.url
 		FROM (
 			SELECT id, max(state) ` + chosen + ` GROUP BY key ORDER BY date DESC, id LIMIT :limit OFFSET :offset
 		) JOIN posts USING (id) JOIN feeds ON feeds.id = feed ORDER BY date DESC, posts.id`
@@ -167,7 +181,7 @@ func (s *Store) Posts(ctx context.Context, q PostQuery) (posts []ListedPost, tot
 		return t.each(func(rows *sql.Rows) error {
 			p := ListedPost{Post: Post{Keys: make([]PostKey, 1)}}
 			err := rows.Scan(&p.Keys[0].Hash, &p.State, instant{&p.Date}, &p.Precision,
-				&p.Title, &p.URL, &p.FirstChar, &p.FeedURL)
+				&p.Title, &p.URL, &p.FirstChar, &p.Excerpt, &p.TotalChars, &p.FeedURL)
 			posts = append(posts, p)
 			return err
 		}, page, args...)

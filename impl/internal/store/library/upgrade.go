@@ -53,8 +53,8 @@ const copyFormat1 = `
 		SELECT id, server, directory, url, state, exclude, max_pages, used_at FROM old_sites;
 	INSERT INTO leads (id, site, url, labels, depth, attached, unread, moved_to, redirects, retries, checked_at)
 		SELECT id, site, url, labels, depth, attached, unread, moved_to, redirects, retries, checked_at FROM old_leads;
-	INSERT INTO feeds SELECT * FROM old_feeds;
-	INSERT INTO posts SELECT * FROM old_posts;
+	INSERT INTO feeds SELECT id, url, title, pages, media, by_links, caught_up_to, checked_at FROM old_feeds;
+	INSERT INTO posts SELECT *, '', 0 FROM old_posts;
 	INSERT INTO post_keys SELECT * FROM old_post_keys;
 	INSERT INTO marks SELECT * FROM old_marks ORDER BY rowid;`
 

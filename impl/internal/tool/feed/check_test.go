@@ -31,49 +31,6 @@ func unread(t *testing.T, a *app.App) *model.Feed {
 	return result
 }
 
-func letAWeekPass(t *testing.T, a *app.App) {
-	t.Helper()
-	store, err := a.Feeds.Library.Open(t.Context())
-	if err != nil {
-		t.Fatal(err)
-	}
-	feeds, err := store.Feeds(t.Context())
-	for i, f := range feeds {
-		feeds[i].SweptAt = f.SweptAt.Add(-7*24*time.Hour - time.Minute)
-	}
-	if err := errors.Join(err, store.RecordChecks(t.Context(), feeds)); err != nil {
-		t.Fatal(err)
-	}
-}
-
-func TestOldArchivesAreReadWeeklyForAFewFeedsAtATime(t *testing.T) {
-	const logs, header = 6, "20 text/gemini\r\n"
-	capsule := apptest.Site(t, fake.Gemini)
-	a := apptest.New(t)
-	for i := range logs {
-		log := fmt.Sprintf("/log%d/", i)
-		capsule.Serve(log, header+"=> a 2024-01-02 Tea\n=> 2019/ 2019\n")
-		capsule.Serve(log+"2019/", header+"=> b 2019-01-02 Jam\n")
-		follow(t, a, capsule.URL(log))
-		capsule.Serve(log+"2019/", header+"=> b 2019-01-02 Jam\n=> c 2019-01-01 Found\n")
-	}
-	expect := func(entries, archives int) {
-		t.Helper()
-		before := len(capsule.Paths())
-		result := unread(t, a)
-		requested := strings.Count(strings.Join(capsule.Paths()[before:], " "), "2019")
-		if len(result.Entries) != entries || requested != archives {
-			t.Errorf("got %d entries from %d archives, want %d from %d",
-				len(result.Entries), requested, entries, archives)
-		}
-	}
-	expect(0, 0)
-	letAWeekPass(t, a)
-	expect(4, 4)
-	expect(logs, 2)
-	expect(logs, 0)
-}
-
 func TestPostsKeepWithinTheLibrarysLimit(t *testing.T) {
 	const limit = 1 << 20
 	var many strings.Builder

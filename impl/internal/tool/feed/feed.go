@@ -1,105 +1,128 @@
-// Package feed is smolnet_feed, and the following of feeds: the posts of several logs, merged.
+// Package feed is smolnet_feed, and the actions that follow a log.
 package feed
 
 import (
 	"context"
+	"slices"
+	"strings"
 
 	"github.com/gophermcp/gopher-mcp/generated/model"
-	"github.com/gophermcp/gopher-mcp/impl/internal/fanout"
-	"github.com/gophermcp/gopher-mcp/impl/internal/proto"
-	"github.com/gophermcp/gopher-mcp/impl/internal/resource"
+	"github.com/gophermcp/gopher-mcp/impl/internal/doc/feed"
+	"github.com/gophermcp/gopher-mcp/impl/internal/doc/feed/date"
+	"github.com/gophermcp/gopher-mcp/impl/internal/fault"
+	"github.com/gophermcp/gopher-mcp/impl/internal/follow"
+	"github.com/gophermcp/gopher-mcp/impl/internal/pipeline"
 	"github.com/gophermcp/gopher-mcp/impl/internal/store/library"
 	"github.com/gophermcp/gopher-mcp/impl/internal/tool"
-	"github.com/gophermcp/gopher-mcp/impl/internal/tool/feed/walk"
 	"github.com/gophermcp/gopher-mcp/impl/internal/uri"
 )
 
+// maxLimit is far more entries than a result has room for.
+const maxLimit = 10_000
+
+const useUntil = "To go further back, set until to the date of the last entry, and start again at offset 0."
+
 // Tool reads and follows feeds.
-type Tool struct {
-	Loader  *resource.Loader
-	Library *library.Library
-	// Allows reports whether today's settings would let a page of that type be fetched from a server.
-	Allows func(server, mediaType string) bool
+type Tool struct{ Follower *follow.Follower }
+
+func (t *Tool) newVisit(call tool.Call) *follow.Visit {
+	return &follow.Visit{Follower: t.Follower, Deadline: call.Deadline, StartBy: call.StartBy(), Progress: call.Progress}
 }
 
 // Feed is smolnet_feed. A feed that fails is reported, and does not fail the others.
 func (t *Tool) Feed(ctx context.Context, call tool.Call, args model.FeedArguments) (*model.Feed, error) {
-	wanted, err := selectionOf(args)
+	dates, err := date.ParseRange(args.Since, args.Until)
 	if err != nil {
 		return nil, err
+	}
+	if args.Offset >= feed.MaxEntries {
+		return nil, fault.Invalid("The offset must be below %d.", feed.MaxEntries).Then(useUntil)
+	}
+	r := &report{
+		Feed:         new(model.Feed),
+		call:         call,
+		visit:        t.newVisit(call),
+		wanted:       follow.Selection{Range: dates, Offset: args.Offset, Limit: min(args.Limit, maxLimit)},
+		excerptChars: args.ExcerptChars,
+	}
+	if args.Refresh {
+		r.visit.Cache = pipeline.Refresh
 	}
 	if len(args.URLs) == 0 {
-		return t.unread(ctx, call, wanted)
+		err = r.listUnread(ctx)
+	} else {
+		err = r.list(ctx, args.URLs)
 	}
-	return t.list(ctx, call, args.URLs, wanted)
-}
-
-// list reads the logs at urls, and stores nothing.
-func (t *Tool) list(ctx context.Context, call tool.Call, urls []string, wanted selection) (*model.Feed, error) {
-	requests, stop := call.UntilDeadline(ctx)
-	defer stop()
-
-	merged := newMerger(wanted)
-	outcomes, err := fanout.Each(t.sources(urls), call.Progress, func(s source) walk.Outcome {
-		if s.err != nil {
-			return walk.Outcome{URL: s.url, Err: s.err}
-		}
-		w := walk.New(t.Loader, call, s.url, wanted.refresh)
-		if err := call.CheckPostAmongMany(t.Loader, s.target, w.Options.Cache); err != nil {
-			return walk.Outcome{URL: s.url, Err: err}
-		}
-		w.Wanted = wanted.Range
-		w.Kept = wanted.Range
-		w.ShowsQuery = s.showsQuery
-		if wanted.Since.IsZero() {
-			w.Enough = wanted.end()
-		}
-		w.Take = func(p walk.Page) error {
-			merged.add(s.position, p)
-			return nil
-		}
-		w.Discover(requests, s.target)
-		return w.Outcome
-	})
 	if err != nil {
 		return nil, err
 	}
-
-	r := newReport(call, outcomes)
-	entries, total := merged.window()
-	r.fill(entries, total, wanted)
 	return r.Feed, nil
 }
 
-// source is one of a call's URLs.
-type source struct {
-	position int
-	url      string // without a query
-	target   *proto.Target
-	err      error
-	// showsQuery is set if only its query tells it from another source.
-	showsQuery bool
+func (r *report) list(ctx context.Context, urls []string) error {
+	list, outcomes, err := r.visit.List(ctx, r.sourcesOf(urls), r.wanted)
+	if err != nil {
+		return err
+	}
+	r.describe(outcomes)
+	return r.fill(ctx, list)
 }
 
-// sources leaves out a URL that is given twice.
-func (t *Tool) sources(urls []string) (sources []source) {
-	keys := map[string]bool{}
-	namesakes := map[string]int{}
-	for position, url := range urls {
-		s := source{position: position, url: uri.Public(url)}
-		s.target, s.err = t.Loader.Open(url, nil)
-		if s.err == nil {
-			if keys[s.target.Key] {
-				continue
-			}
-			keys[s.target.Key] = true
-			s.url = s.target.URL
-			namesakes[s.url]++
+// sourcesOf leaves out a URL that is given twice.
+func (r *report) sourcesOf(urls []string) (sources []follow.Source) {
+	loader := r.visit.Loader
+	isGiven := map[string]bool{}
+	for _, url := range urls {
+		target, err := loader.Open(url, nil)
+		if err != nil {
+			sources = append(sources, follow.Source{URL: uri.Public(url), Err: err})
+		} else if !isGiven[target.Key] {
+			isGiven[target.Key] = true
+			err := r.call.CheckPostAmongMany(loader, target, r.visit.Cache)
+			sources = append(sources, follow.Source{URL: target.URL, Target: target, Err: err})
 		}
-		sources = append(sources, s)
-	}
-	for i := range sources {
-		sources[i].showsQuery = namesakes[sources[i].url] > 1
 	}
 	return sources
+}
+
+// listUnread checks the followed logs first. It marks nothing, so a lost reply loses no post.
+func (r *report) listUnread(ctx context.Context) error {
+	store, logs, err := r.visit.Followed(ctx)
+	if err != nil {
+		return err
+	}
+	if len(logs) == 0 {
+		r.NextStep = r.call.Word(fault.FollowFirst)
+		return nil
+	}
+
+	// A later offset goes on in the list that the first call made.
+	if r.wanted.Offset == 0 || r.visit.Cache == pipeline.Refresh || r.call.ForPerson {
+		outcomes, err := r.visit.Check(ctx, store, logs, r.wanted.Since)
+		if err != nil {
+			return err
+		}
+		r.describe(outcomes)
+		r.Checked = len(outcomes)
+		r.NotReached = len(logs) - len(outcomes)
+	}
+	if r.NotReached > 0 {
+		r.advise("Ask again to check the feeds that were not reached: they go first.")
+	}
+
+	list, err := follow.Unread(ctx, store, r.visit.Allowed(logs), r.wanted)
+	if err != nil {
+		return err
+	}
+	if slices.ContainsFunc(list.Entries, func(entry follow.Entry) bool { return !entry.IsRead }) {
+		r.Mark = strings.Repeat("0", library.MarkLength) // keeps its room
+		if !r.call.ForPerson {                           // whose command marks them itself
+			r.advise(r.call.Word(fault.MarkRead))
+		}
+	}
+	if err := r.fill(ctx, list); err != nil {
+		return err
+	}
+	r.Mark, err = follow.NewMark(ctx, store, list.Entries[:len(r.Entries)])
+	return err
 }

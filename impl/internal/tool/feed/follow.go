@@ -2,26 +2,26 @@ package feed
 
 import (
 	"context"
+	"errors"
+	"fmt"
 	"slices"
 	"strings"
+	"time"
 
 	"github.com/gophermcp/gopher-mcp/generated/model"
-	"github.com/gophermcp/gopher-mcp/impl/internal/doc/feed/place"
+	"github.com/gophermcp/gopher-mcp/impl/internal/doc/feed"
 	"github.com/gophermcp/gopher-mcp/impl/internal/fault"
+	"github.com/gophermcp/gopher-mcp/impl/internal/follow"
 	"github.com/gophermcp/gopher-mcp/impl/internal/proto"
 	"github.com/gophermcp/gopher-mcp/impl/internal/store/library"
 	"github.com/gophermcp/gopher-mcp/impl/internal/tool"
-	"github.com/gophermcp/gopher-mcp/impl/internal/tool/feed/walk"
+	"github.com/gophermcp/gopher-mcp/impl/internal/uri"
 )
 
 var (
 	errNoURL = fault.Invalid("This action needs the URL of a site or a feed.")
 	errQuery = fault.Invalid("A URL with a query cannot be followed, since what is asked with one is never stored.").
 			Then("Follow the page that links to it, or ask for its posts by URL each time.")
-	errNotPublic = fault.Invalid("It answered with %v. Only a public page can be followed.", walk.ErrNoPage).
-			WithHint(fault.ReadToSeeWhatItIs)
-	errNoLog = fault.Invalid("It has neither dated entries nor links, so there is nothing to follow.").
-			Then("Give the URL of the site, of its log's index, or of its Atom or RSS feed.")
 )
 
 // Follow finds the log at url and stores it. What it has now counts as read.
@@ -30,27 +30,26 @@ func (t *Tool) Follow(ctx context.Context, call tool.Call, url string) (*model.L
 	if err != nil {
 		return nil, err
 	}
-	store, known, err := t.followed(ctx)
+	store, logs, err := t.Follower.Followed(ctx)
 	if err != nil {
 		return nil, err
 	}
-	if earlier, again := findFeed(known, start.URL); again {
-		return t.followAgain(ctx, call, store, earlier, start.URL)
+	if log, isFollowed := logs.ByName()[feed.NameOf(start.URL)]; isFollowed {
+		return t.followAgain(ctx, call, store, log)
 	}
-	return t.followNew(ctx, call, store, start)
-}
 
-func (t *Tool) followNew(
-	ctx context.Context, call tool.Call, store *library.Store, start *proto.Target,
-) (*model.LibraryUpdate, error) {
-	found, err := t.survey(ctx, call, start)
+	log, outcome, err := t.newVisit(call).Follow(ctx, store, start)
 	if err != nil {
 		return nil, err
 	}
-	if err := store.Follow(ctx, found.Feed, found.history()); err != nil {
-		return nil, err
+	update := &model.LibraryUpdate{Feed: new(describe(call, log))}
+	update.Message = fmt.Sprintf("The log is now followed. Its present entries count as read: %d.", outcome.Entries)
+	if log.ByLinks {
+		update.Message = "It is followed. It has no dates, so from now on each new link on it counts as an entry."
 	}
-	update := followUpdate(call, found.Feed, found.message(call))
+	if outcome.Failures != nil {
+		update.Message += " " + failureNote(outcome)
+	}
 	if store.InMemory() {
 		update.Message += " The library is in memory, so this lasts only as long as the process."
 		update.NextStep = "To keep it, set GOPHER_MCP_LIBRARY_PATH to a file."
@@ -58,35 +57,24 @@ func (t *Tool) followNew(
 	return update, nil
 }
 
-// followAgain looks for the feeds of a followed log anew, unless url is only one of them.
+// followAgain only checks the log.
 func (t *Tool) followAgain(
-	ctx context.Context, call tool.Call, store *library.Store, earlier library.Feed, url string,
+	ctx context.Context, call tool.Call, store *library.Store, log library.Feed,
 ) (*model.LibraryUpdate, error) {
-	if place.Canonical(earlier.URL) != place.Canonical(url) {
-		return followUpdate(call, earlier, "That is followed already, as a part of its site."), nil
-	}
-	start, err := t.open(earlier.URL) // as it was spelled, since posts are known by the URLs of their feeds
-	if err != nil {
+	if _, err := t.newVisit(call).Check(ctx, store, follow.Followed{log}, time.Time{}); err != nil {
 		return nil, err
 	}
-	found, err := t.survey(ctx, call, start)
-	if err != nil {
-		return nil, err
-	}
-	found.ID = earlier.ID
-	if err := store.Follow(ctx, found.Feed, found.postsSince(earlier)); err != nil {
-		return nil, err
-	}
-	feeds, err := store.Feeds(ctx)
-	now, _ := findFeed(feeds, earlier.URL)
-	return followUpdate(call, now, "That is followed already. Nothing was marked read."), err
+	_, logs, err := t.Follower.Followed(ctx)
+	log = logs.ByName()[feed.NameOf(log.URL)]
+	const message = "That is followed already. Nothing was marked read."
+	return &model.LibraryUpdate{Message: message, Feed: new(describe(call, log))}, err
 }
 
 func (t *Tool) open(url string) (*proto.Target, error) {
 	if strings.TrimSpace(url) == "" {
 		return nil, errNoURL
 	}
-	return t.Loader.Open(url, nil)
+	return t.Follower.Loader.Open(url, nil)
 }
 
 func (t *Tool) openToFollow(url string) (*proto.Target, error) {
@@ -97,29 +85,66 @@ func (t *Tool) openToFollow(url string) (*proto.Target, error) {
 	return start, err
 }
 
-func (t *Tool) followed(ctx context.Context) (*library.Store, []library.Feed, error) {
-	store, err := t.Library.Open(ctx)
+// Followed describes the logs that the settings allow, in the order of their URLs.
+func (t *Tool) Followed(ctx context.Context, call tool.Call) (described []model.LibraryFeed, err error) {
+	_, logs, err := t.Follower.Followed(ctx)
+	for _, log := range t.Follower.Allowed(logs) {
+		described = append(described, describe(call, log))
+	}
+	slices.SortFunc(described, func(a, b model.LibraryFeed) int { return strings.Compare(a.URL, b.URL) })
+	return described, err
+}
+
+func describe(call tool.Call, log library.Feed) model.LibraryFeed {
+	described := model.LibraryFeed{
+		URL:       call.Budget.Quote(log.URL),
+		Title:     log.Title,
+		Unread:    log.Unread,
+		CheckedAt: model.InstantOf(log.CheckedAt),
+	}
+	if !slices.Equal(log.Pages, []string{log.URL}) {
+		described.Used = quoteAll(log.Pages, call.Budget)
+	}
+	return described
+}
+
+// Unfollow forgets a log and its posts, whatever the settings now say of its server.
+func (t *Tool) Unfollow(ctx context.Context, call tool.Call, url string) (*model.LibraryUpdate, error) {
+	target, err := t.open(url)
 	if err != nil {
-		return nil, nil, err
+		return nil, err
 	}
-	feeds, err := store.Feeds(ctx)
-	return store, feeds, err
+	store, logs, err := t.Follower.Followed(ctx)
+	if err != nil {
+		return nil, err
+	}
+	log, isFollowed := logs.ByName()[feed.NameOf(target.URL)]
+	if !isFollowed || target.HasQuery {
+		const message = "That is not followed, so nothing was removed."
+		return &model.LibraryUpdate{Message: message, NextStep: call.Word(fault.ListLibrary)}, nil
+	}
+	if err := store.Unfollow(ctx, log); err != nil {
+		return nil, err
+	}
+	return &model.LibraryUpdate{Message: "It is no longer followed."}, nil
 }
 
-// findFeed goes by the URL that was followed, or else by those that were found from it.
-func findFeed(feeds []library.Feed, url string) (library.Feed, bool) {
-	name := place.Canonical(url)
-	isSame := func(other string) bool { return place.Canonical(other) == name }
-	at := slices.IndexFunc(feeds, func(f library.Feed) bool { return isSame(f.URL) })
-	if at < 0 {
-		at = slices.IndexFunc(feeds, func(f library.Feed) bool { return slices.ContainsFunc(f.Pages, isSame) })
+// MarkRead marks exactly the entries that came with a mark. Doing it twice does no harm.
+func (t *Tool) MarkRead(ctx context.Context, mark string) (*model.LibraryUpdate, error) {
+	mark = strings.ToLower(uri.Unwrap(mark))
+	if mark == "" {
+		return nil, fault.Invalid("This action needs the mark of a list of unread entries.").WithHint(fault.ListUnread)
 	}
-	if at < 0 {
-		return library.Feed{}, false
+	store, err := t.Follower.Library.Open(ctx)
+	if err != nil {
+		return nil, err
 	}
-	return feeds[at], true
-}
-
-func followUpdate(call tool.Call, f library.Feed, message string) *model.LibraryUpdate {
-	return &model.LibraryUpdate{Message: message, Feed: new(describe(call, f))}
+	marked, left, err := store.MarkRead(ctx, mark)
+	if errors.Is(err, library.ErrUnknownMark) {
+		return nil, fault.Invalid("That mark is unknown or too old, so nothing was marked.").WithHint(fault.ListUnread)
+	}
+	if err != nil {
+		return nil, err
+	}
+	return &model.LibraryUpdate{Message: fmt.Sprintf("Entries marked read: %d. Still unread: %d.", marked, left)}, nil
 }

@@ -7,7 +7,7 @@ import (
 	"strings"
 
 	"github.com/gophermcp/gopher-mcp/generated/model"
-	"github.com/gophermcp/gopher-mcp/impl/internal/doc/feed/place"
+	"github.com/gophermcp/gopher-mcp/impl/internal/doc/feed"
 	"github.com/gophermcp/gopher-mcp/impl/internal/doc/opml"
 	"github.com/gophermcp/gopher-mcp/impl/internal/fanout"
 	"github.com/gophermcp/gopher-mcp/impl/internal/fault"
@@ -19,7 +19,7 @@ import (
 
 // Import follows each URL that is not followed yet. One that fails does not stop the others.
 func (t *Tool) Import(ctx context.Context, call tool.Call, urls []string) (*model.FeedImport, error) {
-	store, feeds, err := t.followed(ctx)
+	store, logs, err := t.Follower.Followed(ctx)
 	if err != nil {
 		return nil, err
 	}
@@ -31,7 +31,7 @@ func (t *Tool) Import(ctx context.Context, call tool.Call, urls []string) (*mode
 		result.Problems = append(result.Problems, problem)
 	}
 
-	known := canonicalURLsOf(feeds)
+	known := logs.ByName()
 	var wanted []*proto.Target
 	for _, url := range urls {
 		scheme := uri.Split(url).Scheme
@@ -41,17 +41,18 @@ func (t *Tool) Import(ctx context.Context, call tool.Call, urls []string) (*mode
 			result.Skipped++
 		case err != nil:
 			fail(url, err)
-		case known[place.Canonical(start.URL)]:
+		case known[feed.NameOf(start.URL)].URL != "":
 			result.Known++
 		default:
-			known[place.Canonical(start.URL)] = true
+			known[feed.NameOf(start.URL)] = library.Feed{URL: start.URL}
 			wanted = append(wanted, start)
 		}
 	}
 
+	visit := t.newVisit(call)
 	const atOnce = 8
 	failures, err := fanout.InTurn(wanted, atOnce, call.Progress, func(start *proto.Target) error {
-		_, err := t.followNew(ctx, call, store, start)
+		_, _, err := visit.Follow(ctx, store, start)
 		return err
 	})
 	if err := cmp.Or(err, ctx.Err()); err != nil {
@@ -67,23 +68,11 @@ func (t *Tool) Import(ctx context.Context, call tool.Call, urls []string) (*mode
 	return result, nil
 }
 
-// canonicalURLsOf returns those that were followed, and those that were found from them.
-func canonicalURLsOf(feeds []library.Feed) map[string]bool {
-	urls := map[string]bool{}
-	for _, f := range feeds {
-		urls[place.Canonical(f.URL)] = true
-		for _, url := range f.Pages {
-			urls[place.Canonical(url)] = true
-		}
-	}
-	return urls
-}
-
 // Export returns every followed feed, even one that the settings rule out: an export is the user's backup.
 func (t *Tool) Export(ctx context.Context) (exported []opml.Feed, err error) {
-	_, feeds, err := t.followed(ctx)
-	for _, f := range feeds {
-		exported = append(exported, opml.Feed{URL: f.URL, Title: f.Title})
+	_, logs, err := t.Follower.Followed(ctx)
+	for _, log := range logs {
+		exported = append(exported, opml.Feed{URL: log.URL, Title: log.Title})
 	}
 	slices.SortFunc(exported, func(a, b opml.Feed) int { return strings.Compare(a.URL, b.URL) })
 	return exported, err

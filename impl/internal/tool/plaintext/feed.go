@@ -44,6 +44,9 @@ func (f *Form) feed(feed *model.Feed) {
 		if problem.Meta != "" {
 			f.show("%s says: %s", problem.URL, problem.Meta)
 		}
+		if problem.LeftOut != nil {
+			f.cite("left_out of %s: %s", problem.URL, strings.Join(problem.LeftOut, " "))
+		}
 	}
 }
 
@@ -56,6 +59,9 @@ func (f *Form) entries(entries []model.Entry) {
 			f.cite("feed [%d]: %s", len(numbers), entry.Feed)
 		}
 		f.show("=> %s [%d] %s %s%s", entry.URL, numbers[entry.Feed], entry.Date, remarksOn(entry), entry.Title)
+		if entry.Excerpt != "" {
+			f.show("> %s", entry.Excerpt)
+		}
 	}
 }
 
@@ -68,6 +74,12 @@ func remarksOn(entry model.Entry) (remarks string) {
 	}
 	if entry.Offset > 0 {
 		remarks += fmt.Sprintf("(offset %d) ", entry.Offset)
+	}
+	if entry.TotalChars > 0 {
+		remarks += fmt.Sprintf("(%d characters) ", entry.TotalChars)
+	}
+	if entry.NoExcerpt != "" {
+		remarks += "(no excerpt: " + entry.NoExcerpt + ") "
 	}
 	return remarks
 }

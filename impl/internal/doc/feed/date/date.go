@@ -42,10 +42,10 @@ func (d Date) Span() Range {
 	return Range{Since: d.Time.Add(-halfDay), Until: d.Time.Add(halfDay - time.Nanosecond)}
 }
 
-// String writes a day as 2026-03-14, and an instant as RFC 3339 does, in UTC.
+// String writes a day as 2026-03-14, and an instant as results do: in UTC, by RFC 3339.
 func (d Date) String() string {
 	if d.Timed {
-		return d.Time.UTC().Format(time.RFC3339)
+		return d.Time.UTC().Format("2006-01-02T15:04:05-07:00")
 	}
 	return d.Time.Format(time.DateOnly)
 }

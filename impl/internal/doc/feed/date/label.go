@@ -49,8 +49,8 @@ func (l Label) Span() (Range, bool) {
 	} else {
 		last = SplitLeading(strings.TrimPrefix(l.Title, "to "))
 	}
-	from, errFrom := first.wholeDay(nil)
-	until, errUntil := last.wholeDay(nil)
+	from, errFrom := first.wholeDay(Order{})
+	until, errUntil := last.wholeDay(Order{})
 	if errFrom != nil || errUntil != nil || !l.Trailing && last.Title != "" || !from.Time.Before(until.Time) {
 		return Range{}, false
 	}
@@ -119,7 +119,7 @@ func SplitTrailing(text string) Label {
 			continue
 		}
 		before := text[:from+at]
-		if s.form.shortYear && endsInWord(strings.TrimSuffix(before, " ")) { // Release 10.12.22
+		if s.shortYear && endsInWord(strings.TrimSuffix(before, " ")) { // Release 10.12.22
 			break
 		}
 		return Label{

@@ -14,7 +14,7 @@ import (
 func OfPost(label, url, opening string) (Date, bool) {
 	inURL, _ := Find(uri.Unescape(uri.Split(url).Path))
 	for _, stamp := range []Stamp{Split(label).Stamp, inURL, dateline(opening)} {
-		if day, err := stamp.WithoutTime().Date(nil); err == nil {
+		if day, err := stamp.WithoutTime().Date(Order{}); err == nil {
 			return day, true
 		}
 	}

@@ -125,7 +125,7 @@ func startsClock(p part) bool {
 // compactStamp takes only a date that exists, since eight digits can be any number.
 func compactStamp(value int) (Stamp, bool) {
 	s := Stamp{year: value / 10_000, month: value / 100 % 100, day: value % 100}
-	_, err := s.wholeDay(nil)
+	_, err := s.wholeDay(Order{})
 	return s, err == nil
 }
 

@@ -5,17 +5,16 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/gophermcp/gopher-mcp/impl/internal/doc/feed/place"
 	"github.com/gophermcp/gopher-mcp/impl/internal/doc/feed/words"
 )
 
-// Lead is a link that may lead to a log on the same server.
-type Lead struct {
+// Signpost is a link that may lead to a log on the same server.
+type Signpost struct {
 	URL        string
 	Likelihood Likelihood
 }
 
-// Likelihood ranks leads by what their label or name says.
+// Likelihood ranks signposts by what their label or name says.
 type Likelihood int
 
 // The likelihoods, from the least.
@@ -28,19 +27,19 @@ const (
 	Index                  // a gemlog, a phlog
 )
 
-// SortLeads puts the likeliest first.
-func SortLeads(leads []Lead) {
-	slices.SortStableFunc(leads, func(a, b Lead) int { return cmp.Compare(b.Likelihood, a.Likelihood) })
+// SortSignposts puts the likeliest first.
+func SortSignposts(signposts []Signpost) {
+	slices.SortStableFunc(signposts, func(a, b Signpost) int { return cmp.Compare(b.Likelihood, a.Likelihood) })
 }
 
-func likelihoodOf(label, name []string, to place.Place) Likelihood {
+func likelihoodOf(label, name []string, to Address) Likelihood {
 	const fewWords = 3
 	byLabel := likeliestOf(label)
 	byName := likeliestOf(name)
 	switch {
 	case !to.IsText() || to.Query != "" || isNoLog(label) || isNoLog(name):
 		return Unlikely
-	case to.IsXML() && (to.Extension() != ".xml" || max(byLabel, byName) > Unlikely || to.Stem() == "index"),
+	case to.isXML() && (to.extension() != ".xml" || max(byLabel, byName) > Unlikely || to.stem() == "index"),
 		byName == Syndication && len(name) == 1:
 		return Syndication
 	}

@@ -1,0 +1,83 @@
+package feed
+
+import (
+	"strings"
+	"unicode"
+
+	"github.com/gophermcp/gopher-mcp/impl/internal/doc"
+	"github.com/gophermcp/gopher-mcp/impl/internal/doc/feed/date"
+	"github.com/gophermcp/gopher-mcp/impl/internal/text"
+)
+
+// maxExcerpt is the most characters in an excerpt.
+const maxExcerpt = 2000
+
+// Excerpt is the opening of a post, as one line of prose.
+type Excerpt struct {
+	Text string
+	// TotalChars is the length of the whole post, or 0 if that is not known.
+	TotalChars int
+}
+
+// ExcerptOf returns that of a post with a page of its own. It leaves out the first lines that only repeat
+// the post's title or date.
+func ExcerptOf(post *doc.Document, title string) Excerpt {
+	const top = 64 << 10
+	body := text.Prefix(post.Text.String(), top)
+	titles := [...]string{title, post.Title()}
+	for body != "" {
+		line, rest := text.CutLine(body)
+		bare := strings.TrimSpace(date.Split(strings.TrimLeft(line, "# ")).Title)
+		if isProse(line) && bare != "" && !strings.EqualFold(bare, titles[0]) && bare != titles[1] {
+			break
+		}
+		body = rest
+	}
+	return Excerpt{Text: openingOf(body), TotalChars: post.Text.Chars()}
+}
+
+// Cut returns at most so many characters of the text, with an ellipsis after the last whole word if there is more.
+func (e Excerpt) Cut(chars int) string {
+	letters := []rune(e.Text)
+	if len(letters) <= chars {
+		return e.Text
+	}
+	start := string(letters[:chars-1])
+	if space := strings.LastIndexByte(start, ' '); space > len(start)/2 {
+		start = start[:space]
+	}
+	return start + "…"
+}
+
+// openingOf joins the first lines of prose.
+func openingOf(body string) string {
+	const longestChar = 4
+	var opening strings.Builder
+	for _, line := range text.Lines(body) {
+		line = text.Prefix(line, longestChar*maxExcerpt)
+		if opening.Len() > longestChar*maxExcerpt {
+			break
+		}
+		if !isProse(line) {
+			continue
+		}
+		for word := range strings.FieldsSeq(line) {
+			opening.WriteString(" ")
+			opening.WriteString(word)
+		}
+	}
+	return Excerpt{Text: strings.TrimPrefix(opening.String(), " ")}.Cut(maxExcerpt)
+}
+
+// isProse reports whether a line is mostly letters and digits, and neither a link nor a fence.
+func isProse(line string) bool {
+	balance := 0
+	for _, char := range line {
+		if unicode.In(char, unicode.Letter, unicode.Digit, unicode.Mark) {
+			balance++
+		} else if !unicode.IsSpace(char) {
+			balance--
+		}
+	}
+	return balance > 0 && !strings.HasPrefix(line, doc.LinkMarker) && !strings.HasPrefix(line, doc.Fence)
+}
