@@ -144,17 +144,21 @@ var loads = []load{
 	},
 }
 
-// begin starts the hosts and the server, under its default limits.
-func (l load) begin(t *testing.T) (server, []mcpclient.Params) {
-	script := fake.Script{fake.Send(l.reply())}
-	var sites []*fake.Server
-	for host := range 10 {
-		site, err := fake.Start(fake.Config{Protocol: l.protocol, Host: fmt.Sprint("127.0.0.", host+1), Unrecorded: true})
+// startHosts starts servers, each a host of its own, that answer every request alike.
+func startHosts(t *testing.T, protocol fake.Protocol, count int, script fake.Script) (sites []*fake.Server) {
+	for host := range count {
+		site, err := fake.Start(fake.Config{Protocol: protocol, Host: fmt.Sprint("127.0.0.", host+1), Unrecorded: true})
 		NewWithT(t).Expect(err).NotTo(HaveOccurred())
 		t.Cleanup(site.Close)
 		site.Otherwise(func(fake.Request) fake.Script { return script })
 		sites = append(sites, site)
 	}
+	return sites
+}
+
+// begin starts the hosts and the server, under its default limits.
+func (l load) begin(t *testing.T) (server, []mcpclient.Params) {
+	sites := startHosts(t, l.protocol, 10, fake.Script{fake.Send(l.reply())})
 	url := func(number int) string {
 		path := fmt.Sprint("/page", number)
 		if l.protocol == fake.Gopher {

@@ -4,6 +4,7 @@ package robustness
 
 import (
 	"bytes"
+	"fmt"
 	"image"
 	"image/png"
 	"math/rand/v2"
@@ -13,6 +14,7 @@ import (
 	. "github.com/onsi/gomega"
 
 	"github.com/gophermcp/gopher-mcp/conformance/fake"
+	"github.com/gophermcp/gopher-mcp/conformance/internal/mcpclient"
 	"github.com/gophermcp/gopher-mcp/conformance/lab/internal/call"
 	"github.com/gophermcp/gopher-mcp/conformance/lab/internal/usage"
 )
@@ -47,7 +49,7 @@ func TestLimitsOfWaitingBehindAStalledReply(t *testing.T) {
 	hole := startFake(t, fake.Gopher)
 	answered := make(chan struct{})
 	hole.On("/stalled", fake.Send(proseOf(14<<20)()), fake.HoldOpen())
-	hole.Serve("/healthy", proseOf(2<<20)())
+	hole.Serve("/healthy", proseOf(4<<20)())
 	s := start(t, newHome(t), defaultLimits())
 
 	var stalled result
@@ -59,4 +61,24 @@ func TestLimitsOfWaitingBehindAStalledReply(t *testing.T) {
 	s.succeeds(toolCall("smolnet_read", call.Arguments{URL: hole.URL("/0/healthy")}))
 	g.Eventually(answered, 10*time.Second).Should(BeClosed())
 	g.Expect(stalled.text).To(ContainSubstring(`"incomplete":"connection_lost"`))
+}
+
+// Requests that stall stop counting against the connections, so more than usual are open, each with its bytes.
+func TestLimitsOfManySmallRepliesThatStall(t *testing.T) {
+	g := NewWithT(t)
+	s := start(t, newHome(t), defaultLimits())
+	fillCache(t, s)
+	var calls []mcpclient.Params
+	for protocol, header := range map[fake.Protocol]string{fake.Gopher: "", fake.Gemini: plain} {
+		script := fake.Script{fake.Send(header + proseOf(500_000)()), fake.HoldOpen()}
+		for _, site := range startHosts(t, protocol, 24, script) {
+			for page := range 5 {
+				calls = append(calls, toolCall("smolnet_read", call.Arguments{URL: site.URL(fmt.Sprint("/0/", page))}))
+			}
+		}
+	}
+	callAll(t.Context(), s, calls)
+	peak := peakMegabytes(t, s)
+	t.Logf("%d MB", peak)
+	g.Expect(peak).To(BeNumerically("<", 200), "megabytes")
 }

@@ -12,6 +12,10 @@ type result struct {
 	Problems    []struct{ Code, Message string }
 	NotRead     []struct{ Reason string } `json:"not_read"`
 	Fingerprint string
+	Sites       []struct {
+		State string
+		Pages int
+	}
 	// text is the whole reply as JSON.
 	text string
 }

@@ -10,7 +10,7 @@ import (
 // Gate lets any number of small replies through at once, a few large ones, and of those one huge one.
 // The limits on connections and calls bound how many small ones there are.
 type Gate struct {
-	budget *Budget
+	ledger *Ledger
 	sizes  []*size // in the order in which a pass takes their places, which rules out a deadlock
 }
 
@@ -21,10 +21,10 @@ type size struct {
 	waiting atomic.Int32
 }
 
-func newGate(budget *Budget) *Gate {
+func newGate(ledger *Ledger) *Gate {
 	large := &size{above: 1 << 20, places: semaphore.NewWeighted(6)}
 	huge := &size{above: 4 << 20, places: semaphore.NewWeighted(1)}
-	return &Gate{budget: budget, sizes: []*size{large, huge}}
+	return &Gate{ledger: ledger, sizes: []*size{large, huge}}
 }
 
 // Pass is the memory that one goroutine has reserved for one reply. A nil one counts nothing.
@@ -54,7 +54,7 @@ func (p *Pass) Reserve(ctx context.Context, bytes int) error {
 		p.places.Add(1)
 	}
 	p.bytes += bytes
-	p.gate.budget.count(bytes)
+	p.gate.ledger.count(bytes)
 	return nil
 }
 
@@ -85,7 +85,7 @@ func (p *Pass) Release() {
 	if p == nil || p.released.Swap(true) {
 		return
 	}
-	p.gate.budget.count(-p.bytes)
+	p.gate.ledger.count(-p.bytes)
 	for _, held := range p.gate.sizes[:p.places.Swap(0)] {
 		held.places.Release(1)
 	}

@@ -67,29 +67,29 @@ func TestPassesThatGrowSideBySideAllFinishWithinTheBound(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
 		const jobs, steps, largestStep = 40, 16, 2 * megabyte
 		const bound = steps*largestStep + 5*4*megabyte + (jobs-6)*megabyte
-		budget := New(64 * megabyte)
+		ledger := New(64 * megabyte)
 		var running sync.WaitGroup
 		for job := range uint64(jobs) {
 			running.Go(func() {
 				random := rand.New(rand.NewPCG(1, job))
-				pass := budget.Work.NewPass()
+				pass := ledger.Work.NewPass()
 				defer pass.Release()
 				for range steps {
 					if err := pass.Reserve(t.Context(), random.IntN(largestStep)); err != nil {
 						t.Error(err)
 					}
-					budget.mu.Lock()
-					if budget.reserved > bound {
-						t.Errorf("%d bytes are reserved", budget.reserved)
+					ledger.mu.Lock()
+					if ledger.reserved > bound {
+						t.Errorf("%d bytes are reserved", ledger.reserved)
 					}
-					budget.mu.Unlock()
+					ledger.mu.Unlock()
 					time.Sleep(time.Duration(random.IntN(100)))
 				}
 			})
 		}
 		running.Wait()
-		if budget.reserved != 0 {
-			t.Errorf("%d bytes are still reserved", budget.reserved)
+		if ledger.reserved != 0 {
+			t.Errorf("%d bytes are still reserved", ledger.reserved)
 		}
 	})
 }
@@ -107,11 +107,11 @@ func TestAReleasedPassTakesNothingMore(t *testing.T) {
 }
 
 func TestTheCacheGivesWayButKeepsItsNewestEntry(t *testing.T) {
-	budget := New(64 * megabyte)
-	cache := lru.New[string, bool](budget.Replies, 10)
+	ledger := New(64 * megabyte)
+	cache := lru.New[string, bool](ledger.Replies, 10)
 	cache.Put("old", true, 20*megabyte)
 	cache.Put("new", true, 20*megabyte)
-	pass := reserved(t, budget.Work, workBytes+64*megabyte)
+	pass := reserved(t, ledger.Work, workBytes+64*megabyte)
 	_, hasOld := cache.Get("old")
 	_, hasNew := cache.Get("new")
 	if hasOld || !hasNew {

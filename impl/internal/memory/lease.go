@@ -12,7 +12,7 @@ type lease struct {
 type leaseKey struct{}
 
 // Lease returns a context whose last load lasts until release is called.
-func (b *Budget) Lease(ctx context.Context) (_ context.Context, release func()) {
+func (*Ledger) Lease(ctx context.Context) (_ context.Context, release func()) {
 	l, ok := ctx.Value(leaseKey{}).(*lease)
 	if !ok {
 		l = &lease{release: func() {}}

@@ -25,10 +25,10 @@ type cache struct {
 	submissions *lru.Cache[cacheKey, time.Time]
 }
 
-func newCache(s settings.FetchSettings, budget *memory.Budget) cache {
+func newCache(s settings.FetchSettings, ledger *memory.Ledger) cache {
 	c := cache{
-		replies:     lru.New[cacheKey, *Reply](budget.Replies, s.MaxCacheEntries),
-		submissions: lru.New[cacheKey, time.Time](budget.Notes, maxSubmissions),
+		replies:     lru.New[cacheKey, *Reply](ledger.Replies, s.MaxCacheEntries),
+		submissions: lru.New[cacheKey, time.Time](ledger.Notes, maxSubmissions),
 	}
 	if s.CacheEnabled {
 		c.ttl = time.Duration(s.CacheTTLSeconds) * time.Second

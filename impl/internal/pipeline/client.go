@@ -24,7 +24,7 @@ type Client struct {
 	guard    guard.Guard
 	pins     *pin.Store // nil when pinning is off
 	pacer    *pace.Pacer
-	memory   *memory.Budget
+	memory   *memory.Ledger
 
 	cache     cache
 	downloads flights[cacheKey, *Reply]
@@ -32,8 +32,8 @@ type Client struct {
 	probes    flights[origin, probeResult]
 }
 
-// NewClient returns a client whose replies count against budget. The hosts in s must be normalized.
-func NewClient(s settings.FetchSettings, network guard.Network, pins *pin.Store, budget *memory.Budget) *Client {
+// NewClient returns a client whose replies count against ledger. The hosts in s must be normalized.
+func NewClient(s settings.FetchSettings, network guard.Network, pins *pin.Store, ledger *memory.Ledger) *Client {
 	return &Client{
 		settings: s,
 		timeout:  seconds(s.TimeoutSeconds),
@@ -45,9 +45,9 @@ func NewClient(s settings.FetchSettings, network guard.Network, pins *pin.Store,
 		},
 		pins:     pins,
 		pacer:    pace.New(s),
-		memory:   budget,
-		cache:    newCache(s, budget),
-		policies: lru.New[origin, *policy](budget.Notes, maxPolicies),
+		memory:   ledger,
+		cache:    newCache(s, ledger),
+		policies: lru.New[origin, *policy](ledger.Notes, maxPolicies),
 	}
 }
 

@@ -18,27 +18,27 @@ import (
 // Conn is the reply as it arrives, under the deadline and the size cap. Once a read has failed, every later one does.
 type Conn struct {
 	reader      *bufio.Reader
-	stream      limitedStream
+	source      limitedReader
 	endPresumed bool
 }
 
 func newConn(open net.Conn, watch *watch, deadline time.Time, within limits) *Conn {
 	_ = open.SetWriteDeadline(deadline) // it fails only on a closed socket, and then so does the write
-	c := &Conn{stream: limitedStream{Conn: open, watch: watch}}
+	c := &Conn{source: limitedReader{Conn: open, watch: watch}}
 	if within.sink == nil {
-		c.stream.bytesLeft = int64(within.maxBytes)
-		c.stream.deadline = deadline
+		c.source.bytesLeft = int64(within.maxBytes)
+		c.source.deadline = deadline
 	} else {
-		c.stream.bytesLeft = math.MaxInt64
-		c.stream.maxSilence = within.timeout
+		c.source.bytesLeft = math.MaxInt64
+		c.source.maxSilence = within.timeout
 	}
-	c.reader = bufio.NewReader(&c.stream)
+	c.reader = bufio.NewReader(&c.source)
 	return c
 }
 
 func (c *Conn) Read(p []byte) (int, error) { return c.reader.Read(p) }
 
-func (c *Conn) failure() error { return c.stream.err }
+func (c *Conn) failure() error { return c.source.err }
 
 // Malformed returns the fault for a reply that breaks its protocol.
 func Malformed(problem string) error {
@@ -72,17 +72,17 @@ func (c *Conn) Header() (string, error) {
 
 // EndsWithin reports whether the server closes, fails, or sends nothing more for that long.
 func (c *Conn) EndsWithin(silence time.Duration) bool {
-	usual := c.stream.maxSilence
-	c.stream.maxSilence = silence
+	usual := c.source.maxSilence
+	c.source.maxSilence = silence
 	_, err := c.reader.Peek(1)
-	c.stream.maxSilence = usual
+	c.source.maxSilence = usual
 	return err != nil && !errors.Is(err, errTooLarge)
 }
 
 // PresumeEndAfter is EndsWithin for a reply that only the close can prove whole. If something else ends it,
 // the reply is marked as EndPresumed. A download of exact bytes presumes nothing.
 func (c *Conn) PresumeEndAfter(silence time.Duration) bool {
-	isExact := c.stream.deadline.IsZero()
+	isExact := c.source.deadline.IsZero()
 	if isExact || !c.EndsWithin(silence) {
 		return false
 	}

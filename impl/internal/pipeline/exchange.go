@@ -23,7 +23,7 @@ type limits struct {
 
 // exchange waits for a connection, sends the request and reads the reply.
 func (t *trip) exchange(ctx context.Context, req Request, within limits) (*Reply, error) {
-	permit, err := t.pacer.Connect(ctx, t.ticket())
+	permit, err := t.pacer.Connect(ctx, t.forPacer())
 	if err != nil {
 		return nil, err
 	}

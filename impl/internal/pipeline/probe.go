@@ -23,7 +23,7 @@ type probeResult struct {
 	took   time.Duration
 }
 
-// probeAnswer is how the request for one of the file's places ended.
+// probeAnswer is how the request for one of the paths of the file ended.
 type probeAnswer struct {
 	reply *Reply
 	err   error
@@ -32,15 +32,15 @@ type probeAnswer struct {
 
 // probe fetches robots.txt and remembers the outcome, unless the failure is not the server's. older may be nil.
 func (t *trip) probe(ctx context.Context, req Request, older *policy) (probeResult, error) {
-	if err := t.pacer.AwaitTurn(ctx, t.ticket()); err != nil {
+	if err := t.pacer.AwaitTurn(ctx, t.forPacer()); err != nil {
 		return probeResult{}, err
 	}
 	timeout := t.timeout
 	if !req.Robots.Strict || older != nil && older.failure == nil {
 		timeout /= 2 // the request goes ahead if the probe times out, so it needs time of its own
 	}
-	answers, err := fanout.Each(req.Robots.Probes(), nil, func(place Request) probeAnswer {
-		return t.askFor(ctx, place, req.Robots, timeout)
+	answers, err := fanout.Each(req.Robots.Probes(), nil, func(probe Request) probeAnswer {
+		return t.askFor(ctx, probe, req.Robots, timeout)
 	})
 	if err != nil {
 		return probeResult{}, err
@@ -59,14 +59,14 @@ func (t *trip) probe(ctx context.Context, req Request, older *policy) (probeResu
 	return result, nil
 }
 
-// askFor requests the file at one place, and follows redirects on the same server.
-func (t *trip) askFor(ctx context.Context, place Request, robots *Robots, timeout time.Duration) (answer probeAnswer) {
+// askFor requests the file at one path, and follows redirects on the same server.
+func (t *trip) askFor(ctx context.Context, probe Request, robots *Robots, timeout time.Duration) (answer probeAnswer) {
 	within := limits{maxBytes: min(maxRobotsBytes, t.settings.MaxResponseSize)}
 	pinNotice := ""
 	for redirects := 0; ; redirects++ {
 		within.timeout = timeout - answer.took
 		started := time.Now()
-		answer.reply, answer.err = t.exchange(ctx, place, within)
+		answer.reply, answer.err = t.exchange(ctx, probe, within)
 		if answer.err != nil {
 			answer.took = min(answer.took+time.Since(started), timeout)
 			return answer
@@ -78,7 +78,7 @@ func (t *trip) askFor(ctx context.Context, place Request, robots *Robots, timeou
 			return answer
 		}
 		var isOnSameServer bool
-		if place, isOnSameServer = robots.MovedTo(answer.reply.Location); !isOnSameServer {
+		if probe, isOnSameServer = robots.MovedTo(answer.reply.Location); !isOnSameServer {
 			return answer
 		}
 	}

@@ -94,24 +94,24 @@ func PartView[T any](r Response, name string, build func() (T, int, error)) (T, 
 }
 
 func buildView[T any](
-	r Response, place, otherPlace *atomic.Pointer[view], name string, build func() (T, int, error),
+	r Response, slot, otherSlot *atomic.Pointer[view], name string, build func() (T, int, error),
 ) (T, error) {
-	if kept, ok := keptView[T](place, name); ok { // another caller may have built it during a wait
+	if kept, ok := keptView[T](slot, name); ok { // another caller may have built it during a wait
 		return kept, nil
 	}
 	value, bytes, err := build()
 	total := bytes
-	if other := otherPlace.Load(); other != nil {
+	if other := otherSlot.Load(); other != nil {
 		total += other.bytes
 	}
 	if err == nil && r.resize(total) {
-		place.Store(&view{name: name, value: value, bytes: bytes})
+		slot.Store(&view{name: name, value: value, bytes: bytes})
 	}
 	return value, err
 }
 
-func keptView[T any](place *atomic.Pointer[view], name string) (value T, ok bool) {
-	if kept := place.Load(); kept != nil && kept.name == name {
+func keptView[T any](slot *atomic.Pointer[view], name string) (value T, ok bool) {
+	if kept := slot.Load(); kept != nil && kept.name == name {
 		value, ok = kept.value.(T)
 	}
 	return value, ok

@@ -35,7 +35,7 @@ type Receiver func(*Conn) (head Head, body io.Reader, err error)
 
 // Robots is how robots.txt applies to a request.
 type Robots struct {
-	// Probes returns the requests for each place where the file may be.
+	// Probes returns the requests for each path that the file may have.
 	Probes func() []Request
 	// MovedTo returns the request for where a probe was redirected, if that is on the same server.
 	MovedTo func(location string) (_ Request, isOnSameServer bool)

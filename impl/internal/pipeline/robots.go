@@ -38,7 +38,7 @@ type policy struct {
 
 // obeyRobots refuses a request that robots.txt forbids.
 func (t *trip) obeyRobots(ctx context.Context, req Request) error {
-	if !t.robotsApply(req) {
+	if !t.robotsApply(req, t.options.Purpose) {
 		return nil
 	}
 	known, err := t.policyFor(ctx, req)
@@ -51,7 +51,7 @@ func (t *trip) obeyRobots(ctx context.Context, req Request) error {
 	if len(known.rules) == 0 {
 		return nil
 	}
-	rule, isForbidden := known.rules.Forbids(t.agents(req), req.Robots.Paths)
+	rule, isForbidden := known.rules.Forbids(t.agents(req, t.options.Purpose), req.Robots.Paths)
 	if !isForbidden {
 		return nil
 	}
@@ -61,24 +61,24 @@ func (t *trip) obeyRobots(ctx context.Context, req Request) error {
 	return refusal.WithHint(fault.RespectRobots)
 }
 
-func (t *trip) robotsApply(req Request) bool {
-	if req.Robots == nil || t.options.Purpose == ForPerson {
+func (c *Client) robotsApply(req Request, purpose Purpose) bool {
+	if req.Robots == nil || purpose == ForPerson {
 		return false
 	}
-	return t.settings.RespectRobotsTxt && !slices.Contains(t.settings.RobotsExemptHosts, req.Host)
+	return c.settings.RespectRobotsTxt && !slices.Contains(c.settings.RobotsExemptHosts, req.Host)
 }
 
 // agents returns the groups that apply besides gopher-mcp and *.
-func (t *trip) agents(req Request) []string {
+func (c *Client) agents(req Request, purpose Purpose) []string {
 	agents := slices.Clone(req.Robots.Agents)
-	if t.options.Purpose == ForArchive {
+	if purpose == ForArchive {
 		agents = append(agents, "archiver")
 	}
-	if t.options.Purpose.IsWalk() {
+	if purpose.IsWalk() {
 		agents = append(agents, "indexer")
 		agents = append(agents, req.Robots.Indexers...)
 	}
-	if t.settings.RobotsHonorAITokens {
+	if c.settings.RobotsHonorAITokens {
 		agents = append(agents, robots.AIAgents...)
 	}
 	return agents

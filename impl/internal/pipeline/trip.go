@@ -56,7 +56,7 @@ func (t *trip) download(ctx context.Context, req Request) seat[*Reply] {
 // send waits for the host's turn and makes the exchange. No wait is charged to the timeout.
 func (t *trip) send(ctx context.Context, req Request, within limits) (*Reply, error) {
 	if !t.hadTurn {
-		if err := t.pacer.AwaitTurn(ctx, t.ticket()); err != nil {
+		if err := t.pacer.AwaitTurn(ctx, t.forPacer()); err != nil {
 			return nil, err
 		}
 	}
@@ -72,8 +72,8 @@ func (t *trip) send(ctx context.Context, req Request, within limits) (*Reply, er
 	return reply, nil
 }
 
-func (t *trip) ticket() pace.Ticket {
-	return pace.Ticket{Host: t.to.Host, StartBy: t.options.StartBy, Share: t.options.Share}
+func (t *trip) forPacer() pace.Request {
+	return pace.Request{Host: t.to.Host, StartBy: t.options.StartBy, Share: t.options.Share}
 }
 
 func (t *trip) respond(req Request, reply *Reply) Response {

@@ -38,14 +38,13 @@ func (c *Client) CheckRobots(ctx context.Context, req Request, purpose Purpose) 
 
 // Forbids reports whether the robots.txt that was last fetched, if any, forbids a request. It does no I/O.
 func (c *Client) Forbids(req Request, purpose Purpose) bool {
-	t := &trip{Client: c, options: Options{Purpose: purpose}}
-	if !t.robotsApply(req) {
+	if !c.robotsApply(req, purpose) {
 		return false
 	}
 	known, ok := c.policies.Get(originOf(req))
 	if !ok || len(known.rules) == 0 {
 		return false
 	}
-	_, isForbidden := known.rules.Forbids(t.agents(req), req.Robots.Paths)
+	_, isForbidden := known.rules.Forbids(c.agents(req, purpose), req.Robots.Paths)
 	return isForbidden
 }

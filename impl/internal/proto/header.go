@@ -1,6 +1,7 @@
 package proto
 
 import (
+	"io"
 	"strings"
 
 	"github.com/gophermcp/gopher-mcp/generated/model"
@@ -14,6 +15,21 @@ import (
 
 // MaxMeta is the most bytes that are kept of a server's own words.
 const MaxMeta = 1024
+
+// HeaderReceiver returns the receiver of a reply whose first line parse turns into its head.
+func HeaderReceiver(parse func(line string) (pipeline.Head, error)) pipeline.Receiver {
+	return func(conn *pipeline.Conn) (pipeline.Head, io.Reader, error) {
+		line, err := conn.Header()
+		if err != nil {
+			return pipeline.Head{}, nil, err
+		}
+		head, err := parse(line)
+		if err != nil || head.Outcome != pipeline.Content {
+			return head, nil, err
+		}
+		return pipeline.Accepted(head, conn)
+	}
+}
 
 // SafeMeta returns what a server said in its header: sanitized, short, and without the query that was sent.
 func SafeMeta(meta string, sent uri.URL) string {

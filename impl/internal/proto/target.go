@@ -19,7 +19,7 @@ type Opener func(url string, input *string) (*Target, error)
 type Target struct {
 	pipeline.Request
 
-	// Path is its place in the site: escaped, without dot segments, and ending in a slash if it is a directory.
+	// Path is where it lies in its site: escaped, without dot segments, and ending in a slash if it is a directory.
 	Path string
 	// HasQuery marks a URL that may do something, where others only show something.
 	HasQuery bool
@@ -32,7 +32,7 @@ type Target struct {
 	// Leaf is set if the URL shows that it has no links.
 	Leaf bool
 
-	// Scope is the place to find an identity for. It is nil where the protocol has none.
+	// Scope is what an identity must cover. It is nil where the protocol has none.
 	Scope *identity.Scope
 	// Unframe, if set, removes what the protocol wraps around a text.
 	Unframe func(string) string

@@ -30,8 +30,8 @@ func (l *Loader) fetcher(ctx context.Context, opts Options) fetchFunc {
 	}
 }
 
-// follow fetches start, and then each place that it redirects to. No redirect inherits a query.
-// A refusal is an error. The trail always names the last place that was tried.
+// follow fetches start, and then each URL that it redirects to. No redirect inherits a query.
+// A refusal is an error. The trail always names the last URL that was tried.
 func (l *Loader) follow(start *proto.Target, opts Options, fetch fetchFunc) (Trail, error) {
 	trail := Trail{Target: start}
 	if err := l.signInFor(opts, start); err != nil {

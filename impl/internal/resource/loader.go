@@ -24,7 +24,7 @@ type Loader struct {
 	Protocols  map[string]Protocol // by scheme
 	Decoders   doc.Decoders
 	Identities *identity.Store // nil when client certificates are off
-	Memory     *memory.Budget
+	Memory     *memory.Ledger
 
 	promptsOnce sync.Once
 	promptKinds *lru.Cache[string, proto.PromptKind]

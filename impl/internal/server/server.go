@@ -56,6 +56,6 @@ func New(a *app.App, options Options) *Server {
 	s.mcp.AddReceivingMiddleware(s.listingOnlyWhatIsSent)
 	s.addPrompts()
 	s.addPolicy()
-	s.mcp.AddReceivingMiddleware(growingStack, surviving, newSessions().tracking, ticketing, s.turns.taking)
+	s.mcp.AddReceivingMiddleware(surviving, newSessions().tracking, ticketing, s.turns.taking)
 	return s
 }

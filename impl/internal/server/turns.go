@@ -10,18 +10,18 @@ import (
 )
 
 const (
-	// Tool calls of this much weight run at once. One weighs 1, and 1 more for each weightBytes of arguments.
 	maxToolCalls = 256
-	weightBytes  = 16 << 10
 	// The other requests have their own turns, so that a ping is answered however slow the tools are.
 	maxOtherCalls = 32
+	// A call adds 1 to the load, and 1 more for each loadBytes of arguments.
+	loadBytes = 16 << 10
 )
 
 // turns bounds the calls that run at once, over every session. The transports bound those that wait.
 type turns struct {
 	tools  *semaphore.Weighted
 	others *semaphore.Weighted
-	load   atomic.Int64 // the weight of the calls that run or wait
+	load   atomic.Int64 // of the calls that run or wait, which the HTTP transport bounds
 }
 
 func newTurns() *turns {
@@ -35,26 +35,21 @@ func (t *turns) taking(next mcp.MethodHandler) mcp.MethodHandler {
 		if strings.HasPrefix(method, "notifications/") || method == "subscriptions/listen" {
 			return next(ctx, method, request)
 		}
-		room, weight := t.roomFor(request)
-		t.load.Add(weight)
-		if err := room.Acquire(ctx, weight); err != nil {
-			t.load.Add(-weight)
+		room, load := t.others, int64(1)
+		if call, ok := request.(*mcp.CallToolRequest); ok {
+			room = t.tools
+			load += int64(len(call.Params.Arguments)) / loadBytes
+		}
+		t.load.Add(load)
+		if err := room.Acquire(ctx, 1); err != nil {
+			t.load.Add(-load)
 			return nil, err
 		}
 		// The SDK ends a call's context when it has written the answer.
 		defer context.AfterFunc(ctx, func() {
-			room.Release(weight)
-			t.load.Add(-weight)
+			room.Release(1)
+			t.load.Add(-load)
 		})
 		return next(ctx, method, request)
 	}
-}
-
-func (t *turns) roomFor(request mcp.Request) (room *semaphore.Weighted, weight int64) {
-	call, ok := request.(*mcp.CallToolRequest)
-	if !ok {
-		return t.others, 1
-	}
-	weight = 1 + int64(len(call.Params.Arguments))/weightBytes
-	return t.tools, min(weight, maxToolCalls)
 }

@@ -41,17 +41,17 @@ type Permit struct {
 
 // Connect waits for one of the host's connections, then one of the call's, and then one of all.
 // In that order, a request that waits for one host never holds up another host's.
-func (p *Pacer) Connect(ctx context.Context, ticket Ticket) (*Permit, error) {
-	h := p.enter(ticket.Host)
-	giveUp := ticket.giveUp()
+func (p *Pacer) Connect(ctx context.Context, req Request) (*Permit, error) {
+	h := p.enter(req.Host)
+	giveUp := req.giveUp()
 	if !acquire(ctx, h.connections, giveUp) {
 		p.leave(h)
 		return nil, cmp.Or(ctx.Err(), h.queueTooLong(p.maxSleep))
 	}
 	permit := &Permit{pacer: p, host: h}
-	err := p.sitOutPause(ctx, h, ticket.StartBy) // a request ahead of this one may have been told to slow down
-	if err == nil && ticket.Share != nil {
-		err = permit.take(ctx, ticket.Share.of(p), giveUp)
+	err := p.sitOutPause(ctx, h, req.StartBy) // a request ahead of this one may have been told to slow down
+	if err == nil && req.Share != nil {
+		err = permit.take(ctx, req.Share.of(p), giveUp)
 	}
 	if err == nil {
 		err = permit.take(ctx, p.connections, giveUp)

@@ -48,29 +48,29 @@ func New(s settings.FetchSettings) *Pacer {
 	}
 }
 
-// Ticket is what the pacer needs to know of a request.
-type Ticket struct {
+// Request is what the pacer needs to know of a request.
+type Request struct {
 	Host    string
 	StartBy time.Time // zero if it may queue for the usual time
 	Share   *Share    // nil for a call that makes few requests
 }
 
-func (t Ticket) giveUp() time.Time {
+func (r Request) giveUp() time.Time {
 	latest := time.Now().Add(maxQueue)
-	if !t.StartBy.IsZero() && t.StartBy.Before(latest) {
-		return t.StartBy
+	if !r.StartBy.IsZero() && r.StartBy.Before(latest) {
+		return r.StartBy
 	}
 	return latest
 }
 
 // AwaitTurn waits until the host's rate allows another request.
-func (p *Pacer) AwaitTurn(ctx context.Context, ticket Ticket) error {
-	h := p.enter(ticket.Host)
+func (p *Pacer) AwaitTurn(ctx context.Context, req Request) error {
+	h := p.enter(req.Host)
 	defer p.leave(h)
-	if err := p.sitOutPause(ctx, h, ticket.StartBy); err != nil {
+	if err := p.sitOutPause(ctx, h, req.StartBy); err != nil {
 		return err
 	}
-	return h.takeTurn(ctx, ticket.giveUp())
+	return h.takeTurn(ctx, req.giveUp())
 }
 
 func sleep(ctx context.Context, wait time.Duration) error {

@@ -15,11 +15,11 @@ import (
 
 // admit takes a turn and a connection, as a request does.
 func admit(ctx context.Context, p *Pacer, host string) (release func(), err error) {
-	ticket := Ticket{Host: host}
-	if err := p.AwaitTurn(ctx, ticket); err != nil {
+	req := Request{Host: host}
+	if err := p.AwaitTurn(ctx, req); err != nil {
 		return nil, err
 	}
-	permit, err := p.Connect(ctx, ticket)
+	permit, err := p.Connect(ctx, req)
 	return permit.Release, err
 }
 

@@ -12,7 +12,7 @@ func TestAHostIsRestedOnceItHasItsBurstAgain(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
 		p := New(settings.Defaults().Gopher.FetchSettings)
 		for range 3 {
-			if err := p.AwaitTurn(t.Context(), Ticket{Host: "h"}); err != nil {
+			if err := p.AwaitTurn(t.Context(), Request{Host: "h"}); err != nil {
 				t.Fatal(err)
 			}
 		}

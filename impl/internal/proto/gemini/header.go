@@ -1,7 +1,6 @@
 package gemini
 
 import (
-	"io"
 	"strconv"
 	"strings"
 	"time"
@@ -23,21 +22,13 @@ type header struct {
 func (h header) family() model.Status { return h.status / 10 * 10 }
 
 func receiver(sent uri.URL) pipeline.Receiver {
-	return func(conn *pipeline.Conn) (pipeline.Head, io.Reader, error) {
-		line, err := conn.Header()
-		if err != nil {
-			return pipeline.Head{}, nil, err
-		}
+	return proto.HeaderReceiver(func(line string) (pipeline.Head, error) {
 		h, err := parseHeader(line)
 		if err != nil {
-			return pipeline.Head{}, nil, err
+			return pipeline.Head{}, err
 		}
-		head := h.head(sent)
-		if head.Outcome != pipeline.Content {
-			return head, nil, nil
-		}
-		return pipeline.Accepted(head, conn)
-	}
+		return h.head(sent), nil
+	})
 }
 
 // parseHeader accepts what real capsules send: a tab for the space, and a 2x without a type.

@@ -3,7 +3,6 @@ package spartan
 
 import (
 	"fmt"
-	"io"
 	"strings"
 
 	"github.com/gophermcp/gopher-mcp/generated/model"
@@ -33,17 +32,7 @@ func wire(u uri.URL) string {
 }
 
 func receiver(sent uri.URL) pipeline.Receiver {
-	return func(conn *pipeline.Conn) (pipeline.Head, io.Reader, error) {
-		line, err := conn.Header()
-		if err != nil {
-			return pipeline.Head{}, nil, err
-		}
-		head, err := parseHeader(line, sent)
-		if err != nil || head.Outcome != pipeline.Content {
-			return head, nil, err
-		}
-		return pipeline.Accepted(head, conn)
-	}
+	return proto.HeaderReceiver(func(line string) (pipeline.Head, error) { return parseHeader(line, sent) })
 }
 
 func parseHeader(line string, sent uri.URL) (pipeline.Head, error) {

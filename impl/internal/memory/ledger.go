@@ -1,4 +1,4 @@
-// Package memory is the one budget of bytes for the process. Large replies take turns at its gate,
+// Package memory counts the bytes of the whole process in one ledger. Large replies take turns at its gate,
 // and the cache gives way to them.
 package memory
 
@@ -19,8 +19,8 @@ const (
 	notesBytes = 8 << 20
 )
 
-// Budget is safe for concurrent use.
-type Budget struct {
+// Ledger is safe for concurrent use.
+type Ledger struct {
 	// A reply passes the gate twice: as it arrives, and again for each caller who works on it.
 	// Work never waits for an arrival, so a slow server holds up no reply that is already here.
 	Arrival, Work *Gate
@@ -35,22 +35,22 @@ type Budget struct {
 	reserved int
 }
 
-// New returns a budget with room for a cache of that size.
-func New(cacheBytes int) *Budget {
-	b := &Budget{Replies: lru.NewMemory(cacheBytes), Notes: lru.NewMemory(notesBytes)}
-	b.Arrival = newGate(b)
-	b.Work = newGate(b)
-	b.Held = semaphore.NewWeighted(heldBytes)
-	return b
+// New returns a ledger with room for a cache of that size.
+func New(cacheBytes int) *Ledger {
+	l := &Ledger{Replies: lru.NewMemory(cacheBytes), Notes: lru.NewMemory(notesBytes)}
+	l.Arrival = newGate(l)
+	l.Work = newGate(l)
+	l.Held = semaphore.NewWeighted(heldBytes)
+	return l
 }
 
-// Total returns the bytes that a budget with a cache of that size stays within, unless one reply needs more.
+// Total returns the bytes that a ledger with a cache of that size stays within, unless one reply needs more.
 func Total(cacheBytes int) int64 { return int64(min(cacheBytes, 1<<40)) + workBytes + notesBytes }
 
 // count adds to the bytes that are reserved, or takes from them.
-func (b *Budget) count(bytes int) {
-	b.mu.Lock()
-	defer b.mu.Unlock()
-	b.reserved += bytes
-	b.Replies.Lend(max(b.reserved-workBytes, 0))
+func (l *Ledger) count(bytes int) {
+	l.mu.Lock()
+	defer l.mu.Unlock()
+	l.reserved += bytes
+	l.Replies.Lend(max(l.reserved-workBytes, 0))
 }
