@@ -9,30 +9,41 @@ import (
 
 // PDF has one page for each text, which is in Adobe's standard encoding, ASCII for the most part.
 // A backspace moves back under an accent. An empty text gives a page with only a drawing.
-func PDF(pages ...string) string { return pdf("", pages) }
+func PDF(pages ...string) string { return Draft{Pages: pages}.PDF() }
 
 // EncryptedPDF is a PDF that no password opens.
 func EncryptedPDF() string {
 	key := strings.Repeat("ab", 32)
 	encryption := fmt.Sprintf("/ID[<00><00>]/Encrypt<</Filter/Standard/V 1/R 2/P -4/O<%s>/U<%[1]s>>>", key)
-	return pdf(encryption, []string{"Hidden"})
+	return Draft{Pages: []string{"Hidden"}, InTrailer: encryption}.PDF()
 }
 
-func pdf(inTrailer string, pages []string) string {
-	const firstPage = 4
+// Draft is a PDF's pages, and what is added to it in PDF's own syntax.
+type Draft struct {
+	Pages []string
+	// These are entries of a dictionary.
+	InCatalog, InEachPage, InTrailer string
+	// Drawing starts each page's content.
+	Drawing string
+	// Objects are numbered from 4. Object 3 is the font, which each page calls /F.
+	Objects []string
+}
+
+// PDF returns the file.
+func (d Draft) PDF() string {
 	var kids strings.Builder
-	for i := range pages {
-		fmt.Fprintf(&kids, "%d 0 R ", firstPage+2*i)
+	for i := range d.Pages {
+		fmt.Fprintf(&kids, "%d 0 R ", 4+len(d.Objects)+2*i)
 	}
-	objects := []string{
-		"<</Type/Catalog/Pages 2 0 R>>",
-		fmt.Sprintf("<</Type/Pages/Count %d/Kids[%s]/MediaBox[0 0 595 842]>>", len(pages), &kids),
+	objects := append([]string{
+		"<</Type/Catalog/Pages 2 0 R" + d.InCatalog + ">>",
+		fmt.Sprintf("<</Type/Pages/Count %d/Kids[%s]/MediaBox[0 0 595 842]>>", len(d.Pages), &kids),
 		"<</Type/Font/Subtype/Type1/BaseFont/Helvetica>>",
-	}
-	for _, text := range pages {
-		const page = "<</Type/Page/Parent 2 0 R/Resources<</Font<</F 3 0 R>>>>/Contents %d 0 R>>"
-		drawing := draw(text)
-		objects = append(objects, fmt.Sprintf(page, len(objects)+2))
+	}, d.Objects...)
+	for _, text := range d.Pages {
+		const page = "<</Type/Page/Parent 2 0 R/Resources<</Font<</F 3 0 R>>>>/Contents %d 0 R%s>>"
+		drawing := d.Drawing + " " + draw(text)
+		objects = append(objects, fmt.Sprintf(page, len(objects)+2, d.InEachPage))
 		objects = append(objects, fmt.Sprintf("<</Length %d>>\nstream\n%s\nendstream", len(drawing), drawing))
 	}
 
@@ -43,7 +54,7 @@ func pdf(inTrailer string, pages []string) string {
 		fmt.Fprintf(&out, "%d 0 obj\n%s\nendobj\n", i+1, object)
 	}
 	const end = "xref\n0 %d\n0000000000 65535 f \n%strailer\n<</Size %[1]d/Root 1 0 R%[3]s>>\nstartxref\n%d\n%%%%EOF\n"
-	fmt.Fprintf(&out, end, len(objects)+1, &offsets, inTrailer, out.Len())
+	fmt.Fprintf(&out, end, len(objects)+1, &offsets, d.InTrailer, out.Len())
 	return out.String()
 }
 

@@ -15,6 +15,8 @@ import (
 	"syscall"
 	"testing"
 	"time"
+
+	"github.com/gophermcp/gopher-mcp/impl/internal/fault"
 )
 
 type report struct {
@@ -25,7 +27,8 @@ type report struct {
 var echo = Job[string, report]{
 	Name:     "echo",
 	Deadline: time.Minute,
-	Work: func(file []byte, suffix string) (report, error) {
+	Work: func(file []byte, suffix string, begin func()) (report, error) {
+		begin()
 		if suffix == "panic" {
 			panic("as asked")
 		}
@@ -37,11 +40,28 @@ var echo = Job[string, report]{
 var linger = Job[string, bool]{
 	Name:     "linger",
 	Deadline: time.Minute,
-	Work: func(_ []byte, address string) (bool, error) {
+	Work: func(_ []byte, address string, begin func()) (bool, error) {
+		begin()
 		conn, err := net.Dial("tcp", address)
 		if err != nil {
 			return false, err
 		}
+		_, err = conn.Read(make([]byte, 1))
+		return true, err
+	},
+}
+
+// prepare connects to an address, and begins when it is sent a byte, which it sends back. It then never ends.
+var prepare = Job[string, bool]{
+	Name:     "prepare",
+	Deadline: time.Millisecond,
+	Work: func(_ []byte, address string, begin func()) (bool, error) {
+		conn, err := net.Dial("tcp", address)
+		if err != nil {
+			return false, err
+		}
+		_, _ = io.CopyN(conn, conn, 1)
+		begin()
 		_, err = conn.Read(make([]byte, 1))
 		return true, err
 	},
@@ -52,7 +72,8 @@ type appetite struct{ Blocks, BlockSize int }
 var hoard = Job[appetite, int]{
 	Name:     "hoard",
 	Deadline: time.Minute,
-	Work: func(_ []byte, wanted appetite) (int, error) {
+	Work: func(_ []byte, wanted appetite, begin func()) (int, error) {
+		begin()
 		var blocks [][]byte
 		for range wanted.Blocks {
 			blocks = append(blocks, make([]byte, wanted.BlockSize))
@@ -69,7 +90,8 @@ var hoard = Job[appetite, int]{
 var hoardUnseen = Job[int, bool]{
 	Name:     "unseen",
 	Deadline: time.Minute,
-	Work: func(_ []byte, size int) (bool, error) {
+	Work: func(_ []byte, size int, begin func()) (bool, error) {
+		begin()
 		block, err := syscall.Mmap(-1, 0, size, syscall.PROT_WRITE, syscall.MAP_ANON|syscall.MAP_PRIVATE)
 		for at := 0; at < len(block); at += 4096 {
 			block[at] = 1
@@ -82,6 +104,7 @@ var hoardUnseen = Job[int, bool]{
 func init() {
 	echo.ServeIfChild()
 	linger.ServeIfChild()
+	prepare.ServeIfChild()
 	hoard.ServeIfChild()
 	hoardUnseen.ServeIfChild()
 }
@@ -151,9 +174,9 @@ func TestACrashIsAnError(t *testing.T) {
 func TestMemoryIsLimited(t *testing.T) {
 	for wanted, want := range map[appetite]error{
 		{Blocks: 3, BlockSize: 100e6}:  nil,
-		{Blocks: 1, BlockSize: 390e6}:  errTooLarge,
-		{Blocks: 1, BlockSize: 2000e6}: errTooLarge,
-		{Blocks: 1000, BlockSize: 1e6}: errTooLarge,
+		{Blocks: 1, BlockSize: 390e6}:  ErrTooLarge,
+		{Blocks: 1, BlockSize: 2000e6}: ErrTooLarge,
+		{Blocks: 1000, BlockSize: 1e6}: ErrTooLarge,
 	} {
 		if _, err := hoard.Run(t.Context(), "", wanted); !errors.Is(err, want) {
 			t.Errorf("%+v: got %v, want %v", wanted, err, want)
@@ -165,7 +188,7 @@ func TestOnLinuxAllMemoryCounts(t *testing.T) {
 	if runtime.GOOS != "linux" {
 		t.Skip("elsewhere only the runtime's own memory is watched")
 	}
-	if _, err := hoardUnseen.Run(t.Context(), "", maxMemory); !errors.Is(err, errTooLarge) {
+	if _, err := hoardUnseen.Run(t.Context(), "", maxMemory); !errors.Is(err, ErrTooLarge) {
 		t.Errorf("got %v", err)
 	}
 }
@@ -174,7 +197,7 @@ func TestTheDeadlineEndsAChild(t *testing.T) {
 	hasty := linger
 	hasty.Deadline = 50 * time.Millisecond
 	_, err := hasty.Run(t.Context(), "", listen(t).Addr().String())
-	if !errors.Is(err, LimitError{Limit: "0.05 seconds"}) {
+	if !fault.IsTemporary(err) || !strings.Contains(err.Error(), "0.05 seconds") {
 		t.Errorf("got %v", err)
 	}
 }
@@ -200,6 +223,45 @@ func TestOneRunsAtATimeUntilItIsCancelled(t *testing.T) {
 		t.Errorf("got %v", err)
 	}
 	awaitExit(t, conn)
+}
+
+func TestPreparingOutlastsTheDeadlineAndTheCaller(t *testing.T) {
+	listener := listen(t)
+	ctx, cancel := context.WithCancel(t.Context())
+	ended := make(chan error)
+	go func() {
+		_, err := prepare.Run(ctx, "", listener.Addr().String())
+		ended <- err
+	}()
+	conn := awaitChild(t, listener)
+	cancel()
+	if err := <-ended; !errors.Is(err, context.Canceled) {
+		t.Errorf("got %v", err)
+	}
+	time.Sleep(50 * prepare.Deadline)
+	_, _ = conn.Write([]byte{1})
+	if _, err := conn.Read(make([]byte, 1)); err != nil {
+		t.Errorf("the child was ended while it prepared: %v", err)
+	}
+	awaitExit(t, conn)
+}
+
+func TestAChangedBinaryAsksForARestart(t *testing.T) {
+	path := filepath.Join(t.TempDir(), "gopher-mcp")
+	defer func(real binary) { ownBinary = real }(ownBinary)
+	for name, change := range map[string]func() error{
+		"upgraded": func() error { return os.WriteFile(path, []byte("a later version"), 0o600) },
+		"removed":  func() error { return os.Remove(path) },
+	} {
+		_ = os.WriteFile(path, nil, 0o600)
+		ownBinary = binaryAt(path)
+		if err := change(); err != nil {
+			t.Fatal(err)
+		}
+		if _, err := echo.Run(t.Context(), "", ""); !strings.Contains(fault.From(err).NextStep, "restart") {
+			t.Errorf("%s: got %v", name, err)
+		}
+	}
 }
 
 func TestAChildDiesWithItsParent(t *testing.T) {

@@ -50,7 +50,6 @@ func (j Job[Options, Answer]) serve(fileSize, encodedOptions string) error {
 	signal.Ignore(os.Interrupt) // a terminal sends it to the parent too, which decides
 	runtime.GOMAXPROCS(4)       // the watchers must run even beside code that cannot be preempted
 	debug.SetMemoryLimit(collectAbove)
-	limitProcessorTime(j.Deadline)
 	go watchMemory()
 
 	file := make([]byte, size)
@@ -59,7 +58,10 @@ func (j Job[Options, Answer]) serve(fileSize, encodedOptions string) error {
 	}
 	go watchParent()
 
-	answer, err := j.Work(file, options)
+	answer, err := j.Work(file, options, func() {
+		limitProcessorTime(j.Deadline)
+		fmt.Println() // which tells the parent, and is only white space before the answer
+	})
 	if err != nil {
 		return err
 	}

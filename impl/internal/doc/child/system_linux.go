@@ -7,12 +7,15 @@ import (
 	"time"
 )
 
-// ownBinary names the running binary, even after its file has been replaced or removed.
-func ownBinary() (string, error) { return "/proc/self/exe", nil }
+// ownPath names the running binary, even after its file has been replaced or removed.
+func ownPath() string { return "/proc/self/exe" }
 
 // limitProcessorTime has the kernel end a child that is too stuck to notice the death of its parent.
 func limitProcessorTime(deadline time.Duration) {
-	seconds := 4 * uint64(deadline.Seconds()+1) // the collector's threads count too
+	var used syscall.Rusage
+	_ = syscall.Getrusage(syscall.RUSAGE_SELF, &used)
+	allowed := 4 * (deadline + time.Second) // the collector's threads count too
+	seconds := uint64((time.Duration(used.Utime.Nano()+used.Stime.Nano()) + allowed).Seconds())
 	_ = syscall.Setrlimit(syscall.RLIMIT_CPU, &syscall.Rlimit{Cur: seconds, Max: seconds})
 }
 

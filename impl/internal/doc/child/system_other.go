@@ -7,7 +7,10 @@ import (
 	"time"
 )
 
-func ownBinary() (string, error) { return os.Executable() }
+func ownPath() string {
+	path, _ := os.Executable() // without one, no child starts
+	return path
+}
 
 func limitProcessorTime(time.Duration) {}
 

@@ -3,42 +3,14 @@ package pdf
 import (
 	"context"
 	"io"
-	"os"
 	"runtime/debug"
 
-	"github.com/gofrs/flock"
 	"github.com/klippa-app/go-pdfium"
 	"github.com/klippa-app/go-pdfium/webassembly"
 	"github.com/tetratelabs/wazero"
 	"github.com/tetratelabs/wazero/api"
 	"github.com/tetratelabs/wazero/experimental"
 )
-
-// startCached keeps the compiled PDFium in folder. A folder that is damaged or cannot be written costs only time.
-func startCached(folder string, memory *heap) (pdfium.Pdfium, error) {
-	if folder == "" || os.MkdirAll(folder, 0o700) != nil {
-		return start(nil, memory)
-	}
-	turn := flock.New(folder + ".lock") // so that of several servers, one compiles
-	_ = turn.Lock()
-	defer turn.Close()
-
-	startFromFolder := func() (pdfium.Pdfium, error) {
-		cache, err := wazero.NewCompilationCacheWithDir(folder)
-		if err != nil {
-			return nil, err
-		}
-		return start(cache, memory)
-	}
-	engine, err := startFromFolder()
-	if err != nil && os.RemoveAll(folder) == nil {
-		engine, err = startFromFolder()
-	}
-	if err != nil {
-		return start(nil, memory)
-	}
-	return engine, nil
-}
 
 // start returns a PDFium that has no file system and no output. By default it would get ours.
 func start(cache wazero.CompilationCache, memory *heap) (pdfium.Pdfium, error) {

@@ -3,6 +3,7 @@ package pdf
 import (
 	"errors"
 	"strings"
+	"sync"
 	"time"
 
 	"github.com/klippa-app/go-pdfium"
@@ -28,8 +29,8 @@ var extraction = child.Job[options, contents]{Name: "pdf", Deadline: deadline, W
 func init() { extraction.ServeIfChild() }
 
 type options struct {
-	CacheFolder string // "" for none
-	MaxBytes    int    // of text
+	Cache    cache
+	MaxBytes int // of text
 }
 
 // contents is what PDFium found in a file.
@@ -45,12 +46,13 @@ type contents struct {
 }
 
 // extract runs in the child process, whose end releases all that it opens.
-func extract(file []byte, opts options) (contents, error) {
+func extract(file []byte, opts options, begin func()) (contents, error) {
 	memory := new(heap)
-	engine, err := startCached(opts.CacheFolder, memory)
+	engine, err := opts.Cache.start(memory)
 	if err != nil {
 		return contents{}, err
 	}
+	begin()
 	var found contents
 	opened, err := engine.OpenDocument(&requests.OpenDocument{File: &file})
 	switch {
@@ -59,7 +61,9 @@ func extract(file []byte, opts options) (contents, error) {
 	case err != nil:
 		found.Damaged = true
 	default:
-		found = book{engine: engine, document: opened.Document, memory: memory}.read(opts.MaxBytes)
+		b := book{engine: engine, document: opened.Document, memory: memory}
+		b.form = sync.OnceValue(b.openForm)
+		found = b.read(opts.MaxBytes)
 	}
 	if memory.exhausted {
 		return contents{TooLarge: true}, nil
@@ -72,6 +76,7 @@ type book struct {
 	engine   pdfium.Pdfium
 	document references.FPDF_DOCUMENT
 	memory   *heap
+	form     func() references.FPDF_FORMHANDLE
 }
 
 func (b book) read(maxBytes int) contents {
@@ -82,11 +87,13 @@ func (b book) read(maxBytes int) contents {
 	found := contents{Title: b.title(), Clipped: counted.PageCount > maxPages}
 	var all strings.Builder
 	for index := range min(counted.PageCount, maxPages) {
-		raw, err := b.pageText(index)
+		page := requests.Page{ByIndex: &requests.PageByIndex{Document: b.document, Index: index}}
+		raw, err := b.pageText(page)
 		if err != nil {
 			found.DamagedPages = append(found.DamagedPages, index+1)
 		}
-		all.WriteString(tidy(raw))
+		added := text.UnixLines(text.Sanitize(b.annotations(page, maxBytes)))
+		all.WriteString(strings.TrimSpace(tidy(raw) + added))
 		all.WriteString(pageBreak)
 		if all.Len() > maxBytes || b.memory.exhausted {
 			found.Clipped = true
@@ -106,23 +113,22 @@ func (b book) title() string {
 }
 
 // pageText does without the library's GetPageText, which loses the characters that take two units of UTF-16.
-func (b book) pageText(index int) (string, error) {
-	page := requests.Page{ByIndex: &requests.PageByIndex{Document: b.document, Index: index}}
-	loaded, err := b.engine.FPDFText_LoadPage(&requests.FPDFText_LoadPage{Page: page})
+func (b book) pageText(page requests.Page) (string, error) {
+	loaded, err := b.loadUpright(page)
 	if err != nil {
 		return "", err
 	}
-	counted, err := b.engine.FPDFText_CountChars(&requests.FPDFText_CountChars{TextPage: loaded.TextPage})
+	counted, err := b.engine.FPDFText_CountChars(&requests.FPDFText_CountChars{TextPage: loaded})
 	if err != nil {
 		return "", err
 	}
-	whole := &requests.FPDFText_GetText{TextPage: loaded.TextPage, Count: max(counted.Count, 0)}
+	whole := &requests.FPDFText_GetText{TextPage: loaded, Count: max(counted.Count, 0)}
 	read, err := b.engine.FPDFText_GetText(whole)
 	if err != nil {
 		return "", err
 	}
-	placed := placeAccents(read.Text, func(offset int) bool { return b.isOverNext(loaded.TextPage, offset) })
-	_, err = b.engine.FPDFText_ClosePage(&requests.FPDFText_ClosePage{TextPage: loaded.TextPage})
+	placed := placeAccents(read.Text, func(offset int) bool { return b.isOverNext(loaded, offset) })
+	_, err = b.engine.FPDFText_ClosePage(&requests.FPDFText_ClosePage{TextPage: loaded})
 	return placed, err
 }
 

@@ -4,8 +4,6 @@ package pdf
 import (
 	"context"
 	"errors"
-	"os"
-	"path/filepath"
 	"slices"
 	"strconv"
 	"strings"
@@ -21,10 +19,10 @@ func Decode(ctx context.Context, source doc.Source) (*doc.Document, error) {
 	if !strings.Contains(source.Body[:min(len(source.Body), headerWithin+len("%PDF"))], "%PDF") {
 		return nil, doc.NewUnreadable("The file is not a PDF.")
 	}
-	opts := options{CacheFolder: cacheFolder(), MaxBytes: source.Allowance.Left()}
+	opts := options{Cache: userCache(), MaxBytes: source.Allowance.Left()}
 	found, err := extraction.Run(ctx, source.Body, opts)
-	if exceeded, ok := errors.AsType[child.LimitError](err); ok {
-		return nil, doc.NewUnreadable("The PDF takes more than %s to read.", exceeded.Limit)
+	if errors.Is(err, child.ErrTooLarge) {
+		return nil, doc.NewUnreadable("The PDF takes more than %d MB of memory to read.", child.MaxMegabytes)
 	}
 	if err != nil {
 		return nil, err
@@ -44,18 +42,6 @@ func Decode(ctx context.Context, source doc.Source) (*doc.Document, error) {
 		return nil, doc.NewUnreadable("The PDF has no text. Its pages are probably scans, and there is no OCR here.")
 	}
 	return write(ctx, found, source.Allowance)
-}
-
-// cacheFolder returns where the compiled PDFium is kept, or "" if the user has no cache folder.
-func cacheFolder() string {
-	caches := os.Getenv("XDG_CACHE_HOME") // on every system, as XDG_DATA_HOME is
-	if !filepath.IsAbs(caches) {
-		caches, _ = os.UserCacheDir()
-	}
-	if caches == "" {
-		return ""
-	}
-	return filepath.Join(caches, "gopher-mcp", "pdfium")
 }
 
 func write(ctx context.Context, found contents, allowance *doc.Allowance) (*doc.Document, error) {

@@ -130,7 +130,7 @@ func TestPDFiumCannotOpenAFile(t *testing.T) {
 	if err := os.WriteFile(path, body, 0o600); err != nil {
 		t.Fatal(err)
 	}
-	engine, err := startCached(cacheFolder(), new(heap))
+	engine, err := userCache().start(new(heap))
 	if err != nil {
 		t.Fatal(err)
 	}

@@ -16,8 +16,8 @@ func Decode(ctx context.Context, source doc.Source) (*doc.Document, error) {
 		return nil, err
 	}
 	shown, err := preparation.Run(ctx, source.Body, h)
-	if exceeded, ok := errors.AsType[child.LimitError](err); ok {
-		return nil, doc.NewUnreadable("The image takes more than %s to decode.", exceeded.Limit)
+	if errors.Is(err, child.ErrTooLarge) {
+		return nil, doc.NewUnreadable("The image takes more than %d MB of memory to decode.", child.MaxMegabytes)
 	}
 	if err != nil {
 		return nil, err

@@ -31,7 +31,8 @@ type prepared struct {
 
 // prepare runs in the child process. It decodes even an image that needs no scaling,
 // because a host may fail a whole conversation over one that it cannot read.
-func prepare(file []byte, h header) (prepared, error) {
+func prepare(file []byte, h header, begin func()) (prepared, error) {
+	begin()
 	source, err := decode(file, h)
 	if err != nil || source.Bounds().Empty() {
 		return prepared{}, nil //nolint:nilerr // The fault is the file's, and is the answer.

@@ -1,0 +1,60 @@
+package pdf
+
+import (
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+	"testing"
+	"time"
+)
+
+func put(t *testing.T, path, body string) string {
+	t.Helper()
+	_ = os.MkdirAll(filepath.Dir(path), 0o700)
+	if err := os.WriteFile(path, []byte(body), 0o600); err != nil {
+		t.Fatal(err)
+	}
+	return path
+}
+
+func TestADamagedCacheIsEmptied(t *testing.T) {
+	code := strings.Repeat("code", 4096)
+	for body, want := range map[string]int{code: 1, strings.Repeat("\x00", 4096) + code[4096:]: 0, code[:100]: 0} {
+		c := cache(filepath.Join(t.TempDir(), "pdfium"))
+		path := put(t, filepath.Join(string(c), "version", "module"), code)
+		put(t, c.checksumFile(), c.checksum())
+		put(t, path, body)
+		if err := c.emptyIfDamaged(); err != nil || len(c.files()) != want {
+			t.Errorf("%.8q, of %d bytes, leaves %v, %v", body, len(body), c.files(), err)
+		}
+	}
+}
+
+func TestOldVersionsAreRemoved(t *testing.T) {
+	c := cache(t.TempDir())
+	kept := put(t, filepath.Join(string(c), "new", "module"), "")
+	old := put(t, filepath.Join(string(c), "old", "module"), "")
+	_ = os.Chtimes(old, time.Time{}, time.Now().AddDate(0, 0, -2))
+	c.removeOld()
+	if _, err := os.Stat(filepath.Dir(old)); err == nil || !slices.Equal(c.files(), []string{kept}) {
+		t.Errorf("it leaves %v, and the old folder gives %v", c.files(), err)
+	}
+}
+
+func TestACacheIsKeptFromOneStartToTheNext(t *testing.T) {
+	c := userCache()
+	compiledAt := func() time.Time {
+		if _, err := c.startFromFolder(new(heap)); err != nil {
+			t.Fatal(err)
+		}
+		info, err := os.Stat(c.files()[0])
+		if err != nil {
+			t.Fatal(err)
+		}
+		return info.ModTime()
+	}
+	if first, second := compiledAt(), compiledAt(); !first.Equal(second) {
+		t.Errorf("it was compiled at %v and again at %v", first, second)
+	}
+}
