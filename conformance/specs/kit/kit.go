@@ -32,14 +32,14 @@ const (
 	GemtextSpec = "Gemtext specification 0.24.1"
 	MCPModern   = "MCP specification 2026-07-28"
 
-	DocsFetching      = "docs/fetching.md"
+	DocsFetching      = "docs/reference/fetching.md"
 	DocsReading       = "docs/reading.md"
 	DocsPoliteness    = "docs/politeness.md"
 	DocsDocuments     = "docs/documents.md"
 	DocsFollowing     = "docs/following.md"
 	DocsLibrary       = "docs/library.md"
 	DocsTrust         = "docs/trust.md"
-	DocsSecurity      = "docs/security.md"
+	DocsSecurity      = "docs/reference/security.md"
 	DocsConfiguration = "docs/configuration.md"
 	DocsSwitching     = "docs/switching.md"
 )
