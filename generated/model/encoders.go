@@ -1039,6 +1039,18 @@ func (v *Hit) AppendJSON(b []byte) []byte {
 		b = append(b, `,"title":`...)
 		b = AppendString(b, v.Title)
 	}
+	if v.Date != "" {
+		b = append(b, `,"date":`...)
+		b = AppendString(b, v.Date)
+	}
+	if !v.SavedAt.Time.IsZero() {
+		b = append(b, `,"saved_at":`...)
+		b = appendInstant(b, v.SavedAt)
+	}
+	if !v.GoneSince.Time.IsZero() {
+		b = append(b, `,"gone_since":`...)
+		b = appendInstant(b, v.GoneSince)
+	}
 	b = append(b, `,"snippet":`...)
 	b = AppendString(b, v.Snippet)
 	b = append(b, `,"offset":`...)
@@ -1053,6 +1065,18 @@ func (v *Hit) AppendJSON(b []byte) []byte {
 			for i := range list {
 				b = append(b, `,`...)
 				b = AppendString(b, list[i])
+			}
+			b = enclose(b, start, "[]")
+		}
+	}
+	if v.MorePassages != nil {
+		b = append(b, `,"more_passages":`...)
+		{
+			list := v.MorePassages
+			start := len(b)
+			for i := range list {
+				b = append(b, `,`...)
+				b = list[i].AppendJSON(b)
 			}
 			b = enclose(b, start, "[]")
 		}
@@ -1940,6 +1964,10 @@ func (v *Search) AppendJSON(b []byte) []byte {
 	}
 	b = append(b, `,"total_hits":`...)
 	b = appendInteger(b, v.TotalHits)
+	if v.Undated != 0 {
+		b = append(b, `,"undated":`...)
+		b = appendInteger(b, v.Undated)
+	}
 	b = append(b, `,"hits":`...)
 	{
 		list := v.Hits
@@ -1960,6 +1988,10 @@ func (v *SearchArguments) AppendJSON(b []byte) []byte {
 	b = AppendString(b, v.URL)
 	b = append(b, `,"query":`...)
 	b = AppendString(b, v.Query)
+	b = append(b, `,"since":`...)
+	b = AppendString(b, v.Since)
+	b = append(b, `,"until":`...)
+	b = AppendString(b, v.Until)
 	b = append(b, `,"max_pages":`...)
 	b = appendInteger(b, v.MaxPages)
 	b = append(b, `,"max_depth":`...)

@@ -552,14 +552,22 @@ type Hit struct {
 	URL string `json:"url"`
 	// Its title.
 	Title string `json:"title,omitzero"`
-	// Its best passage. Untrusted.
+	// When it was posted: YYYY-MM-DD.
+	Date string `json:"date,omitzero"`
+	// Present when an earlier version of the page matches: when that was read.
+	SavedAt Instant `json:"saved_at,omitzero"`
+	// Present when the site no longer gives the page, and only the library has it.
+	GoneSince Instant `json:"gone_since,omitzero"`
+	// Its best passage, short after the first three hits. Untrusted.
 	Snippet string `json:"snippet"`
 	// Where the snippet starts, for smolnet_read.
 	Offset int `json:"offset"`
 	// How often the page matches.
 	Matches int `json:"matches"`
-	// The words of the query that the page lacks.
+	// The first few words of the query that the page lacks.
 	Missing []string `json:"missing,omitzero"`
+	// The next best passages of the first hit. Untrusted.
+	MorePassages []Passage `json:"more_passages,omitzero"`
 }
 
 // Identity comes from schema/stores/identity.json. One record of registry.json.
@@ -1088,6 +1096,8 @@ type Search struct {
 	URL string `json:"url,omitzero"`
 	// Pages that have every word.
 	TotalHits int `json:"total_hits"`
+	// Pages that match, left out for having no date.
+	Undated int `json:"undated,omitzero"`
 	// The best first.
 	Hits []Hit `json:"hits"`
 }
@@ -1096,8 +1106,13 @@ type Search struct {
 type SearchArguments struct {
 	// A site or its directory. Omit it to search the whole library.
 	URL string `json:"url"`
-	// Words or a question. Also "a phrase", pre*, OR, -without.
+	// A question or keywords. Add synonyms and the words that the page would likely use, in its
+	// language: a hit need not have them all. Also "exact words", pre*, OR, -without.
 	Query string `json:"query"`
+	// Only posts from this year, month or day (YYYY-MM-DD).
+	Since string `json:"since"`
+	// Only posts up to it.
+	Until string `json:"until"`
 	// The most pages to request now.
 	MaxPages int `json:"max_pages"`
 	// The most links to follow from the start.

@@ -178,7 +178,7 @@ var _ = Describe("Saving a site", Extended, Source(DocsLibrary), func() {
 	})
 
 	It("At its limit the library drops what was only searched, and then saving stops.", ID("library/full"), func() {
-		session := StartTarget(Settings{"GOPHER_MCP_LIBRARY_MAX_BYTES": "700000"})
+		session := StartTarget(Settings{"GOPHER_MCP_LIBRARY_MAX_BYTES": "1000000"})
 		searched := Gopher.Start()
 		searched.PublishListing("/", strings.Join(Numbered("hay%d", 0, 15_000), " "))
 		searched.Search(session, "/")

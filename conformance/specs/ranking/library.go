@@ -191,7 +191,7 @@ var _ = Describe("Asking again", Extended, Source(DocsLibrary), func() {
 				"query": "how is green tea roasted?",
 			})
 			Expect(result).To(Have(Fields{"total_hits": 0, "hits.0.missing": ConsistOf(HavePrefix("roasted"))}))
-			Expect(TextBlock(result)).To(ContainSubstring("pages with every word: 0"), "text block")
+			Expect(TextBlock(result)).To(ContainSubstring("missing: roasted"), "text block")
 		})
 
 	It("Cursors on a large site do not expire another search's.", ID("search/cursor/small"), func() {

@@ -11,6 +11,8 @@ type searchCommand struct {
 	URL      string   `json:"url" arg:"" help:"Where to start. The walk stays at or below its directory."`
 	Words    []string `json:"-" arg:"" optional:"" help:"What to look for. Without words, the site's pages are listed."`
 	Query    string   `json:"query" kong:"-"`
+	Since    string   `json:"since" help:"Find only posts from this year, month or day on." placeholder:"DATE"`
+	Until    string   `json:"until" help:"Find only posts up to this year, month or day." placeholder:"DATE"`
 	MaxPages *int     `json:"max_pages" help:"Request at most this many pages, which may be 0." placeholder:"N"`
 	MaxDepth *int     `json:"max_depth" help:"Follow at most this many links from the start." placeholder:"N"`
 	Exclude  []string `json:"exclude" sep:"none" help:"Leave out the URLs that start with this." placeholder:"PREFIX"`
@@ -41,11 +43,13 @@ func (c *searchCommand) Run(s *session) error {
 
 type librarySearchCommand struct {
 	Words   []string `arg:"" help:"What to look for."`
+	Since   string   `help:"Find only posts from this year, month or day on." placeholder:"DATE"`
+	Until   string   `help:"Find only posts up to this year, month or day." placeholder:"DATE"`
 	Exclude []string `sep:"none" help:"Leave out the URLs that start with this." placeholder:"PREFIX"`
 	Limit   uint     `default:"10" help:"Print at most this many hits; 0 prints all." placeholder:"N"`
 }
 
 func (c *librarySearchCommand) Run(s *session) error {
-	search := searchCommand{Words: c.Words, Exclude: c.Exclude, Limit: c.Limit}
+	search := searchCommand{Words: c.Words, Since: c.Since, Until: c.Until, Exclude: c.Exclude, Limit: c.Limit}
 	return search.Run(s)
 }

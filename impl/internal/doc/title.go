@@ -1,6 +1,7 @@
 package doc
 
 import (
+	"regexp"
 	"strings"
 	"unicode"
 
@@ -9,34 +10,30 @@ import (
 
 const maxTitle = 200
 
-// Title returns the title that the document declares, or else its first heading, if that is marked up as one
-// or opens the document.
+// top is how far into a text its title is looked for.
+const top = 4096
+
+// Title returns OpeningTitle, or else a first heading that is marked up as one of the highest level.
 func (d *Document) Title() string {
-	if d.title != "" || len(d.headings) == 0 {
+	if title := d.OpeningTitle(); title != "" {
+		return title
+	}
+	if heading, found := d.firstHeading(); found && d.markedUp && heading.Level == 1 {
+		return Label(heading.Text)
+	}
+	return ""
+}
+
+// OpeningTitle returns the title that the document declares, or else a heading with no other words before it.
+func (d *Document) OpeningTitle() string {
+	if d.title != "" {
 		return d.title
 	}
-	first := int(d.headings[0])
-	if !d.markedUp {
-		if at, _ := d.firstWords(); at < first {
-			return ""
-		}
+	heading, found := d.firstHeading()
+	if at, _ := d.firstWords(); found && at >= heading.At {
+		return Label(heading.Text)
 	}
-	return Label(d.headingAt(first).Text)
-}
-
-// OpeningTitle is Title, unless that is a heading with other words before it.
-func (d *Document) OpeningTitle() string {
-	if d.title == "" && len(d.headings) > 0 {
-		if at, _ := d.firstWords(); at < int(d.headings[0]) && !isInFence(d.Text.String()[:d.headings[0]], at) {
-			return ""
-		}
-	}
-	return d.Title()
-}
-
-// isInFence reports whether the line at that byte belongs to a preformatted block, such as a banner.
-func isInFence(top string, at int) bool {
-	return strings.HasPrefix(top[at:], Fence) || strings.Count(top[:at], Fence)%2 == 1
+	return Label(titleField(d.frontMatter()))
 }
 
 // Caption stands in for a title.
@@ -46,15 +43,45 @@ func (d *Document) Caption() string {
 	return text.Abridge(Label(line), maxCaption)
 }
 
-// firstWords returns the first line near the top that is not art or a link.
+func (d *Document) firstHeading() (first Heading, found bool) {
+	for heading := range d.Headings(Span{len(d.frontMatter()), d.Whole().End}) {
+		return heading, true
+	}
+	return Heading{}, false
+}
+
+// firstWords returns the first line near the top that is not front matter, art or a link.
+// A preformatted block counts as art if a heading follows.
 func (d *Document) firstWords() (at int, line string) {
-	const top = 4096
-	for at, line := range text.Lines(text.Prefix(d.Text.String(), top)) {
-		if isWords(line) && !strings.HasPrefix(line, LinkMarker) {
-			return at, line
+	start := len(d.frontMatter())
+	_, hasHeading := d.firstHeading()
+	inFence := false
+	for at, line := range text.Lines(text.Prefix(d.Text.String()[start:], top)) {
+		switch {
+		case strings.HasPrefix(line, Fence):
+			inFence = !inFence
+		case inFence && hasHeading && d.markedUp:
+		case isWords(line) && !strings.HasPrefix(line, LinkMarker):
+			return start + at, line
 		}
 	}
-	return top, ""
+	return start + top, ""
+}
+
+var frontMatterPattern = regexp.MustCompile(`^(?s)\s*(\+\+\+ *\n.*?\n\+\+\+|--- *\n[\w-]+:.*?\n---) *(\n|$)`)
+
+// frontMatter returns the block of TOML or YAML that a site generator has left at the start of the text, if any.
+func (d *Document) frontMatter() string {
+	return frontMatterPattern.FindString(text.Prefix(d.Text.String(), top))
+}
+
+var titleFieldPattern = regexp.MustCompile(`(?mi)^title *[:=] *["']?(.*?)["']? *$`)
+
+func titleField(frontMatter string) string {
+	if field := titleFieldPattern.FindStringSubmatch(frontMatter); field != nil {
+		return field[1]
+	}
+	return ""
 }
 
 // Label makes words fit to be a title: one short line, which shares no memory with them.

@@ -26,46 +26,84 @@ const (
 type char struct {
 	folded string
 	class  class
+	// combines marks a part of the character before it, such as the voicing mark of kana or the vowel of a Hangul syllable.
+	combines bool
 }
 
 // charBlocks is filled a block at a time, on demand, as normalizing each character of a page would be slow.
 var charBlocks [unicode.MaxRune>>8 + 1]atomic.Pointer[[256]char]
 
 // firstChar returns the character that text starts with, and its size in text.
+// That is the same whether Unicode spells it whole or in parts.
 func firstChar(text string) (c *char, size int) {
+	c, size = firstRune(text)
+	if size == len(text) || text[size] < utf8.RuneSelf {
+		return c, size
+	}
+	if next, _ := firstRune(text[size:]); next.combines && (c.class == letter || c.class == unspaced) {
+		return composedChar(text, c.class)
+	}
+	return c, size
+}
+
+func composedChar(text string, class class) (c *char, size int) {
+	const mostParts = 8
+	_, size = firstRune(text)
+	for range mostParts {
+		next, nextSize := firstRune(text[size:])
+		if !next.combines {
+			break
+		}
+		size += nextSize
+	}
+	c = &char{class: class}
+	for _, r := range norm.NFKC.String(text[:size]) {
+		part, _ := firstRune(string(r))
+		c.folded += part.folded
+	}
+	return c, size
+}
+
+func firstRune(text string) (c *char, size int) {
 	r, size := utf8.DecodeRuneInString(text)
 	block := charBlocks[r>>8].Load()
 	if block == nil {
 		block = new([256]char)
 		for i := range block {
-			block[i] = foldChar(r&^0xff | rune(i))
+			block[i] = newChar(r&^0xff | rune(i))
 		}
 		charBlocks[r>>8].Store(block)
 	}
 	return &block[r&0xff], size
 }
 
-func foldChar(r rune) char {
+func newChar(r rune) char {
 	if r <= ' ' || r == '—' || unicode.IsSpace(r) {
-		return char{" ", space}
+		return char{folded: " ", class: space}
 	}
 	if unicode.IsDigit(r) {
-		return char{asciiDigit(r), digit}
+		return char{folded: asciiDigit(r), class: digit}
 	}
 	folded := withoutVariants(r)
-	switch {
-	case folded == "":
-		return char{"", optional}
-	case strings.ContainsFunc(folded, isASCIISymbol):
-		return char{folded, symbol}
-	case isUnspaced(r):
-		return char{folded, unspaced}
-	case unicode.IsLetter(r), unicode.IsMark(r):
-		return char{folded, letter}
-	case unicode.IsNumber(r):
-		return char{folded, digit}
+	if folded == "" {
+		return char{class: optional}
 	}
-	return char{folded, symbol}
+	combines := !norm.NFKC.PropertiesString(norm.NFKC.String(string(r))).BoundaryBefore()
+	return char{folded, classOf(r, folded), combines}
+}
+
+func classOf(r rune, folded string) class {
+	switch {
+	case strings.ContainsFunc(folded, isASCIISymbol):
+		return symbol
+	case isUnspaced(r):
+		return unspaced
+	case unicode.IsLetter(r), unicode.IsMark(r):
+		return letter
+	case unicode.IsNumber(r):
+		return digit
+	}
+	return symbol
 }
 
 // asciiDigit relies on Unicode keeping the digits of every script in runs from zero to nine.

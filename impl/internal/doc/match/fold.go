@@ -27,20 +27,22 @@ func (f *folder) reset() {
 	*f = folder{folded: f.folded[:0], sources: f.sources[:0], gapIsIdle: true}
 }
 
-// fold replaces the folded bytes by those of text[start:end].
-func (f *folder) fold(text string, start, end int) {
+// fold replaces the folded bytes by those of the characters from start to about pieceSize bytes on.
+// It returns where it stopped.
+func (f *folder) fold(text string, start int) (at int) {
+	end := min(start+pieceSize, len(text))
 	f.folded = f.folded[:0]
 	f.sources = f.sources[:0]
-	for at := start; at < end; {
+	for at = start; at < end; {
 		switch {
 		case f.gap:
 		case f.last == letter:
 			at = f.foldPlainWords(text[:end], at)
 		case f.last == unspaced:
-			at = f.foldUnspaced(text[:end], at)
+			at = f.foldUnspaced(text, at, end)
 		}
-		if at == end {
-			return
+		if at >= end {
+			break
 		}
 		c, size := firstChar(text[at:])
 		from := source{int32(at), int32(at + size)}
@@ -56,6 +58,7 @@ func (f *folder) fold(text string, start, end int) {
 		}
 		at += size
 	}
+	return at
 }
 
 // foldPlainWords is a shortcut through ASCII letters and the single spaces between them. It returns where they end.
@@ -76,10 +79,10 @@ func (f *folder) foldPlainWords(text string, at int) int {
 }
 
 // foldUnspaced is the same shortcut through the letters of a script without spaces.
-func (f *folder) foldUnspaced(text string, at int) int {
+func (f *folder) foldUnspaced(text string, at, end int) int {
 	folded := f.folded
 	sources := f.sources
-	for at < len(text) {
+	for at < end {
 		c, size := firstChar(text[at:])
 		if c.class != unspaced || len(c.folded) != 3 { // nearly all have three bytes
 			break

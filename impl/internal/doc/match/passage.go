@@ -8,12 +8,15 @@ import (
 	"github.com/gophermcp/gopher-mcp/impl/internal/doc"
 )
 
-// Widen returns the passage around a match, fit for quoting. It stays within bounds, and takes up to margin
-// bytes on either side. It starts and ends with a sentence or a paragraph where one lies within that margin,
+// Widen returns the passage around a match, fit for quoting. It stays within bounds, and takes up to so many
+// characters on each side. It starts and ends with a sentence or a paragraph where one lies within them,
 // and otherwise between words.
-func Widen(text string, match, bounds doc.Span, margin int) doc.Span {
-	start := passageStart(text, max(bounds.Start, match.Start-margin), match.Start)
-	end := passageEnd(text, match.End, min(bounds.End, match.End+margin))
+func Widen(in *doc.Document, match, bounds doc.Span, charsBefore, charsAfter int) doc.Span {
+	text := in.Text.String()
+	earliest := in.Text.Byte(max(0, in.Text.Char(match.Start)-charsBefore))
+	latest := in.Text.Byte(in.Text.Char(match.End) + charsAfter)
+	start := passageStart(text, max(bounds.Start, earliest), match.Start)
+	end := passageEnd(text, match.End, min(bounds.End, latest))
 	before := text[start:match.Start]
 	after := text[match.End:end]
 	// Lines without words, such as rules, are left off both ends.

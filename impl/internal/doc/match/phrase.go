@@ -1,5 +1,5 @@
 // Package match finds words as a reader would: whatever their case and accents, and across wrapped lines.
-// A Phrase is exact text, for find. A Query is words in any form and order, for search.
+// A Phrase is exact text, for find. Words are what a search compares.
 package match
 
 import (
@@ -30,10 +30,10 @@ type Phrase struct {
 
 // ParsePhrase folds the value of the named argument.
 func ParsePhrase(argument, typed string) (*Phrase, error) {
-	if err := checkLength(argument, typed); err != nil {
+	if err := CheckLength(argument, typed); err != nil {
 		return nil, err
 	}
-	folded := foldLine(withoutScheme(text.Sanitize(typed)))
+	folded := foldLine(WithoutScheme(text.Sanitize(typed)))
 	if len(folded) == 0 {
 		return nil, fault.BadArgument(argument, "holds nothing to look for")
 	}
@@ -43,15 +43,16 @@ func ParsePhrase(argument, typed string) (*Phrase, error) {
 	return &Phrase{folded: string(folded)}, nil
 }
 
-func checkLength(argument, typed string) error {
+// CheckLength refuses the value of the named argument if it is too long to look for.
+func CheckLength(argument, typed string) error {
 	if len(typed) > maxBytes {
 		return fault.BadArgument(argument, "is longer than %d bytes", maxBytes)
 	}
 	return nil
 }
 
-// withoutScheme prepares a URL for matching, since the schemes of links are not searched.
-func withoutScheme(typed string) string {
+// WithoutScheme prepares a URL for matching, since the schemes of links are not searched.
+func WithoutScheme(typed string) string {
 	url := uri.Split(strings.TrimSpace(typed))
 	if url.Scheme == "" || url.Authority == "" {
 		return typed
@@ -64,7 +65,7 @@ func foldLine(line string) []byte {
 	var f folder
 	f.reset()
 	f.lineStart = true
-	f.fold(line, 0, len(line))
+	f.fold(line, 0) // all of it, since it is shorter than a piece
 	return f.folded
 }
 
@@ -138,8 +139,7 @@ func (s *scanner) feed(ctx context.Context, whole string, part doc.Span, yield f
 		if ctx.Err() != nil {
 			return false
 		}
-		end := at + len(text.Prefix(whole[at:part.End], pieceSize))
-		s.folder.fold(whole, at, end)
+		at = s.folder.fold(whole[:part.End], at)
 		for i, b := range s.folder.folded {
 			if s.automaton.ignores(b) {
 				continue
@@ -150,7 +150,6 @@ func (s *scanner) feed(ctx context.Context, whole string, part doc.Span, yield f
 				return false
 			}
 		}
-		at = end
 	}
 	return true
 }

@@ -164,8 +164,9 @@ func TestAPassageIsFitForQuoting(t *testing.T) {
 		{long, "word word word word needle word word word word", " " + long},
 	} {
 		body := c.before + c.want + c.after
+		in := doc.Excerpt(home, body)
 		at := strings.Index(body, "needle")
-		got := match.Widen(body, doc.Span{Start: at, End: at + len("needle")}, doc.Span{End: len(body)}, 22)
+		got := match.Widen(in, doc.Span{Start: at, End: at + len("needle")}, in.Whole(), 22, 22)
 		if body[got.Start:got.End] != c.want {
 			t.Errorf("got %q, want %q", body[got.Start:got.End], c.want)
 		}
@@ -184,7 +185,7 @@ func FuzzPassages(f *testing.F) {
 		body = text.UnixLines(text.Sanitize(body))
 		in := doc.Excerpt(home, body)
 		for found := range p.Matches(t.Context(), in, in.Whole()) {
-			passage := match.Widen(body, found, in.Whole(), int(margin))
+			passage := match.Widen(in, found, in.Whole(), int(margin), int(margin))
 			holdsMatch := passage.Start <= found.Start && found.Start < found.End && found.End <= passage.End
 			if !holdsMatch || !utf8.ValidString(body[passage.Start:passage.End]) {
 				t.Fatalf("%v is no passage around %v", passage, found)

@@ -4,6 +4,8 @@ import (
 	"iter"
 	"strings"
 
+	"golang.org/x/text/unicode/norm"
+
 	"github.com/gophermcp/gopher-mcp/impl/internal/doc"
 )
 
@@ -18,39 +20,62 @@ type Word struct {
 	Start, End int
 	// Folded is valid until the next word. Its only ASCII symbols are those that end C++ and C#.
 	Folded []byte
-	// Compound marks a word that stands for the last few together, as email does for e-mail.
-	Compound bool
+	// IsAlias marks another way to write the last word or the last few: koeln for Köln, and email for e-mail.
+	IsAlias bool
 }
 
-// Words yields the words of text in order. A compound follows its last part.
+// Words yields the words of text in order. An alias follows what it stands for.
 func Words(text string) iter.Seq[Word] {
 	return func(yield func(Word) bool) {
 		var word Word
-		compound := Word{Compound: true}
+		compound := Word{IsAlias: true}
 		parts := 0
 		for readWord(text, word.End, &word) {
+			if !yield(word) {
+				return
+			}
+			if alias, ok := withUmlautsSpeltOut(text, word); ok && !yield(alias) {
+				return
+			}
+			goesOn := isJoinedToNext(text, word)
+			if parts == 0 && !goesOn {
+				continue
+			}
 			if parts == 0 {
 				compound.Start = word.Start
 				compound.Folded = compound.Folded[:0]
 			}
 			parts++
-			if !yield(word) {
-				return
-			}
-			goesOn := isJoinedToNext(text, word)
-			if (goesOn || parts > 1) && len(compound.Folded) <= maxCompound {
+			if len(compound.Folded) <= maxCompound {
 				compound.Folded = append(compound.Folded, word.Folded...)
 			}
 			if goesOn {
 				continue
 			}
+			parts = 0
 			compound.End = word.End
-			if parts > 1 && len(compound.Folded) <= maxCompound && !yield(compound) {
+			if len(compound.Folded) <= maxCompound && !yield(compound) {
 				return
 			}
-			parts = 0
 		}
 	}
+}
+
+var umlauts = strings.NewReplacer("ä", "ae", "ö", "oe", "ü", "ue", "Ä", "ae", "Ö", "oe", "Ü", "ue")
+
+// withUmlautsSpeltOut returns a word as German is typed without umlauts, if it has any.
+func withUmlautsSpeltOut(text string, word Word) (alias Word, ok bool) {
+	written := text[word.Start:word.End]
+	if len(written) == len(word.Folded) { // folding an umlaut makes it shorter
+		return Word{}, false
+	}
+	composed := norm.NFC.String(written)
+	if !strings.ContainsAny(composed, "äöüÄÖÜ") {
+		return Word{}, false
+	}
+	var spelt Word
+	readWord(umlauts.Replace(composed), 0, &spelt)
+	return Word{Start: word.Start, End: word.End, Folded: spelt.Folded, IsAlias: true}, true
 }
 
 // AuthoredWords yields the words that are worth searching within a span of a document.
@@ -156,3 +181,6 @@ func classAt(text string, at int) class {
 	c, _ := firstChar(text[at:])
 	return c.class
 }
+
+// IsUnspaced reports whether a word is a character of a script without spaces.
+func IsUnspaced(word string) bool { return classAt(word, 0) == unspaced }

@@ -86,7 +86,6 @@ func (t *tx) storeLeads(site Site, batch Batch) (relabelled []string, err error)
 		}
 	}
 	seen := map[Lead]bool{} // most pages of a site repeat the same few links
-	attaches := func(lead Lead) bool { return lead.Attached }
 	for _, lead := range batch.Found {
 		if seen[lead] {
 			continue
@@ -100,8 +99,5 @@ func (t *tx) storeLeads(site Site, batch Batch) (relabelled []string, err error)
 			relabelled = append(relabelled, lead.URL)
 		}
 	}
-	if slices.ContainsFunc(batch.Found, attaches) || slices.ContainsFunc(batch.Settled, attaches) {
-		err = t.nextGeneration()
-	}
-	return relabelled, err
+	return relabelled, nil
 }

@@ -11,8 +11,8 @@ import (
 	"time"
 
 	"github.com/gophermcp/gopher-mcp/generated/model"
-	"github.com/gophermcp/gopher-mcp/impl/internal/doc/match"
 	"github.com/gophermcp/gopher-mcp/impl/internal/fault"
+	"github.com/gophermcp/gopher-mcp/impl/internal/search"
 	"github.com/gophermcp/gopher-mcp/impl/internal/store/library"
 )
 
@@ -162,12 +162,12 @@ func TestNothingIsWrittenOnceDamageIsFoundUntilTheFileIsMovedAway(t *testing.T) 
 	}
 	path := filled(t)
 	raw := rawFile(t, path)
-	_, err := raw.Exec(`UPDATE passage_words_data SET block = x'ffffffffffffffff' WHERE id > 10`)
+	_, err := raw.Exec(`UPDATE words_data SET block = x'ffffffffffffffff' WHERE id > 10`)
 	check(t, errors.Join(err, raw.Close()))
 	s := open(t, path, gigabyte)
-	query, err := match.ParseQuery("tea")
+	query, err := search.Parse("tea")
 	check(t, err)
-	if _, err := s.Search(t.Context(), library.Search{Query: query}); !errors.Is(err, library.ErrDamaged) {
+	if _, err := search.Ask(t.Context(), s.Store, search.Request{Query: query}); !errors.Is(err, library.ErrDamaged) {
 		t.Fatalf("got %v", err)
 	}
 	before := s.bytesOnDisk()

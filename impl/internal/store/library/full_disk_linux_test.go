@@ -1,6 +1,7 @@
 package library_test
 
 import (
+	"crypto/rand"
 	"fmt"
 	"os/signal"
 	"strings"
@@ -18,7 +19,8 @@ func TestFullDiskChild(t *testing.T) {
 	check(t, syscall.Setrlimit(syscall.RLIMIT_FSIZE, &syscall.Rlimit{Cur: 2 << 20, Max: 2 << 20}))
 	for n := 0; ; n++ {
 		mark := fmt.Sprint("mark", n)
-		_, err := s.Commit(t.Context(), site, batchOf(t, "/"+mark+"/1", mark+" one", "/"+mark+"/2", mark+" two"))
+		bulk := strings.Repeat(" "+rand.Text(), 500)
+		_, err := s.Commit(t.Context(), site, batchOf(t, "/"+mark+"/1", mark+" one"+bulk, "/"+mark+"/2", mark+" two"))
 		if library.IsProblem(err) {
 			equal(t, []bool{strings.Contains(err.Error(), "disk I/O error")}, true)
 			break

@@ -1,173 +1,151 @@
 package library
 
 import (
+	"context"
 	"database/sql"
-	"errors"
-	"iter"
-	"maps"
-	"net/url"
-	"path"
-	"slices"
-	"strings"
-	"sync"
+	"time"
 
-	"github.com/gophermcp/gopher-mcp/impl/internal/doc"
-	"github.com/gophermcp/gopher-mcp/impl/internal/doc/match"
+	"github.com/gophermcp/gopher-mcp/impl/internal/doc/feed/date"
 )
 
-// FTS5 tells how often a passage has a word only by scoring every passage that has it, which is too slow for common
-// words. So the index also gets the token ^tea for a passage that has "tea" at least repeats[0] times,
-// and ^^tea as well from repeats[1] times.
-const repeatMark = "^"
-
-var repeats = [...]int{2, 5}
-
-// indexer turns text into the tokens of the index. It is for one goroutine.
-type indexer struct {
-	byWord, byStem map[string]*stemCount
-	texts          int // how many it has begun
-	inOrder, extra []byte
+// Index is the full-text index, as far as a scope reaches. Each of its methods is a short transaction of its own.
+// Their queries are in the syntax of FTS5, over the columns of [token.Columns].
+type Index struct {
+	store  *Store
+	bounds bounds
 }
 
-type stemCount struct {
-	stem        string
-	text, count int // how often it is in which text
-}
-
-var indexers = sync.Pool{New: func() any {
-	return &indexer{byWord: map[string]*stemCount{}, byStem: map[string]*stemCount{}}
-}}
-
-func tokensOf(words iter.Seq[match.Word]) string {
-	x := indexers.Get().(*indexer)
-	defer indexers.Put(x)
-	return x.tokens(words)
-}
-
-// tokens returns the marks of repeats and the compounds, and then the stems of the words in order.
-// A bare mark follows each compound, so that it is in no phrase.
-func (x *indexer) tokens(words iter.Seq[match.Word]) string {
-	const maxRemembered = 28_000
-	if len(x.byWord) > maxRemembered {
-		clear(x.byWord)
-		clear(x.byStem)
+// Search runs a search on the index. Only a few run at once, which bounds their memory.
+func (s *Store) Search(ctx context.Context, scope Scope, search func(Index) error) error {
+	select {
+	case s.searchers <- struct{}{}:
+		defer func() { <-s.searchers }()
+	case <-ctx.Done():
+		return ctx.Err()
 	}
-	x.texts++
-	x.inOrder = x.inOrder[:0]
-	x.extra = x.extra[:0]
-	for word := range words {
-		seen := x.count(word.Folded)
-		if word.Compound {
-			x.extra = append(append(x.extra, seen.stem...), " "+repeatMark+" "...)
-		} else {
-			x.inOrder = append(append(x.inOrder, seen.stem...), ' ')
-		}
-		if level := slices.Index(repeats[:], seen.count); level >= 0 && !match.IsStopWord(seen.stem) {
-			x.extra = append(append(x.extra, repeatToken(seen.stem, level)...), ' ')
-		}
+	index := Index{store: s}
+	err := s.read(ctx, func(t *tx) (err error) {
+		index.bounds, err = t.boundsOf(scope)
+		return err
+	})
+	if err != nil {
+		return err
 	}
-	return string(x.extra) + string(x.inOrder)
+	return search(index)
 }
 
-func (x *indexer) count(folded []byte) *stemCount {
-	seen := x.byWord[string(folded)]
-	if seen == nil {
-		word := string(folded)
-		stem := match.Stem(word)
-		if seen = x.byStem[stem]; seen == nil {
-			seen = &stemCount{stem: stem}
-			x.byStem[stem] = seen
-		}
-		x.byWord[word] = seen
-	}
-	if seen.text != x.texts {
-		seen.text = x.texts
-		seen.count = 0
-	}
-	seen.count++
-	return seen
+func (x Index) number(ctx context.Context, query string, args ...any) (n int, err error) {
+	err = x.store.read(ctx, func(t *tx) error { return t.slowRow(query, args...).Scan(&n) })
+	return n, err
 }
 
-func repeatToken(stem string, level int) string { return strings.Repeat(repeatMark, level+1) + stem }
-
-// wordsOf yields the words of a passage of the page at url.
-func wordsOf(passage, url string) iter.Seq[match.Word] {
-	excerpt := doc.Excerpt(url, passage)
-	return match.AuthoredWords(excerpt, excerpt.Whole())
+// Pages counts the pages in the scope.
+func (x Index) Pages(ctx context.Context) (int, error) {
+	if x.bounds.site.Server != "" {
+		return x.number(ctx, `SELECT count(*) FROM pages WHERE id IN (`+pagesOfSite+`) AND NOT earlier AND `+isInScope,
+			x.bounds.parameters()...)
+	}
+	return x.number(ctx, `
+		SELECT (SELECT count(*) FROM pages) - count(*)
+		FROM (SELECT id FROM pages WHERE earlier UNION SELECT value FROM json_each(:hidden))`, x.bounds.parameters()...)
 }
 
-// fileName returns the last name in a path, without its extension. An index goes by the name of its directory.
-func fileName(escaped string) string {
-	directory, name := path.Split(escaped)
-	name = strings.TrimSuffix(name, path.Ext(name))
-	if name == "" || name == "index" || name == "gophermap" {
-		name = path.Base(directory)
-	}
-	if plain, err := url.PathUnescape(name); err == nil {
-		return plain
-	}
-	return name
+// Copies counts all the copies in the library, whatever the scope.
+func (x Index) Copies(ctx context.Context) (int, error) {
+	return x.number(ctx, `SELECT count(*) FROM pages`)
 }
 
-// expression writes spellings in the query syntax of FTS5. Stems hold no quotes, so each stays text.
-func expression(spellings []match.Spelling) string {
-	choices := make([]string, len(spellings))
-	for i, spelling := range spellings {
-		choices[i] = `"` + strings.Join(spelling.Stems, " ") + `"`
-		if spelling.Prefix {
-			choices[i] += "*"
-		}
-	}
-	return strings.Join(choices, " OR ")
+// Frequency counts the copies in the library that match a query, whatever the scope.
+func (x Index) Frequency(ctx context.Context, query string) (int, error) {
+	return x.number(ctx, `SELECT count(*) FROM words(?)`, query)
 }
 
-// repeated returns the spellings of the marks that say that a passage repeats a term. Phrases have none.
-func repeated(spellings []match.Spelling, level int) (marks []match.Spelling) {
-	for _, spelling := range spellings {
-		if len(spelling.Stems) == 1 {
-			spelling.Stems = []string{repeatToken(spelling.Stems[0], level)}
-			marks = append(marks, spelling)
-		}
-	}
-	return marks
+// Filter is a query, and the dates that its pages must have.
+type Filter struct {
+	Query string
+	Dates date.Range
+	// Undated asks for the pages without a date instead.
+	Undated bool
 }
 
-// indexLabels brings up to date what the stored pages among those URLs are called: by their paths, and by links.
-func (t *tx) indexLabels(urls []string) error {
-	changed := map[int64]string{}
-	slices.Sort(urls)
-	for _, url := range slices.Compact(urls) {
-		var id int64
-		var path, old, labels string
-		err := t.row(`
-			SELECT id, path, labels,
-				coalesce((SELECT labels FROM leads WHERE url = ?1 ORDER BY length(labels) DESC), '')
-			FROM pages WHERE url = ?1 AND NOT earlier`, url).Scan(&id, &path, &old, &labels)
-		if errors.Is(err, sql.ErrNoRows) {
-			continue
-		}
-		if err != nil {
-			return err
-		}
-		labels = fileName(path) + "\n" + labels
-		if labels == old {
-			continue
-		}
-		if err := t.exec(`UPDATE pages SET labels = ? WHERE id = ?`, labels, id); err != nil {
-			return err
-		}
-		if old != "" {
-			if err := t.exec(`DELETE FROM label_words WHERE rowid = ?`, id); err != nil {
-				return err
+// matching selects the copies that pass a filter.
+const matching = `
+	SELECT rowid AS id, bm25(words, 3, 1, 0.1) AS score FROM words(:query) WHERE ` + isInScope + ` AND CASE
+		WHEN :undated THEN (SELECT date FROM pages WHERE id = words.rowid) IS NULL
+		WHEN :since IS NULL AND :until IS NULL THEN 1
+		ELSE (SELECT date FROM pages WHERE id = words.rowid)
+			BETWEEN coalesce(:since, -1e18) AND coalesce(:until, 1e18)
+	END`
+
+func (x Index) parameters(f Filter, more ...any) []any {
+	const day = 24 * time.Hour
+	return x.bounds.parameters(append(more,
+		sql.Named("query", f.Query),
+		sql.Named("undated", f.Undated),
+		sql.Named("since", millis(f.Dates.Since.Truncate(day))),
+		sql.Named("until", millis(f.Dates.Until)),
+	)...)
+}
+
+// Has reports whether any page passes a filter.
+func (x Index) Has(ctx context.Context, f Filter) (bool, error) {
+	n, err := x.number(ctx, `SELECT EXISTS (SELECT id FROM (`+matching+`))`, x.parameters(f)...)
+	return n > 0, err
+}
+
+// Count counts the pages of which some copy passes a filter. It compares only the URLs that have several copies.
+func (x Index) Count(ctx context.Context, f Filter) (int, error) {
+	return x.number(ctx, `
+		WITH versions AS MATERIALIZED (
+			SELECT id, url FROM pages WHERE url IN (SELECT url FROM pages WHERE earlier))
+		SELECT count(*) - count(url) + count(DISTINCT url) FROM (`+matching+`) LEFT JOIN versions USING (id)`,
+		x.parameters(f)...)
+}
+
+// Match is a copy that passes a filter, without its document.
+type Match struct {
+	Page
+	Date  date.Date
+	Score float64 // by BM25: the higher, the better
+}
+
+// Best returns the best copies of up to so many pages, in order.
+func (x Index) Best(ctx context.Context, f Filter, pages int) (best []Match, err error) {
+	const query = `
+		SELECT ` + pageColumns + `, date, -score
+		FROM (` + matching + ` ORDER BY score LIMIT :copies) CROSS JOIN pages USING (id) ORDER BY score, id`
+	err = x.store.read(ctx, func(t *tx) error {
+		best = nil
+		urls := map[string]bool{}
+		return t.each(func(rows *sql.Rows) (err error) {
+			var m Match
+			m.Page, err = scanPage(withMore{rows, []any{instant{&m.Date.Time}, &m.Score}})
+			if urls[m.URL] || len(urls) < pages {
+				urls[m.URL] = true
+				best = append(best, m)
 			}
-		}
-		changed[id] = labels
-	}
-	for _, id := range slices.Sorted(maps.Keys(changed)) { // together and in order, as in storeRows
-		err := t.exec(`INSERT INTO label_words (rowid, words) VALUES (?, ?)`, id, tokensOf(match.Words(changed[id])))
-		if err != nil {
 			return err
+		}, query, x.parameters(f, sql.Named("copies", int64(pages)*(1+maxEarlier)))...)
+	})
+	return best, err
+}
+
+// withMore scans a row that has more columns than its caller knows of.
+type withMore struct {
+	row  scanner
+	more []any
+}
+
+func (w withMore) Scan(into ...any) error { return w.row.Scan(append(into, w.more...)...) }
+
+// Text returns that of a match. Its Document is nil if the copy has been removed since.
+func (x Index) Text(ctx context.Context, m Match) (text Text, err error) {
+	err = x.store.read(ctx, func(t *tx) error {
+		ids, err := t.numbers(`SELECT id FROM pages WHERE id = ?`, m.id)
+		if err == nil && len(ids) > 0 {
+			text, err = t.text(m.id)
 		}
-	}
-	return nil
+		return err
+	})
+	return text, err
 }

@@ -9,7 +9,7 @@ import (
 
 	"github.com/gophermcp/gopher-mcp/impl/internal/doc"
 	"github.com/gophermcp/gopher-mcp/impl/internal/doc/gemtext"
-	"github.com/gophermcp/gopher-mcp/impl/internal/doc/match"
+	"github.com/gophermcp/gopher-mcp/impl/internal/search"
 	"github.com/gophermcp/gopher-mcp/impl/internal/store/library"
 	"github.com/gophermcp/gopher-mcp/impl/internal/text"
 )
@@ -103,15 +103,15 @@ func (s shelf) commit(site library.Site, batch library.Batch) {
 	check(s.t, err)
 }
 
-func (s shelf) ask(typed string, search library.Search) library.Answer {
+func (s shelf) ask(typed string, request search.Request) search.Answer {
 	s.t.Helper()
 	var err error
-	search.Query, err = match.ParseQuery(typed)
+	request.Query, err = search.Parse(typed)
 	check(s.t, err)
-	if search.Limit == 0 {
-		search.Limit = 10
+	if request.Limit == 0 {
+		request.Limit = 10
 	}
-	answer, err := s.Search(s.t.Context(), search)
+	answer, err := search.Ask(s.t.Context(), s.Store, request)
 	check(s.t, err)
 	return answer
 }
@@ -119,7 +119,7 @@ func (s shelf) ask(typed string, search library.Search) library.Answer {
 // ranked returns the paths of the best hits in the whole library.
 func (s shelf) ranked(typed string) []string {
 	s.t.Helper()
-	return pathsOf(s.ask(typed, library.Search{}))
+	return pathsOf(s.ask(typed, search.Request{}))
 }
 
 // found is ranked in the order of the paths.
@@ -128,7 +128,7 @@ func (s shelf) found(typed string) []string {
 	return slices.Sorted(slices.Values(s.ranked(typed)))
 }
 
-func pathsOf(answer library.Answer) (paths []string) {
+func pathsOf(answer search.Answer) (paths []string) {
 	for _, hit := range answer.Hits {
 		paths = append(paths, strings.TrimPrefix(hit.URL, server))
 	}

@@ -1,8 +1,6 @@
 -- A row for each copy of a page: the current one and, in a saved site, a few earlier ones.
--- A copy owns the numbers from its id to id + passages: the first for its title, and one for each passage.
 CREATE TABLE pages (
-  id       INTEGER PRIMARY KEY,
-  passages INTEGER NOT NULL,
+  id       INTEGER PRIMARY KEY AUTOINCREMENT,
   bytes    INTEGER NOT NULL,
   url      TEXT NOT NULL,
   server   TEXT NOT NULL,
@@ -17,32 +15,26 @@ CREATE TABLE pages (
   hash     BLOB NOT NULL,
   has_twin INTEGER NOT NULL, -- another page has, or had, the same hash
   title    TEXT NOT NULL,
-  labels   TEXT NOT NULL
+  date     INTEGER -- the start of the day on which it was posted, in UTC
 ) STRICT;
 CREATE INDEX pages_by_url ON pages (url);
-CREATE INDEX pages_by_place ON pages (server, path, media, passages, bytes);
+CREATE INDEX pages_by_place ON pages (server, path);
+CREATE INDEX pages_by_media ON pages (server, media);
 CREATE INDEX pages_by_hash ON pages (hash);
 CREATE INDEX twins ON pages (hash) WHERE has_twin;
+CREATE INDEX earlier_pages ON pages (url) WHERE earlier;
 
--- The row with a page's own number holds its layout in place of text.
-CREATE TABLE passages (
-  id         INTEGER PRIMARY KEY,
-  first_char INTEGER NOT NULL,
-  own_bytes  INTEGER NOT NULL, -- what follows them repeats the start of the next passage
-  deflated   BLOB NOT NULL
+-- All that a copy's tokens were made from, which never changes: the index needs them again to drop it.
+CREATE TABLE texts (
+  id       INTEGER PRIMARY KEY, -- that of the copy
+  url      TEXT NOT NULL,
+  names    TEXT NOT NULL,
+  layout   TEXT NOT NULL,
+  deflated BLOB NOT NULL
 ) STRICT;
 
--- The indexes hold no text. They are fed stems, which the tokenizer only has to split at spaces.
-CREATE VIRTUAL TABLE passage_words USING fts5 (
-  words, content = '', contentless_delete = 1, tokenize = "ascii tokenchars '+#^'"
-);
-CREATE VIRTUAL TABLE label_words USING fts5 (
-  words, content = '', contentless_delete = 1, tokenize = "ascii tokenchars '+#^'"
-);
+-- The index holds no text. It is fed tokens, which it only has to split at spaces.
+CREATE VIRTUAL TABLE words USING fts5 (names, prose, listings, content = '', tokenize = "ascii tokenchars '+#^'");
 
--- Fewer and larger merges make storing faster, and hardly slow a query.
-INSERT INTO passage_words (passage_words, rank) VALUES ('hashsize', 4194304), ('automerge', 8), ('crisismerge', 32);
-
--- One number, which changes whenever the set of pages does.
-CREATE TABLE generation (number INTEGER NOT NULL) STRICT;
-INSERT INTO generation VALUES (0);
+-- What is dropped leaves the index at once. Fewer and larger merges make storing faster, and hardly slow a query.
+INSERT INTO words (words, rank) VALUES ('secure-delete', 1), ('hashsize', 4194304), ('automerge', 8), ('crisismerge', 32);

@@ -13,7 +13,7 @@ import (
 	"testing"
 	"time"
 
-	"github.com/gophermcp/gopher-mcp/impl/internal/store/library"
+	"github.com/gophermcp/gopher-mcp/impl/internal/search"
 )
 
 const childVariable = "LIBRARY_TEST_CHILD"
@@ -62,11 +62,11 @@ func expectSound(t *testing.T, path string, marks []string) {
 	t.Helper()
 	s := open(t, path, gigabyte)
 	for _, mark := range marks {
-		if total := s.ask(mark, library.Search{Limit: 1}).Total; total != 2 {
+		if total := s.ask(mark, search.Request{Limit: 1}).Total; total != 2 {
 			t.Errorf("%q is on %d pages", mark, total)
 		}
 	}
-	equal(t, []int{s.ask("one", library.Search{}).Total}, s.ask("two", library.Search{}).Total)
+	equal(t, []int{s.ask("one", search.Request{}).Total}, s.ask("two", search.Request{}).Total)
 	var verdict string
 	check(t, rawFile(t, path).QueryRow(`PRAGMA integrity_check`).Scan(&verdict)) // it checks the FTS5 indexes too
 	equal(t, []string{verdict}, "ok")

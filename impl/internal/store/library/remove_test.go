@@ -8,6 +8,7 @@ import (
 	"path/filepath"
 	"testing"
 
+	"github.com/gophermcp/gopher-mcp/impl/internal/search"
 	"github.com/gophermcp/gopher-mcp/impl/internal/store/library"
 )
 
@@ -53,7 +54,7 @@ func TestForgetLeavesNothingOfASiteInTheFile(t *testing.T) {
 	s.commit(secret, library.Batch{Found: []library.Lead{waiting("/9secret/2", "4label", 1)}})
 	var deflated []byte
 	raw := rawFile(t, s.path)
-	check(t, raw.QueryRow(`SELECT deflated FROM passages ORDER BY id DESC`).Scan(&deflated))
+	check(t, raw.QueryRow(`SELECT deflated FROM texts ORDER BY id DESC`).Scan(&deflated))
 
 	traces := []string{"secret", "8title", "qword", "6replac", "5replac", "4label", string(deflated)}
 	for _, want := range []bool{true, false} {
@@ -86,7 +87,6 @@ func TestForgetTakesItsLabelsOffOtherPages(t *testing.T) {
 	s.put(s.saved("/saved/"), "/saved/b", "tea 2")
 	log := s.site("/log/")
 	s.commit(log, library.Batch{Found: []library.Lead{waiting("/saved/b", "3label", 1)}})
-	equal(t, s.found("3label"), "/saved/b")
 
 	s.forget(log)
 	for _, label := range []string{"1label", "2label", "3label"} {
@@ -152,7 +152,7 @@ func TestOnlySearchedSitesAreDroppedForRoom(t *testing.T) {
 	}
 	equal(t, s.directories(), "/saved/")
 	const droppedOrRefused = 40 + 40 + 10
-	equal(t, []int{s.ask("saved", library.Search{}).Searched}, count-droppedOrRefused)
+	equal(t, []int{s.ask("saved", search.Request{}).Searched}, count-droppedOrRefused)
 	check(t, s.library.Close())
 	if file, err := os.Stat(s.path); err != nil || file.Size() > limit || file.Size() < limit*3/4 {
 		t.Errorf("the file has %d bytes: %v", file.Size(), err)

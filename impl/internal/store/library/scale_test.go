@@ -12,7 +12,7 @@ import (
 	"testing"
 	"time"
 
-	"github.com/gophermcp/gopher-mcp/impl/internal/doc/match"
+	"github.com/gophermcp/gopher-mcp/impl/internal/search"
 	"github.com/gophermcp/gopher-mcp/impl/internal/store/library"
 )
 
@@ -103,7 +103,7 @@ func TestSearchingChild(t *testing.T) {
 	start := time.Now()
 	s := open(t, path, 2*gigabyte)
 	for _, query := range queries {
-		s.ask(query, library.Search{})
+		s.ask(query, search.Request{})
 		times = append(times, time.Since(start))
 		start = time.Now()
 	}
@@ -120,16 +120,14 @@ func TestSearchingChild(t *testing.T) {
 	check(t, json.NewEncoder(os.Stdout).Encode(figures))
 }
 
-// ripgrepMedian gives ripgrep the easier task of listing the files that have the first word of each query.
+// ripgrepMedian gives ripgrep the easier task of listing the files that have one word.
 func ripgrepMedian(b *testing.B, mirror string) time.Duration {
 	c := newCorpus(2)
 	var times []time.Duration
-	for n := range ripgrepRuns {
-		query, err := match.ParseQuery(c.query(n))
-		check(b, err)
-		word := query.Terms[0].Spellings[0].Stems[0]
+	for range ripgrepRuns {
+		word := c.subject()
 		start := time.Now()
-		err = exec.Command("rg", "--files-with-matches", "--no-ignore", "--ignore-case", word, mirror).Run()
+		err := exec.Command("rg", "--files-with-matches", "--no-ignore", "--ignore-case", word, mirror).Run()
 		times = append(times, time.Since(start))
 		const noMatch = 1
 		if exit, ok := errors.AsType[*exec.ExitError](err); !ok || exit.ExitCode() != noMatch {

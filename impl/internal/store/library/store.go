@@ -23,7 +23,6 @@ type Store struct {
 	writer    chan struct{} // holds a token while this process writes, so that its goroutines take turns
 	searchers chan struct{} // holds one for each search, which bounds their memory
 	leases    sync.Map      // the IDs of the sites that this process is saving
-	lastScope atomic.Pointer[scope]
 }
 
 func newStore(path string, maxBytes int64) *Store {

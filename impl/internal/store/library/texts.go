@@ -1,110 +1,105 @@
 package library
 
 import (
-	"context"
 	"database/sql"
 	"errors"
+	"path"
+	"slices"
 	"strings"
+	"sync"
+	"unicode/utf8"
 
 	"github.com/gophermcp/gopher-mcp/impl/internal/doc"
+	"github.com/gophermcp/gopher-mcp/impl/internal/doc/feed/date"
+	"github.com/gophermcp/gopher-mcp/impl/internal/doc/match/token"
+	"github.com/gophermcp/gopher-mcp/impl/internal/fault"
+	"github.com/gophermcp/gopher-mcp/impl/internal/uri"
 )
+
+// Text is what the index knows of a copy.
+type Text struct {
+	Document *doc.Document
+	Names    string // its title, and the name of its file
+}
+
+// newText is a text on its way into the file. Each part is made once, by whoever first asks for it.
+type newText struct {
+	Text
+	id       int64
+	tokens   func() token.Columns
+	deflated func() []byte
+}
 
 // addCopies stores and indexes pages as the current copies at their URLs, which have none.
 func (t *tx) addCopies(pages []Page) error {
-	prepared := make([]preparedPage, len(pages))
-	for i, p := range pages {
-		prepared[i] = preparedPage{Page: p, rows: rowsOf(p)}
-	}
-	ahead, stop := context.WithCancel(t.caller)
-	defer stop()
-	workAhead(ahead, prepared)
-
-	var rows []numberedRow
-	var urls []string
-	for _, p := range prepared {
+	var texts []newText
+	for _, p := range pages {
 		id, err := t.insertPage(p)
 		if err != nil {
 			return err
 		}
-		for i, row := range p.rows {
-			rows = append(rows, numberedRow{row, id + int64(i)})
-		}
-		urls = append(urls, p.URL)
+		names := p.Title + "\n" + fileName(p.Path)
+		document := at(p.URL, p.Document)
+		texts = append(texts, newText{
+			Text:     Text{document, names},
+			id:       id,
+			tokens:   sync.OnceValue(func() token.Columns { return token.OfPage(document, names) }),
+			deflated: sync.OnceValue(func() []byte { return deflate(document.Text.String()) }),
+		})
 	}
-	if err := t.indexLabels(urls); err != nil {
-		return err
-	}
-	return t.storeRows(rows)
+	go workAhead(texts)
+	return t.insertTexts(texts)
 }
 
-// numberedRow is a row with its place in the index and among the passages.
-type numberedRow struct {
-	preparedRow
-	number int64
-}
-
-// storeRows takes all of a transaction's rows at once. FTS5 writes a new segment, which is slow,
-// whenever most other statements run, or a number is lower than the last.
-func (t *tx) storeRows(rows []numberedRow) error {
-	if len(rows) == 0 {
-		return nil
+func (t *tx) insertPage(p Page) (id int64, err error) {
+	labels, err := t.labelsOf(p.URL)
+	if err != nil {
+		return 0, err
 	}
-	for _, row := range rows {
-		if err := t.exec(`INSERT INTO passage_words (rowid, words) VALUES (?, ?)`, row.number, row.tokens()); err != nil {
-			return err
-		}
-	}
-	// The segment is written now, while the workers deflate.
-	if err := t.exec(`INSERT INTO passage_words (passage_words) VALUES ('flush')`); err != nil {
-		return err
-	}
-	for _, row := range rows {
-		err := t.exec(`INSERT INTO passages VALUES (?, ?, ?, ?)`, row.number, row.firstChar, row.ownBytes, row.deflated())
-		if err != nil {
-			return err
-		}
-	}
-	return t.nextGeneration()
-}
-
-func (t *tx) insertPage(p preparedPage) (id int64, err error) {
 	var twin sql.NullInt64
-	err = t.row(`
-		SELECT coalesce((SELECT id + passages FROM pages ORDER BY id DESC), 0) + 1,
-			(SELECT id FROM pages WHERE hash = ?)`, p.Hash[:]).Scan(&id, &twin)
+	err = t.row(`SELECT (SELECT id FROM pages WHERE hash = ?)`, p.Hash[:]).Scan(&twin)
 	if err == nil && twin.Valid { // if there are more, they are marked already
 		err = t.exec(`UPDATE pages SET has_twin = 1 WHERE id = ?`, twin)
 	}
 	if err != nil {
 		return 0, err
 	}
-	return id, t.exec(`
-		INSERT INTO pages (
-			id, passages, bytes, url, server, path, title, labels, media, hash, assumed, cutoff, since, read_at, has_twin
-		) VALUES (?, ?, ?, ?, ?, ?, ?, '', ?, ?, ?, ?, ?, ?, ?)`,
-		id, len(p.rows)-1, len(p.Document.Text.String()), p.URL, p.Server, p.Path, p.Title, p.Media, p.Hash[:],
-		p.Document.CharsetAssumed, p.Cutoff, millis(p.Since), millis(p.Read), twin.Valid)
+	all := p.Document.Text.String()
+	err = t.row(`
+		INSERT INTO pages (bytes, url, server, path, title, media, hash, assumed, cutoff, since, read_at, has_twin, date)
+		VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?) RETURNING id`,
+		len(all), p.URL, p.Server, p.Path, p.Title, p.Media, p.Hash[:], p.Document.CharsetAssumed, p.Cutoff,
+		millis(p.Since), millis(p.Read), twin.Valid, dayOf(labels, p.URL, all)).Scan(&id)
+	return id, err
 }
 
-func (t *tx) nextGeneration() error { return t.exec(`UPDATE generation SET number = number + 1`) }
+// workAhead makes the parts of the texts on another core, in the order in which insertTexts asks for them.
+func workAhead(texts []newText) {
+	defer fault.Recover(new(error)) // a panic comes again when insertTexts asks
+	for _, text := range texts {
+		text.tokens()
+	}
+	for _, text := range texts {
+		text.deflated()
+	}
+}
 
-// removeCopies removes copies with their text.
-func (t *tx) removeCopies(ids []int64) error {
-	for _, id := range ids {
-		var last int64
-		if err := t.row(`DELETE FROM pages WHERE id = ? RETURNING id + passages`, id).Scan(&last); err != nil {
+// insertTexts indexes all the texts in a row, since most other statements make FTS5 write a new segment.
+func (t *tx) insertTexts(texts []newText) error {
+	for _, text := range texts {
+		tokens := text.tokens()
+		err := t.exec(`INSERT INTO words (rowid, names, prose, listings) VALUES (?, ?, ?, ?)`,
+			text.id, tokens.Names, tokens.Prose, tokens.Listings)
+		if err != nil {
 			return err
 		}
-		for number := id; number <= last; number++ {
-			if err := t.exec(`DELETE FROM passage_words WHERE rowid = ?`, number); err != nil {
-				return err
-			}
-		}
-		err := errors.Join(
-			t.exec(`DELETE FROM passages WHERE id BETWEEN ? AND ?`, id, last),
-			t.exec(`DELETE FROM label_words WHERE rowid = ?`, id),
-			t.nextGeneration(),
-		)
+	}
+	if err := t.flushIndex(); err != nil {
+		return err
+	}
+	for _, text := range texts {
+		err := t.exec(`INSERT INTO texts VALUES (?, ?, ?, ?, ?)`,
+			text.id, text.Document.URL, text.Names, text.Document.Layout(), text.deflated())
 		if err != nil {
 			return err
 		}
@@ -112,34 +107,119 @@ func (t *tx) removeCopies(ids []int64) error {
 	return nil
 }
 
-// purge takes what removed copies have left out of the index, so that neither their words nor their bytes remain.
+// flushIndex writes what FTS5 holds back until the commit, so that the size of the file tells the truth.
+func (t *tx) flushIndex() error { return t.exec(`INSERT INTO words (words) VALUES ('flush')`) }
+
+// removeCopies removes copies with their text, and leaves none of their words in the index.
+func (t *tx) removeCopies(ids []int64) error {
+	for _, id := range slices.Sorted(slices.Values(ids)) { // FTS5 writes whenever an ID is lower than the last
+		text, err := t.text(id)
+		if err != nil {
+			return err
+		}
+		tokens := token.OfPage(text.Document, text.Names)
+		err = t.exec(`INSERT INTO words (words, rowid, names, prose, listings) VALUES ('delete', ?, ?, ?, ?)`,
+			id, tokens.Names, tokens.Prose, tokens.Listings)
+		if err != nil {
+			return err
+		}
+	}
+	for _, id := range ids {
+		if err := errors.Join(t.exec(`DELETE FROM texts WHERE id = ?`, id), t.exec(`DELETE FROM pages WHERE id = ?`, id)); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// purge closes the gaps that removed copies have left in the index, if that is quick.
+// A larger index closes them as it merges.
 func (t *tx) purge() error {
-	return errors.Join(
-		t.exec(`INSERT INTO passage_words (passage_words) VALUES ('optimize')`),
-		t.exec(`INSERT INTO label_words (label_words) VALUES ('optimize')`),
-	)
+	const quickBlocks = 2000 // of 4 KB
+	var blocks int
+	err := errors.Join(t.flushIndex(), t.row(`SELECT count(*) FROM words_data`).Scan(&blocks))
+	if err != nil || blocks > quickBlocks {
+		return err
+	}
+	return t.exec(`INSERT INTO words (words) VALUES ('optimize')`)
 }
 
 func (t *tx) document(p Page) (*doc.Document, error) {
-	layout, err := t.passage(p.id)
+	text, err := t.text(p.id)
 	if err != nil {
 		return nil, err
 	}
-	var last int64
-	if err := t.row(`SELECT id + passages FROM pages WHERE id = ?`, p.id).Scan(&last); err != nil {
-		return nil, err
+	return at(p.URL, text.Document), nil // the page may have moved since
+}
+
+// at returns a document as the one at a URL.
+func at(url string, document *doc.Document) *doc.Document {
+	placed := *document
+	placed.Key = url
+	placed.URL = url
+	return &placed
+}
+
+func (t *tx) text(id int64) (text Text, err error) {
+	var url, layout string
+	var deflated []byte
+	err = t.row(`SELECT url, names, layout, deflated FROM texts WHERE id = ?`, id).
+		Scan(&url, &text.Names, &layout, &deflated)
+	if errors.Is(err, sql.ErrNoRows) {
+		return Text{}, ErrDamaged
 	}
-	var text strings.Builder
-	for id := p.id + 1; id <= last; id++ {
-		part, err := t.passage(id)
+	if err != nil {
+		return Text{}, err
+	}
+	all, err := inflate(deflated)
+	if err != nil || !utf8.ValidString(all) {
+		return Text{}, ErrDamaged
+	}
+	if text.Document, err = doc.Restore(url, all, layout); err != nil {
+		return Text{}, ErrDamaged
+	}
+	return text, nil
+}
+
+// fileName returns the last name in a path, without its extension. An index goes by the name of its directory.
+func fileName(escaped string) string {
+	directory, name := path.Split(escaped)
+	name = strings.TrimSuffix(name, path.Ext(name))
+	if name == "" || name == "index" || name == "gophermap" {
+		name = path.Base(directory)
+	}
+	return uri.Unescape(name)
+}
+
+// indexLabels dates the stored pages among those URLs by the links to them, where these have a date.
+func (t *tx) indexLabels(urls []string) error {
+	for _, url := range urls {
+		labels, err := t.labelsOf(url)
 		if err != nil {
-			return nil, err
+			return err
 		}
-		text.WriteString(part.text[:part.ownBytes])
+		if day := dayOf(labels, "", ""); day.Valid {
+			if err := t.exec(`UPDATE pages SET date = ? WHERE url = ? AND NOT earlier`, day, url); err != nil {
+				return err
+			}
+		}
 	}
-	document, err := doc.Restore(p.URL, text.String(), layout.text)
-	if err != nil {
-		return nil, ErrDamaged
+	return nil
+}
+
+// labelsOf returns those of the links to a URL, one on each line.
+func (t *tx) labelsOf(url string) (labels string, err error) {
+	err = t.row(`SELECT coalesce(group_concat(labels, char(10)), '') FROM leads WHERE url = ?`, url).Scan(&labels)
+	return labels, err
+}
+
+// dayOf returns the date of a post as it is stored.
+func dayOf(labels, url, text string) sql.NullInt64 {
+	for label := range strings.SplitSeq(labels, "\n") {
+		if day, ok := date.OfPost(label, "", ""); ok {
+			return millis(day.Time)
+		}
 	}
-	return document, nil
+	day, _ := date.OfPost("", url, text)
+	return millis(day.Time)
 }

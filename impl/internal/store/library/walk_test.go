@@ -8,6 +8,7 @@ import (
 	"time"
 
 	"github.com/gophermcp/gopher-mcp/generated/model"
+	"github.com/gophermcp/gopher-mcp/impl/internal/search"
 	"github.com/gophermcp/gopher-mcp/impl/internal/store/library"
 )
 
@@ -96,7 +97,7 @@ func TestAChangedPageLosesItsOldWords(t *testing.T) {
 	s.commit(site, again)
 
 	equal(t, s.found("tea"))
-	if hits := s.ask("coffee", library.Search{}).Hits; len(hits) != 1 || !hits[0].Read.Equal(again.Pages[0].Read) {
+	if hits := s.ask("coffee", search.Request{}).Hits; len(hits) != 1 || !hits[0].Read.Equal(again.Pages[0].Read) {
 		t.Errorf("got %+v", hits)
 	}
 }

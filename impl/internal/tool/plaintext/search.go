@@ -27,19 +27,36 @@ func (f *Form) search(s *model.Search) {
 	sayIf(f, "url: %s", s.URL)
 	f.say("hits: %d", len(s.Hits))
 	if slices.ContainsFunc(s.Hits, func(hit model.Hit) bool { return hit.Missing != nil }) {
-		f.say("pages with every word: %d", s.TotalHits)
+		sayIf(f, "pages with every word: %d", s.TotalHits) // that none has says nothing against the hits
 	} else {
 		f.say("total_hits: %d", s.TotalHits)
 	}
+	sayIf(f, "undated: %d more pages match, but have no date", s.Undated)
 	f.coverage(s.Coverage)
 	for _, hit := range s.Hits {
-		f.show("=> %s %s", hit.URL, hit.Title)
-		if hit.Missing != nil {
-			f.show("   missing: %s", strings.Join(hit.Missing, ", "))
-		}
-		f.show("   matches: %d, offset %d: %s", hit.Matches, hit.Offset, hit.Snippet)
+		f.hit(hit)
 	}
 	f.passedOver(s.Coverage)
+}
+
+func (f *Form) hit(hit model.Hit) {
+	f.show("=> %s %s", hit.URL, hit.Title)
+	if hit.Date != "" {
+		f.show("   date: %s", hit.Date)
+	}
+	if hit.SavedAt != (model.Instant{}) {
+		f.show("   an earlier version, saved_at: %s", hit.SavedAt)
+	}
+	if hit.GoneSince != (model.Instant{}) {
+		f.show("   gone_since: %s", hit.GoneSince)
+	}
+	if hit.Missing != nil {
+		f.show("   missing: %s", strings.Join(hit.Missing, ", "))
+	}
+	f.show("   matches: %d, offset %d: %s", hit.Matches, hit.Offset, hit.Snippet)
+	for _, passage := range hit.MorePassages {
+		f.show("   offset %d: %s", passage.Offset, passage.Text)
+	}
 }
 
 func (f *Form) siteMap(m *model.SiteMap) {

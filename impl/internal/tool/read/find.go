@@ -6,6 +6,7 @@ import (
 	"github.com/gophermcp/gopher-mcp/generated/model"
 	"github.com/gophermcp/gopher-mcp/impl/internal/doc"
 	"github.com/gophermcp/gopher-mcp/impl/internal/doc/match"
+	"github.com/gophermcp/gopher-mcp/impl/internal/search"
 	"github.com/gophermcp/gopher-mcp/impl/internal/text"
 )
 
@@ -28,7 +29,7 @@ func (w *window) matches(ctx context.Context, phrase *match.Phrase, span doc.Spa
 			continue
 		}
 		unshown.Start = min(unshown.Start, place.Start)
-		passage := w.widen(place, unshown)
+		passage := match.Widen(w.document, place, unshown, w.margin(), w.margin())
 		first = append(first, found{place, passage})
 		unshown.Start = passage.End
 	}
@@ -46,21 +47,8 @@ func (w *window) matches(ctx context.Context, phrase *match.Phrase, span doc.Spa
 }
 
 // near shows the passages in span that come closest to a phrase that is not there.
-func (w *window) near(ctx context.Context, words match.Query, span doc.Span) {
-	var passages []doc.Span
-	for _, place := range words.Near(ctx, w.document, span, min(passageMargin, w.charsLeft/3), maxNear) {
-		bounds := span
-		for _, shown := range passages {
-			if shown.Start < place.Start {
-				bounds.Start = max(bounds.Start, shown.End)
-			} else {
-				bounds.End = min(bounds.End, shown.Start)
-			}
-		}
-		if bounds.Start <= place.Start && place.End <= bounds.End {
-			passages = append(passages, w.widen(place, bounds))
-		}
-	}
+func (w *window) near(ctx context.Context, words search.Query, span doc.Span) {
+	passages := words.Near(ctx, w.document, span, 2*w.margin(), maxNear)
 	if len(passages) == 0 {
 		return
 	}
@@ -74,9 +62,8 @@ func (w *window) near(ctx context.Context, words match.Query, span doc.Span) {
 	}
 }
 
-func (w *window) widen(place, bounds doc.Span) doc.Span {
-	return match.Widen(w.document.Text.String(), place, bounds, min(passageMargin, w.charsLeft/3))
-}
+// margin is how many characters a passage takes on each side of a match.
+func (w *window) margin() int { return min(passageMargin, w.charsLeft/3) }
 
 // add appends a passage to a list of the result, and reports whether there was room for it.
 func (w *window) add(list *[]model.Passage, span doc.Span) bool {

@@ -7,6 +7,7 @@ import (
 	"github.com/gophermcp/gopher-mcp/generated/model"
 	"github.com/gophermcp/gopher-mcp/impl/internal/doc"
 	"github.com/gophermcp/gopher-mcp/impl/internal/doc/match"
+	"github.com/gophermcp/gopher-mcp/impl/internal/search"
 	"github.com/gophermcp/gopher-mcp/impl/internal/tool/budget"
 )
 
@@ -16,7 +17,7 @@ type selection struct {
 	format   model.Format
 	find     *match.Phrase // nil if not given
 	section  *match.Phrase // likewise
-	words    match.Query   // of find, for when it has no exact match
+	words    search.Query  // of find, for when it has no exact match
 	offset   int
 	maxChars int
 }
@@ -32,7 +33,7 @@ func parseSelection(args model.ReadArguments) (s selection, err error) {
 		if s.find, err = match.ParsePhrase("find", args.Find); err != nil {
 			return s, err
 		}
-		s.words, err = match.ParseQuery(args.Find)
+		s.words, err = search.Parse(args.Find)
 	}
 	return s, err
 }

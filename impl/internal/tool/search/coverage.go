@@ -8,6 +8,7 @@ import (
 	"github.com/gophermcp/gopher-mcp/generated/model"
 	"github.com/gophermcp/gopher-mcp/impl/internal/crawl"
 	"github.com/gophermcp/gopher-mcp/impl/internal/fault"
+	engine "github.com/gophermcp/gopher-mcp/impl/internal/search"
 	"github.com/gophermcp/gopher-mcp/impl/internal/store/library"
 	"github.com/gophermcp/gopher-mcp/impl/internal/tool"
 )
@@ -75,10 +76,10 @@ func (s *search) adviceOnCopies() []string {
 }
 
 // cutShortPages counts those that this call and the earlier calls of its cursor have searched.
-func (s *search) cutShortPages() int { return s.from.cutShortPages + s.cutShort.pages }
+func (s *search) cutShortPages() int { return s.from.cutShortPages }
 
 // libraryCoverage is siteCoverage for a search of the whole library.
-func (s *search) libraryCoverage(answer library.Answer) model.Coverage {
+func (s *search) libraryCoverage(answer engine.Answer) model.Coverage {
 	var oldest time.Time
 	for _, hit := range answer.Hits {
 		if oldest.IsZero() || hit.Read.Before(oldest) {
@@ -96,7 +97,7 @@ func (s *search) libraryCoverage(answer library.Answer) model.Coverage {
 	case s.args.Cursor != "": // the first result has said it
 	case len(answer.Hits) == 0:
 		coverage.NextStep = onlyWhatWasRead + " " + s.call.Word(fault.NameASite) + " " + tool.StartingPoints
-	case answer.Total == 0 || time.Since(oldest) > crawl.CopyLifetime:
+	case time.Since(oldest) > crawl.CopyLifetime:
 		coverage.NextStep = onlyWhatWasRead + " " + s.call.Word(fault.RefreshSite)
 	}
 	return coverage

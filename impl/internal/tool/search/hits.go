@@ -5,8 +5,8 @@ import (
 
 	"github.com/gophermcp/gopher-mcp/generated/model"
 	"github.com/gophermcp/gopher-mcp/impl/internal/crawl"
+	engine "github.com/gophermcp/gopher-mcp/impl/internal/search"
 	"github.com/gophermcp/gopher-mcp/impl/internal/store/library"
-	"github.com/gophermcp/gopher-mcp/impl/internal/tool/budget"
 )
 
 func (s *search) hits(ctx context.Context) (model.SearchResult, error) {
@@ -14,7 +14,7 @@ func (s *search) hits(ctx context.Context) (model.SearchResult, error) {
 	if err != nil {
 		return nil, err
 	}
-	result := &model.Search{TotalHits: answer.Total}
+	result := &model.Search{TotalHits: answer.Total, Undated: answer.Undated}
 	if s.walk == nil {
 		result.Coverage = s.libraryCoverage(answer)
 	} else {
@@ -23,53 +23,55 @@ func (s *search) hits(ctx context.Context) (model.SearchResult, error) {
 			return nil, err
 		}
 		result.URL = s.call.Budget.Quote(s.start.URL)
-		result.Coverage = s.siteCoverage(coverage, answer.Total > 0)
+		result.Coverage = s.siteCoverage(coverage, len(answer.Hits) > 0)
 	}
 	result.MoreResults = len(answer.Hits) + answer.More
 
-	hits := make([]model.Hit, len(answer.Hits))
-	for i, hit := range answer.Hits {
-		hits[i] = model.Hit{
-			URL:     s.call.Budget.Quote(hit.URL),
-			Title:   hit.Title,
-			Snippet: hit.Snippet,
-			Offset:  hit.Offset,
-			Matches: hit.Matches,
-			Missing: hit.Missing,
-		}
-	}
-	result.Hits = budget.Fill(s.call.Budget.RoomAfter(result), hits)
+	result.Hits = showHits(answer.Hits, s.call.Budget, s.call.Budget.RoomAfter(result))
 	result.MoreResults -= len(result.Hits)
 	s.finish(&result.Coverage, urlsOf(answer.Hits[:len(result.Hits)]), nil)
 	return result, nil
 }
 
-// ask returns the best hits among the stored pages and those that were cut short.
-func (s *search) ask(ctx context.Context) (library.Answer, error) {
-	search := library.Search{
-		Query:   *s.query,
-		Exclude: crawl.Exclusions(s.exclude),
-		Allows:  s.crawler.Allows,
-		Shown:   s.from.shownHits,
-		Limit:   s.maxHits,
+// ask returns the best hits among the stored pages.
+func (s *search) ask(ctx context.Context) (answer engine.Answer, err error) {
+	request := engine.Request{
+		Query: *s.query,
+		Scope: library.Scope{Exclude: crawl.Exclusions(s.exclude), Allows: s.crawler.Allows},
+		Dates: s.dates,
+		Shown: s.from.shownHits,
+		Limit: s.maxHits,
 	}
 	if s.walk == nil {
-		return s.store.Search(ctx, search)
+		if request.Scope.ExcludedBy, err = exclusionsOfSaves(ctx, s.store); err != nil {
+			return answer, err
+		}
+		return engine.Ask(ctx, s.store, request)
 	}
-	search.Site = &s.walk.Site
-	search.Exclude = s.walk.Exclusions()
-	answer, err := s.store.Search(ctx, search)
-	if err != nil {
-		return library.Answer{}, err
+	request.Scope.Site = &s.walk.Site
+	request.Scope.Exclude = s.walk.Exclusions()
+	if answer, err = engine.Ask(ctx, s.store, request); err != nil {
+		return answer, err
 	}
 	removed, err := s.walk.Vet(ctx, urlsOf(answer.Hits))
 	if removed && err == nil {
-		answer, err = s.store.Search(ctx, search)
+		return engine.Ask(ctx, s.store, request)
 	}
-	return s.cutShort.joinWith(answer, s.maxHits, s.from.shownHits), err
+	return answer, err
 }
 
-func urlsOf(hits []library.Hit) []string {
+func exclusionsOfSaves(ctx context.Context, store *library.Store) (map[int64][]string, error) {
+	sites, err := store.Sites(ctx)
+	exclusions := map[int64][]string{}
+	for _, site := range sites {
+		if len(site.Exclude) > 0 {
+			exclusions[site.ID] = crawl.Exclusions(site.Exclude)
+		}
+	}
+	return exclusions, err
+}
+
+func urlsOf(hits []engine.Hit) []string {
 	urls := make([]string, len(hits))
 	for i, hit := range hits {
 		urls[i] = hit.URL

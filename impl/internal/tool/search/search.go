@@ -7,10 +7,11 @@ import (
 
 	"github.com/gophermcp/gopher-mcp/generated/model"
 	"github.com/gophermcp/gopher-mcp/impl/internal/crawl"
-	"github.com/gophermcp/gopher-mcp/impl/internal/doc/match"
+	"github.com/gophermcp/gopher-mcp/impl/internal/doc/feed/date"
 	"github.com/gophermcp/gopher-mcp/impl/internal/fault"
 	"github.com/gophermcp/gopher-mcp/impl/internal/memory/lru"
 	"github.com/gophermcp/gopher-mcp/impl/internal/proto"
+	engine "github.com/gophermcp/gopher-mcp/impl/internal/search"
 	"github.com/gophermcp/gopher-mcp/impl/internal/store/library"
 	"github.com/gophermcp/gopher-mcp/impl/internal/tool"
 	"github.com/gophermcp/gopher-mcp/impl/internal/uri"
@@ -33,7 +34,8 @@ func New(crawler *crawl.Crawler) *Tool {
 type question struct {
 	args    model.SearchArguments
 	start   *proto.Target // nil for the whole library
-	query   *match.Query  // nil for a map
+	query   *engine.Query // nil for a map
+	dates   date.Range
 	exclude []string
 	maxHits int
 	from    *cursor
@@ -49,7 +51,6 @@ type search struct {
 	walk       *crawl.Walk // nil for the whole library
 	requests   int
 	unfinished bool // the walk has more to request
-	cutShort   cutShort
 	// These did not stop the answer, but are part of it.
 	siteError, libraryError error
 }
@@ -81,7 +82,7 @@ func (t *Tool) parse(args model.SearchArguments, maxHits int) (q question, err e
 		}
 	}
 	if strings.TrimSpace(args.Query) != "" {
-		query, err := match.ParseQuery(args.Query)
+		query, err := engine.Parse(args.Query)
 		if err != nil {
 			return q, err
 		}
@@ -89,6 +90,9 @@ func (t *Tool) parse(args model.SearchArguments, maxHits int) (q question, err e
 	}
 	if q.start == nil && q.query == nil {
 		return q, fault.Invalid("A search needs a URL, a query or both.").WithHint(fault.ListLibrary)
+	}
+	if q.dates, err = parseDates(args); err != nil {
+		return q, err
 	}
 	if q.exclude, err = t.crawler.Prefixes(q.start, args.Exclude); err != nil {
 		return q, err

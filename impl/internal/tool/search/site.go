@@ -14,7 +14,7 @@ import (
 // readSite brings the library's copy of the site as far as the call allows.
 // It fails only if there is nothing to answer from, or the server's refusal is the answer.
 func (s *search) readSite(ctx context.Context) (err error) {
-	if s.walk, err = s.crawler.NewWalk(ctx, s.store, s.start, s.plan(ctx)); err != nil {
+	if s.walk, err = s.crawler.NewWalk(ctx, s.store, s.start, s.plan()); err != nil {
 		return err
 	}
 	if s.args.MaxPages == 0 || s.isBeingSaved() {
@@ -30,7 +30,7 @@ func (s *search) readSite(ctx context.Context) (err error) {
 	return s.putUpWith(ctx, err)
 }
 
-func (s *search) plan(ctx context.Context) crawl.Plan {
+func (s *search) plan() crawl.Plan {
 	plan := crawl.Plan{
 		Began:       s.from.began,
 		StartBy:     s.call.StartBy(),
@@ -42,11 +42,10 @@ func (s *search) plan(ctx context.Context) crawl.Plan {
 		Refresh:     s.isRefresh(),
 		// A menu's label is all that a map needs to know of a text file, which spares the server the request.
 		SkipLeaves:   s.query == nil,
-		CutShort:     func(page library.Page) { s.cutShort.examine(ctx, s.query, page) },
 		AfterRequest: s.noteProgress,
 	}
 	if s.query != nil {
-		plan.Prefer = s.query.Finder().IsIn
+		plan.Prefer = func(label string) bool { return s.query.CountIn(label) > 0 }
 	}
 	return plan
 }

@@ -1,19 +1,20 @@
-package match
+package search
 
 import (
 	"strings"
 	"unicode"
 	"unicode/utf8"
+
+	"github.com/gophermcp/gopher-mcp/impl/internal/doc/match"
 )
 
 // field is a part of a query between spaces or in quotes. It has at least one word.
 type field struct {
-	text     string
-	words    []string
-	compound string // all its words as one, if they are tied together
+	text  string
+	words []string
+	alias string // another way to write all its words, as one
 
 	quoted, prefix, excluded bool
-	stop                     bool // it counts for nothing
 	orPrevious               bool // an OR stands between it and the field before
 }
 
@@ -22,7 +23,7 @@ func splitFields(query string) (fields []field) {
 	for rest := trimSeparators(query); rest != ""; rest = trimSeparators(rest) {
 		var f field
 		f, rest = cutField(rest)
-		if isOperator(f) && len(fields) > 0 && trimSeparators(rest) != "" {
+		if f.isOperator() && len(fields) > 0 && trimSeparators(rest) != "" {
 			operator = f.text
 			continue
 		}
@@ -36,7 +37,7 @@ func splitFields(query string) (fields []field) {
 	return fields
 }
 
-func isOperator(f field) bool {
+func (f field) isOperator() bool {
 	return !f.quoted && !f.excluded && (f.text == "OR" || f.text == "AND" || f.text == "NOT")
 }
 
@@ -46,7 +47,7 @@ func isSeparator(r rune) bool {
 
 func trimSeparators(text string) string { return strings.TrimLeftFunc(text, isSeparator) }
 
-func isQuote(r rune) bool { return r == '"' || plainForm(r) == `"` }
+func isQuote(r rune) bool { return strings.ContainsRune(`"“”„‟«»「」『』`, r) }
 
 // cutField takes the first field off a query. A quote that is not closed, or is inside a word, is text.
 func cutField(query string) (f field, rest string) {
@@ -72,7 +73,7 @@ func cutField(query string) (f field, rest string) {
 	if end < 0 {
 		end = len(query)
 	}
-	f.text = query[:end]
+	f.text = withoutElision(query[:end])
 	f.prefix = strings.HasSuffix(strings.TrimRight(f.text, ",.?!"), "*") && !strings.HasPrefix(f.text, "*")
 	return f, query[end:]
 }
@@ -80,24 +81,25 @@ func cutField(query string) (f field, rest string) {
 // readWords fills in the words. Outside quotes, the field falls apart where a comma
 // or a change between scripts with and without spaces shows that one word has ended.
 func (f field) readWords() (parts []field) {
-	whole := withoutScheme(f.text)
+	whole := match.WithoutScheme(f.text)
 	var start, end int
-	for word := range Words(whole) {
-		if word.Compound {
-			if word.Start == start && !f.quoted {
-				parts[len(parts)-1].compound = string(word.Folded)
+	for word := range match.Words(whole) {
+		folded := string(word.Folded)
+		if word.IsAlias {
+			if word.Start == start {
+				parts[len(parts)-1].alias = folded
 			}
 			continue
 		}
-		if len(parts) == 0 || !f.quoted && startsAnotherWord(whole, start, end, word) {
+		if len(parts) == 0 || !f.quoted && parts[len(parts)-1].endsBefore(whole[end:word.Start], folded) {
 			parts = append(parts, field{quoted: f.quoted, excluded: f.excluded})
 			start = word.Start
 		}
 		end = word.End
 		part := &parts[len(parts)-1]
-		part.words = append(part.words, string(word.Folded))
+		part.words = append(part.words, folded)
 		part.text = whole[start:end]
-		part.compound = ""
+		part.alias = ""
 	}
 	if f.prefix && len(parts) > 0 {
 		parts[len(parts)-1].prefix = true
@@ -106,26 +108,11 @@ func (f field) readWords() (parts []field) {
 	return parts
 }
 
-// startsAnotherWord reports whether next is apart from the words that lie between start and end.
-func startsAnotherWord(text string, start, end int, next Word) bool {
-	nextClass := classAt(text, next.Start)
-	if (classAt(text, start) == unspaced) != (nextClass == unspaced) {
+// endsBefore reports whether the word that follows a gap belongs to another field.
+func (f field) endsBefore(gap, next string) bool {
+	if match.IsUnspaced(f.words[0]) != match.IsUnspaced(next) {
 		return true
 	}
-	return nextClass != digit && strings.Contains(text[end:next.Start], ",")
-}
-
-// isStopWord spares a word in capitals, such as IT or WHO, unless the whole query is in capitals.
-func (f field) isStopWord(shouted bool) bool {
-	if f.quoted || f.prefix {
-		return false
-	}
-	isAcronym := len(f.text) > 1 && !strings.ContainsFunc(f.text, unicode.IsLower)
-	if isAcronym && !shouted {
-		return false
-	}
-	if len(f.words) == 2 && strings.ContainsAny(f.text, "'’") { // a contraction
-		return f.words[1] == "t" || IsStopWord(f.words[0]) && len(f.words[1]) <= 2
-	}
-	return len(f.words) == 1 && IsStopWord(f.words[0])
+	isNumber := unicode.IsDigit(rune(next[0]))
+	return strings.Contains(gap, ",") && !isNumber
 }

@@ -1,0 +1,121 @@
+package search
+
+import (
+	"cmp"
+	"context"
+	"slices"
+	"strings"
+
+	"github.com/gophermcp/gopher-mcp/impl/internal/doc"
+	"github.com/gophermcp/gopher-mcp/impl/internal/doc/match"
+	"github.com/gophermcp/gopher-mcp/impl/internal/doc/match/token"
+	"github.com/gophermcp/gopher-mcp/impl/internal/store/library"
+	"github.com/gophermcp/gopher-mcp/impl/internal/text"
+)
+
+const (
+	maxPassages = 3
+)
+
+// Hit is a page that matches, in the copy that matches best.
+type Hit struct {
+	library.Match
+	// Passages are its best, in order. There is at least one.
+	Passages []Passage
+	// Glimpse is the heart of the best passage.
+	Glimpse Passage
+	// Matches is how often the page has the terms. It is at least 1.
+	Matches int
+	Missing []string // the terms that it lacks
+}
+
+// Passage is a part of a page on one line, and the character of the page at which that starts.
+type Passage struct {
+	Text   string
+	Offset int
+}
+
+// reader makes hits of the copies that the index has picked.
+type reader struct {
+	terms    []term
+	finder   *finder
+	rarities []float64 // of each term in the library
+}
+
+func newReader(q Query, rarities []float64) reader {
+	return reader{q.terms, newFinder(q.terms), rarities}
+}
+
+// rank returns one hit for each page among the candidates, the best first.
+func (r reader) rank(ctx context.Context, index library.Index, candidates []library.Match) (hits []Hit, err error) {
+	places := map[string]int{}
+	for _, candidate := range candidates {
+		stored, err := index.Text(ctx, candidate)
+		if err != nil {
+			return nil, err
+		}
+		if stored.Document == nil {
+			continue
+		}
+		hit := r.read(ctx, candidate, stored)
+		if place, isKnown := places[hit.URL]; !isKnown {
+			places[hit.URL] = len(hits)
+			hits = append(hits, hit)
+		} else if hit.isBetterCopyThan(hits[place]) {
+			hits[place] = hit
+		}
+	}
+	slices.SortStableFunc(hits, func(a, b Hit) int { return cmp.Compare(b.Score, a.Score) })
+	return hits, ctx.Err()
+}
+
+// isBetterCopyThan prefers the current text of a page, unless it lacks more terms.
+func (h Hit) isBetterCopyThan(other Hit) bool {
+	if len(h.Missing) != len(other.Missing) {
+		return len(h.Missing) < len(other.Missing)
+	}
+	return other.Earlier && !h.Earlier
+}
+
+func (r reader) read(ctx context.Context, candidate library.Match, stored library.Text) Hit {
+	document := stored.Document
+	s := sight(ctx, r.finder, document, document.Whole())
+	hit := Hit{Match: candidate}
+	named := make([]bool, len(r.terms))
+	for o := range r.finder.in(match.Words(stored.Names)) {
+		named[o.term] = true
+	}
+	for term, count := range s.counts {
+		hit.Matches += count
+		if count == 0 && !named[term] {
+			hit.Missing = append(hit.Missing, r.terms[term].typed)
+		}
+	}
+	hit.Matches = max(hit.Matches, 1)
+
+	listings := token.ListingsOf(document)
+	inProse := slices.DeleteFunc(slices.Clone(s.occurrences), func(o occurrence) bool { return listings.Hold(o.Start) })
+	hit.Score += s.bestCluster(inProse, r.rarities, 200).weight
+
+	passageChars := 700
+	weights := s.localRarities(passageChars)
+	for term := range weights {
+		weights[term] *= r.rarities[term]
+	}
+	if len(s.occurrences) == 0 { // only its names match, so its opening tells the most
+		s.occurrences = []occurrence{{}}
+		weights = []float64{1}
+	}
+	for _, p := range s.passages(weights, passageChars, maxPassages) {
+		hit.Passages = append(hit.Passages, passageOf(document, p.Span, passageChars))
+	}
+	glimpseChars := 120
+	hit.Glimpse = passageOf(document, s.passages(weights, glimpseChars, 1)[0].Span, glimpseChars)
+	return hit
+}
+
+func passageOf(document *doc.Document, span doc.Span, chars int) Passage {
+	const mostBytes = 4 // in a character; a phrase may span any amount of text that is no word
+	part := text.Prefix(document.Text.String()[span.Start:span.End], mostBytes*chars)
+	return Passage{strings.Clone(strings.Join(strings.Fields(part), " ")), document.Text.Char(span.Start)}
+}

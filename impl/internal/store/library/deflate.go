@@ -1,0 +1,31 @@
+package library
+
+import (
+	"bytes"
+	"compress/flate"
+	"io"
+	"strings"
+	"sync"
+)
+
+var deflaters = sync.Pool{New: func() any {
+	writer, _ := flate.NewWriter(nil, flate.DefaultCompression) // it fails only for an unknown level
+	return writer
+}}
+
+func deflate(plain string) []byte {
+	writer := deflaters.Get().(*flate.Writer)
+	defer deflaters.Put(writer)
+	var deflated bytes.Buffer
+	writer.Reset(&deflated)
+	_, _ = io.WriteString(writer, plain) // writing to memory cannot fail
+	_ = writer.Close()
+	return deflated.Bytes()
+}
+
+func inflate(deflated []byte) (string, error) {
+	var plain strings.Builder
+	plain.Grow(3 * len(deflated))
+	_, err := io.Copy(&plain, flate.NewReader(bytes.NewReader(deflated)))
+	return plain.String(), err
+}
