@@ -18,6 +18,7 @@ import (
 var costly = map[string][2]string{
 	"attributes":  {"<feed ", "a "},
 	"namespaces":  {"<feed ", `xmlns:a="b" `},
+	"quoted tags": {"<feed>", `<a b="<c>"<a b='<c>`},
 	"nesting":     {"<feed><entry><title>", "<a>"},
 	"entities":    {"<feed>", "<entry><title>&amp;&x;&#8;</title></entry>"},
 	"open items":  {"<feed>", "<entry>"},

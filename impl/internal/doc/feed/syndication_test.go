@@ -53,6 +53,11 @@ func TestUnclosedTagCostsNoOtherField(t *testing.T) {
 	expect(t, rss("<title>A</title><br><link>a</link>"+updated), "2024-03-14|A|a")
 }
 
+func TestStrayQuoteCostsNoOtherEntry(t *testing.T) {
+	const entry = `<entry><title>5" B</title><link href="b"/>` + updated + "</entry>"
+	expect(t, `<feed><link rel="self/>`+entry+"</feed>", `2024-03-14|5" B|b`)
+}
+
 func TestTitles(t *testing.T) {
 	for title, want := range map[string]string{
 		`<title>Tips&amp;notes, a &lt;b&gt;</title>`:                     "Tips&notes, a <b>",

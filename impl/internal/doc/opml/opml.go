@@ -39,10 +39,11 @@ func urlsIn(file string) (urls []string, err error) {
 	}
 	scanner := markup.Scanner{Rest: file}
 	closed := false
+	commentDepth := 0 // all that lies within a comment is one too
 	for {
 		t := scanner.Next()
 		switch {
-		case t.Kind == markup.EndOfText && closed:
+		case t.Kind == markup.EndOfText && closed && commentDepth == 0:
 			return urls, nil
 		case t.Kind == markup.EndOfText, hidesURL(t):
 			read := file[:len(file)-len(scanner.Rest)]
@@ -52,10 +53,23 @@ func urlsIn(file string) (urls []string, err error) {
 			return nil, fault.Invalid("The OPML is broken at line %d.", 1+strings.Count(read, "\n")).Then(exportAgain)
 		case t.Is("opml") && t.IsTag():
 			closed = t.Kind == markup.EndTag || t.SelfClosed
+		case commentDepth > 0 || strings.EqualFold(t.Attribute("isComment"), "true"):
+			commentDepth += nesting(t)
 		case urlOf(t) != "":
 			urls = append(urls, urlOf(t))
 		}
 	}
+}
+
+// nesting returns 1 for a tag that opens an outline, and -1 for one that closes it.
+func nesting(t markup.Token) int {
+	switch {
+	case !t.IsTag() || !t.Is("outline") || t.SelfClosed:
+		return 0
+	case t.Kind == markup.EndTag:
+		return -1
+	}
+	return 1
 }
 
 // urlOf returns "" for a folder.

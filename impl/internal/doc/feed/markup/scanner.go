@@ -7,6 +7,7 @@
 package markup
 
 import (
+	"regexp"
 	"strings"
 
 	"github.com/gophermcp/gopher-mcp/impl/internal/doc/feed/words"
@@ -67,24 +68,12 @@ func (s *Scanner) declaration() {
 	s.between("", ">")
 }
 
-// tag reads up to the > that is not in quotes. No tag holds another, so a stray quote cannot swallow the document.
+// tag reads up to the > that is not in quotes.
 func (s *Scanner) tag() Token {
 	inner := s.Rest[1:]
-	s.Rest = ""
-	var quote byte
-	for at := range len(inner) {
-		char := inner[at]
-		if opensMarkup(inner[at:]) || char == '>' && quote == 0 {
-			s.Rest = strings.TrimPrefix(inner[at:], ">")
-			inner = inner[:at]
-			break
-		}
-		if char == quote {
-			quote = 0
-		} else if quote == 0 && (char == '"' || char == '\'') {
-			quote = char
-		}
-	}
+	end := endOfTag(inner)
+	s.Rest = strings.TrimPrefix(inner[end:], ">")
+	inner = inner[:end]
 
 	t := Token{Kind: StartTag}
 	if name, closes := strings.CutPrefix(inner, "/"); closes {
@@ -99,10 +88,37 @@ func (s *Scanner) tag() Token {
 	return t
 }
 
+// endOfTag lets a value hold markup only if it ends as values do, so a stray quote cannot swallow the document.
+func endOfTag(inner string) int {
+	var quote byte
+	for at := 0; at < len(inner); at++ {
+		char := inner[at]
+		switch {
+		case quote != 0 && opensMarkup(inner[at:]):
+			value, after, isClosed := strings.Cut(inner[at:], string(quote))
+			if !isClosed || !followsValue.MatchString(text.Prefix(after, longestName)) {
+				return at
+			}
+			at += len(value)
+			quote = 0
+		case quote == 0 && (char == '>' || opensMarkup(inner[at:])):
+			return at
+		case char == quote:
+			quote = 0
+		case quote == 0 && (char == '"' || char == '\''):
+			quote = char
+		}
+	}
+	return len(inner)
+}
+
+const longestName = 100
+
+var followsValue = regexp.MustCompile(`^(\s*/?>|\s+[\w:.-]+\s*=)`)
+
 // RootName returns the local name of the tag that a document starts with, in lower case, or "".
 func RootName(markup string) string {
 	const head = 64 << 10
-	const longestName = 24
 	s := Scanner{text.Prefix(markup, head)}
 	for t := s.Next(); ; t = s.Next() {
 		switch {
