@@ -60,41 +60,65 @@ func main() {
 	}
 }
 
-// compare fails if posts are missing in silence, or were found by the baseline.
+// row is the measure of one site.
+type row struct {
+	now, before listing
+	// unread is what an upgrade from the baseline makes news, although the site has not changed.
+	unread listing
+}
+
+func measure(s site) (r row, err error) {
+	t, err := startTrial(s)
+	if err != nil {
+		return r, err
+	}
+	defer t.close()
+	if r.now, err = t.list(*server); err != nil || *baseline == "" {
+		return r, err
+	}
+	if r.before, err = t.list(*baseline); err != nil {
+		return r, err
+	}
+	r.unread, err = t.upgrade(*baseline, *server)
+	return r, err
+}
+
+// score counts the posts that were found, and the entries beyond those.
+type score struct{ found, surplus int }
+
+func (c *score) add(s site, listed listing) {
+	c.found += min(len(listed.entries), s.Posts)
+	c.surplus += max(len(listed.entries)-s.Posts, 0)
+}
+
+// compare fails if posts are missing in silence, were found by the baseline, or come back after an upgrade.
 func compare(sites []site) error {
 	table := tabwriter.NewWriter(os.Stdout, 0, 0, 2, ' ', 0)
-	fmt.Fprintln(table, "Site\tPosts\tListed\tBy the baseline\tRequests\tVerdict\tForm")
-	var posts, found, surplus, foundBefore, surplusBefore int
+	fmt.Fprintln(table, "Site\tPosts\tListed\tBy the baseline\tVerdict\tForm")
+	var posts int
+	var now, before score
 	var failed []string
 	for _, s := range sites {
-		now, err := list(*server, s)
+		r, err := measure(s)
 		if err != nil {
 			return err
 		}
-		var before listing
-		if *baseline != "" {
-			if before, err = list(*baseline, s); err != nil {
-				return err
-			}
-		}
-		verdict, passes := judge(s, now, before)
+		verdict, passes := judge(s, r)
 		if !passes {
 			failed = append(failed, s.Folder)
 		}
-		fmt.Fprintf(table, "%s\t%d\t%d\t%d\t%d\t%s\t%s\n",
-			s.Folder, s.Posts, len(now.entries), len(before.entries), now.requests, verdict, s.Form)
+		fmt.Fprintf(table, "%s\t%d\t%d\t%d\t%s\t%s\n",
+			s.Folder, s.Posts, len(r.now.entries), len(r.before.entries), verdict, s.Form)
 		posts += s.Posts
-		found += min(len(now.entries), s.Posts)
-		surplus += max(len(now.entries)-s.Posts, 0)
-		foundBefore += min(len(before.entries), s.Posts)
-		surplusBefore += max(len(before.entries)-s.Posts, 0)
+		now.add(s, r.now)
+		before.add(s, r.before)
 	}
 	if err := table.Flush(); err != nil {
 		return err
 	}
-	fmt.Printf("\n%d logs with %d posts. Found: %d, and %d entries too many.\n", len(sites), posts, found, surplus)
+	fmt.Printf("\n%d logs with %d posts. Found: %d. Entries too many: %d.\n", len(sites), posts, now.found, now.surplus)
 	if *baseline != "" {
-		fmt.Printf("The baseline found %d, and %d entries too many.\n", foundBefore, surplusBefore)
+		fmt.Printf("By the baseline: %d, and %d.\n", before.found, before.surplus)
 	}
 	if failed != nil {
 		return errors.New("failed: " + strings.Join(failed, ", "))
@@ -102,15 +126,17 @@ func compare(sites []site) error {
 	return nil
 }
 
-func judge(s site, now, before listing) (verdict string, passes bool) {
-	switch listed := len(now.entries); {
+func judge(s site, r row) (verdict string, passes bool) {
+	switch listed := len(r.now.entries); {
+	case r.unread.entries != nil:
+		return fmt.Sprintf("%d UNREAD AFTER AN UPGRADE", len(r.unread.entries)), false
 	case listed == s.Posts:
 		return "", true
 	case listed > s.Posts:
 		return "too many", true
-	case listed < len(before.entries):
+	case listed < len(r.before.entries):
 		return "FEWER THAN BEFORE", false
-	case now.problems == nil:
+	case r.now.problems == nil:
 		return "MISSING IN SILENCE", false
 	}
 	return "missing, with a problem", true
@@ -121,14 +147,14 @@ func showEntries(sites []site) error {
 		if s.Folder != *show {
 			continue
 		}
-		listed, err := list(*server, s)
+		r, err := measure(s)
 		if err != nil {
 			return err
 		}
-		for _, entry := range listed.entries {
+		for _, entry := range r.now.entries {
 			fmt.Println(entry.Date, entry.URL, entry.Offset, entry.Title)
 		}
-		for _, problem := range listed.problems {
+		for _, problem := range r.now.problems {
 			fmt.Println("problem:", problem.Code, problem.Message)
 		}
 	}

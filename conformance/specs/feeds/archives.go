@@ -82,6 +82,19 @@ var _ = Describe("The archives of a log", Extended, Source(DocsFollowing), func(
 		Expect(capsule.FeedAt("/page")).To(Have(Fields{"entries.*.date": []string{"2024-03-14", "2023-04-03"}}))
 	})
 
+	It("The older lines of twtxt are read on its own server, and named on any other.", ID("feed/archives/twtxt"), func() {
+		const plainText = "20 text/plain\r\n"
+		capsule := Gemini.Start()
+		other := Gemini.Start()
+		capsule.Serve("/twtxt.txt", plainText+"# prev = abcdefg old.txt\n2024-01-02T10:00:00Z\tTea\n")
+		capsule.Serve("/old.txt", plainText+"# prev = hijklmn "+other.URL("/a.txt")+"\n2023-01-02T10:00:00Z\tJam\n")
+		Expect(capsule.FeedAt("/twtxt.txt")).To(Have(Titled("Tea", "Jam"), Fields{
+			"feeds.0.archives_not_read": []string{other.URL("/a.txt")},
+			"problems":                  HaveLen(1),
+		}))
+		Expect(other.Server).To(BeUntouched())
+	})
+
 	It("Archives that never end and add nothing are given up after six.", ID("feed/archives/endless"), func() {
 		capsule := GemtextSite("=> /a 2024-01-02 Tea\n=> /x Older posts\n")
 		capsule.Otherwise(func(request fake.Request) fake.Script {

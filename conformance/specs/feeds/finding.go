@@ -1,6 +1,8 @@
 package feeds
 
 import (
+	"strings"
+
 	. "github.com/onsi/ginkgo/v2"
 	. "github.com/onsi/gomega"
 
@@ -61,6 +63,13 @@ var _ = Describe("Finding a feed", Extended, Source(DocsFollowing), func() {
 		}))
 		Expect(capsule.Server).To(HaveBeenAskedFor("/", "/1", "/2", "/3"))
 		Expect(other.Server).To(BeUntouched())
+	})
+
+	It("Dated links are posts even if their titles sound like a log.", ID("feed/find/dated-link"), func() {
+		journals := strings.Join(Numbered("=> /%[1]d Journal 2024-01-%[1]d\n", 10, 15), "")
+		capsule := GemtextSite(journals + "=> /tea Tea 2024-01-09\n")
+		Expect(capsule.FeedAt("/page")).To(Have(Fields{"entries": HaveLen(6), "problems": Absent}))
+		Expect(capsule.Server).To(HaveBeenAskedFor("/page"))
 	})
 
 	It("A link that the tool chose is requested without the user's identity.", ID("feed/find/anonymous"), func() {

@@ -135,6 +135,13 @@ var _ = Describe("Following", Extended, Source(DocsFollowing), func() {
 			Expect(capsule.Paths()[before:]).To(Equal([]string{"/log/", "/log/2024/"}))
 		})
 
+	It("A folder of files that the log calls its archive brings no news.", ID("follow/folder"), func() {
+		capsule.PublishGemtext("/log/all/", "=> a.txt a.txt   2026-Jan-01 09:30  1.2 KB\n")
+		const two = "=> new 2024-07-01 New\n" + oldPost + "=> all/ All posts\n"
+		startFollowing(two)
+		Expect(unreadOf(session)).To(Have(Titled()))
+	})
+
 	It("An archive that could not be read at first brings no old news later.", ID("follow/late-archive"), func() {
 		capsule = logByYear()
 		capsule.Serve("/log/2022/", "40 Later\r\n")

@@ -38,7 +38,7 @@ var _ = Describe("Feed problems", Extended, Source(DocsFollowing), func() {
 			}))
 			Expect(strings.Join(result.Texts("problems.*.message"), " ")).
 				NotTo(ContainSubstring(Secret), "our messages")
-			Expect(result.Reply.IsError).To(BeFalse(), "isError")
+			Expect(result).To(HaveIsError(false))
 		})
 
 	DescribeTable("A page without a dated entry is reported.",
@@ -57,7 +57,10 @@ var _ = Describe("Feed problems", Extended, Source(DocsFollowing), func() {
 			`<entry><title>Undated</title><link href="/b"/></entry>`,
 			AtomEntry("soon", "Vague", "/c"),
 		))
-		Expect(result).To(Have(Titled("Good"), Fields{problem: Words}))
+		Expect(result).To(Have(Titled("Good"), Fields{
+			problem:               Words,
+			"problems.0.left_out": HaveExactElements(HaveSuffix("/b"), HaveSuffix("/c")),
+		}))
 	})
 
 	DescribeTable("XML that breaks off is reported.",

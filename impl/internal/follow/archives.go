@@ -34,7 +34,7 @@ func (r *reading) readArchives(ctx context.Context, origin page) {
 		next := queue[0]
 		queue = queue[1:]
 		to := feed.AddressOf(next.url)
-		mayRead := to.IsHarmless() && to.SharesServer(feed.AddressOf(origin.location))
+		mayRead := to.MayBeArchive() && to.SharesServer(feed.AddressOf(origin.location))
 		isExhausted := pages == maxPages || fruitless == maxFruitless || r.Entries >= maxLogEntries
 		if isSpared := r.hasEnoughAfter(next.period); isSpared || !mayRead || isExhausted || r.Err != nil {
 			r.Spared = r.Spared || isSpared
@@ -77,6 +77,7 @@ func (r *reading) enqueue(queue []archive, p page, within date.Range) []archive 
 		}
 		name := feed.NameOf(a.url)
 		if !r.wanted.Overlaps(a.period) {
+			r.outOfRange[name] = true
 			r.IsLog = true
 		} else if !r.visited[name] && len(r.visited) < maxQueued {
 			r.visited[name] = true

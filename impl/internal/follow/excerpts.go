@@ -36,7 +36,7 @@ func (v *Visit) AddExcerpts(ctx context.Context, entries []Entry) ([]error, Outc
 }
 
 func (v *Visit) addExcerpt(ctx context.Context, entry *Entry, outcome *Outcome) error {
-	if entry.Offset > 0 || !feed.AddressOf(entry.URL).IsHarmless() {
+	if entry.Offset > 0 || !feed.AddressOf(entry.URL).IsPlainPage() {
 		return ErrNotRequested
 	}
 	target, err := v.openLink(entry.URL)

@@ -96,7 +96,7 @@ func (r *reading) trySignposts(ctx context.Context, signposts []feed.Signpost, h
 		case err != nil:
 			r.Failures = append(r.Failures, err)
 		case r.listed[postKey(next.URL)] && len(p.Entries) <= 1: // a post, whose title only sounded like a log
-		case p.Listing && !isSure && r.Used != nil: // only a folder of files
+		case p.Listing && r.Used != nil && (!isSure || r.outOfRange[name]): // only a folder of files
 		case p.isLog(), isSure && p.Undated != nil:
 			hasIndex = hasIndex || isSure && (p.hasPostPages() || p.Oldest.IsZero())
 			r.use(ctx, p)
@@ -122,7 +122,7 @@ func (r *reading) suggestPagesOfSite(p page) {
 	here := feed.AddressOf(p.location)
 	for _, link := range p.Links {
 		to := feed.AddressOf(link.URL)
-		leadsOn := to.SharesServer(here) && to.IsText() && to.Query == "" && !to.Contains(here) && !to.IsStanding()
+		leadsOn := to.SharesServer(here) && to.IsPlainPage() && !to.Contains(here) && !to.IsStanding()
 		if leadsOn && !r.visited[feed.NameOf(link.URL)] {
 			r.suggest(link.URL)
 		}

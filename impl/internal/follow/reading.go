@@ -28,11 +28,12 @@ type reading struct {
 	// undated are the pages that could be logs, but have no dates.
 	undated []page
 
-	known   map[string]bool // the pages that an earlier reading found, by name
-	visited map[string]bool // by name
-	listed  map[key]bool    // the posts of the pages so far
-	times   []time.Time     // of the entries in range
-	order   date.Order
+	known      map[string]bool // the pages that an earlier reading found, by name
+	visited    map[string]bool // by name
+	outOfRange map[string]bool // the archives that are, by name
+	listed     map[key]bool    // the posts of the pages so far
+	times      []time.Time     // of the entries in range
+	order      date.Order
 }
 
 // page is one document of a log.
@@ -49,7 +50,13 @@ type page struct {
 
 // newReading returns one that has read nothing yet. url names it in its Outcome.
 func (v *Visit) newReading(url string) *reading {
-	return &reading{visit: v, Outcome: Outcome{URL: url}, visited: map[string]bool{}, listed: map[key]bool{}}
+	return &reading{
+		visit:      v,
+		Outcome:    Outcome{URL: url},
+		visited:    map[string]bool{},
+		outOfRange: map[string]bool{},
+		listed:     map[key]bool{},
+	}
 }
 
 // load reads one page. A binary is a page with nothing in it.

@@ -73,8 +73,11 @@ func (a Address) IsText() bool {
 	return a.isXML()
 }
 
-// IsHarmless reports whether a is text, and has no query but one that picks a page. Any other might do something.
-func (a Address) IsHarmless() bool {
+// IsPlainPage reports whether a is text, and has no query, which might do something.
+func (a Address) IsPlainPage() bool { return a.Query == "" && a.IsText() }
+
+// MayBeArchive is IsPlainPage, but allows a query that only picks a page.
+func (a Address) MayBeArchive() bool {
 	switch strings.TrimRightFunc(a.Query, unicode.IsDigit) {
 	case "", "?", "?p=", "?page=", "?offset=", "?start=", "?skip=", "?year=":
 		return a.IsText()

@@ -119,7 +119,7 @@ func (w archiveWords) namesArchive() bool {
 
 // archivePeriod reports whether a link without a date of its own leads to an archive, and of which period.
 func archivePeriod(text string, to, here Address) (date.Range, bool) {
-	if !to.IsHarmless() {
+	if !to.MayBeArchive() {
 		return date.Range{}, false
 	}
 	name := to.stem()

@@ -22,6 +22,9 @@ type Excerpt struct {
 // ExcerptOf returns that of a post with a page of its own. It leaves out the first lines that only repeat
 // the post's title or date.
 func ExcerptOf(post *doc.Document, title string) Excerpt {
+	if isSyndication(post) { // the URL of an entry that has neither a link nor a summary
+		return Excerpt{}
+	}
 	const top = 64 << 10
 	body := text.Prefix(post.Text.String(), top)
 	titles := [...]string{title, post.Title()}

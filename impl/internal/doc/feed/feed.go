@@ -83,8 +83,7 @@ func WorkingBytes(document *doc.Document) int { return min(6*len(document.Text.S
 // earlier is the Order of the page of the same log that was read before, if any.
 func Parse(ctx context.Context, document *doc.Document, wanted date.Range, earlier date.Order) (*Feed, error) {
 	read := readPage
-	switch markup.RootName(document.Text.String()) {
-	case "feed", "rss", "rdf":
+	if isSyndication(document) {
 		read = readSyndication
 	}
 
@@ -100,4 +99,9 @@ func Parse(ctx context.Context, document *doc.Document, wanted date.Range, earli
 		return nil, err
 	}
 	return b.finish(document), nil
+}
+
+func isSyndication(document *doc.Document) bool {
+	root := markup.RootName(document.Text.String())
+	return root == "feed" || root == "rss" || root == "rdf"
 }

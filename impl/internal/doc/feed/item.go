@@ -110,7 +110,7 @@ func (it *item) entry(base doc.Base) Entry {
 	if !entry.Inline {
 		entry.URL = uri.EscapeSpaces(rebase(rebase(base, it.element), it.linkTag).Resolve(it.link))
 	}
-	if entry.Inline || !AddressOf(text.Prefix(entry.URL, maxURL)).IsHarmless() {
+	if entry.Inline || !AddressOf(text.Prefix(entry.URL, maxURL)).IsPlainPage() {
 		entry.body = it.summaryText()
 	}
 	if entry.Title == "" {

@@ -37,7 +37,7 @@ func likelihoodOf(label, name []string, to Address) Likelihood {
 	byLabel := likeliestOf(label)
 	byName := likeliestOf(name)
 	switch {
-	case !to.IsText() || to.Query != "" || isNoLog(label) || isNoLog(name):
+	case !to.IsPlainPage() || isNoLog(label) || isNoLog(name):
 		return Unlikely
 	case to.isXML() && (to.extension() != ".xml" || max(byLabel, byName) > Unlikely || to.stem() == "index"),
 		byName == Syndication && len(name) == 1:

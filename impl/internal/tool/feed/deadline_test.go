@@ -69,3 +69,20 @@ func TestFeedsThatWereNotReachedGoFirst(t *testing.T) {
 		t.Errorf("%d calls checked only %d different feeds", calls, len(checked))
 	}
 }
+
+func TestPostsThatWereNotReachedInTimeAreNamed(t *testing.T) {
+	hole := apptest.Site(t, fake.Gopher)
+	hole.Serve("/log", fmt.Sprintf("02024-01-02 A\t/a\t%[1]s\t%[2]d\r\n02024-01-01 B\t/b\t%[1]s\t%[2]d\r\n", hole.Host, hole.Port))
+	hole.On("/a", fake.HoldOpen())
+	hole.Serve("/b", "Tea\r\n.\r\n")
+	args := model.FeedArguments{URLs: []string{hole.URL("/1/log")}, Limit: 30, ExcerptChars: 100}
+
+	result, err := apptest.New(t).Feeds.Feed(t.Context(), callWithin(time.Second), args)
+	if err != nil {
+		t.Fatal(err)
+	}
+	stalled, quick := result.Entries[0], result.Entries[1]
+	if stalled.NoExcerpt != "not reached in time" || stalled.Excerpt != "" || quick.Excerpt != "Tea" || result.NextStep == "" {
+		t.Errorf("got %+v", result)
+	}
+}
