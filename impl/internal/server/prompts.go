@@ -40,9 +40,10 @@ func (s *Server) addPrompts() {
 	})
 }
 
-const catchUp = "Catch me up on the logs that I follow. Call smolnet_feed without urls for the unread posts. " +
-	"Read those that look worthwhile with smolnet_read, passing an entry's offset if it has one. " +
-	"Give me every post's date, title and link, grouped by log, with a short summary of those that you read. " +
+const catchUp = "Catch me up on the logs that I follow. " +
+	"Call smolnet_feed without urls and with excerpt_chars 400: that gives the unread posts, each with its opening. " +
+	"Give me every post's date, title and link, grouped by log, with a sentence on what it is about. " +
+	"Use smolnet_read only where an excerpt is missing or says too little, passing the entry's offset if it has one. " +
 	"Name any feed that failed or was not reached. " +
 	"Only then pass the result's mark to smolnet_library_update with the action mark_read, " +
 	"and tell me how many posts are still unread. If I follow nothing yet, ask me for a site to follow."

@@ -85,7 +85,8 @@ func (s *Server) SmolnetFeed(
 	ctx context.Context, request *mcptool.Call, args model.FeedArguments,
 ) (model.FeedResult, error) {
 	call := s.newCall(ctx, request)
-	if args.Limit > defaultsOf(tools.SmolnetFeed).Limit {
+	const usualExcerpt = 500
+	if args.Limit > defaultsOf(tools.SmolnetFeed).Limit || args.ExcerptChars > usualExcerpt {
 		call.Budget = s.fullBudget(request)
 	}
 	return s.Feeds.Feed(ctx, call, args)
