@@ -149,6 +149,14 @@ var mutants = map[string]mutant{
 		caughtBy: by("mcp/envelope/is-error"),
 		message:  func(message object) { message.at("result").set("isError", false) },
 	},
+	"flags-no-gopher-error": {
+		message: func(message object) {
+			if reply := message.at("result"); reply.at("structuredContent").at("error")["code"] == "NOT_FETCHABLE" {
+				reply.set("isError", false)
+			}
+		},
+	},
+	"adds-a-stray-member": {result: func(result, _ object) { result["stray"] = true }},
 	"sends-no-text-copy": {
 		caughtBy: by("gopher/envelope/text-copy", "batch/text-copy"),
 		message:  func(message object) { message.at("result").set("content", []object{}) },

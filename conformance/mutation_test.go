@@ -21,6 +21,9 @@ func runMutant(t *testing.T, name string, ids []string) run {
 func TestEachMutantIsCaughtByTheChecksItNames(t *testing.T) {
 	t.Parallel()
 	for name, m := range mutants {
+		if m.caughtBy == nil {
+			continue
+		}
 		t.Run(name, func(t *testing.T) {
 			t.Parallel()
 			r := runMutant(t, name, m.caughtBy)
@@ -43,6 +46,14 @@ func TestTheRelayAloneBreaksNothing(t *testing.T) {
 
 func TestAFaultOfShapeFailsNoSpec(t *testing.T) {
 	t.Parallel()
-	r := runMutant(t, "advertises-a-wrong-schema", by("gopher/menu/*"))
-	NewWithT(t).Expect(r.ids(verdict.Failed)).To(ConsistOf("shape/gopher_fetch"), r.output)
+	for _, name := range []string{"advertises-a-wrong-schema", "adds-a-stray-member"} {
+		r := runMutant(t, name, by("gopher/menu/*"))
+		NewWithT(t).Expect(r.ids(verdict.Failed)).To(ConsistOf("shape/gopher_fetch"), r.output)
+	}
+}
+
+func TestOneFaultFailsOneCase(t *testing.T) {
+	t.Parallel()
+	r := runMutant(t, "flags-no-gopher-error", by("mcp/envelope/is-error", "gopher/error/*"))
+	NewWithT(t).Expect(r.ids(verdict.Failed)).To(ConsistOf("mcp/envelope/is-error"), r.output)
 }

@@ -48,7 +48,7 @@ func (o object) rename(from, to string) {
 
 // A mutant is the real server behind a relay that breaks one rule.
 type mutant struct {
-	// caughtBy names the checks that must fail.
+	// caughtBy names the checks that must fail. A mutant without any has a test of its own.
 	caughtBy []string
 
 	// setting overrides one of the server's environment variables.

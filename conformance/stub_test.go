@@ -30,13 +30,6 @@ func stub(name string, args []string) error {
 			return err
 		}
 	}
-	tools, err := shape.Published()
-	if err != nil {
-		return err
-	}
-	if name == "no-tools" {
-		tools = tools[:0]
-	}
 	fault, faultyMethod, _ := strings.Cut(name, "@")
 	decoder, encoder := json.NewDecoder(os.Stdin), json.NewEncoder(os.Stdout)
 	for {
@@ -52,9 +45,15 @@ func stub(name string, args []string) error {
 			return misbehave(fault)
 		case method == "initialize":
 			reply["result"] = object{"protocolVersion": "2025-11-25", "capabilities": object{}, "serverInfo": object{"name": "stub\x1b[2J", "version": "0"}}
+		case method == "tools/list" && name == "no-tools":
+			reply["result"] = object{"tools": []object{}}
 		case method == "tools/list":
+			tools, err := shape.Published()
+			if err != nil {
+				return err
+			}
 			reply["result"] = object{"tools": tools}
-		case method == "tools/call" && len(tools) > 0:
+		case method == "tools/call" && name != "no-tools":
 			reply["result"] = cannedReply(name, request.at("params"))
 		default:
 			reply["error"] = object{"code": -32601, "message": "method not found"}

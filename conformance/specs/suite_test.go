@@ -2,6 +2,7 @@ package specs_test
 
 import (
 	"flag"
+	"runtime/debug"
 	"strings"
 	"testing"
 
@@ -18,6 +19,7 @@ var command = flag.String("target", "", "the command that serves MCP on stdio; b
 var programs testbuild.Builder
 
 func TestMain(m *testing.M) {
+	debug.SetGCPercent(400) // as the standalone program does
 	programs.Run(m, "../..")
 }
 

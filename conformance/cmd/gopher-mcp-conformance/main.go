@@ -26,6 +26,8 @@ func main() {
 		kong.Vars{"version": name + " " + version()},
 		kong.Exit(func(code int) { os.Exit(min(code, verdict.CouldNotTest)) }),
 	)
+	// The heap is small, and building the tree of specs would spend a third of its time collecting it.
+	debug.SetGCPercent(400)
 	os.Exit(conformance.Run(cli.Options, os.Stdout))
 }
 

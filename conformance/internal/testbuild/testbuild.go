@@ -43,9 +43,20 @@ func (b *Builder) Run(m *testing.M, root string) {
 	m.Run()
 }
 
+// builtIn is the variable in which make names a folder of programs that it has built for all packages.
+const builtIn = "TEST_PROGRAMS"
+
 // Path is the executable of program.
 func (b *Builder) Path(t testing.TB, program string) string {
 	t.Helper()
+	if folder := os.Getenv(builtIn); folder != "" {
+		// Looking at the file also makes go test run again once it has changed.
+		executable, err := exec.LookPath(filepath.Join(folder, path.Base(program)))
+		if err != nil {
+			t.Fatal(err)
+		}
+		return executable
+	}
 	// Windows needs the extension, and no other system minds it.
 	executable := filepath.Join(b.output, path.Base(program)+".exe")
 	b.mu.Lock()
@@ -60,7 +71,7 @@ func (b *Builder) Path(t testing.TB, program string) string {
 }
 
 func (b *Builder) build(program, executable string) error {
-	if output, err := exec.Command("go", "build", "-o", executable, path.Join(b.root, program)).CombinedOutput(); err != nil {
+	if output, err := exec.Command("go", "build", "-ldflags=-w", "-o", executable, path.Join(b.root, program)).CombinedOutput(); err != nil {
 		return fmt.Errorf("building %s: %w\n%s", program, err, output)
 	}
 	return nil

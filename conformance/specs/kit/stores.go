@@ -65,8 +65,8 @@ type StoredIdentity struct {
 	KeyID string `json:"key_id,omitempty"`
 
 	// Stem is the files' name without its extension.
-	Stem        string
-	Certificate *fake.Certificate
+	Stem        string            `json:"-"`
+	Certificate *fake.Certificate `json:"-"`
 }
 
 const IdentityName = "gemini-client-capsule-1700000000"

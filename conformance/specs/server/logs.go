@@ -30,7 +30,7 @@ var _ = Describe("Logs", Standard, Section("standard/server.md#logs"), func() {
 			logs := logsOf(nil, fetching())
 			Expect(logs).To(Words, "logs")
 			for line := range strings.Lines(logs) {
-				Expect(json.Valid([]byte(line))).To(BeTrue(), "is JSON: "+line)
+				ExpectThat(json.Valid([]byte(line)), "this line is JSON: %s", line)
 				Expect(Exactly(line)).To(Have(Fields{"event": Present, "level": Words, "timestamp": Words}))
 			}
 		})

@@ -90,18 +90,11 @@ var _ = Describe("Tool declarations", Section("standard/server.md#tool-declarati
 	DescribeTable("A fetch tool's output schema is a union of its kinds, not an open object.",
 		ID("mcp/tools/closed-output"), Core, Section("core/calls.md#tool-declarations"),
 		func(tool string) {
-			const failure = `"kind":"error","error":{"code":"FETCH_ERROR","message":"m"}`
+			const failure = `{"kind":"error","error":{"code":"FETCH_ERROR","message":"m"},"request_info":{}}`
+			const unknown = `{"kind":"unheard_of"}`
 			schemas := shape.Of("advertised", []mcpclient.Tool{declaration(tool)})
-			for _, sample := range []struct {
-				json  string
-				valid bool
-			}{
-				{`{` + failure + `,"request_info":{}}`, true},
-				{`{"kind":"unheard_of"}`, false},
-			} {
-				faults := schemas.Faults(tool, JSON(Exactly(sample.json)).JSON)
-				Expect(faults == nil).To(Equal(sample.valid), tool+" accepts "+sample.json)
-			}
+			Expect(schemas.Faults(tool, JSON(Exactly(failure)).JSON)).To(BeEmpty(), "faults of "+failure)
+			ExpectThat(schemas.Faults(tool, JSON(Exactly(unknown)).JSON) != nil, "the schema refuses %s", unknown)
 		},
 		EntryDescription("%v"),
 		Entry(nil, "gopher_fetch"),
@@ -137,18 +130,21 @@ var _ = Describe("Tool declarations", Section("standard/server.md#tool-declarati
 
 	DescribeTable("isError is true for the kind error and for no other.",
 		ID("mcp/envelope/is-error"), Core, Section("core/calls.md#results"),
-		func(reply, kind string) {
-			result := GeminiReply(reply)
+		func(fetch func() Result, kind string) {
+			result := fetch()
 			Expect(result).To(Have(Fields{"kind": kind}))
-			Expect(result.Reply.IsError).To(Equal(kind == "error"), "isError")
-			Expect(GopherReply("0", "x").Reply.IsError).To(BeFalse(), "isError")
-			Expect(Client.Gopher(StartHole().URL("/8")).Reply.IsError).To(BeTrue(), "isError")
+			Expect(result).To(HaveIsError(kind == "error"))
 		},
-		Entry("success", PlainHeader, "success"),
-		Entry("input", "10 Q\r\n", "input"),
-		Entry("redirect", "30 /b\r\n", "redirect"),
-		Entry("certificate", "60 Who\r\n", "certificate"),
-		Entry("error", "51 No\r\n", "error"),
+		Entry("success", fromCapsule(PlainHeader), "success"),
+		Entry("input", fromCapsule("10 Q\r\n"), "input"),
+		Entry("redirect", fromCapsule("30 /b\r\n"), "redirect"),
+		Entry("certificate", fromCapsule("60 Who\r\n"), "certificate"),
+		Entry("error", fromCapsule("51 No\r\n"), "error"),
+		Entry("Gopher text", func() Result { return GopherReply("0", "x") }, "text"),
+		Entry("Gopher error", func() Result {
+			Gopher.Works()
+			return Client.Gopher(StartHole().URL("/8"))
+		}, "error"),
 	)
 
 	DescribeTable("The smolnet tools", ID("mcp/tools"), Extended, Source(DocsReading),
@@ -190,11 +186,15 @@ var _ = Describe("Tool declarations", Section("standard/server.md#tool-declarati
 	)
 })
 
+func fromCapsule(reply string) func() Result {
+	return func() Result { return GeminiReply(reply) }
+}
+
 // declaration is the target's own declaration of a tool.
 func declaration(name string) mcpclient.Tool {
 	GinkgoHelper()
 	i := slices.IndexFunc(AdvertisedTools(), func(tool mcpclient.Tool) bool { return tool.Name == name })
-	Expect(i >= 0).To(BeTrue(), name+" is listed")
+	ExpectThat(i >= 0, "tools/list has %s", name)
 	return AdvertisedTools()[i]
 }
 

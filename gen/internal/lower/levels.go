@@ -83,11 +83,9 @@ func schemaAt(schema *load.Node, at ir.Level) *load.Node {
 	})
 }
 
-// checkMentions refuses a description in list that uses a name which only the full list declares.
+// checkMentions refuses a description that uses a name which only a higher level declares.
 // Names without an underscore are also plain words, so they cannot be checked.
-func (l *lowerer) checkMentions(manifest, declaration, list, full *load.Node) {
-	declared := declaredNames(list)
-	all := declaredNames(full)
+func (l *lowerer) checkMentions(manifest, declaration *load.Node, declared, all map[string]bool) {
 	isSeparator := func(r rune) bool { return r != '_' && !unicode.IsLetter(r) && !unicode.IsDigit(r) }
 	for node := range declaration.Walk() {
 		if node.Key != "description" {

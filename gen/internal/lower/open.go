@@ -31,13 +31,9 @@ func (l *lowerer) isChosenByUser(schema *load.Node) bool {
 	if definition == nil {
 		return false
 	}
-	takesIt := func(tool ir.Tool) bool {
-		for node := range tool.Input.Schema.Walk() {
-			if node.Get("title").Text() == title {
-				return true
-			}
-		}
-		return false
+	hasIt := func(argument ir.Field) bool {
+		return argument.Type.Name == title || argument.Type.Kind == ir.Array && argument.Type.Elem.Name == title
 	}
+	takesIt := func(tool ir.Tool) bool { return slices.ContainsFunc(tool.Input.AllFields(), hasIt) }
 	return isSetting(definition) || slices.ContainsFunc(l.api.Tools, takesIt)
 }

@@ -23,10 +23,12 @@ func (l *lowerer) publish() {
 
 	full := l.toolList(ir.Extended, l.opened)
 	spec["tools.json"] = full
+	allNames := declaredNames(full)
 	for _, at := range []ir.Level{ir.Core, ir.Standard} {
 		list := l.toolList(at, l.opened)
+		names := declaredNames(list)
 		for _, declared := range list.Get("tools").Members() {
-			l.checkMentions(l.manifests[declared.Get("name").Text()], declared, list, full)
+			l.checkMentions(l.manifests[declared.Get("name").Text()], declared, names, allNames)
 		}
 		spec["tools."+at.String()+".json"] = list
 	}
