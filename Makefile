@@ -7,15 +7,36 @@ COMPARE ?=
 # Which hosts make hosts runs; all of them by default.
 HOSTS ?=
 
-.PHONY: build test demo check race fuzz limits soak interop hosts bench dist
+SERVER := ./generated/cmd/gopher-mcp
+SUITE := ./conformance/cmd/gopher-mcp-conformance
+
+.PHONY: build test cover demo check race fuzz limits soak interop hosts bench dist
 
 build:
-	go build -trimpath -o bin/ ./generated/cmd/gopher-mcp ./conformance/cmd/gopher-mcp-conformance
+	go build -trimpath -o bin/ $(SERVER) $(SUITE)
 
-# The specs mostly wait, so they run in more processes than there are cores.
+# Vetting is left to make check. The specs mostly wait, so they run in more processes than there are cores.
+test: export TEST_PROGRAMS := $(CURDIR)/.cache/test
 test:
-	go test ./... -skip '^TestSpecs$$'
-	go tool ginkgo --procs=6 ./conformance/specs
+	go build -ldflags=-w -o "$$TEST_PROGRAMS/" $(SERVER) $(SUITE)
+	go test -vet=off $$(go list ./... | grep -v /conformance/specs)
+	go tool ginkgo --vet=off --procs=6 ./conformance/specs
+
+# Counts what the suite reaches in the built server, and what the tests beside the code add to that.
+cover: export TEST_PROGRAMS := $(CURDIR)/.cache/cover
+cover: export GOCOVERDIR := $(CURDIR)/.cache/cover/counts
+cover:
+	rm -rf .cache/cover && mkdir -p .cache/cover/counts
+	go build -cover -coverpkg=./impl/...,$(SERVER) -o .cache/cover/ $(SERVER)
+	go build -o .cache/cover/ $(SUITE)
+	go tool ginkgo --vet=off --procs=6 ./conformance/specs
+	go test -vet=off -count 1 ./conformance/lab/robustness
+	go tool covdata textfmt -i .cache/cover/counts -o .cache/cover/binary.txt
+	go test -vet=off -coverpkg=./impl/internal/... -coverprofile .cache/cover/all.txt ./impl/internal/...
+	sed 1d .cache/cover/binary.txt >> .cache/cover/all.txt
+	go tool cover -html .cache/cover/all.txt -o .cache/cover/all.html
+	@go tool cover -func .cache/cover/all.txt | awk '$$NF == "0.0%" { print "never run:", $$1, $$2 }'
+	@for profile in binary all; do go tool cover -func .cache/cover/$$profile.txt | awk 'END { print "'$$profile':", $$NF }'; done
 
 demo: build
 	go run ./conformance/lab/demo bin/gopher-mcp
