@@ -7,7 +7,7 @@ import (
 	"golang.org/x/sync/semaphore"
 )
 
-// Gate lets any number of small replies through at once, a few large ones, and of those one huge one.
+// Gate lets any number of small replies through at once. The larger they are, the fewer places there are for them.
 // The limits on connections and calls bound how many small ones there are.
 type Gate struct {
 	ledger *Ledger
@@ -22,9 +22,11 @@ type size struct {
 }
 
 func newGate(ledger *Ledger) *Gate {
-	large := &size{above: 1 << 20, places: semaphore.NewWeighted(6)}
-	huge := &size{above: 4 << 20, places: semaphore.NewWeighted(1)}
-	return &Gate{ledger: ledger, sizes: []*size{large, huge}}
+	return &Gate{ledger: ledger, sizes: []*size{
+		{above: 128 << 10, places: semaphore.NewWeighted(48)},
+		{above: 1 << 20, places: semaphore.NewWeighted(6)},
+		{above: 4 << 20, places: semaphore.NewWeighted(1)},
+	}}
 }
 
 // Pass is the memory that one goroutine has reserved for one reply. A nil one counts nothing.
@@ -39,7 +41,7 @@ type Pass struct {
 // NewPass returns an empty pass.
 func (g *Gate) NewPass() *Pass { return &Pass{gate: g} }
 
-// Reserve adds bytes to the pass. If that makes it large or huge, it first waits for a place.
+// Reserve adds bytes to the pass. It first waits for a place in each size that this takes it into.
 func (p *Pass) Reserve(ctx context.Context, bytes int) error {
 	if p == nil || p.released.Load() {
 		return nil

@@ -27,7 +27,9 @@ func reserved(t *testing.T, gate *Gate, bytes int) *Pass {
 
 func TestHowManyPassAtOnce(t *testing.T) {
 	const tries = 100
-	for bytes, want := range map[int]int{megabyte: tries, megabyte + 1: 6, 4 * megabyte: 6, 4*megabyte + 1: 1} {
+	for bytes, want := range map[int]int{
+		128 << 10: tries, 128<<10 + 1: 48, megabyte: 48, megabyte + 1: 6, 4 * megabyte: 6, 4*megabyte + 1: 1,
+	} {
 		synctest.Test(t, func(t *testing.T) {
 			gate := New(64 * megabyte).Work
 			passed := 0
