@@ -44,6 +44,12 @@ func (b *builder) addDated(entry Entry) {
 	if b.Oldest.IsZero() || entry.Date.Time.Before(b.Oldest.Time) {
 		b.Oldest = entry.Date
 	}
+	if b.Excess > 0 && !entry.Date.Time.After(b.Entries[MaxEntries-1].Date.Time) { // the next trim would drop it
+		if b.wanted.Holds(entry.Date) {
+			b.Excess++
+		}
+		return
+	}
 	b.Entries = append(b.Entries, entry)
 	if len(b.Entries) >= MaxEntries+MaxEntries/2 {
 		b.trim()

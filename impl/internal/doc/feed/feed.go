@@ -8,6 +8,7 @@ import (
 	"github.com/gophermcp/gopher-mcp/impl/internal/doc"
 	"github.com/gophermcp/gopher-mcp/impl/internal/doc/feed/date"
 	"github.com/gophermcp/gopher-mcp/impl/internal/doc/feed/markup"
+	"github.com/gophermcp/gopher-mcp/impl/internal/text"
 )
 
 const (
@@ -87,13 +88,22 @@ func Parse(ctx context.Context, document *doc.Document, wanted date.Range, earli
 		read = readSyndication
 	}
 
-	// Only the whole document shows its style. Most have the one that is assumed, and are read once.
-	b := &builder{wanted: wanted, assumed: style{order: earlier}}
-	read(ctx, b, document)
-	b.shown.order = b.shown.order.Or(earlier)
-	if shown := b.shown; shown != b.assumed {
-		b = &builder{wanted: wanted, assumed: shown}
-		read(ctx, b, document)
+	readAs := func(assumed style, part string) *builder {
+		b := &builder{wanted: wanted, assumed: assumed}
+		read(ctx, b, document, part)
+		b.shown.order = b.shown.order.Or(earlier)
+		return b
+	}
+
+	// Only the whole document shows its style, but its start nearly always has the same.
+	const start = 64 << 10
+	all := document.Text.String()
+	b := readAs(style{order: earlier}, text.Prefix(all, start))
+	if len(all) > start {
+		b = readAs(b.shown, all)
+	}
+	if b.shown != b.assumed {
+		b = readAs(b.shown, all)
 	}
 	if err := ctx.Err(); err != nil {
 		return nil, err

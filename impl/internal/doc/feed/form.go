@@ -53,7 +53,7 @@ func (t *tally) style(order date.Order) style {
 	switch {
 	case t.isTwtxt:
 		s.form = twtxt
-	case s.datedProse && dated.belowLink == dated.count && dated.startWithLink < dated.count:
+	case s.datedProse && dated.belowLink == dated.count:
 		s.form = dateBelowLink
 	case dated.startWithLink >= most, dated.linkToSite >= max(most, 2):
 		s.form = linksBelowDate

@@ -51,7 +51,7 @@ func (r *lineReader) readLink(l *link, source doc.Link) {
 
 	l.role = post
 	switch {
-	case l.own && l.takeSpan(to):
+	case l.own && l.IsWhole() && l.takeSpan(to):
 	case l.own && (!l.IsWhole() || l.IsAmbiguous()) && l.takeDateOfURL(to):
 	case l.IsWhole() && !l.Trailing:
 	case l.own && r.takeRoleInSite(l, written, to):

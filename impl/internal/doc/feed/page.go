@@ -37,14 +37,14 @@ type section struct {
 	interrupted bool
 }
 
-func readPage(ctx context.Context, b *builder, document *doc.Document) {
+func readPage(ctx context.Context, b *builder, document *doc.Document, part string) {
 	r := pageReader{builder: b, document: document, datedSignposts: map[string]string{}}
 	lines := lineReader{document: document, here: AddressOf(document.URL)}
 	b.Title = document.Title()
 	b.Listing = true // until an entry has a date of its own
 	var counts tally
 	var l line
-	for at, written := range text.Lines(document.Text.String()) {
+	for at, written := range text.Lines(part) {
 		if ctx.Err() != nil {
 			return
 		}
@@ -53,7 +53,7 @@ func readPage(ctx context.Context, b *builder, document *doc.Document) {
 		r.read(&l)
 		r.remember(&l)
 	}
-	r.closeSection(document.Whole().End)
+	r.closeSection(len(part))
 	r.pointToIndex(lines.here)
 	b.shown = counts.style(b.shown.order)
 	if b.StrayDates == 1 { // the day of the last update

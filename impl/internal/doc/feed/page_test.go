@@ -107,7 +107,7 @@ func TestLinksUnderDates(t *testing.T) {
 			"=> / Home\n=> https://x/ Made with x\n## Also\n=> d D",
 		"--- 2024-03-14 ---\n=> a A\n=> b B\n--- 2024-03-13 ---\n=> c C",
 		"## 2024/03/14\nNews.\n=> a A\nMore news.\n=> b B\n=> https://x/ X\n## 2024/03/13 C\nText.\n=> c Read more",
-		"=> a A\nPosted on 2024-03-14\n=> b B\n2024-03-14\n=> c C\n2024-03-13",
+		"=> a A\nPosted on 2024-03-14\n=> b B\n2024-03-14\n=> c C\n2024-03-13\n\n=> https://x/ Made with x",
 		"## 2024\n=> a Mar 14 A\n=> b 14 March: B\n### March 13\n=> c C",
 		"=> a A\nOn tea.\n2024-03-14\n\n=> b B\nOn jam.\n2024-03-14\n\n=> c C\n2024-03-13",
 		"### A\n2024-03-14\n=> a Read\n### B\n\n2024-03-14\n=> b Read more\n### C\n2024-03-13\n=> c C",

@@ -22,9 +22,9 @@ type syndicationReader struct {
 	rescanned int // bytes that were read again, after an element that is never closed
 }
 
-func readSyndication(ctx context.Context, b *builder, document *doc.Document) {
+func readSyndication(ctx context.Context, b *builder, document *doc.Document, part string) {
 	r := syndicationReader{builder: b, ctx: ctx, url: document.URL}
-	r.Rest = document.Text.String()
+	r.Rest = part
 	r.size = len(r.Rest)
 	root := r.nextTag()
 	outer := rebase(doc.Source{URL: r.url}.Base(), root)

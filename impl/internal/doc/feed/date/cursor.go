@@ -34,8 +34,10 @@ func (c *cursor) spaces()        { c.take(isSpace) }
 
 // skip reads the first of the options that comes next, in any letter case.
 func (c *cursor) skip(options ...string) bool {
+	const caseBit = 0x20
 	for _, option := range options {
-		if len(c.rest) >= len(option) && strings.EqualFold(c.rest[:len(option)], option) {
+		mayMatch := len(c.rest) >= len(option) && c.rest[0]|caseBit == option[0]|caseBit
+		if mayMatch && strings.EqualFold(c.rest[:len(option)], option) {
 			c.rest = c.rest[len(option):]
 			return true
 		}
