@@ -48,7 +48,7 @@ func allocatedBy(work func()) int {
 
 func checkAllocation(t *testing.T, name, body string) {
 	t.Helper()
-	const perByte, perEntry, fixed = 4, 1500, 64 << 10
+	const perByte, perEntry, fixed = 4, 1500, 128 << 10 // the search for a title takes some of that, at any size
 	document := documentOf(body)
 	var parsed *feed.Feed
 	allocated := allocatedBy(func() { parsed, _ = feed.Parse(t.Context(), document, date.Range{}, date.Order{}) })

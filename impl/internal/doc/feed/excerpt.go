@@ -1,6 +1,7 @@
 package feed
 
 import (
+	"regexp"
 	"strings"
 	"unicode"
 
@@ -19,25 +20,28 @@ type Excerpt struct {
 	TotalChars int
 }
 
-// ExcerptOf returns that of a post with a page of its own. It leaves out the first lines that only repeat
-// the post's title or date.
+// ExcerptOf returns that of a post with a page of its own, which starts after its title, its date and the like.
 func ExcerptOf(post *doc.Document, title string) Excerpt {
 	if isSyndication(post) { // the URL of an entry that has neither a link nor a summary
 		return Excerpt{}
 	}
 	const top = 64 << 10
-	body := text.Prefix(post.Text.String(), top)
-	titles := [...]string{title, post.Title()}
-	for body != "" {
-		line, rest := text.CutLine(body)
+	all := text.Prefix(post.Text.String(), top)
+	ownTitle := post.Title()
+	start := 0 // a post that is all heading is its own excerpt
+	for at, line := range text.Lines(all) {
 		bare := strings.TrimSpace(date.Split(strings.TrimLeft(line, "# ")).Title)
-		if isProse(line) && bare != "" && !strings.EqualFold(bare, titles[0]) && bare != titles[1] {
+		isHeading := bare == "" || strings.EqualFold(bare, title) || bare == ownTitle || field.MatchString(line)
+		if isProse(line) && !isHeading {
+			start = at
 			break
 		}
-		body = rest
 	}
-	return Excerpt{Text: openingOf(body), TotalChars: post.Text.Chars()}
+	return Excerpt{Text: openingOf(all[start:]), TotalChars: post.Text.Chars()}
 }
+
+// field matches a line such as "Author: Ann", or one of a site generator's front matter.
+var field = regexp.MustCompile(`^\pL+(: .{0,80}$| = )`)
 
 // Cut returns at most so many characters of the text, with an ellipsis after the last whole word if there is more.
 func (e Excerpt) Cut(chars int) string {

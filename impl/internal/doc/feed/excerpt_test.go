@@ -22,11 +22,17 @@ func TestAnEntryOfAJournalEndsWhereTheNextBegins(t *testing.T) {
 }
 
 func TestAPostOpensAfterItsTitleAndArt(t *testing.T) {
-	const post = "```\n /\\_/\\\n( o.o )\n```\n=> / Home\n# On tea\nPosted on 2024-03-14\n\nWater at a\nrolling boil.\n" +
+	const post = "```\n /\\_/\\\n( o.o )\n```\n=> / Home\n# On tea\nPosted on 2024-03-14\nAuthor: Ann\n\nWater at a\nrolling boil.\n" +
 		"=> a A\n-----\nOn tea\n"
 	want := feed.Excerpt{Text: "Water at a rolling boil. On tea", TotalChars: len(post) + len(site+here)}
 	if got := feed.ExcerptOf(documentOf(post), "Tea"); got != want {
 		t.Errorf("got %+v, want %+v", got, want)
+	}
+}
+
+func TestAPostOfOneLineIsItsOwnExcerpt(t *testing.T) {
+	if got := feed.ExcerptOf(documentOf("Update: the kettle works.\n"), "Kettle").Text; got != "Update: the kettle works." {
+		t.Errorf("got %q", got)
 	}
 }
 

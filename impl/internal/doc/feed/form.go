@@ -9,7 +9,9 @@ type style struct {
 	datedProse bool
 	// titledAbove is set if each such line has its section's heading above it.
 	titledAbove bool
-	order       date.Order
+	// namedFiles is set for a listing in which most files have dates in their names. The rest then have none.
+	namedFiles bool
+	order      date.Order
 }
 
 // form is what the dated sections of a page mean. In every form, a dated link outside them is a post.
@@ -27,6 +29,7 @@ const (
 type tally struct {
 	headings, prose sections
 	datedLinks      int
+	listedFiles     int // of those, the ones that are dated only by when they were changed
 	isTwtxt         bool
 
 	open  *sections // that of the current section, until it has linked to a page of the site
@@ -42,7 +45,7 @@ type sections struct {
 
 // style takes the first form that fits.
 func (t *tally) style(order date.Order) style {
-	s := style{order: order}
+	s := style{order: order, namedFiles: t.listedFiles > 0 && t.listedFiles < t.datedLinks-t.listedFiles}
 	dated := t.headings
 	if t.isTwtxt || t.prose.count > max(1, t.headings.count, t.datedLinks) { // one alone is the day of an update
 		dated = t.prose
@@ -99,6 +102,9 @@ func (t *tally) countSection(l *line, belowLink, belowHeading bool) {
 func (t *tally) countLink(l *link) {
 	if l.role == post {
 		t.datedLinks++
+	}
+	if l.changed {
+		t.listedFiles++
 	}
 	if t.open != nil && (l.role == post || l.role == ordinary) {
 		if t.empty {

@@ -125,7 +125,9 @@ func (r *pageReader) readLink(l *link, span doc.Span) {
 	case l.role == navigation, isCited:
 		s.firstLine = cmp.Or(s.firstLine, l.Title)
 		r.addOtherLink(entry)
-	case l.role == post && l.changed:
+	case l.changed && r.assumed.namedFiles:
+		r.add(entry, date.Stamp{})
+	case l.changed:
 		r.add(entry, l.WithoutTime())
 	case l.role == post:
 		r.addPost(entry, l.Stamp)

@@ -100,6 +100,12 @@ func TestDirectoryListing(t *testing.T) {
 	}
 }
 
+func TestAFileWithoutADateAmongDatedNamesIsNoNewestPost(t *testing.T) {
+	const changed = "   2026-Jan-01 09:30\n"
+	page := "=> 20240314 20240314" + changed + "=> 20240313 20240313" + changed + "=> header header" + changed
+	expect(t, page, "2024-03-14|20240314|20240314", "2024-03-13|20240313|20240313", "unreadable 1")
+}
+
 func TestLinksUnderDates(t *testing.T) {
 	want := []string{"2024-03-14|A|a", "2024-03-14|B|b", "2024-03-13|C|c"}
 	for _, page := range []string{
