@@ -30,6 +30,7 @@ type repository struct {
 type download struct {
 	RegistryType string    `json:"registryType"`
 	URL          string    `json:"identifier"`
+	Version      string    `json:"version"`
 	SHA256       string    `json:"fileSha256"`
 	Transport    transport `json:"transport"`
 }
@@ -48,8 +49,13 @@ func listingOf(version, checksumsPath string) (listing, error) {
 	for line := range strings.Lines(string(checksums)) {
 		sum, file, _ := strings.Cut(strings.TrimSpace(line), "  ")
 		if strings.HasSuffix(file, ".mcpb") {
-			url := repositoryURL + "/releases/download/v" + version + "/" + file
-			bundles = append(bundles, download{RegistryType: "mcpb", URL: url, SHA256: sum, Transport: transport{"stdio"}})
+			bundles = append(bundles, download{
+				RegistryType: "mcpb",
+				URL:          repositoryURL + "/releases/download/v" + version + "/" + file,
+				Version:      version,
+				SHA256:       sum,
+				Transport:    transport{Type: "stdio"},
+			})
 		}
 	}
 	if bundles == nil {
