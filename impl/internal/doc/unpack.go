@@ -43,6 +43,9 @@ func (a *Allowance) Take(ctx context.Context, bytes int) error {
 	return a.Reserve(ctx, copies*bytes)
 }
 
+// GiveBack returns bytes that were taken, and that nothing holds any more.
+func (a *Allowance) GiveBack(bytes int) { a.left += bytes }
+
 // maxCompressions allows for a compressed file in a compressed archive in another.
 const maxCompressions = 3
 

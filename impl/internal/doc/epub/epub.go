@@ -42,8 +42,11 @@ func Read(ctx context.Context, archive *doc.Archive, allowance *doc.Allowance) (
 	page := doc.NewBuilder(ctx, text.Decoded{}, allowance)
 	page.Title(text.Sanitize(described.title))
 	book := html.NewBook(page)
+	isTooLong := false
 	for _, name := range described.chapters {
-		if page.Done() {
+		member, _ := archive.Member(name)
+		isTooLong = member.Size > allowance.Left() && book.HasWords()
+		if isTooLong || page.Done() {
 			break
 		}
 		if err := f.addChapter(ctx, page, book, name, contents[name]); err != nil {
@@ -54,6 +57,7 @@ func Read(ctx context.Context, archive *doc.Archive, allowance *doc.Allowance) (
 	if err != nil {
 		return nil, err
 	}
+	document.Clipped = document.Clipped || isTooLong
 	if !book.HasWords() {
 		document.Note = "The book has no text. Its pages are probably pictures, and there is no OCR here."
 	}
@@ -75,6 +79,8 @@ func (f files) addChapter(
 	if err != nil {
 		return err
 	}
+	// A chapter is not kept, and most of a textbook is markup. What still counts bounds the work.
+	f.allowance.GiveBack(len(chapter.Body) / 4 * 3)
 	_, hasEncryption := f.archive.Member(encryptionName) // a book whose fonts are scrambled has it too
 	switch {
 	case hasEncryption && isScrambled(chapter):

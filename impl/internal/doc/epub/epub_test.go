@@ -88,6 +88,16 @@ func TestBrokenContentsCostNoText(t *testing.T) {
 	}
 }
 
+func TestMarkupCountsAQuarterAndALongerBookIsClipped(t *testing.T) {
+	chapter := "Tea<!--" + strings.Repeat("markup", 20_000) + "-->" // nine would pass the limit
+	for chapters, want := range map[int]int{30: 30, 40: 31} {
+		book := read(t, file.EPUBMembers("T", slices.Repeat([]string{chapter}, chapters)...))
+		if got := strings.Count(book.Text.String(), "Tea"); got != want || book.Clipped != (want < chapters) {
+			t.Errorf("%d of %d chapters were read; clipped: %t", got, chapters, book.Clipped)
+		}
+	}
+}
+
 func TestABookOfPicturesSaysSo(t *testing.T) {
 	if book := read(t, file.EPUBMembers("T", "<svg><path/></svg>", `<img src="a.png"/>`)); book.Note == "" {
 		t.Errorf("it has no note, and the text %q", book.Text)

@@ -35,6 +35,8 @@ func effectOf(tag *token, parent *span) effect {
 			return title
 		}
 		return hidden
+	case "html", "body": // only a script would hide these, until it has run
+		return none
 	case "script", "style", "template", "datalist", "rp", "annotation", "annotation-xml", "mphantom":
 		return hidden
 	}

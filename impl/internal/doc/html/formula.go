@@ -23,7 +23,7 @@ func formulaOf(tag *token) formula {
 	switch tag.name {
 	case "mfrac":
 		if strings.TrimRight(tag.attribute("linethickness"), "ptxem") == "0" { // a binomial, or two conditions
-			return formula{between: ", "}
+			return formula{between: " atop "}
 		}
 		return formula{between: "/", groups: true}
 	case "msup", "mover":
