@@ -32,8 +32,8 @@ func sanitize(text string, keep kept) string {
 func dropHidden(text string, keep kept) (_ string, hasModifier bool) {
 	var clean strings.Builder
 	copied := 0 // clean holds what is kept of the text before this byte
-	for i := 0; i < len(text); {
-		if isPrintableASCII(text[i]) || keep.layout && isLayout(text[i]) {
+	for i := endOfASCII(text, 0); i < len(text); i = endOfASCII(text, i) {
+		if keep.layout && isLayout(text[i]) {
 			i++
 			continue
 		}
@@ -73,7 +73,13 @@ func wouldJoin(before, after string) bool {
 	return before != "" && after != "" && !unicode.IsSpace(last) && !unicode.IsSpace(next)
 }
 
-func isPrintableASCII(c byte) bool { return ' ' <= c && c < 0x7f }
+// endOfASCII returns where a run of printable ASCII ends.
+func endOfASCII(text string, from int) int {
+	for from < len(text) && ' ' <= text[from] && text[from] < 0x7f {
+		from++
+	}
+	return from
+}
 
 func isLayout(c byte) bool { return c == '\n' || c == '\r' || c == '\t' }
 

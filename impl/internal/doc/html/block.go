@@ -55,16 +55,32 @@ func (b *block) write(words string) {
 		b.text = append(b.text, words...)
 		return
 	}
-	for i := range len(words) {
-		if isSpace(words[i]) {
+	for words != "" {
+		if isSpace(words[0]) {
 			b.owedSpace = true
+			words = words[1:]
 			continue
 		}
 		if b.owesSeparation() {
 			b.separate()
 		}
-		b.text = append(b.text, words[i])
+		run := tidyStart(words)
+		b.text = append(b.text, run...)
+		words = words[len(run):]
 	}
+}
+
+// tidyStart returns the first words of a text, for as long as single spaces part them.
+func tidyStart(words string) string {
+	for i := 1; i < len(words); i++ {
+		if words[i] > ' ' {
+			continue
+		}
+		if words[i] != ' ' || i+1 == len(words) || words[i+1] <= ' ' {
+			return words[:i]
+		}
+	}
+	return words
 }
 
 // keepApart sees that the text so far and the text to come do not make one word or number.
@@ -159,6 +175,9 @@ func (b *block) end() {
 }
 
 func (b *block) writeText() {
+	if len(b.text) == 0 && len(b.asides) == 0 {
+		return
+	}
 	words := text.Sanitize(string(b.text)) // an entity can spell any character
 	switch {
 	case strings.TrimSpace(words) == "":

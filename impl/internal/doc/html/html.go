@@ -117,7 +117,7 @@ func (r *reader) readText(words string) {
 }
 
 func (r *reader) open(tag *token) {
-	r.closeSpansBefore(tag)
+	r.closeSpansBefore(tag.element)
 	opened := r.spanOf(tag)
 	if opened.effect != hidden && opened.effect != title {
 		r.openElement(tag)

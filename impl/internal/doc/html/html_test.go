@@ -134,6 +134,23 @@ func TestALongTagLosesNoText(t *testing.T) {
 	})
 }
 
+func TestATokenMayEndAnywhereNearTheLimit(t *testing.T) {
+	for size := maxToken - 20; size < maxToken+20; size++ {
+		long := strings.Repeat("a", size)
+		check(t, map[string]string{
+			long + "&lt;<p>b":                         long + "<¶b",
+			long + "<p>b":                             long + "¶b",
+			"<![CDATA[" + long + "<p>]]><p>b":         long + "<p>¶b",
+			"<textarea>" + long + "<p></textarea>b":   long + "<p>¶b",
+			"<script>" + long + "<p>a</script>b":      "b",
+			"<script>" + long + "</script>b":          "b",
+			"<!--" + long + "-->b<?" + long + "?>c":   "bc",
+			"<!DOCTYPE " + long + ">b":                "b",
+			`<p a="` + long + `">b</p ` + long + ">c": "b¶c",
+		})
+	}
+}
+
 func TestWhatStandsBesideASentenceStaysOutOfIt(t *testing.T) {
 	check(t, map[string]string{
 		"<ruby>図<rt>と</rt>書<rt>しょ</rt>館<rt>かん</rt></ruby>へ":               "図書館へ¶(と; しょ; かん)",

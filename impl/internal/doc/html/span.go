@@ -100,8 +100,8 @@ func (r *reader) closeSpans(keep int) {
 }
 
 // closeSpansBefore closes those whose end tag HTML lets a writer leave out before this one.
-func (r *reader) closeSpansBefore(next *token) {
-	for len(r.spans) > 0 && endsBefore(r.innermost().element, next.element) {
+func (r *reader) closeSpansBefore(next atom.Atom) {
+	for len(r.spans) > 0 && endsBefore(r.innermost().element, next) {
 		r.closeSpans(len(r.spans) - 1)
 	}
 }
@@ -118,6 +118,6 @@ func (r *reader) closeSpansAt(end *token) (wasShown bool) {
 	if holdsBlocks(end.element) {
 		r.closeSpans(0)
 	}
-	r.closeSpansBefore(&token{element: atom.P})
+	r.closeSpansBefore(atom.P)
 	return r.innermost().effect != hidden
 }

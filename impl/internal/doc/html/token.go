@@ -1,7 +1,6 @@
 package html
 
 import (
-	"errors"
 	"io"
 	"iter"
 	"strings"
@@ -10,6 +9,11 @@ import (
 	"golang.org/x/net/html/atom"
 
 	"github.com/gophermcp/gopher-mcp/impl/internal/text"
+)
+
+const (
+	cdataStart = "<![CDATA["
+	cdataEnd   = "]]>"
 )
 
 // token is good until the next one is read.
@@ -22,81 +26,96 @@ type token struct {
 	attributes []attribute
 }
 
-// tokens reads HTML and XHTML alike.
+// tokens reads HTML and XHTML alike. Texts and names are cut from the source, since the tokenizer would copy them.
 type tokens struct {
 	tokenizer *html.Tokenizer
-	rest      string // the source, from the next token on
+	rest      string    // the source, from the next token on
+	raw       atom.Atom // the element, such as script, whose text comes next and has no tags
 	current   token
 }
 
 func newTokens(source string) *tokens {
 	t := &tokens{rest: source}
-	t.startWith("")
+	t.restart()
 	return t
 }
 
-// startWith takes a new tokenizer, which reads tag and then the rest.
-func (t *tokens) startWith(tag string) {
-	t.tokenizer = html.NewTokenizer(io.MultiReader(strings.NewReader(tag), strings.NewReader(t.rest)))
-	t.tokenizer.AllowCDATA(true)
+func newTokenizer(parts ...io.Reader) *html.Tokenizer {
+	tokenizer := html.NewTokenizer(io.MultiReader(parts...))
+	tokenizer.AllowCDATA(true)
+	tokenizer.SetMaxBuf(maxToken)
+	return tokenizer
+}
+
+// restart goes on with a new tokenizer.
+func (t *tokens) restart() {
+	if t.raw == 0 {
+		t.tokenizer = newTokenizer(strings.NewReader(t.rest))
+		return
+	}
+	t.tokenizer = newTokenizer(strings.NewReader("<"+t.raw.String()+">"), strings.NewReader(t.rest))
+	t.tokenizer.Next()
 }
 
 // next returns nil at the end.
 func (t *tokens) next() *token {
-	t.tokenizer.SetMaxBuf(0)
-	if startsTag(t.rest) && !t.current.startsRawText() {
-		t.tokenizer.SetMaxBuf(longTag)
+	t.current = token{kind: t.tokenizer.Next(), attributes: t.current.attributes[:0]}
+	size := len(t.tokenizer.Raw())
+	if size >= maxToken {
+		t.readLong()
+		return &t.current
 	}
-	after := t.read(t.rest)
-	switch {
-	case t.current.kind != html.ErrorToken:
-		t.rest = after
-	case errors.Is(t.tokenizer.Err(), html.ErrBufferExceeded):
-		t.readLongTag()
-	default:
+	written := t.rest[:size]
+	t.rest = t.rest[size:]
+	switch t.current.kind {
+	case html.ErrorToken:
 		return nil
+	case html.TextToken:
+		t.readText(written)
+		t.raw = 0
+	case html.StartTagToken, html.SelfClosingTagToken, html.EndTagToken:
+		t.readTag(written)
+		if len(t.current.attributes) > usualAttributes {
+			t.restart()
+		}
+	default:
 	}
 	return &t.current
 }
 
-// read takes the token that source starts with. Its text and name are cut from there: the tokenizer would copy them.
-func (t *tokens) read(source string) (after string) {
-	isLiteral := t.current.startsRawText() && t.current.element != atom.Title && t.current.element != atom.Textarea
-	t.current = token{kind: t.tokenizer.Next(), isLiteral: isLiteral, attributes: t.current.attributes[:0]}
-	written := source[:len(t.tokenizer.Raw())]
-	switch t.current.kind {
-	case html.TextToken:
-		t.current.text = written
-		if inside, isCDATA := strings.CutPrefix(written, "<![CDATA["); isCDATA {
-			t.current.text = strings.TrimSuffix(inside, "]]>")
-			t.current.isLiteral = true
-		}
-	case html.StartTagToken, html.SelfClosingTagToken, html.EndTagToken:
-		t.readTag(written)
-	default:
+func (t *tokens) readText(written string) {
+	inside, isCDATA := strings.CutPrefix(written, cdataStart)
+	if isCDATA {
+		inside = strings.TrimSuffix(inside, cdataEnd)
 	}
-	return source[len(written):]
+	t.current.text = inside
+	t.current.isLiteral = isCDATA || t.raw != 0 && t.raw != atom.Title && t.raw != atom.Textarea
 }
 
 func (t *tokens) readTag(written string) {
 	tag := &t.current
-	tag.name = nameOf(written)
+	name, hasPrefix := nameOf(written)
+	tag.name = name
 	tag.element = atom.Lookup([]byte(tag.name))
-	for name, value, _ := t.tokenizer.TagAttr(); name != nil; name, value, _ = t.tokenizer.TagAttr() {
-		tag.attributes = append(tag.attributes, attribute{name: name, value: value})
+	for key, value, _ := t.tokenizer.TagAttr(); key != nil; key, value, _ = t.tokenizer.TagAttr() {
+		tag.attributes = append(tag.attributes, attribute{name: key, value: value})
 	}
-	if !tag.startsRawText() {
+	if tag.startsRawText() && !hasPrefix {
+		t.raw = tag.element
+	} else {
+		t.raw = 0
 		t.tokenizer.NextIsNotRawText()
 	}
 }
 
-func nameOf(tag string) string {
-	name := strings.TrimPrefix(tag[len("<"):], "/")
+func nameOf(tag string) (name string, hasPrefix bool) {
+	name = strings.TrimPrefix(tag[len("<"):], "/")
 	end := 0
 	for name[end] != '>' && name[end] != '/' && !isSpace(name[end]) {
 		end++
 	}
-	return strings.ToLower(name[strings.IndexByte(name[:end], ':')+1 : end])
+	start := strings.IndexByte(name[:end], ':') + 1
+	return strings.ToLower(name[start:end]), start > 0
 }
 
 // pieces yields a text of any length in short steps, with its entities decoded.
@@ -117,7 +136,7 @@ func (t *token) pieces() iter.Seq[string] {
 
 // firstPiece splits no entity, and if it can no line or word.
 func firstPiece(all string) string {
-	const most, half = 16 << 10, 8 << 10
+	const most, half = maxPiece, maxPiece / 2
 	if len(all) <= most {
 		return all
 	}
@@ -139,10 +158,4 @@ func (t *token) startsRawText() bool {
 	default:
 		return false
 	}
-}
-
-func startsTag(source string) bool {
-	name, isMarkup := strings.CutPrefix(source, "<")
-	name = strings.TrimPrefix(name, "/")
-	return isMarkup && name != "" && 'a' <= name[0]|0x20 && name[0]|0x20 <= 'z'
 }
