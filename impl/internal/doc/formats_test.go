@@ -53,6 +53,7 @@ func TestLinksCannotMultiplyAPageWithoutEnd(t *testing.T) {
 
 func FuzzFormats(f *testing.F) {
 	f.Add("# T\r=> a b\n```\n=> c\n```\n=: d\nU\n===\n<h2>x<a href=y><img src=z>w</h2><pre><br>")
+	f.Add("<a role=noteref href=#n>&#27;1</a><rt>a</rt><p class=footnote id=n><math><mfenced open=&#9;><mi>a<![CDATA[")
 	f.Fuzz(func(t *testing.T, raw string) {
 		for _, p := range []*doc.Document{
 			fromPlain(raw),

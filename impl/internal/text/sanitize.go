@@ -2,6 +2,7 @@
 package text
 
 import (
+	"encoding/binary"
 	"strings"
 	"unicode"
 	"unicode/utf8"
@@ -75,6 +76,15 @@ func wouldJoin(before, after string) bool {
 
 // endOfASCII returns where a run of printable ASCII ends.
 func endOfASCII(text string, from int) int {
+	const eachByte = 0x0101010101010101
+	for ; from+8 <= len(text); from += 8 {
+		eight := binary.LittleEndian.Uint64([]byte(text[from : from+8]))
+		tooLow := eight - ' '*eachByte
+		tooHigh := eight + eachByte
+		if (eight|tooLow|tooHigh)&(0x80*eachByte) != 0 { // a byte that is out of range sets its top bit in one of them
+			break
+		}
+	}
 	for from < len(text) && ' ' <= text[from] && text[from] < 0x7f {
 		from++
 	}

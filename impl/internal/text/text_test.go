@@ -41,6 +41,22 @@ func TestASeparatorPartsWords(t *testing.T) {
 	}
 }
 
+func TestARunOfASCIIEndsAtAnyOtherByte(t *testing.T) {
+	for c := range 256 {
+		for at := range 17 {
+			run := []byte(" ~ ~ ~ ~ ~ ~ ~ ~ ~")
+			run[at] = byte(c)
+			want := at
+			if ' ' <= c && c <= '~' {
+				want = len(run)
+			}
+			if got := endOfASCII(string(run), 0); got != want {
+				t.Fatalf("%q ends at %d", run, got)
+			}
+		}
+	}
+}
+
 func TestShortcutsAgreeWithUnicode(t *testing.T) {
 	for r := rune(0xa0); r <= unicode.MaxRune; r++ {
 		isInvisible := unicode.In(r, unicode.Cf, unicode.Co, unicode.Zl, unicode.Zp,

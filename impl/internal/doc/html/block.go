@@ -72,15 +72,11 @@ func (b *block) write(words string) {
 
 // tidyStart returns the first words of a text, for as long as single spaces part them.
 func tidyStart(words string) string {
-	for i := 1; i < len(words); i++ {
-		if words[i] > ' ' {
-			continue
-		}
-		if words[i] != ' ' || i+1 == len(words) || words[i+1] <= ' ' {
-			return words[:i]
-		}
+	end := 1
+	for end < len(words) && words[end] >= ' ' && words[end-1]|words[end] != ' ' { // or both are spaces
+		end++
 	}
-	return words
+	return strings.TrimRight(words[:end], " ")
 }
 
 // keepApart sees that the text so far and the text to come do not make one word or number.

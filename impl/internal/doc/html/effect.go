@@ -181,7 +181,7 @@ func (r *reader) reach(id string, opened span) {
 	if mark, ok := r.notes[id]; ok {
 		delete(r.notes, id)
 		if opened.effect == note && r.block.marker == "" {
-			r.block.marker = "[" + mark + "] "
+			r.block.marker = "[" + labelOf(mark) + "] "
 		}
 	}
 }

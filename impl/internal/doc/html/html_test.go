@@ -1,12 +1,15 @@
 package html
 
 import (
+	"flag"
 	"strings"
 	"testing"
 
 	reference "golang.org/x/net/html"
+	"pgregory.net/rapid"
 
 	"github.com/gophermcp/gopher-mcp/impl/internal/doc"
+	"github.com/gophermcp/gopher-mcp/impl/internal/text"
 )
 
 func decode(t *testing.T, source string) *doc.Document {
@@ -47,15 +50,16 @@ func TestText(t *testing.T) {
 
 func TestTagSoup(t *testing.T) {
 	check(t, map[string]string{
-		"<table><tr><td><pre> art<td>b</table><p>c<h2>d</h2>":       "```¶ art¶```¶| b¶c¶## d",
-		"<table><tr><td><h3>a</td><td>b</table>":                    "### a¶| b",
-		"<table><tr><td><ul><li>a</table><ul><li>b":                 "* a¶* b",
-		"<table><tr><td><blockquote>a</td></table>b":                "> a¶b",
-		"<blockquote><table><tr><td>a<td>b</table>c":                "> a | b¶> c",
-		"<pre><div>a</div><div> b</div>c<hr>d</pre>":                "```¶a¶ b¶c¶d¶```",
-		"<pre><table><tr><td>1<td>  a<tr><td>2<td>b</table></pre>c": "```¶1   a¶2 b¶```¶c",
-		"<h1>a<p>b<p>c":             "# a¶b¶c",
-		"<!-- a --!>kept<!-- b -->": "kept",
+		"<table><tr><td><pre> art<td>b</table><p>c<h2>d</h2>":        "```¶ art¶```¶| b¶c¶## d",
+		"<table><tr><td><h3>a</td><td>b</table>":                     "### a¶| b",
+		"<table><tr><td><ul><li>a</table><ul><li>b":                  "* a¶* b",
+		"<table><tr><td><blockquote>a</td></table>b":                 "> a¶b",
+		"<blockquote><table><tr><td>a<td>b</table>c":                 "> a | b¶> c",
+		"<pre><div>a</div><div> b</div>c<hr>d</pre>":                 "```¶a¶ b¶c¶d¶```",
+		"<pre><table><tr><td>1<td>  a<tr><td>2<td>b</table></pre>c":  "```¶1   a¶2 b¶```¶c",
+		"<svg><p>a<math><p>b, <i>c</i>":                              "a¶b, c",
+		"<h1>a<p>b<p>c":                                              "# a¶b¶c",
+		"<!-- a --!>kept<!-- b -->":                                  "kept",
 		"<script><!-- write('<script></script>') //--></script>kept": "kept",
 	})
 }
@@ -187,6 +191,7 @@ func TestNotesKeepTheirMarks(t *testing.T) {
 		`12<a epub:type=noteref href=#n>3</a> lb<aside epub:type=footnote id=n><p>Or so.</aside>`: "12[3] lb¶[3] Or so.",
 		`12<a class=footnote-ref href=#n><sup>3</sup></a><ol><li id=n role=doc-endnote>Or so.`:    "12[3]¶1. Or so.",
 		`12<sup><a href=#n>3</a></sup>, tea.<a href=notes#n>4</a>`:                                "12[3], tea.[4]¶=> ~/notes#n [4]",
+		`a<a role=doc-noteref href=#n>&#x202e;*</a><p role=doc-footnote id=n>b`:                   "a[*]¶[*] b",
 		`See page <a href=#p>12</a> and <a href=#t>tea</a>s`:                                      "See page 12 and teas",
 	})
 }
@@ -221,6 +226,22 @@ func TestXML(t *testing.T) {
 		`<!DOCTYPE svg [ <!ENTITY a "b"> <!ENTITY c "d"> ]><svg><text>a</text>`:                             "a",
 		"<svg><title>no</title><text>Gr<tspan>een</tspan><tspan y=9>tea</tspan></text><text>4</text></svg>": "Green tea¶4",
 		"<svg><image xlink:href=a.png /><foreignObject><p>b</p></foreignObject></svg>c":                     "=> ~/a.png¶b¶c",
+	})
+}
+
+func TestNoMixOfVisibleMarkupLosesAWord(t *testing.T) {
+	pieces := rapid.SliceOf(rapid.SampledFrom([]string{
+		"tea", "tea", " ", "1", "&#x202e;", "<p>", "</p>", "<td>", "<table>", "<h1>", "<li>", "<pre>", "<br>", "</div>",
+		"<sup>", "</sup>", "<sub>", "<rt>", "</rt>", "<span class=sidenote>", "</span>", "<a href=#n>", "</a>",
+		"<a role=doc-noteref href=#n>", "<math>", "</math>", "<mfrac>", "</mfrac>", "<mi>", "</mi>", "<img alt=1>",
+	}))
+	_ = flag.Set("rapid.seed", "1")
+	rapid.Check(t, func(r *rapid.T) {
+		source := strings.Join(pieces.Draw(r, "pieces"), "")
+		got := decode(t, source).Text.String()
+		if strings.Count(got, "tea") != strings.Count(source, "tea") || got != text.Sanitize(got) {
+			r.Errorf("%s gives %q", source, got)
+		}
 	})
 }
 

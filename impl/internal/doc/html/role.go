@@ -72,7 +72,8 @@ func endsBefore(open, next atom.Atom) bool {
 		return next == atom.Dt || next == atom.Dd
 	case atom.Td, atom.Th:
 		return next == atom.Td || next == atom.Th || next == atom.Tr
-	case atom.P, atom.A, atom.Span, atom.Sup, atom.Sub, atom.Font, atom.B, atom.I, atom.Em, atom.Strong, atom.Small:
+	case atom.P, atom.Math, atom.Svg,
+		atom.A, atom.Span, atom.Sup, atom.Sub, atom.Font, atom.B, atom.I, atom.Em, atom.Strong, atom.Small:
 		return roleOf(next) != inline
 	}
 	return false
