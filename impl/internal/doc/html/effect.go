@@ -2,10 +2,6 @@ package html
 
 import (
 	"bytes"
-	"slices"
-	"strings"
-	"unicode"
-	"unicode/utf8"
 
 	"golang.org/x/net/html/atom"
 )
@@ -124,64 +120,7 @@ func (r *reader) applyEffect(s span) {
 	case lowered:
 		r.block.rewrite(s.start, lower)
 	case noteMark, innerLink:
-		r.block.rewrite(s.start, func(before rune, words string) string {
-			isSetOff := r.innermost().effect == raised || strings.HasPrefix(words, "^") || endsWord(before)
-			mark := strings.Trim(words, "^[]()")
-			if mark == "" || s.effect == innerLink && !(isSetOff && isNumber(mark)) {
-				return words
-			}
-			r.notes.add(s.target, mark)
-			return "[" + mark + "]"
-		})
+		r.block.rewrite(s.start, func(before rune, words string) string { return r.bracketMark(s, before, words) })
 	default:
-	}
-}
-
-func endsWord(r rune) bool { return isInWord(r) || strings.ContainsRune(`.,;:!?”’"`, r) }
-
-func isInWord(r rune) bool { return unicode.IsLetter(r) || unicode.IsDigit(r) }
-
-func isNumber(words string) bool { return words != "" && strings.Trim(words, "0123456789.,") == "" }
-
-// raise writes ten squared as 10^2. The end of an ordinal or a title, and a sign such as * or [1], need no mark.
-func raise(_ rune, words string) string {
-	first, _ := utf8.DecodeRuneInString(words)
-	endings := []string{"st", "nd", "rd", "th", "e", "er", "re", "ère", "ème", "me", "lle", "o"}
-	isSum := len(words) > utf8.RuneLen(first) && strings.ContainsRune("-−+", first)
-	if slices.Contains(endings, words) || !isInWord(first) && !isSum {
-		return words
-	}
-	if strings.ContainsAny(words[utf8.RuneLen(first):], "+-−/") {
-		return "^(" + words + ")"
-	}
-	return "^" + words
-}
-
-// lower leaves H2O as it is, and marks only what would become part of a number.
-func lower(before rune, words string) string {
-	if unicode.IsDigit(before) {
-		return "_" + words
-	}
-	return words
-}
-
-// noteMarks holds the marks whose notes are still to come, by the IDs of those. Many a note has no number of its own.
-type noteMarks map[string]string
-
-func (n noteMarks) add(id, mark string) {
-	const most, longest = 1000, 100
-	if len(n) < most && len(id)+len(mark) <= longest {
-		n[strings.Clone(id)] = mark
-	}
-}
-
-// reach is called at an element that links can lead to.
-func (r *reader) reach(id string, opened span) {
-	r.block.outline.reach(id, r.block.hasProse())
-	if mark, ok := r.notes[id]; ok {
-		delete(r.notes, id)
-		if opened.effect == note && r.block.marker == "" {
-			r.block.marker = "[" + labelOf(mark) + "] "
-		}
 	}
 }
