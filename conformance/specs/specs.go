@@ -18,6 +18,9 @@
 //
 // The vocabulary is in the packages harness, match and kit. A helper that one subject uses stays in its folder.
 //
+// A spec holds what another implementation could keep: what pins this one's insides is a test beside the code.
+// A failure says what was expected, so a claim that no matcher states goes to ExpectThat, not to BeTrue.
+//
 // A spec passes alone and in any order. It checks codes and fields, never wording, and only those
 // that its rule is about. One that expects an error also gets a different answer from the target,
 // so that refusing everything does not pass it. Core and standard accept both answers wherever this
