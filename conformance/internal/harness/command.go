@@ -56,6 +56,6 @@ func Listen(settings target.Settings, args ...string) *target.Listener {
 	note("HTTP server with arguments %q and settings %q", args, settings.Environ())
 	listener, err := suite.Target.Listen(ctx, home, settings, args...)
 	must(err)
-	ginkgo.DeferCleanup(listener.Kill)
+	ginkgo.DeferCleanup(listener.Interrupt)
 	return listener
 }

@@ -4,6 +4,7 @@ import (
 	. "github.com/onsi/ginkgo/v2"
 	. "github.com/onsi/gomega"
 
+	"github.com/gophermcp/gopher-mcp/conformance/fake"
 	. "github.com/gophermcp/gopher-mcp/conformance/internal/harness"
 	. "github.com/gophermcp/gopher-mcp/conformance/internal/match"
 	. "github.com/gophermcp/gopher-mcp/conformance/specs/kit"
@@ -51,5 +52,12 @@ var _ = Describe("The first and last line of a Gopher reply", Section("core/goph
 	It("A byte order mark does not hide a menu's first item.",
 		ID("gopher/menu/byte-order-mark"), Extended, Source(DocsFetching), func() {
 			Expect(GopherReply("1", "\ufeff"+item)).To(Have(Fields{"items.0.type": "1", "items.0.title": "A"}))
+		})
+
+	It("A menu whose last line feed never comes is complete, though the server never closes.",
+		ID("gopher/no-close/menu-without-line-feed"), Extended, Source(DocsFetching), func() {
+			hole := StartHole()
+			hole.On("/menu", fake.Send("0Hit\t/hit\th\t70\r\n.\r"), fake.HoldOpen())
+			Expect(Client.Gopher(hole.URL("/1/menu"))).To(Have(Fields{"items.*.title": []string{"Hit"}, "warnings": Absent}))
 		})
 })
