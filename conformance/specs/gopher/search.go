@@ -23,7 +23,7 @@ var _ = Describe("A search and its URL", Extended, Source(DocsFetching), func() 
 			Expect(hole).To(HaveReceived("/find\tnew words\r\n", "/find\tnew words\r\n"))
 		})
 
-	It("A search counts towards the 8192 bytes of a URL, once it is escaped.", ID("gopher/search/url-length"), func() {
+	It("A search counts towards the 8192 bytes of a URL, once it is escaped.", ID("gopher/search/url-length"), Source(DocsSecurity), func() {
 		hole := StartHole()
 		hole.Serve("/find", hits)
 		session := WithSettings(Gopher.Setting("MAX_SEARCH_LENGTH", 4096))
