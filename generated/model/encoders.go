@@ -73,6 +73,10 @@ func (v *Coverage) AppendJSON(b []byte) []byte {
 	}
 	b = append(b, `,"pages_read":`...)
 	b = appendInteger(b, v.PagesRead)
+	if v.PagesGone != 0 {
+		b = append(b, `,"pages_gone":`...)
+		b = appendInteger(b, v.PagesGone)
+	}
 	if v.NotRead != nil {
 		b = append(b, `,"not_read":`...)
 		{
@@ -212,6 +216,32 @@ func (v *ErrorResult) AppendJSON(b []byte) []byte {
 	b = v.Error.AppendJSON(b)
 	b = append(b, `,"request_info":`...)
 	b = v.RequestInfo.AppendJSON(b)
+	return enclose(b, start, "{}")
+}
+
+// AppendJSON implements Value.
+func (v *ExportedPage) AppendJSON(b []byte) []byte {
+	start := len(b)
+	b = append(b, `,"url":`...)
+	b = AppendString(b, v.URL)
+	if v.Title != "" {
+		b = append(b, `,"title":`...)
+		b = AppendString(b, v.Title)
+	}
+	b = append(b, `,"saved_at":`...)
+	b = appendInstant(b, v.SavedAt)
+	if !v.GoneSince.Time.IsZero() {
+		b = append(b, `,"gone_since":`...)
+		b = appendInstant(b, v.GoneSince)
+	}
+	b = append(b, `,"earlier":`...)
+	b = appendBoolean(b, v.Earlier)
+	if v.Incomplete != "" {
+		b = append(b, `,"incomplete":`...)
+		b = AppendString(b, string(v.Incomplete))
+	}
+	b = append(b, `,"text":`...)
+	b = AppendString(b, v.Text)
 	return enclose(b, start, "{}")
 }
 
@@ -1366,11 +1396,19 @@ func (v *LibrarySite) AppendJSON(b []byte) []byte {
 		b = append(b, `,"pages_failed":`...)
 		b = appendInteger(b, v.PagesFailed)
 	}
+	if v.PagesGone != 0 {
+		b = append(b, `,"pages_gone":`...)
+		b = appendInteger(b, v.PagesGone)
+	}
 	b = append(b, `,"bytes":`...)
 	b = appendInteger(b, v.Bytes)
 	if !v.ReadAt.Time.IsZero() {
 		b = append(b, `,"read_at":`...)
 		b = appendInstant(b, v.ReadAt)
+	}
+	if v.LastSave != nil {
+		b = append(b, `,"last_save":`...)
+		b = v.LastSave.AppendJSON(b)
 	}
 	if v.Error != nil {
 		b = append(b, `,"error":`...)
@@ -1547,6 +1585,22 @@ func (v *Page) AppendJSON(b []byte) []byte {
 	if !v.SavedAt.Time.IsZero() {
 		b = append(b, `,"saved_at":`...)
 		b = appendInstant(b, v.SavedAt)
+	}
+	if !v.GoneSince.Time.IsZero() {
+		b = append(b, `,"gone_since":`...)
+		b = appendInstant(b, v.GoneSince)
+	}
+	if v.Versions != nil {
+		b = append(b, `,"versions":`...)
+		{
+			list := v.Versions
+			start := len(b)
+			for i := range list {
+				b = append(b, `,`...)
+				b = appendInstant(b, list[i])
+			}
+			b = enclose(b, start, "[]")
+		}
 	}
 	if v.SiteError != nil {
 		b = append(b, `,"site_error":`...)
@@ -1756,6 +1810,10 @@ func (v *ReadArguments) AppendJSON(b []byte) []byte {
 	}
 	b = append(b, `,"refresh":`...)
 	b = appendBoolean(b, v.Refresh)
+	b = append(b, `,"saved":`...)
+	b = appendBoolean(b, v.Saved)
+	b = append(b, `,"as_of":`...)
+	b = AppendString(b, v.AsOf)
 	return enclose(b, start, "{}")
 }
 
@@ -1897,6 +1955,22 @@ func (v *RequestInfo) AppendJSON(b []byte) []byte {
 }
 
 // AppendJSON implements Value.
+func (v *SaveChanges) AppendJSON(b []byte) []byte {
+	start := len(b)
+	b = append(b, `,"new":`...)
+	b = appendInteger(b, v.New)
+	b = append(b, `,"changed":`...)
+	b = appendInteger(b, v.Changed)
+	b = append(b, `,"gone":`...)
+	b = appendInteger(b, v.Gone)
+	if v.Warning != "" {
+		b = append(b, `,"warning":`...)
+		b = AppendString(b, v.Warning)
+	}
+	return enclose(b, start, "{}")
+}
+
+// AppendJSON implements Value.
 func (v *Search) AppendJSON(b []byte) []byte {
 	start := len(b)
 	b = append(b, `,"kind":"search"`...)
@@ -1910,6 +1984,10 @@ func (v *Search) AppendJSON(b []byte) []byte {
 	}
 	b = append(b, `,"pages_read":`...)
 	b = appendInteger(b, v.PagesRead)
+	if v.PagesGone != 0 {
+		b = append(b, `,"pages_gone":`...)
+		b = appendInteger(b, v.PagesGone)
+	}
 	if v.NotRead != nil {
 		b = append(b, `,"not_read":`...)
 		{
@@ -1992,8 +2070,10 @@ func (v *SearchArguments) AppendJSON(b []byte) []byte {
 	b = AppendString(b, v.Since)
 	b = append(b, `,"until":`...)
 	b = AppendString(b, v.Until)
-	b = append(b, `,"max_pages":`...)
-	b = appendInteger(b, v.MaxPages)
+	if v.MaxPages != nil {
+		b = append(b, `,"max_pages":`...)
+		b = appendInteger(b, *v.MaxPages)
+	}
 	b = append(b, `,"max_depth":`...)
 	b = appendInteger(b, v.MaxDepth)
 	if v.Exclude != nil {
@@ -2041,6 +2121,10 @@ func (v *SiteMap) AppendJSON(b []byte) []byte {
 	}
 	b = append(b, `,"pages_read":`...)
 	b = appendInteger(b, v.PagesRead)
+	if v.PagesGone != 0 {
+		b = append(b, `,"pages_gone":`...)
+		b = appendInteger(b, v.PagesGone)
+	}
 	if v.NotRead != nil {
 		b = append(b, `,"not_read":`...)
 		{

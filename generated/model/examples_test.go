@@ -35,6 +35,7 @@ func TestExamples(t *testing.T) {
 	checkExamples(t, "identity/list_result.json", false, UnmarshalIdentityListResult)
 	checkExamples(t, "identity/update_arguments.json", true, unmarshal[IdentityUpdateArguments])
 	checkExamples(t, "identity/update_result.json", false, UnmarshalIdentityUpdateResult)
+	checkExamples(t, "smolnet/exported_page.json", false, unmarshal[ExportedPage])
 	checkExamples(t, "smolnet/feed_arguments.json", true, unmarshal[FeedArguments])
 	checkExamples(t, "smolnet/feed_result.json", false, UnmarshalFeedResult)
 	checkExamples(t, "smolnet/library_list_arguments.json", true, unmarshal[LibraryListArguments])
@@ -64,6 +65,7 @@ func objects() []Value {
 		new(Entry),
 		new(ErrorDetail),
 		new(ErrorResult),
+		new(ExportedPage),
 		new(Feed),
 		new(FeedArguments),
 		new(FeedImport),
@@ -117,6 +119,7 @@ func objects() []Value {
 		new(Redirect),
 		new(Remarks),
 		new(RequestInfo),
+		new(SaveChanges),
 		new(Search),
 		new(SearchArguments),
 		new(Setting),

@@ -68,6 +68,8 @@ type Coverage struct {
 	MoreResults int `json:"more_results,omitzero"`
 	// Pages read, by this call or an earlier one.
 	PagesRead int `json:"pages_read"`
+	// Of those, saved pages that the server no longer gives.
+	PagesGone int `json:"pages_gone,omitzero"`
 	// What was left out, and why.
 	NotRead []Gap `json:"not_read,omitzero"`
 	// The age of the site's oldest copy or, in the whole library, of the oldest hit's.
@@ -152,6 +154,25 @@ type ErrorResult struct {
 	Error ErrorDetail `json:"error"`
 	// What was asked for, and how the connection went.
 	RequestInfo RequestInfo `json:"request_info"`
+}
+
+// ExportedPage comes from schema/smolnet/exported_page.json. A copy of a page, as library export
+// prints it with --json.
+type ExportedPage struct {
+	// The page.
+	URL string `json:"url"`
+	// Its title.
+	Title string `json:"title,omitzero"`
+	// When it was last read with this text.
+	SavedAt Instant `json:"saved_at"`
+	// Since when its server has not given it.
+	GoneSince Instant `json:"gone_since,omitzero"`
+	// True if another text has taken this one's place.
+	Earlier bool `json:"earlier"`
+	// Why the end of a page is missing.
+	Incomplete Cutoff `json:"incomplete,omitzero"`
+	// Gemtext with absolute links.
+	Text string `json:"text"`
 }
 
 // Feed comes from schema/smolnet/feed.json. Posts from several feeds.
@@ -284,7 +305,8 @@ type Gap struct {
 	// Why pages were not read. budget: not reached yet; pass the cursor. depth: beyond max_depth.
 	// robots: robots.txt forbids them. error: they failed. incomplete: read only in part. binary: not
 	// text. query: they take input or may act. identity: they need a client certificate. outside:
-	// beyond the site or its directory. overflow: they have more links than one walk can hold.
+	// beyond the site or its directory. repeat: only a page that repeats a directory above it links to
+	// them. overflow: they have more links than one walk can hold.
 	Reason Reason `json:"reason"`
 	// How many.
 	Count int `json:"count"`
@@ -790,10 +812,14 @@ type LibrarySite struct {
 	PagesLeft int `json:"pages_left,omitzero"`
 	// Pages that failed, or came only in part.
 	PagesFailed int `json:"pages_failed,omitzero"`
+	// Stored pages that the server no longer gives.
+	PagesGone int `json:"pages_gone,omitzero"`
 	// The size of the stored text.
 	Bytes int `json:"bytes"`
 	// When a page was last read.
 	ReadAt Instant `json:"read_at,omitzero"`
+	// What a site's last save in this process found.
+	LastSave *SaveChanges `json:"last_save,omitzero"`
 	// What ended its last save in this process.
 	Error *ErrorDetail `json:"error,omitzero"`
 }
@@ -905,7 +931,12 @@ type Page struct {
 	CacheAgeSeconds *int `json:"cache_age_seconds,omitzero"`
 	// Present when this is the library's copy: when it was read.
 	SavedAt Instant `json:"saved_at,omitzero"`
-	// With saved_at: why the site could not be reached.
+	// With saved_at: since when the server has not given the page.
+	GoneSince Instant `json:"gone_since,omitzero"`
+	// Present when the library has another text for this page: when each of its copies was read, for
+	// as_of.
+	Versions []Instant `json:"versions,omitzero"`
+	// With saved_at: why the site did not give the page.
 	SiteError *ErrorDetail `json:"site_error,omitzero"`
 	// Advice, in our words.
 	Note string `json:"note,omitzero"`
@@ -1000,6 +1031,10 @@ type ReadArguments struct {
 	MaxChars int `json:"max_chars,omitzero"`
 	// Skip the cache.
 	Refresh bool `json:"refresh"`
+	// Read the library's copy, with no request.
+	Saved bool `json:"saved"`
+	// Read the library's copy of this day or saved_at.
+	AsOf string `json:"as_of"`
 }
 
 // ReadResult comes from schema/smolnet/read_result.json. The outcome of reading one URL.
@@ -1013,8 +1048,9 @@ type ReadResult interface {
 // Reason comes from schema/smolnet/reason.json. Why pages were not read. budget: not reached yet;
 // pass the cursor. depth: beyond max_depth. robots: robots.txt forbids them. error: they failed.
 // incomplete: read only in part. binary: not text. query: they take input or may act. identity:
-// they need a client certificate. outside: beyond the site or its directory. overflow: they have
-// more links than one walk can hold.
+// they need a client certificate. outside: beyond the site or its directory. repeat: only a page
+// that repeats a directory above it links to them. overflow: they have more links than one walk
+// can hold.
 type Reason string
 
 // The values of Reason.
@@ -1029,6 +1065,7 @@ const (
 	ReasonIdentity   Reason = "identity"
 	ReasonOutside    Reason = "outside"
 	ReasonOverflow   Reason = "overflow"
+	ReasonRepeat     Reason = "repeat"
 )
 
 // Redirect comes from schema/smolnet/redirect.json. A redirect that was not followed.
@@ -1086,6 +1123,19 @@ type RequestInfo struct {
 	ClientCertWarning string `json:"client_cert_warning,omitzero"`
 }
 
+// SaveChanges comes from schema/smolnet/save_changes.json. What a site's last save in this process
+// found.
+type SaveChanges struct {
+	// Pages that were not stored before.
+	New int `json:"new"`
+	// Pages that have changed.
+	Changed int `json:"changed"`
+	// Pages that the server has stopped giving. They are kept.
+	Gone int `json:"gone"`
+	// Why the site may have closed, in our words.
+	Warning string `json:"warning,omitzero"`
+}
+
 // Search comes from schema/smolnet/search.json. The pages of a site, or of the library, that match
 // a query.
 type Search struct {
@@ -1113,8 +1163,8 @@ type SearchArguments struct {
 	Since string `json:"since"`
 	// Only posts up to it.
 	Until string `json:"until"`
-	// The most pages to request now.
-	MaxPages int `json:"max_pages"`
+	// Read on, for up to this many requests.
+	MaxPages *int `json:"max_pages,omitzero"`
 	// The most links to follow from the start.
 	MaxDepth int `json:"max_depth"`
 	// URL prefixes to leave out.

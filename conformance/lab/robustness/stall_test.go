@@ -108,11 +108,6 @@ func TestTwoHundredCallersShareOneConnection(t *testing.T) {
 		NewWithT(t).Eventually(site.Connections).ShouldNot(BeZero())
 		time.AfterFunc(500*time.Millisecond, func() { close(released) })
 		calls.Wait()
-		most := 1
-		if r.tool == "smolnet_search" {
-			// The cache keeps no page of a walk, so a search that begins between the download and its commit asks again.
-			most = 50
-		}
-		NewWithT(t).Expect(site.Connections()).To(BeNumerically("<=", most))
+		NewWithT(t).Expect(site.Connections()).To(Equal(1))
 	})
 }

@@ -64,30 +64,19 @@ var _ = Describe("What goes into the library, and out of it", Extended, Source(D
 			SearchSite(session, capsule.URL("/"), Args{"query": "zugzwang"})
 			Expect(SearchLibrary(session, "needle")).To(Have(HitsAt(capsule.URL("/a/"))))
 			stored := libraryBytes()
-			Expect(strings.Contains(stored, capsule.URL("/a/"))).To(BeTrue(), "the page is stored")
-			Expect(strings.Contains(stored, "xylophon") || strings.Contains(stored, "zugzwang")).To(BeFalse(), "leak")
+			ExpectThat(strings.Contains(stored, capsule.URL("/a/")), "the page is stored")
+			ExpectThat(!strings.Contains(stored, "xylophon") && !strings.Contains(stored, "zugzwang"), "neither word is stored")
 		})
 
-	It("A page that was cut short is not stored.", ID("library/cut-short"), func() {
+	It("A page that was cut short is stored as far as it came, and named.", ID("library/cut-short"), func() {
 		session := StartTarget(SmallReplies)
 		capsule := GemtextSite("A needle\n" + FillerLines(4096))
-		for range 2 {
-			Expect(capsule.Search(session, "/page")).To(Have(Fields{"total_hits": 1}))
-		}
-		Expect(SearchLibrary(session, "needle")).To(Have(NoHits))
+		capsule.Search(session, "/page")
+		later := capsule.Search(session, "/page")
+		Expect(later).To(Have(HitsAt(capsule.URL("/page"))))
+		Expect(GapFor(later, "incomplete")).To(Have(Fields{"examples": []string{capsule.URL("/page")}}))
+		Expect(ReadURL(session, capsule.URL("/page"), savedCopy)).To(Have(Fields{"incomplete": "size_cap"}))
 	})
-
-	It("A later question names the pages that were cut short, and says that it has not searched them.",
-		ID("library/cut-short/named"), func() {
-			session := StartTarget(SmallReplies)
-			capsule := Gemini.Start()
-			capsule.PublishListing("/", "Index", LinksTo("/long")...)
-			capsule.ServeText("/long", "A needle\n"+FillerLines(4096))
-			Expect(capsule.Search(session, "/")).To(Have(HitsAt(capsule.URL("/long")), Fields{"next_step": Absent}))
-			later := capsule.Search(session, "/")
-			Expect(later).To(Have(NoHits, Fields{"next_step": ContainSubstring("left out 1")}))
-			Expect(GapFor(later, "incomplete")).To(Have(Fields{"examples": []string{capsule.URL("/long")}}))
-		})
 
 	It("A text that ends in its terminator is stored, though the server never closes.",
 		ID("library/never-closes"), func() {
@@ -218,7 +207,7 @@ var _ = Describe("The saved copy", Extended, Source(DocsLibrary), func() {
 			})
 	})
 
-	It("It never stands in for a refusal, nor for the reply to input.", ID("library/saved-copy/never"), func() {
+	It("That of a searched site never stands in for a refusal, nor for the reply to input.", ID("library/saved-copy/never"), func() {
 		session := WithSettings(WithoutCache)
 		capsule := Gemini.Start()
 		post := capsule.PublishNeedle()

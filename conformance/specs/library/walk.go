@@ -12,12 +12,14 @@ import (
 )
 
 var _ = Describe("What a walk takes for a page", Extended, Source(DocsLibrary), func() {
-	It("Pages with the same text are one hit, under the shortest URL, and their links are not followed again.",
+	It("Pages with the same text are one hit, under the shortest URL. One that repeats a directory above it leads no deeper.",
 		ID("library/same-text"), func() {
 			capsule := Gemini.Start()
 			page := capsule.Listing("A needle", LinksTo("more/")...)
 			capsule.Otherwise(func(fake.Request) fake.Script { return fake.Script{fake.Send(page)} })
-			Expect(capsule.Search(Client, "/")).To(Have(HitsAt(capsule.URL("/")), Fields{"not_read": Absent}))
+			result := capsule.Search(Client, "/")
+			Expect(result).To(Have(HitsAt(capsule.URL("/"))))
+			Expect(GapFor(result, "repeat")).To(Have(Fields{"examples": []string{capsule.URL("/more/more/")}}))
 			Expect(capsule).To(HaveBeenAskedFor("/", "/more/"))
 		})
 
@@ -67,7 +69,7 @@ var _ = Describe("What a walk takes for a page", Extended, Source(DocsLibrary), 
 				excluding := Args{"exclude": []string{prefix()}}
 				Expect(s.Search(Client, "/", excluding)).To(Have(HitsAt(s.ListingURL("/a/"))))
 				Expect(s).To(HaveBeenAskedFor("/", "/a/"))
-				Expect(s.Search(Client, "/")).To(Have(Fields{"total_hits": 2}))
+				Expect(s.Search(Client, "/", readOn)).To(Have(Fields{"total_hits": 2}))
 				Expect(s.Search(Client, "/", excluding)).To(Have(Fields{"total_hits": 1}))
 			},
 			Entry("a URL", func() string { return s.ListingURL("/old/") }),

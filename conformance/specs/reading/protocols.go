@@ -1,8 +1,6 @@
 package reading
 
 import (
-	"strings"
-
 	. "github.com/onsi/ginkgo/v2"
 	. "github.com/onsi/gomega"
 
@@ -131,8 +129,7 @@ var _ = Describe("Bad reads", Extended, Source(DocsReading), func() {
 					ReadURL(Client, s.URL("/7/a"), Args{"input": smuggled})
 				}
 				for _, request := range s.Requests() {
-					Expect(strings.ContainsAny(strings.TrimSuffix(strings.TrimSuffix(request, "\n"), "\r"), "\r\n")).
-						To(BeFalse(), "line breaks in "+request)
+					Expect(request).To(MatchRegexp(`^[^\r\n]*\r?\n?$`), "a request of one line")
 				}
 			},
 			Entry("CRLF", "\r\n"),

@@ -8,7 +8,6 @@ import (
 	"sync"
 
 	"github.com/gophermcp/gopher-mcp/generated/settings"
-	"github.com/gophermcp/gopher-mcp/impl/internal/crawl"
 	"github.com/gophermcp/gopher-mcp/impl/internal/follow"
 	"github.com/gophermcp/gopher-mcp/impl/internal/memory"
 	"github.com/gophermcp/gopher-mcp/impl/internal/pipeline"
@@ -20,6 +19,7 @@ import (
 	"github.com/gophermcp/gopher-mcp/impl/internal/proto/nex"
 	"github.com/gophermcp/gopher-mcp/impl/internal/proto/spartan"
 	"github.com/gophermcp/gopher-mcp/impl/internal/resource"
+	"github.com/gophermcp/gopher-mcp/impl/internal/site"
 	"github.com/gophermcp/gopher-mcp/impl/internal/store/identity"
 	"github.com/gophermcp/gopher-mcp/impl/internal/store/jsonfile"
 	"github.com/gophermcp/gopher-mcp/impl/internal/store/pin"
@@ -43,7 +43,7 @@ type App struct {
 	Feeds   *feed.Tool
 	Keyring *keyring.Keyring
 
-	Crawler   *crawl.Crawler
+	Sites     *site.Sites
 	Librarian *library.Tool
 
 	lifetime   context.Context
@@ -90,21 +90,22 @@ func New(s settings.Settings) (*App, error) {
 		Memory:     budget,
 	}
 
-	crawler := newCrawler(s.GopherMCP, loader)
-	feeds := &feed.Tool{Follower: &follow.Follower{Loader: loader, Library: crawler.Library, Sites: crawler}}
+	sites := &site.Sites{Loader: loader, Library: newLibrary(s.GopherMCP)}
+	feeds := &feed.Tool{Follower: &follow.Follower{Loader: loader, Library: sites.Library, Sites: sites}}
 	a := &App{
 		Settings: s,
 		Loader:   loader,
 		Gopher:   &fetch.Gopher{Loader: loader, Protocol: holes, Settings: s.Gopher},
 		Gemini:   &fetch.Gemini{Loader: loader, Settings: s.Gemini},
-		Reader:   &read.Tool{Loader: loader, Crawler: crawler},
-		Search:   search.New(crawler),
+		Reader:   &read.Tool{Loader: loader, Sites: sites},
+		Search:   search.New(sites),
 		Feeds:    feeds,
 		Keyring:  &keyring.Keyring{Pins: pins, Identities: identities, Forget: loader.Forget},
 
-		Crawler: crawler,
+		Sites:     sites,
+		Librarian: &library.Tool{Sites: sites, Feeds: feeds, Pins: pins},
 	}
-	a.Librarian = library.New(crawler, feeds, a.Go)
+	sites.Go = a.Go
 	a.lifetime, a.end = context.WithCancel(context.Background())
 	return a, nil
 }
@@ -129,7 +130,7 @@ func (a *App) Go(work func(context.Context)) {
 func (a *App) Close() {
 	a.end()
 	a.background.Wait()
-	_ = a.Crawler.Library.Close() // every change is committed already
+	_ = a.Sites.Library.Close() // every change is committed already
 	if a.Keyring.Pins != nil {
 		a.Keyring.Pins.Flush()
 	}

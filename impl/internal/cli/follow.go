@@ -66,9 +66,7 @@ func (c *libraryImportCommand) Run(s *session) error {
 	return err
 }
 
-type libraryExportCommand struct{}
-
-func (libraryExportCommand) Run(s *session) error {
+func (s *session) exportFeeds() error {
 	feeds, err := s.Feeds.Export(s.ctx)
 	if err != nil {
 		return err

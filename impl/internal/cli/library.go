@@ -9,12 +9,12 @@ type libraryCommand struct {
 	Save   librarySaveCommand   `cmd:"" help:"Read a whole site into the library, or bring it up to date."`
 	Sync   librarySyncCommand   `cmd:"" help:"Bring every saved site up to date."`
 	List   libraryListCommand   `cmd:"" help:"List what the library holds."`
-	Forget libraryForgetCommand `cmd:"" help:"Remove a site from the library."`
+	Export libraryExportCommand `cmd:"" help:"Write a site as files, or print the followed logs as OPML."`
+	Forget libraryForgetCommand `cmd:"" help:"Remove a site, or a page or directory of a saved one."`
 
 	Follow   libraryFollowCommand   `cmd:"" help:"Follow a log, so that feed lists its new posts."`
 	Unfollow libraryUnfollowCommand `cmd:"" help:"Stop following a log."`
 	Import   libraryImportCommand   `cmd:"" help:"Follow the feeds in an OPML file."`
-	Export   libraryExportCommand   `cmd:"" help:"Print the followed feeds as OPML."`
 }
 
 type libraryListCommand struct{}
@@ -28,7 +28,7 @@ func (libraryListCommand) Run(s *session) error {
 }
 
 type libraryForgetCommand struct {
-	URL string `arg:"" help:"The site, as the list names it."`
+	URL string `arg:"" help:"The site as the list names it, or a part of it."`
 	confirmation
 }
 

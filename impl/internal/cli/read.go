@@ -15,6 +15,8 @@ type readCommand struct {
 	Charset  *string `json:"charset" help:"Decode as this charset, such as cp437."`
 	Offset   *int    `json:"offset" help:"Start at this character." placeholder:"N"`
 	MaxChars *int    `json:"max_chars" help:"Print at most this many characters, instead of all." placeholder:"N"`
+	Saved    bool    `json:"saved" help:"Print the library's copy, with no request."`
+	AsOf     *string `json:"as_of" help:"Print the library's copy of this day or instant." placeholder:"DATE"`
 }
 
 func (c *readCommand) Run(s *session) error {

@@ -2,6 +2,7 @@ package cli
 
 import (
 	"cmp"
+	"errors"
 
 	"github.com/schollz/progressbar/v3"
 
@@ -26,6 +27,7 @@ func (c *librarySaveCommand) Run(s *session) error {
 	return s.save(args)
 }
 
+// save fails the command if the site may have closed, so that cron tells the user.
 func (s *session) save(args model.LibraryUpdateArguments) error {
 	bar := newBar(1, "pages", progressbar.OptionSetPredictTime(true))
 	call := newCall()
@@ -35,10 +37,16 @@ func (s *session) save(args model.LibraryUpdateArguments) error {
 	}
 	update, err := s.Librarian.SaveNow(s.ctx, call, args)
 	_ = bar.Finish()
-	if err != nil {
+	if update == nil || err != nil && s.json {
 		return err
 	}
-	return s.print(update, plain.LibraryUpdateResult(update))
+	if err := cmp.Or(s.print(update, plain.LibraryUpdateResult(update)), err); err != nil {
+		return err
+	}
+	if update.Site.LastSave.Warning != "" {
+		return errReported
+	}
+	return nil
 }
 
 type librarySyncCommand struct{}
@@ -51,13 +59,14 @@ func (librarySyncCommand) Run(s *session) error {
 	}
 	var failure error
 	for _, args := range saves {
-		err := s.save(args)
-		if err != nil && !fault.Is(err) {
-			return err
-		}
-		if err != nil {
+		switch err := s.save(args); {
+		case err == nil || errors.Is(err, errReported):
+			failure = cmp.Or(failure, err)
+		case fault.Is(err):
 			complain("%s could not be brought up to date.", args.URL)
 			failure = cmp.Or(failure, s.printFailure(newCall().ErrorResult(err)))
+		default:
+			return err
 		}
 	}
 	return failure

@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"github.com/gophermcp/gopher-mcp/generated/tools"
+	"github.com/gophermcp/gopher-mcp/impl/internal/tool/search"
 )
 
 type searchCommand struct {
@@ -30,7 +31,7 @@ func (c *searchCommand) Run(s *session) error {
 	if c.Limit > 0 {
 		limit = int(min(c.Limit, math.MaxInt32))
 	}
-	bar := newBar(max(args.MaxPages, 1), "pages")
+	bar := newBar(max(search.MaxRequests(args), 1), "pages")
 	call := newCall()
 	call.Progress = progressOn(bar)
 	result, err := s.Search.SearchUpTo(s.ctx, call, args, limit)
@@ -50,6 +51,6 @@ type librarySearchCommand struct {
 }
 
 func (c *librarySearchCommand) Run(s *session) error {
-	search := searchCommand{Words: c.Words, Since: c.Since, Until: c.Until, Exclude: c.Exclude, Limit: c.Limit}
-	return search.Run(s)
+	command := searchCommand{Words: c.Words, Since: c.Since, Until: c.Until, Exclude: c.Exclude, Limit: c.Limit}
+	return command.Run(s)
 }

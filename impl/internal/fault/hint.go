@@ -51,7 +51,7 @@ const (
 	ResumeSave
 	NameASite
 	RefreshSite
-	FindInPage
+	ReadSavedCopy
 
 	// Pins and identities.
 	AcceptCertificate

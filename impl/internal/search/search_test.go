@@ -125,7 +125,7 @@ func TestASearchKeepsToItsScope(t *testing.T) {
 	}
 
 	equal(t, within(library.Scope{Site: &log}), "/log", "/log/a", "/log/old/b")
-	s.commit(log, library.Batch{Found: []library.Lead{{URL: server + "/c", Attached: true}}})
+	s.commit(log, library.Batch{Settled: []library.Lead{{URL: server + "/c", Attached: true}}})
 	equal(t, within(library.Scope{Site: &log}), "/c", "/log", "/log/a", "/log/old/b")
 	equal(t, within(library.Scope{Site: &log, Exclude: []string{server + "/log/"}}), "/c", "/log")
 	equal(t, within(library.Scope{Site: &library.Site{Place: library.Place{Server: "nex://x", Directory: "/"}}}))
@@ -162,7 +162,7 @@ func TestAPageIsOneHitWhicheverVersionsMatch(t *testing.T) {
 
 func TestDatesNarrowASearch(t *testing.T) {
 	s := newShelf(t, "/2019-03-01-a", "tea 1", "/b", "# B\n2019-12-31\ntea", "/c", "tea 3", "/2020/01/01/d", "tea 4", "/e", "tea 5")
-	s.commit(s.root, library.Batch{Found: []library.Lead{{URL: server + "/c", Label: "2018-05-06 On tea"}}})
+	s.commit(s.root, library.Batch{Settled: []library.Lead{{URL: server + "/c", Label: "2018-05-06 On tea"}}})
 	for period, want := range map[[2]string]string{
 		{"2019", "2019"}:             "2019-03-01 2019-12-31",
 		{"2019-12-31T18:00:00Z", ""}: "2019-12-31 2020-01-01",

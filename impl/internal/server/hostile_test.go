@@ -22,7 +22,7 @@ import (
 func unchanged(*settings.Settings) {}
 
 func searchOf(url, query string) model.SearchArguments {
-	return model.SearchArguments{URL: url, Query: query, MaxPages: 50, MaxDepth: 10}
+	return model.SearchArguments{URL: url, Query: query, MaxPages: new(50), MaxDepth: 10}
 }
 
 func codeOf(result any) model.Code {

@@ -8,8 +8,6 @@ import (
 
 // Batch is what one step of a walk has brought.
 type Batch struct {
-	// Found are the links on the pages that were read. One that is known keeps its outcome.
-	Found []Lead
 	// Settled are leads with their new outcome.
 	Settled []Lead
 	// Pages become the current copies, each at another URL. Each needs a lead, or no site will drop it.
@@ -29,7 +27,7 @@ func (s *Store) Commit(ctx context.Context, site Site, batch Batch) (changes Cha
 		if err := t.checkSite(site); err != nil {
 			return err
 		}
-		relabelled, err := t.storeLeads(site, batch)
+		relabelled, err := t.storeLeads(site, batch.Settled)
 		if err != nil {
 			return err
 		}
@@ -77,27 +75,4 @@ func (t *tx) storeLosses(batch Batch, changes *Changes) error {
 		}
 	}
 	return nil
-}
-
-func (t *tx) storeLeads(site Site, batch Batch) (relabelled []string, err error) {
-	for _, lead := range batch.Settled {
-		if err := t.settleLead(site, lead); err != nil {
-			return nil, err
-		}
-	}
-	seen := map[Lead]bool{} // most pages of a site repeat the same few links
-	for _, lead := range batch.Found {
-		if seen[lead] {
-			continue
-		}
-		seen[lead] = true
-		changed, err := t.addLead(site, lead)
-		if err != nil {
-			return nil, err
-		}
-		if changed {
-			relabelled = append(relabelled, lead.URL)
-		}
-	}
-	return relabelled, nil
 }

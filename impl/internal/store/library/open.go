@@ -75,7 +75,7 @@ func (s *Store) createFile() (fs.FileInfo, error) {
 	if err != nil && !errors.Is(err, fs.ErrExist) {
 		return nil, err
 	}
-	// Processes that reach the file by different links must still share its leases.
+	// Processes that reach the file by different links must still share its locks.
 	if s.path, err = realPath(s.path); err != nil {
 		return nil, err
 	}

@@ -9,6 +9,7 @@ import (
 
 	"github.com/gophermcp/gopher-mcp/generated/model"
 	"github.com/gophermcp/gopher-mcp/impl/internal/doc"
+	"github.com/gophermcp/gopher-mcp/impl/internal/uri"
 )
 
 // Hash stands for a page's content: the start of its SHA-256. Pages with the same one are one hit.
@@ -80,7 +81,7 @@ func (t *tx) pageBehind(url string) (Page, error) {
 		if err != nil || p.URL != "" {
 			return p, err
 		}
-		err = t.row(`SELECT moved_to FROM leads WHERE url = ? AND moved_to != '' ORDER BY checked_at DESC`, url).
+		err = t.row(`SELECT moved_to FROM leads WHERE url = ? AND moved_to != '' ORDER BY checked_ns DESC`, url).
 			Scan(&url)
 		if errors.Is(err, sql.ErrNoRows) {
 			break
@@ -117,7 +118,7 @@ func (s *Store) Version(
 		if err != nil || current.URL == "" {
 			return err
 		}
-		if versions, err = t.pagesWhere(`url = ? ORDER BY `+oldestFirst, current.URL); err != nil {
+		if versions, err = t.versionsAt(current.URL); err != nil {
 			return err
 		}
 		p = choose(versions)
@@ -127,18 +128,39 @@ func (s *Store) Version(
 	return p, versions, err
 }
 
+// Versions returns the copies at a URL, oldest first and without their documents.
+func (s *Store) Versions(ctx context.Context, url string) (versions []Page, err error) {
+	err = s.read(ctx, func(t *tx) (err error) {
+		versions, err = t.versionsAt(url)
+		return err
+	})
+	return versions, err
+}
+
+func (t *tx) versionsAt(url string) ([]Page, error) {
+	return t.pagesWhere(`url = ? ORDER BY `+oldestFirst, url)
+}
+
 // oldestFirst orders the copies of one page.
 const oldestFirst = `earlier DESC, read_at, id`
 
-// Twin returns the URL of another of a site's pages that has that hash, or "" if there is none.
-func (s *Store) Twin(ctx context.Context, site Site, url string, hash Hash) (twin string, err error) {
-	err = s.read(ctx, func(t *tx) error {
-		return t.row(`
-			SELECT url FROM pages CROSS JOIN leads USING (url) WHERE hash = ? AND site = ? AND url != ?
-			ORDER BY length(url), url LIMIT 1`, hash[:], site.ID, url).Scan(&twin)
+// CopiesOf returns every copy of a site's pages without its document, by URL and oldest first.
+func (s *Store) CopiesOf(ctx context.Context, site Site, exclude []string) (copies []Page, err error) {
+	err = s.read(ctx, func(t *tx) (err error) {
+		copies, err = t.pagesWhere(`id IN (`+pagesOfSite+`) AND `+notExcluded+` ORDER BY url, `+oldestFirst,
+			site.parameters(excluding(exclude))...)
+		return err
 	})
-	if errors.Is(err, sql.ErrNoRows) {
-		return "", nil
-	}
-	return twin, err
+	return copies, err
+}
+
+// RepeatsDirectory reports whether a page has the same content as that of a directory above it.
+func (s *Store) RepeatsDirectory(ctx context.Context, p Page) (repeats bool, err error) {
+	err = s.read(ctx, func(t *tx) error {
+		return t.row(`SELECT EXISTS (
+			SELECT 1 FROM pages WHERE hash = ?1 AND +server = ?2 AND NOT earlier
+				AND path LIKE '%/' AND path != ?3 AND path = substr(?3, 1, length(path)))`,
+			p.Hash[:], p.Server, uri.Directory(p.Path)).Scan(&repeats)
+	})
+	return repeats, err
 }

@@ -43,8 +43,8 @@ func TestWritingChild(t *testing.T) {
 	check(t, err)
 	s := open(t, path, gigabyte)
 	site := s.saved("/" + name[:1] + "/")
-	if release, err := s.Lease(t.Context(), site); release == nil {
-		t.Fatalf("no lease: %v", err)
+	if release, err := s.Claim(t.Context(), site); release == nil {
+		t.Fatalf("no claim: %v", err)
 	}
 	for n := range batches {
 		mark := fmt.Sprint(name, "x", n)
@@ -81,7 +81,7 @@ func rawFile(t *testing.T, path string) *sql.DB {
 
 func plainPath(t *testing.T) string { return filepath.Join(t.TempDir(), "library.db") }
 
-func TestKillsLoseNoCommittedPageAndReleaseTheLease(t *testing.T) {
+func TestKillsLoseNoCommittedPageAndReleaseTheClaim(t *testing.T) {
 	t.Parallel()
 	path := plainPath(t)
 	random := rand.New(rand.NewPCG(1, 1))

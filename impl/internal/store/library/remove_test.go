@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
+	"strings"
 	"testing"
 
 	"github.com/gophermcp/gopher-mcp/impl/internal/search"
@@ -51,7 +52,7 @@ func TestForgetLeavesNothingOfASiteInTheFile(t *testing.T) {
 	s.put(secret, pathsAndBodies...)
 	s.put(secret, "/9secret/1", "6replaced")
 	s.put(secret, "/9secret/1", "5replacing\n"+filler(4000))
-	s.commit(secret, library.Batch{Found: []library.Lead{waiting("/9secret/2", "4label", 1)}})
+	s.commit(secret, linking("/9secret/0", waiting("/9secret/2", "4label", 1)))
 	var deflated []byte
 	raw := rawFile(t, s.path)
 	check(t, raw.QueryRow(`SELECT deflated FROM texts ORDER BY id DESC`).Scan(&deflated))
@@ -82,11 +83,11 @@ func TestForgetTakesItsLabelsOffOtherPages(t *testing.T) {
 		"/headed", "# Tea\n",
 		"/bare", "tea")
 	batch.Pages[2].Title = "2label"
-	batch.Found = []library.Lead{waiting("/headed", "1label", 1), waiting("/bare", "2label", 1)}
+	batch.Settled[0].Links = []library.Lead{waiting("/headed", "1label", 1), waiting("/bare", "2label", 1)}
 	s.commit(root, batch)
 	s.put(s.saved("/saved/"), "/saved/b", "tea 2")
 	log := s.site("/log/")
-	s.commit(log, library.Batch{Found: []library.Lead{waiting("/saved/b", "3label", 1)}})
+	s.commit(log, linking("/log/a", waiting("/saved/b", "3label", 1)))
 
 	s.forget(log)
 	for _, label := range []string{"1label", "2label", "3label"} {
@@ -116,7 +117,7 @@ func TestForgetSparesWhatOtherSitesNeed(t *testing.T) {
 	equal(t, []library.Forgotten{s.forget(s.site("/log/"))}, library.Forgotten{Pages: 2, Kept: 1})
 	equal(t, s.found("tea"), "/a", "/log/saved/d")
 	equal(t, s.directories(), "/log/saved/", "/")
-	equal(t, s.due(root, library.Wanted{Limit: 9}), "/a")
+	equal(t, s.leads(root, library.WaitingLeads), "/a")
 }
 
 func TestOnlySearchedSitesAreDroppedForRoom(t *testing.T) {
@@ -157,4 +158,19 @@ func TestOnlySearchedSitesAreDroppedForRoom(t *testing.T) {
 	if file, err := os.Stat(s.path); err != nil || file.Size() > limit || file.Size() < limit*3/4 {
 		t.Errorf("the file has %d bytes: %v", file.Size(), err)
 	}
+}
+
+func TestNothingIsDroppedForAPageThatWillNotFit(t *testing.T) {
+	s := open(t, plainPath(t), 1<<20)
+	for _, directory := range []string{"/a/", "/b/", "/c/"} {
+		s.put(s.site(directory), directory, "tea in "+directory)
+	}
+	var huge strings.Builder
+	for c := newCorpus(1); huge.Len() < 2<<20; {
+		huge.WriteString(c.page(1))
+	}
+	if _, err := s.Commit(t.Context(), s.site("/d/"), batchOf(t, "/d/", huge.String())); !errors.Is(err, library.ErrFull) {
+		t.Errorf("got %v", err)
+	}
+	equal(t, s.found(`"tea in"`), "/a/", "/b/", "/c/")
 }

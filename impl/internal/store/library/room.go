@@ -81,6 +81,9 @@ func (t *tx) removePages(query string, args ...any) error {
 	return t.removeCopies(ids)
 }
 
+// Compact gives back the room of the copies that were replaced.
+func (s *Store) Compact(ctx context.Context) error { return s.write(ctx, (*tx).clearAway) }
+
 // clearAway leaves nothing of removed copies in the file.
 func (t *tx) clearAway() error {
 	if err := t.purge(); err != nil {

@@ -70,10 +70,10 @@ func fill(s shelf, pages int, mirror string) (bytes float64, took time.Duration)
 			pathsAndBodies = append(pathsAndBodies, fmt.Sprint(directory, n%pagesInASite, ".gmi"), c.page(pagesInASite))
 		}
 		batch := batchOf(s.t, pathsAndBodies...)
-		for _, page := range batch.Pages {
+		for i, page := range batch.Pages {
 			for link := range page.Document.Links(page.Document.Whole()) {
 				lead := library.Lead{URL: link.URL, Label: link.Label, Unread: library.Waiting}
-				batch.Found = append(batch.Found, lead)
+				batch.Settled[i].Links = append(batch.Settled[i].Links, lead)
 			}
 			bytes += float64(page.Document.Whole().End)
 			check(s.t, os.WriteFile(mirror+page.Path, []byte(page.Document.Text.String()), 0o600))

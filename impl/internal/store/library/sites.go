@@ -21,7 +21,7 @@ type State string
 // The states. A site in any but the first is the user's data, and is never dropped for room.
 const (
 	Searched State = ""
-	Saving   State = "saving" // shown as Paused unless some process holds the site's lease
+	Saving   State = "saving" // shown as Paused unless some process has a claim on the site
 	Paused   State = "paused"
 	Complete State = "complete"
 	Partial  State = "partial"
@@ -58,38 +58,42 @@ func (s *Store) UseSite(ctx context.Context, place Place, url string) (site Site
 
 // Site returns the site at a place, without writing anything.
 func (s *Store) Site(ctx context.Context, place Place) (site Site, found bool, err error) {
-	err = s.read(ctx, func(t *tx) error {
-		site, err = s.scanSite(t.row(`SELECT `+siteColumns+` FROM sites WHERE server = ? AND directory = ?`,
-			place.Server, place.Directory))
-		return err
-	})
-	if errors.Is(err, sql.ErrNoRows) {
-		return Site{}, false, nil
+	sites, err := s.sitesWhere(ctx, `server = ? AND directory = ?`, place.Server, place.Directory)
+	if len(sites) == 0 {
+		return Site{}, false, err
 	}
-	return site, err == nil, err
+	return sites[0], true, err
 }
 
 // Sites returns every site, the one used last first.
-func (s *Store) Sites(ctx context.Context) (sites []Site, err error) {
+func (s *Store) Sites(ctx context.Context) ([]Site, error) {
+	return s.sitesWhere(ctx, `TRUE ORDER BY used_at DESC, id DESC`)
+}
+
+// SavedSites returns those on a server, the innermost first.
+func (s *Store) SavedSites(ctx context.Context, server string) ([]Site, error) {
+	return s.sitesWhere(ctx, `server = ? AND state != '' ORDER BY directory DESC`, server)
+}
+
+func (s *Store) sitesWhere(ctx context.Context, condition string, args ...any) (sites []Site, err error) {
 	err = s.read(ctx, func(t *tx) error {
-		sites = nil
 		return t.each(func(rows *sql.Rows) error {
 			site, err := s.scanSite(rows)
 			sites = append(sites, site)
 			return err
-		}, `SELECT `+siteColumns+` FROM sites ORDER BY used_at DESC, id DESC`)
+		}, `SELECT `+siteColumns+` FROM sites WHERE `+condition, args...)
 	})
 	return sites, err
 }
 
-// UpdateSite stores a site's URL, State, Exclude, MaxPages and Forgotten.
+// UpdateSite stores a site's URL, State, Exclude and MaxPages.
 func (s *Store) UpdateSite(ctx context.Context, site Site) error {
 	return s.write(ctx, func(t *tx) error {
 		if err := t.checkSite(site); err != nil {
 			return err
 		}
-		return t.exec(`UPDATE sites SET url = ?, state = ?, exclude = ?, max_pages = ?, forgotten = ? WHERE id = ?`,
-			site.URL, site.State, jsonList(site.Exclude), site.MaxPages, jsonList(site.Forgotten), site.ID)
+		return t.exec(`UPDATE sites SET url = ?, state = ?, exclude = ?, max_pages = ? WHERE id = ?`,
+			site.URL, site.State, jsonList(site.Exclude), site.MaxPages, site.ID)
 	})
 }
 
@@ -114,7 +118,7 @@ func (s *Store) scanSite(row scanner) (site Site, err error) {
 	if json.Unmarshal(exclude, &site.Exclude) != nil || json.Unmarshal(forgotten, &site.Forgotten) != nil {
 		return site, ErrDamaged
 	}
-	if site.State == Saving && !s.isLeased(site.ID) {
+	if site.State == Saving && !s.isClaimed(site.ID) {
 		site.State = Paused
 	}
 	return site, nil

@@ -10,7 +10,7 @@ CREATE TABLE sites (
   exclude   TEXT NOT NULL DEFAULT 'null', -- a JSON list of URL prefixes
   max_pages INTEGER NOT NULL DEFAULT 0,
   used_at   INTEGER NOT NULL,
-  forgotten TEXT NOT NULL DEFAULT 'null', -- a JSON list of paths
+  forgotten TEXT NOT NULL DEFAULT '[]', -- a JSON list of paths
   UNIQUE (server, directory)
 ) STRICT;
 
@@ -25,10 +25,11 @@ CREATE TABLE leads (
   unread     TEXT NOT NULL,
   moved_to   TEXT NOT NULL,
   redirects  INTEGER NOT NULL,
-  retries    INTEGER NOT NULL,
-  checked_at INTEGER, -- null if it was never requested
+  failures   INTEGER NOT NULL,
+  leads_on   INTEGER NOT NULL DEFAULT 0, -- to how many deeper leads its page has linked
+  checked_ns INTEGER, -- in nanoseconds, to order it among calls; null if it was never requested
   UNIQUE (url, site)
 ) STRICT;
-CREATE INDEX leads_by_outcome ON leads (site, unread, depth);
+CREATE INDEX leads_by_outcome ON leads (site, unread);
 CREATE INDEX attached_leads ON leads (site) WHERE attached;
 CREATE INDEX redirects ON leads (moved_to) WHERE moved_to != '';

@@ -22,7 +22,8 @@ type Store struct {
 
 	writer    chan struct{} // holds a token while this process writes, so that its goroutines take turns
 	searchers chan struct{} // holds one for each search, which bounds their memory
-	leases    sync.Map      // the IDs of the sites that this process is saving
+	claims    sync.Map      // the IDs of the sites that this process is saving
+	hosts     sync.Map      // a *Host for each name
 }
 
 func newStore(path string, maxBytes int64) *Store {

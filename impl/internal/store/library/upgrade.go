@@ -51,8 +51,11 @@ const setFormat1Aside = `
 const copyFormat1 = `
 	INSERT INTO sites (id, server, directory, url, state, exclude, max_pages, used_at)
 		SELECT id, server, directory, url, state, exclude, max_pages, used_at FROM old_sites;
-	INSERT INTO leads (id, site, url, labels, depth, attached, unread, moved_to, redirects, retries, checked_at)
-		SELECT id, site, url, labels, depth, attached, unread, moved_to, redirects, retries, checked_at FROM old_leads;
+	INSERT INTO leads (id, site, url, labels, depth, attached, unread, moved_to, redirects, failures, checked_ns)
+		SELECT id, site, url, labels, depth, attached, unread, moved_to, redirects,
+			iif(retries = 0 AND unread IN ('error', 'incomplete', 'overflow', 'robots'), 4, retries),
+			checked_at * 1000000
+		FROM old_leads;
 	INSERT INTO feeds SELECT id, url, title, pages, media, by_links, caught_up_to, checked_at FROM old_feeds;
 	INSERT INTO posts SELECT *, '', 0 FROM old_posts;
 	INSERT INTO post_keys SELECT * FROM old_post_keys;
@@ -96,6 +99,9 @@ func (t *tx) copyFormat1Pages() error {
 		if err != nil {
 			return err
 		}
+		if err := t.countLeadsOn(page); err != nil {
+			return err
+		}
 		pages = append(pages, page)
 		size += len(page.Document.Text.String())
 		if size < bytesAtOnce {
@@ -107,6 +113,20 @@ func (t *tx) copyFormat1Pages() error {
 		pages, size = nil, 0
 	}
 	return t.addCopies(pages)
+}
+
+// countLeadsOn notes whether a page is an index, which format 1 worked out anew each time.
+func (t *tx) countLeadsOn(p Page) error {
+	var urls []string
+	for link := range p.Document.Links(p.Document.Whole()) {
+		urls = append(urls, link.URL)
+	}
+	return t.exec(`
+		UPDATE leads SET leads_on = (
+			SELECT count(*) FROM json_each(?) AS link CROSS JOIN leads AS linked ON linked.url = link.value
+			WHERE linked.site = leads.site AND linked.depth > leads.depth
+				AND (linked.unread = 'budget' OR linked.checked_ns IS NOT NULL))
+		WHERE url = ?`, jsonList(urls), p.URL)
 }
 
 // format1Page reads a page whose layout is the passage with its own ID, and whose text is in those that follow.

@@ -56,7 +56,7 @@ func (t *tx) makeWayFor(p *Page, changes *Changes) (isToAdd bool, err error) {
 
 func (p *Page) isSameAs(stored Page) bool {
 	isSameReply := p.Hash == stored.Hash && p.Media == stored.Media && p.Cutoff == stored.Cutoff
-	return isSameReply && p.Title == stored.Title && len(p.Document.Text.String()) == stored.bytes
+	return isSameReply && len(p.Document.Text.String()) == stored.bytes
 }
 
 // keepAsEarlier drops the shortest of too many copies, so that a run of notices cannot push out a real text.

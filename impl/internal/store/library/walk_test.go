@@ -16,20 +16,23 @@ func waiting(path, label string, depth int) library.Lead {
 	return library.Lead{URL: server + path, Label: label, Depth: depth, Unread: library.Waiting}
 }
 
-func (s shelf) due(site library.Site, wanted library.Wanted) (paths []string) {
+// linking returns the batch for a page with those links.
+func linking(path string, links ...library.Lead) library.Batch {
+	return library.Batch{Settled: []library.Lead{{URL: server + path, Checked: time.Now(), Links: links}}}
+}
+
+func (s shelf) leads(site library.Site, set library.LeadSet) (paths []string) {
 	s.t.Helper()
-	leads, err := s.Due(s.t.Context(), site, wanted)
-	check(s.t, err)
-	for _, lead := range leads {
+	check(s.t, s.EachLead(s.t.Context(), site, set, 0, func(lead library.Lead) {
 		paths = append(paths, strings.TrimPrefix(lead.URL, server))
-	}
+	}))
 	return paths
 }
 
 func TestAWalkResumesAfterARestart(t *testing.T) {
 	first := open(t, newPath(t), gigabyte)
 	batch := batchOf(t, "/", "# Home\n")
-	batch.Found = []library.Lead{
+	batch.Settled[0].Links = []library.Lead{
 		waiting("/deep", "", 3),
 		waiting("/a", "Coffee", 1),
 		waiting("/b", "Tea", 2),
@@ -43,22 +46,19 @@ func TestAWalkResumesAfterARestart(t *testing.T) {
 	s := open(t, first.path, gigabyte)
 	site := s.site("/")
 	exclude := []string{server + "/old/"}
-	isTea := func(lead library.Lead) bool { return lead.Label == "Tea" }
-	soon := time.Now().Add(time.Minute)
-	equal(t, s.due(site, library.Wanted{Limit: 9, MaxDepth: 9}), "/a", "/old/c", "/b", "/deep")
-	equal(t, s.due(site, library.Wanted{Limit: 2, MaxDepth: 9, Promising: isTea}), "/b", "/a")
-	equal(t, s.due(site, library.Wanted{Limit: 9, MaxDepth: 2, Exclude: exclude, CheckedBefore: soon}), "/a", "/b", "/")
+	equal(t, s.leads(site, library.WaitingLeads), "/deep", "/a", "/b", "/old/c")
+	equal(t, s.leads(site, library.Indexes), "/")
 
 	coverage, err := s.Coverage(t.Context(), site, 2, exclude)
 	check(t, err)
-	equal(t, []int{coverage.Pages, int(coverage.Bytes), coverage.Leads}, 1, len("# Home\n"), 5)
+	equal(t, []int{coverage.Pages, int(coverage.Bytes)}, 1, len("# Home\n"))
 	equal(t, []string{fmt.Sprint(coverage.Gaps)},
 		"[{budget 2 []} {depth 1 ["+server+"/deep]} {outside 1 [https://else.example/]}]")
 
-	listed, err := s.Leads(t.Context(), site, []model.Reason{""}, 0, 9)
+	home, err := s.Lead(t.Context(), site, server+"/")
 	check(t, err)
-	if len(listed) != 1 || listed[0].Title != "Home" || !listed[0].Stored {
-		t.Errorf("got %+v", listed)
+	if home.Copy.Title != "Home" || !home.HasCopy() || home.LeadsOn != 4 {
+		t.Errorf("got %+v", home)
 	}
 }
 
@@ -108,14 +108,14 @@ func TestOneProcessAtATimeSavesASite(t *testing.T) {
 	site := one.site("/")
 	site.State = library.Saving
 	check(t, one.UpdateSite(t.Context(), site))
-	release, err := one.Lease(t.Context(), site)
+	release, err := one.Claim(t.Context(), site)
 	check(t, err)
 
 	for _, s := range []shelf{one, other} {
-		second, err := s.Lease(t.Context(), site)
+		second, err := s.Claim(t.Context(), site)
 		check(t, err)
 		if state := s.site("/").State; second != nil || state != library.Saving {
-			t.Errorf("a second lease: %t, in the state %q", second != nil, state)
+			t.Errorf("a second claim: %t, in the state %q", second != nil, state)
 		}
 	}
 	release()

@@ -1,71 +1,105 @@
 package library
 
 import (
+	"cmp"
 	"context"
 	"fmt"
+	"slices"
+	"strings"
 
 	"github.com/gophermcp/gopher-mcp/generated/model"
 	"github.com/gophermcp/gopher-mcp/impl/internal/fault"
-	store "github.com/gophermcp/gopher-mcp/impl/internal/store/library"
+	"github.com/gophermcp/gopher-mcp/impl/internal/site"
+	"github.com/gophermcp/gopher-mcp/impl/internal/store/library"
+	"github.com/gophermcp/gopher-mcp/impl/internal/store/pin"
 	"github.com/gophermcp/gopher-mcp/impl/internal/tool"
+	"github.com/gophermcp/gopher-mcp/impl/internal/uri"
 )
 
-var errNoURL = fault.Invalid("This action needs the URL of a site.")
-
-// locate finds a site whatever the settings now say of its server. One that the library lacks has no ID.
-func (t *Tool) locate(ctx context.Context, url string) (*store.Store, store.Site, error) {
-	if url == "" {
-		return nil, store.Site{}, errNoURL
-	}
-	start, err := t.Crawler.Open(url)
-	if err != nil {
-		return nil, store.Site{}, err
-	}
-	kept, err := t.Crawler.Library.Open(ctx)
-	if err != nil {
-		return nil, store.Site{}, err
-	}
-	site, _, err := t.Crawler.Locate(ctx, kept, start)
-	return kept, site, err
-}
-
+// forget removes the site at a URL or, within a saved site, the page or the directory there.
 func (t *Tool) forget(ctx context.Context, call tool.Call, url string) (*model.LibraryUpdate, error) {
-	kept, site, err := t.locate(ctx, url)
+	if strings.Contains(url, "#") {
+		return nil, fault.Invalid("A file in an archive can only be forgotten with the archive.").
+			Then("Leave out what follows the #.")
+	}
+	located, err := t.Sites.Locate(ctx, url)
 	if err != nil {
 		return nil, err
 	}
-	if site.State != store.Searched {
-		if err := t.checkNamesWhole(ctx, kept, site, url); err != nil {
-			return nil, err
-		}
-		question := fmt.Sprintf("Remove the saved copy of %s from the library?", call.Budget.Quote(site.URL))
+	saved, isInSaved := located.SavedSite()
+	if isInSaved && (saved.ID != located.Site.ID || !located.NamesWhole()) {
+		return t.forgetPart(ctx, call, located, saved)
+	}
+	if isInSaved {
+		question := fmt.Sprintf("Remove the saved copy of %s from the library?", call.Budget.Quote(saved.URL))
 		if _, err := call.Confirm(question); err != nil {
 			return nil, err
 		}
 	}
-	t.jobs.halt(site.ID)
-	done, err := kept.Forget(ctx, site)
+	t.Sites.Halt(located.Site)
+	done, err := located.Store.Forget(ctx, located.Site)
 	if err != nil {
 		return nil, err
 	}
-	update := &model.LibraryUpdate{Message: fmt.Sprintf("The site is forgotten. Pages removed: %d.", done.Pages)}
-	if site.ID == 0 && done.Pages == 0 {
-		update.Message = "The library has no such site, so nothing was removed."
-		update.NextStep = call.Word(fault.ListLibrary)
+	if located.Site.ID == 0 && done.Pages == 0 {
+		return nil, errNothingToForget
 	}
+	update := &model.LibraryUpdate{Message: fmt.Sprintf("The site is forgotten. Pages removed: %d.", done.Pages)}
 	if done.Kept > 0 {
 		update.Message += fmt.Sprintf(" Pages that stay, because they are part of another saved site: %d.", done.Kept)
 		update.NextStep = call.Word(fault.ListLibrary)
 	}
-	return update, nil
+	return update, t.nameWhatRemains(ctx, call, located, update)
 }
 
-// checkNamesWhole keeps a wish to drop one page from removing the saved site around it, where nobody can be asked.
-func (t *Tool) checkNamesWhole(ctx context.Context, kept *store.Store, site store.Site, url string) error {
-	isWhole, err := t.Crawler.NamesWhole(ctx, kept, site, url)
-	if isWhole || err != nil {
-		return err
+var errNothingToForget = fault.Invalid("The library has no page there to remove.").WithHint(fault.ListLibrary)
+
+func (t *Tool) forgetPart(
+	ctx context.Context, call tool.Call, located site.Located, saved library.Site,
+) (*model.LibraryUpdate, error) {
+	pages, err := located.Store.CountPart(ctx, saved, located.Path())
+	if err != nil || pages == 0 {
+		return nil, cmp.Or[error](err, errNothingToForget)
 	}
-	return fault.Invalid("The URL is one page of a saved site, and only a whole site can be forgotten.").
-		WithHint(fault.ListLibrary)
+	question := fmt.Sprintf("Remove %s from its saved site? Pages there: %d.", call.Budget.Quote(located.URL()), pages)
+	if _, err := call.Confirm(question); err != nil {
+		return nil, err
+	}
+	if err := located.Store.ForgetPart(ctx, saved, located.Path()); err != nil {
+		return nil, err
+	}
+	return &model.LibraryUpdate{
+		Message:  fmt.Sprintf("That part is forgotten, and the rest of its site stays. Pages removed: %d.", pages),
+		NextStep: "Later saves leave it out, until it is saved by its own URL.",
+	}, nil
+}
+
+// nameWhatRemains tells of what else is stored about a site's server.
+func (t *Tool) nameWhatRemains(
+	ctx context.Context, call tool.Call, located site.Located, update *model.LibraryUpdate,
+) error {
+	feeds, err := t.Feeds.Followed(ctx, call)
+	followed := 0
+	for _, feed := range feeds {
+		if target, err := t.Sites.Open(feed.URL); err == nil && located.Holds(target) {
+			followed++
+		}
+	}
+	if followed > 0 {
+		update.Message += fmt.Sprintf(" Logs on it that are still followed: %d.", followed)
+		update.NextStep = call.Word(fault.ListLibrary)
+	}
+	if t.hasPin(located.Endpoint()) {
+		update.Message += " Its server's certificate is still pinned."
+		update.NextStep = strings.TrimSpace(update.NextStep + " " + call.Word(fault.ListPins))
+	}
+	return err
+}
+
+func (t *Tool) hasPin(at uri.Endpoint) bool {
+	if t.Pins == nil {
+		return false
+	}
+	entries, _ := t.Pins.List(at.Host) // a store that cannot be read has its own errors, at the next request
+	return slices.ContainsFunc(entries, func(entry pin.Entry) bool { return entry.Port == at.Port })
 }

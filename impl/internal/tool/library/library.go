@@ -5,7 +5,9 @@ import (
 	"context"
 
 	"github.com/gophermcp/gopher-mcp/generated/model"
-	"github.com/gophermcp/gopher-mcp/impl/internal/crawl"
+	"github.com/gophermcp/gopher-mcp/impl/internal/fault"
+	"github.com/gophermcp/gopher-mcp/impl/internal/site"
+	"github.com/gophermcp/gopher-mcp/impl/internal/store/pin"
 	"github.com/gophermcp/gopher-mcp/impl/internal/tool"
 	"github.com/gophermcp/gopher-mcp/impl/internal/tool/feed"
 	"github.com/gophermcp/gopher-mcp/impl/internal/uri"
@@ -13,23 +15,18 @@ import (
 
 // Tool lists and changes the library.
 type Tool struct {
-	Crawler *crawl.Crawler
-	Feeds   *feed.Tool
-	// Go runs work that outlives a call.
-	Go func(work func(context.Context))
-
-	jobs *jobs
-}
-
-// New returns a tool that is saving nothing.
-func New(crawler *crawl.Crawler, feeds *feed.Tool, background func(work func(context.Context))) *Tool {
-	return &Tool{Crawler: crawler, Feeds: feeds, Go: background, jobs: newJobs()}
+	Sites *site.Sites
+	Feeds *feed.Tool
+	Pins  *pin.Store // nil when pinning is off
 }
 
 // Update is smolnet_library_update.
 func (t *Tool) Update(
 	ctx context.Context, call tool.Call, args model.LibraryUpdateArguments,
 ) (update *model.LibraryUpdate, err error) {
+	if args.URL == "" && args.Action != model.LibraryActionMarkRead {
+		return nil, fault.Invalid("This action needs a URL.")
+	}
 	switch args.Action {
 	case model.LibraryActionSave:
 		update, err = t.saveInBackground(ctx, call, args)

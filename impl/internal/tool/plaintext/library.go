@@ -2,6 +2,7 @@ package plaintext
 
 import (
 	"fmt"
+	"strings"
 
 	"github.com/gophermcp/gopher-mcp/generated/model"
 )
@@ -65,10 +66,17 @@ func (f *Form) librarySite(site model.LibrarySite) {
 	if site.PagesFailed > 0 {
 		facts += fmt.Sprintf(f.spell(", pages_failed: %d"), site.PagesFailed)
 	}
+	if site.PagesGone > 0 {
+		facts += fmt.Sprintf(f.spell(", pages_gone: %d"), site.PagesGone)
+	}
 	if site.Pages > 0 {
 		facts += fmt.Sprintf(f.spell(", read_at: %s"), site.ReadAt)
 	}
 	f.show("=> %s %s", site.URL, facts)
+	if last := site.LastSave; last != nil {
+		counts := fmt.Sprintf("%d new, %d changed, %d gone. %s", last.New, last.Changed, last.Gone, last.Warning)
+		f.show("   last_save: %s", strings.TrimSpace(counts))
+	}
 	if site.Error != nil {
 		f.show("   its save ended with %s", f.sentence(site.Error))
 	}

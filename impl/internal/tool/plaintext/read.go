@@ -64,10 +64,7 @@ func (f *Form) page(p *model.Page, word fault.Wording) {
 	if p.CacheAgeSeconds != nil {
 		f.say("cached %d s ago", *p.CacheAgeSeconds)
 	}
-	if p.SiteError != nil {
-		f.say("saved_at: %s", p.SavedAt)
-		f.say("This is the library's copy, because the site failed with %s", f.sentence(p.SiteError))
-	}
+	f.savedCopy(p)
 	if p.TotalMatches != nil {
 		f.say("total_matches: %d", *p.TotalMatches)
 	}
@@ -90,5 +87,23 @@ func (f *Form) page(p *model.Page, word fault.Wording) {
 	}
 	for _, passage := range slices.Concat(p.Matches, p.Near) {
 		f.show("offset %d: %s", passage.Offset, strings.Join(strings.Fields(passage.Text), " "))
+	}
+}
+
+func (f *Form) savedCopy(p *model.Page) {
+	sayIf(f, "saved_at: %s", p.SavedAt)
+	sayIf(f, "gone_since: %s", p.GoneSince)
+	if p.SiteError != nil {
+		f.say("This is the library's copy, because the site failed with %s", f.sentence(p.SiteError))
+	}
+	if p.SiteError != nil && p.SiteError.Meta != nil && *p.SiteError.Meta != "" {
+		f.cite("meta: %s", *p.SiteError.Meta)
+	}
+	argument := "as_of"
+	if f.forPerson {
+		argument = "--as-of"
+	}
+	if p.Versions != nil {
+		f.say("The library has versions of this page, for %s: %s", argument, p.Versions)
 	}
 }

@@ -78,11 +78,13 @@ var reasons = map[model.Reason]string{
 	model.ReasonQuery:      "take input or have a query",
 	model.ReasonIdentity:   "need an identity",
 	model.ReasonOutside:    "outside the site or its directory",
+	model.ReasonRepeat:     "below a directory that repeats its parent",
 	model.ReasonOverflow:   "have more links than one walk can hold",
 }
 
 func (f *Form) coverage(c model.Coverage) {
 	f.say("pages_read: %d", c.PagesRead)
+	sayIf(f, "pages_gone: %d, searched as they were saved", c.PagesGone)
 	for _, gap := range c.NotRead {
 		f.say("not read: %d %s", gap.Count, f.spell(reasons[gap.Reason]))
 	}

@@ -8,12 +8,13 @@ import (
 	"time"
 
 	"github.com/gophermcp/gopher-mcp/generated/model"
-	"github.com/gophermcp/gopher-mcp/impl/internal/crawl"
 	"github.com/gophermcp/gopher-mcp/impl/internal/doc"
 	"github.com/gophermcp/gopher-mcp/impl/internal/fault"
 	"github.com/gophermcp/gopher-mcp/impl/internal/pipeline"
 	"github.com/gophermcp/gopher-mcp/impl/internal/proto"
 	"github.com/gophermcp/gopher-mcp/impl/internal/resource"
+	"github.com/gophermcp/gopher-mcp/impl/internal/site"
+	"github.com/gophermcp/gopher-mcp/impl/internal/store/library"
 	"github.com/gophermcp/gopher-mcp/impl/internal/text"
 	"github.com/gophermcp/gopher-mcp/impl/internal/tool"
 	"github.com/gophermcp/gopher-mcp/impl/internal/uri"
@@ -21,8 +22,8 @@ import (
 
 // Tool reads one URL at a time.
 type Tool struct {
-	Loader  *resource.Loader
-	Crawler *crawl.Crawler
+	Loader *resource.Loader
+	Sites  *site.Sites
 }
 
 // Answer is a result, and the picture that goes with one of kind image.
@@ -38,8 +39,16 @@ func (t *Tool) Read(ctx context.Context, call tool.Call, args model.ReadArgument
 	start, errURL := t.Loader.Open(args.URL, args.Input)
 	charset, errCharset := text.Requested(args.Charset)
 	wanted, errSelection := parseSelection(args)
-	if err := cmp.Or(errURL, errCharset, errSelection); err != nil {
+	isSaved, asOf, errSaved := wantsSaved(args)
+	if err := cmp.Or(errURL, errCharset, errSelection, errSaved); err != nil {
 		return Answer{}, call.FailedAt(uri.Public(args.URL), err)
+	}
+	if isSaved {
+		saved, err := t.readSaved(ctx, call, start, asOf, wanted)
+		if err != nil {
+			return Answer{}, call.FailedAt(start.URL, err)
+		}
+		return Answer{Result: saved}, nil
 	}
 
 	mode := cacheMode(call, start, args.Refresh, wanted)
@@ -60,13 +69,17 @@ func (t *Tool) Read(ctx context.Context, call tool.Call, args model.ReadArgument
 			loaded.Release()
 		}
 	}()
-	if unreadable, ok := errors.AsType[*doc.Unreadable](err); ok {
-		return Answer{Result: file(call, loaded.Trail, unreadable)}, nil
+	var versions []library.Page
+	if args.Charset == "" { // a save takes the charset that a page declares
+		versions = t.Sites.Keep(ctx, loaded, err)
 	}
-	if saved := t.savedCopy(ctx, call, args, wanted, loaded.Trail, err); saved != nil {
-		return Answer{Result: saved}, nil
-	}
+	saved, err := t.standIn(ctx, call, args, wanted, loaded, err)
+	unreadable, isUnreadable := errors.AsType[*doc.Unreadable](err)
 	switch {
+	case saved != nil:
+		return Answer{Result: saved}, nil
+	case isUnreadable:
+		return Answer{Result: file(call, loaded.Trail, unreadable)}, nil
 	case err != nil:
 		return Answer{}, failed(call, loaded.Trail, err)
 	case loaded.Document == nil:
@@ -79,7 +92,7 @@ func (t *Tool) Read(ctx context.Context, call tool.Call, args model.ReadArgument
 		}
 		return Answer{Result: image(call, loaded), Picture: picture, Release: loaded.Release}, nil
 	}
-	return Answer{Result: page(ctx, call, loaded, wanted, charset)}, ctx.Err()
+	return Answer{Result: page(ctx, call, loaded, wanted, charset, versions)}, ctx.Err()
 }
 
 func cacheMode(call tool.Call, start *proto.Target, refresh bool, wanted selection) pipeline.CacheMode {
@@ -95,6 +108,7 @@ func cacheMode(call tool.Call, start *proto.Target, refresh bool, wanted selecti
 
 func page(
 	ctx context.Context, call tool.Call, loaded resource.Loaded, wanted selection, requested text.Charset,
+	versions []library.Page,
 ) *model.Page {
 	document := loaded.Document
 	response := loaded.Response
@@ -103,8 +117,10 @@ func page(
 		Title:      cmp.Or(document.Title(), document.Caption()),
 		TotalChars: document.Text.Chars(),
 		Warnings:   tool.Warnings(response, document.CharsetAssumed),
+		Versions:   datesOf(versions),
+		Note:       document.Note,
 	}
-	if document.CharsetAssumed {
+	if document.CharsetAssumed && result.Note == "" {
 		result.Note = charsetNote(call, loaded.Trail, requested)
 	}
 	if document.Clipped {

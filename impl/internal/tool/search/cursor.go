@@ -2,7 +2,6 @@ package search
 
 import (
 	"crypto/rand"
-	"fmt"
 	"slices"
 	"sync/atomic"
 	"time"
@@ -19,15 +18,14 @@ const (
 
 // cursor is what the earlier calls of a search have returned. How far the walk has come is in the library.
 type cursor struct {
-	url, query string
-	refresh    bool
-	began      time.Time
-	issued     time.Time
+	url, query   string
+	since, until string
+	refresh      bool
+	began        time.Time
+	issued       time.Time
 
 	shownHits  []string // their URLs
 	shownPages numbers  // on the map
-
-	cutShortPages int
 
 	// used lets a caller whose reply was lost have it again.
 	used atomic.Pointer[use]
@@ -40,7 +38,7 @@ type use struct {
 
 // cursorFor returns the cursor that a question names, or else one at the beginning.
 func (t *Tool) cursorFor(q question) (*cursor, error) {
-	first := &cursor{query: q.args.Query, began: time.Now()}
+	first := &cursor{query: q.args.Query, since: q.args.Since, until: q.args.Until, began: time.Now()}
 	if q.start != nil {
 		first.url = q.start.URL
 	}
@@ -52,16 +50,16 @@ func (t *Tool) cursorFor(q question) (*cursor, error) {
 		return nil, fault.Invalid("The cursor has expired, or is not one that this server gave out.").
 			Then("Start again without cursor. The pages that were read are still in the library.")
 	}
-	if named.url != first.url || named.query != first.query {
-		return nil, fault.Invalid("The cursor belongs to a search with another url or query.").
-			Then("Pass the url and query that it came with, or leave cursor out.")
+	if named.url != first.url || named.query != first.query || named.since != first.since || named.until != first.until {
+		return nil, fault.Invalid("The cursor belongs to a search with another url, query, since or until.").
+			Then("Pass those that it came with, or leave cursor out.")
 	}
 	return named, nil
 }
 
 // answerTo returns the result of the same call with this cursor, or nil.
 func (c *cursor) answerTo(args model.SearchArguments) model.SearchResult {
-	if used := c.used.Load(); used != nil && used.arguments == fmt.Sprint(args) {
+	if used := c.used.Load(); used != nil && used.arguments == string(args.AppendJSON(nil)) {
 		return used.result
 	}
 	return nil
@@ -69,7 +67,7 @@ func (c *cursor) answerTo(args model.SearchArguments) model.SearchResult {
 
 func (t *Tool) remember(q question, result model.SearchResult) {
 	if q.args.Cursor != "" {
-		q.from.used.Store(&use{arguments: fmt.Sprint(q.args), result: result})
+		q.from.used.Store(&use{arguments: string(q.args.AppendJSON(nil)), result: result})
 		t.cursors.Resize(q.args.Cursor, q.from, q.from.size()+budget.Size(result))
 	}
 }
@@ -82,15 +80,15 @@ func (s *search) finish(coverage *model.Coverage, hits []string, pages []int64) 
 	next := &cursor{
 		url:        s.from.url,
 		query:      s.from.query,
+		since:      s.from.since,
+		until:      s.from.until,
 		refresh:    s.isRefresh(),
 		began:      s.from.began,
 		issued:     time.Now(),
 		shownHits:  slices.Concat(s.from.shownHits, hits),
 		shownPages: s.from.shownPages.with(pages),
-
-		cutShortPages: s.cutShortPages(),
 	}
-	hasMore := coverage.MoreResults > 0 || s.unfinished
+	hasMore := coverage.MoreResults > 0 || s.Unfinished
 	if s.call.ForPerson || !hasMore || !s.cursors.Put(coverage.Cursor, next, next.size()) {
 		coverage.Cursor = ""
 	}

@@ -4,8 +4,8 @@ import (
 	"context"
 
 	"github.com/gophermcp/gopher-mcp/generated/model"
-	"github.com/gophermcp/gopher-mcp/impl/internal/crawl"
 	engine "github.com/gophermcp/gopher-mcp/impl/internal/search"
+	"github.com/gophermcp/gopher-mcp/impl/internal/site"
 	"github.com/gophermcp/gopher-mcp/impl/internal/store/library"
 )
 
@@ -13,6 +13,9 @@ func (s *search) hits(ctx context.Context) (model.SearchResult, error) {
 	answer, err := s.ask(ctx)
 	if err != nil {
 		return nil, err
+	}
+	if s.walk == nil && s.LibraryError != nil && answer.Searched == 0 { // no hits would be no true answer
+		return nil, s.LibraryError
 	}
 	result := &model.Search{TotalHits: answer.Total, Undated: answer.Undated}
 	if s.walk == nil {
@@ -37,7 +40,7 @@ func (s *search) hits(ctx context.Context) (model.SearchResult, error) {
 func (s *search) ask(ctx context.Context) (answer engine.Answer, err error) {
 	request := engine.Request{
 		Query: *s.query,
-		Scope: library.Scope{Exclude: crawl.Exclusions(s.exclude), Allows: s.crawler.Allows},
+		Scope: library.Scope{Exclude: site.Exclusions(s.exclude), Allows: s.sites.Allows},
 		Dates: s.dates,
 		Shown: s.from.shownHits,
 		Limit: s.maxHits,
@@ -48,8 +51,7 @@ func (s *search) ask(ctx context.Context) (answer engine.Answer, err error) {
 		}
 		return engine.Ask(ctx, s.store, request)
 	}
-	request.Scope.Site = &s.walk.Site
-	request.Scope.Exclude = s.walk.Exclusions()
+	request.Scope = s.siteScope()
 	if answer, err = engine.Ask(ctx, s.store, request); err != nil {
 		return answer, err
 	}
@@ -63,9 +65,9 @@ func (s *search) ask(ctx context.Context) (answer engine.Answer, err error) {
 func exclusionsOfSaves(ctx context.Context, store *library.Store) (map[int64][]string, error) {
 	sites, err := store.Sites(ctx)
 	exclusions := map[int64][]string{}
-	for _, site := range sites {
-		if len(site.Exclude) > 0 {
-			exclusions[site.ID] = crawl.Exclusions(site.Exclude)
+	for _, saved := range sites {
+		if len(saved.Exclude) > 0 {
+			exclusions[saved.ID] = site.Exclusions(saved.Exclude)
 		}
 	}
 	return exclusions, err

@@ -5,7 +5,7 @@ import (
 	"slices"
 
 	"github.com/gophermcp/gopher-mcp/generated/model"
-	"github.com/gophermcp/gopher-mcp/impl/internal/crawl"
+	"github.com/gophermcp/gopher-mcp/impl/internal/site"
 	"github.com/gophermcp/gopher-mcp/impl/internal/tool/budget"
 )
 
@@ -20,7 +20,7 @@ func (s *search) siteMap(ctx context.Context) (model.SearchResult, error) {
 	}
 	coverage.Gaps = withoutListed(coverage.Gaps, listed)
 
-	listed = slices.DeleteFunc(listed, func(page crawl.Listed) bool { return s.from.shownPages.has(page.Number) })
+	listed = slices.DeleteFunc(listed, func(page site.Listed) bool { return s.from.shownPages.has(page.Number) })
 	pages := make([]model.SitePage, len(listed))
 	order := make([]int64, len(listed))
 	for i, page := range listed {
@@ -37,7 +37,7 @@ func (s *search) siteMap(ctx context.Context) (model.SearchResult, error) {
 	return result, nil
 }
 
-func (s *search) listPages(ctx context.Context) ([]crawl.Listed, error) {
+func (s *search) listPages(ctx context.Context) ([]site.Listed, error) {
 	listed, err := s.walk.Map(ctx)
 	if err != nil {
 		return nil, err
@@ -56,7 +56,7 @@ func (s *search) listPages(ctx context.Context) ([]crawl.Listed, error) {
 }
 
 // withoutListed takes out of the gaps the pages that the map has listed from their menus.
-func withoutListed(gaps []model.Gap, listed []crawl.Listed) (left []model.Gap) {
+func withoutListed(gaps []model.Gap, listed []site.Listed) (left []model.Gap) {
 	for _, gap := range gaps {
 		for _, page := range listed {
 			if page.Unread == gap.Reason {

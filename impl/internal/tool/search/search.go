@@ -6,12 +6,12 @@ import (
 	"strings"
 
 	"github.com/gophermcp/gopher-mcp/generated/model"
-	"github.com/gophermcp/gopher-mcp/impl/internal/crawl"
 	"github.com/gophermcp/gopher-mcp/impl/internal/doc/feed/date"
 	"github.com/gophermcp/gopher-mcp/impl/internal/fault"
 	"github.com/gophermcp/gopher-mcp/impl/internal/memory/lru"
 	"github.com/gophermcp/gopher-mcp/impl/internal/proto"
 	engine "github.com/gophermcp/gopher-mcp/impl/internal/search"
+	"github.com/gophermcp/gopher-mcp/impl/internal/site"
 	"github.com/gophermcp/gopher-mcp/impl/internal/store/library"
 	"github.com/gophermcp/gopher-mcp/impl/internal/tool"
 	"github.com/gophermcp/gopher-mcp/impl/internal/uri"
@@ -21,13 +21,13 @@ const usualHits = 10
 
 // Tool answers from the library, and remembers the searches that are not finished.
 type Tool struct {
-	crawler *crawl.Crawler
+	sites   *site.Sites
 	cursors *lru.Cache[string, *cursor]
 }
 
 // New returns a tool that has no searches yet.
-func New(crawler *crawl.Crawler) *Tool {
-	return &Tool{crawler: crawler, cursors: lru.New[string, *cursor](crawler.Loader.Memory.Notes, maxCursors)}
+func New(sites *site.Sites) *Tool {
+	return &Tool{sites: sites, cursors: lru.New[string, *cursor](sites.Loader.Memory.Notes, maxCursors)}
 }
 
 // question is the arguments of a call, parsed.
@@ -48,11 +48,9 @@ type search struct {
 	call  tool.Call
 	store *library.Store
 
-	walk       *crawl.Walk // nil for the whole library
-	requests   int
-	unfinished bool // the walk has more to request
-	// These did not stop the answer, but are part of it.
-	siteError, libraryError error
+	walk     *site.Walk // nil for the whole library
+	requests int
+	site.Reach
 }
 
 // Search returns the hits that earlier calls have not returned, or without a query the pages.
@@ -77,7 +75,7 @@ func (t *Tool) SearchUpTo(
 func (t *Tool) parse(args model.SearchArguments, maxHits int) (q question, err error) {
 	q = question{args: args, maxHits: maxHits}
 	if args.URL != "" {
-		if q.start, err = t.crawler.OpenStart(args.URL); err != nil {
+		if q.start, err = t.sites.OpenStart(args.URL); err != nil {
 			return q, err
 		}
 	}
@@ -94,7 +92,7 @@ func (t *Tool) parse(args model.SearchArguments, maxHits int) (q question, err e
 	if q.dates, err = parseDates(args); err != nil {
 		return q, err
 	}
-	if q.exclude, err = t.crawler.Prefixes(q.start, args.Exclude); err != nil {
+	if q.exclude, err = t.sites.Prefixes(q.start, args.Exclude); err != nil {
 		return q, err
 	}
 	q.from, err = t.cursorFor(q)
@@ -106,19 +104,11 @@ func (t *Tool) answer(ctx context.Context, call tool.Call, q question) (result m
 	if repeated := q.from.answerTo(q.args); repeated != nil {
 		return repeated, nil
 	}
-	attempt := func(store *library.Store, libraryError error) (model.SearchResult, error) {
-		s := &search{question: q, Tool: t, call: call, store: store, libraryError: libraryError}
-		return s.run(ctx)
-	}
-	store, err := t.crawler.Library.Open(ctx)
-	if err == nil {
-		result, err = attempt(store, nil)
-	}
-	if problem := err; isProblem(problem) {
-		if store, err = t.crawler.Library.OpenMemory(ctx); err == nil {
-			result, err = attempt(store, problem)
-		}
-	}
+	err = t.sites.Library.Use(ctx, func(store *library.Store, problem error) (err error) {
+		s := &search{question: q, Tool: t, call: call, store: store, Reach: site.Reach{LibraryError: problem}}
+		result, err = s.run(ctx)
+		return err
+	})
 	if err != nil {
 		return nil, err
 	}

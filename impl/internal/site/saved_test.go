@@ -1,0 +1,161 @@
+package site_test
+
+import (
+	"fmt"
+	"io"
+	"math/rand/v2"
+	"os"
+	"strings"
+	"testing"
+	"time"
+
+	"github.com/gophermcp/gopher-mcp/conformance/fake"
+	"github.com/gophermcp/gopher-mcp/generated/model"
+	"github.com/gophermcp/gopher-mcp/generated/settings"
+	"github.com/gophermcp/gopher-mcp/impl/internal/app/apptest"
+	"github.com/gophermcp/gopher-mcp/impl/internal/fault"
+	"github.com/gophermcp/gopher-mcp/impl/internal/pipeline"
+	"github.com/gophermcp/gopher-mcp/impl/internal/proto"
+)
+
+// misbehaviours are what a server may send in place of a page.
+var misbehaviours = []func(page string, step int) string{
+	func(string, int) string { return "51\r\n" },
+	func(string, int) string { return "41\r\n" },
+	func(string, int) string { return "60\r\n" },
+	func(string, int) string { return "10 Name\r\n" },
+	func(string, int) string { return "31 /\r\n" },
+	func(string, int) string { return "31 /0\r\n" },
+	func(string, int) string { return "31 gemini://127.0.0.1:1/\r\n" },
+	func(string, int) string { return "" },
+	func(string, int) string { return gemtext },
+	func(string, int) string { return "20 image/png\r\nxx" },
+	func(page string, _ int) string { return gemtext + page[:len(page)/2] },
+	func(_ string, step int) string { return gemtext + "For sale to " + wordFor(1000+step) },
+	func(page string, _ int) string { return gemtext + page },
+}
+
+func TestASavedTextSurvivesWhateverItsServerDoes(t *testing.T) {
+	t.Parallel()
+	const posts = 4
+	textOf := func(post int) string { return "Dear diary, today I brewed " + wordFor(post) + "\n" }
+	for seed := range uint64(6) {
+		random := rand.New(rand.NewPCG(seed, 1))
+		r := newReader(t, withoutCache, func(s *settings.Settings) { s.Gemini.RobotsCacheTTLSeconds = 0 })
+		server := apptest.Site(t, fake.Gemini)
+		publishPosts(server, posts, textOf)
+		check(t, r.save(server.URL("/")).Err)
+
+		for step := range 25 {
+			misbehave := misbehaviours[random.IntN(len(misbehaviours))]
+			for post := range posts {
+				if random.IntN(3) > 0 {
+					server.Serve(fmt.Sprint("/", post), misbehave(textOf(post), step))
+				}
+			}
+			server.Serve("/", misbehaviours[min(random.IntN(30), len(misbehaviours)-1)]("Posts\n=> /0\n", step))
+			server.Serve("/robots.txt", []string{"20 text/plain\r\nUser-agent: *\nDisallow: /\n", "51\r\n"}[min(random.IntN(8), 1)])
+			r.age(25 * time.Hour)
+			// Each of these may fail. What counts is what the library has afterwards.
+			switch random.IntN(3) {
+			case 0:
+				_, _ = r.trySearch(model.SearchArguments{URL: server.URL("/"), Query: "tea", Refresh: true})
+			case 1:
+				_, _ = r.read(model.ReadArguments{URL: server.URL(fmt.Sprint("/", random.IntN(posts)))})
+			default:
+				r.save(server.URL("/"))
+			}
+		}
+
+		for post := range posts {
+			url := server.URL(fmt.Sprint("/", post))
+			hits := r.search("", wordFor(post)).Hits
+			if len(hits) != 1 || hits[0].URL != url {
+				t.Fatalf("seed %d, post %d: the hits are %+v", seed, post, hits)
+			}
+			args := model.ReadArguments{URL: url, Saved: true}
+			if hits[0].SavedAt != (model.Instant{}) {
+				args.AsOf = hits[0].SavedAt.String()
+			}
+			page, err := r.read(args)
+			if err != nil || *page.Text != textOf(post) {
+				t.Fatalf("seed %d, post %d: read %+v, %v", seed, post, page, err)
+			}
+		}
+	}
+}
+
+func TestThirtySyncsOfPagesWithAClockHardlyGrowTheFile(t *testing.T) {
+	t.Parallel()
+	const posts, wordsInAPost = 20, 400
+	r := newReader(t)
+	server := apptest.Site(t, fake.Gemini)
+	sizeAfterSync := func(day int) int64 {
+		stamp := time.Unix(1_800_000_000+int64(day)*86_471, 0).UTC().Format(time.UnixDate)
+		publishPosts(server, posts, func(post int) string {
+			random := rand.New(rand.NewPCG(uint64(post), 1))
+			var text strings.Builder
+			for range wordsInAPost {
+				text.WriteString(wordFor(random.IntN(5000)) + " ")
+			}
+			return text.String() + "\nGenerated on " + stamp
+		})
+		outcome := r.save(server.URL("/"))
+		if outcome.Err != nil || outcome.New+outcome.Changed < posts || outcome.Superseded > 0 {
+			t.Fatalf("day %d: %+v", day, outcome)
+		}
+		r.age(25 * time.Hour)
+		file, err := os.Stat(r.path())
+		check(t, err)
+		return file.Size()
+	}
+	first := sizeAfterSync(0)
+	for day := 1; day <= 30; day++ {
+		if size := sizeAfterSync(day); size > first+first/10 {
+			t.Fatalf("after %d days the file has grown from %d bytes to %d", day, first, size)
+		}
+	}
+}
+
+func TestAPageKeepsItsOldestAndItsLongestVersions(t *testing.T) {
+	t.Parallel()
+	r := newReader(t)
+	server := apptest.Site(t, fake.Gemini)
+	texts := []string{"First", "The second and real text of the page"}
+	for notice := range 10 {
+		texts = append(texts, "Sold to "+wordFor(notice))
+	}
+	for _, text := range texts {
+		server.Serve("/", gemtext+text)
+		check(t, r.save(server.URL("/")).Err)
+	}
+	page, err := r.read(model.ReadArguments{URL: server.URL("/"), Saved: true})
+	check(t, err)
+	if len(page.Versions) != 6 || r.search("", "first").TotalHits != 1 || r.search("", "real").TotalHits != 1 {
+		t.Errorf("the versions are %v", page.Versions)
+	}
+}
+
+func TestTheCopyStandsInWhenANameDoesNotResolve(t *testing.T) {
+	t.Parallel()
+	r := newReader(t, withoutCache)
+	server := apptest.Site(t, fake.Gemini)
+	publishPosts(server, 1, wordFor)
+	r.search(server.URL("/"), "tea")
+	protocol := r.Loader.Protocols["gemini"]
+	open := protocol.Open
+	protocol.Open = func(url string, input *string) (*proto.Target, error) {
+		target, err := open(url, input)
+		if err == nil {
+			target.Receive = func(*pipeline.Conn) (pipeline.Head, io.Reader, error) {
+				return pipeline.Head{}, nil, fault.New(model.CodeDNSError, "No such host.")
+			}
+		}
+		return target, err
+	}
+	r.Loader.Protocols["gemini"] = protocol
+	page, err := r.read(model.ReadArguments{URL: server.URL("/0")})
+	if err != nil || page.SiteError.Code != model.CodeDNSError {
+		t.Errorf("got %+v, %v", page, err)
+	}
+}

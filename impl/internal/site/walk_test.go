@@ -1,0 +1,189 @@
+package site_test
+
+import (
+	"errors"
+	"slices"
+	"strings"
+	"sync"
+	"testing"
+	"time"
+
+	"pgregory.net/rapid"
+
+	"github.com/gophermcp/gopher-mcp/conformance/fake"
+	"github.com/gophermcp/gopher-mcp/generated/model"
+	"github.com/gophermcp/gopher-mcp/generated/settings"
+	"github.com/gophermcp/gopher-mcp/impl/internal/app/apptest"
+	"github.com/gophermcp/gopher-mcp/impl/internal/store/library"
+	"github.com/gophermcp/gopher-mcp/impl/internal/uri"
+)
+
+func TestAfterADayEveryPageIsReadAgainAndTheIndexesFirst(t *testing.T) {
+	t.Parallel()
+	const posts = 12
+	r := newReader(t)
+	server := apptest.Site(t, fake.Gemini)
+	publishPosts(server, posts, wordFor)
+	server.Serve("/0", gemtext+"=> /log/old\n")
+	server.Serve("/log/old", gemtext+"Old")
+	readOn := func() []string {
+		return requestsDuring(server, func() {
+			_, err := r.trySearch(model.SearchArguments{URL: server.URL("/"), Query: "tea", MaxPages: new(100)})
+			check(t, err)
+		})
+	}
+	readOn()
+	r.age(23 * time.Hour)
+	if got := readOn(); !slices.Equal(got, []string{"/", "/0"}) {
+		t.Errorf("after 23 hours, the walk requested %q", got)
+	}
+	r.age(25 * time.Hour)
+	const firstStretch = 5
+	if got := readOn(); len(got) != posts+2 || !slices.Contains(got[:firstStretch], "/0") {
+		t.Errorf("after two days, the walk requested %q", got)
+	}
+	if got := readOn(); len(got) != 0 {
+		t.Errorf("right after that, the walk requested %q", got)
+	}
+}
+
+func TestTwoHundredSearchesAtOnceRequestEachPageOnce(t *testing.T) {
+	t.Parallel()
+	const posts = 40
+	first := newReader(t, withoutRobots)
+	readers := []reader{first, first.another(withoutRobots)}
+	server := apptest.Site(t, fake.Gemini)
+	publishPosts(server, posts, wordFor)
+	var searches sync.WaitGroup
+	for i := range 200 {
+		searches.Go(func() {
+			found, err := readers[i%2].trySearch(model.SearchArguments{URL: server.URL("/"), Query: wordFor(i % posts)})
+			if err != nil || found.TotalHits != 1 || found.LibraryError != nil {
+				t.Errorf("search %d: %+v, %v", i, found, err)
+			}
+		})
+	}
+	searches.Wait()
+	if got := server.Connections(); got != posts+1 {
+		t.Errorf("%d connections for %d pages", got, posts+1)
+	}
+}
+
+func TestAQuestionIsAnsweredWhileAnotherWalkHoldsTheHost(t *testing.T) {
+	t.Parallel()
+	r := newReader(t, withoutCache)
+	server := apptest.Site(t, fake.Gemini)
+	publishPosts(server, 3, wordFor)
+	r.search(server.URL("/"), "tea")
+	store, err := r.another().Sites.Library.Open(t.Context())
+	check(t, err)
+	host, err := store.HoldHost(t.Context(), server.Host)
+	check(t, err)
+	defer host.Release()
+	requests := requestsDuring(server, func() {
+		if found := r.search(server.URL("/"), wordFor(1)); found.TotalHits != 1 {
+			t.Errorf("got %+v", found)
+		}
+	})
+	if len(requests) > 0 {
+		t.Errorf("it requested %q", requests)
+	}
+}
+
+func TestAFirstCallEndsOnceItHasAPageWithEveryWord(t *testing.T) {
+	t.Parallel()
+	r := newReader(t, func(s *settings.Settings) { s.Gemini.RequestsPerMinute = 6 })
+	server := apptest.Site(t, fake.Gemini)
+	publishPosts(server, 30, wordFor)
+	var found *model.Search
+	requests := requestsDuring(server, func() { found = r.search(server.URL("/"), wordFor(1)) })
+	if found.TotalHits != 1 || found.Cursor == "" || len(requests) > r.Settings.Gemini.RequestBurst {
+		t.Errorf("after the requests %q: %+v", requests, found)
+	}
+}
+
+// A randomSite has pages that repeat each other, redirect or fail.
+type randomSite struct {
+	replies map[string]string
+	links   map[string][]string
+}
+
+func drawSite(t *rapid.T) randomSite {
+	directories := []string{"/", "/a/", "/b/", "/a/c/"}
+	names := []string{"", "x", "y", "z", "c/", "../b/", "/a/", "/b/x"}
+	s := randomSite{replies: map[string]string{}, links: map[string][]string{}}
+	texts := rapid.SliceOfN(rapid.SliceOfN(rapid.SampledFrom(names[1:]), 1, 5), 4, 4).Draw(t, "texts")
+	for _, directory := range directories {
+		for _, name := range names[:4] {
+			path := directory + name
+			links := rapid.SampledFrom(texts).Draw(t, path)
+			switch kind := rapid.IntRange(0, 9).Draw(t, "kind"); {
+			case path == "/" || kind < 6:
+				s.replies[path] = gemtext + "Tea\n=> " + strings.Join(links, "\n=> ")
+			case kind < 8:
+				links = links[:1]
+				s.replies[path] = "30 " + links[0] + "\r\n"
+			default:
+				links = nil
+				s.replies[path] = rapid.SampledFrom([]string{"41\r\n", "51\r\n", "60\r\n", "10 Q\r\n", ""}).Draw(t, "failure")
+			}
+			for _, link := range links {
+				s.links[path] = append(s.links[path], uri.Split(uri.Split("gemini://h"+path).Resolve(link)).Path)
+			}
+		}
+	}
+	return s
+}
+
+// unaccounted returns a reachable page that is neither stored nor behind a gap, and how many gaps there are.
+func (s randomSite) unaccounted(leads map[string]library.Lead) (missing string, gaps int) {
+	seen := map[string]bool{"/": true}
+	for paths := []string{"/"}; len(paths) > 0; paths = paths[1:] {
+		lead, isKnown := leads[paths[0]]
+		isRedirect := strings.HasPrefix(s.replies[paths[0]], "3")
+		switch {
+		case !isKnown || lead.Unread == library.Waiting || lead.Unread == "" && !isRedirect && !lead.HasCopy():
+			return paths[0], gaps
+		case lead.Unread != "":
+			gaps++
+			continue
+		}
+		for _, next := range s.links[paths[0]] {
+			if !seen[next] {
+				seen[next] = true
+				paths = append(paths, next)
+			}
+		}
+	}
+	return "", gaps
+}
+
+func TestEveryReachablePageIsStoredOrCounted(t *testing.T) {
+	t.Parallel()
+	r := newReader(t, withoutRobots, func(s *settings.Settings) { s.GopherMCP.LibraryPath = library.InMemory })
+	rapid.Check(t, func(rt *rapid.T) {
+		drawn := drawSite(rt)
+		server := apptest.Site(t, fake.Gemini)
+		defer server.Close()
+		for path, reply := range drawn.replies {
+			server.Serve(path, reply)
+		}
+		found, err := r.trySearch(model.SearchArguments{URL: server.URL("/"), Query: "tea", MaxPages: new(500)})
+		located, errLocating := r.Sites.Locate(t.Context(), server.URL("/"))
+		leads := map[string]library.Lead{}
+		errListing := located.Store.EachLead(t.Context(), located.Site, library.AllLeads, 0, func(lead library.Lead) {
+			leads[uri.Split(lead.URL).Path] = lead
+		})
+		_, errForgetting := located.Store.Forget(t.Context(), located.Site)
+		if err := errors.Join(err, errLocating, errListing, errForgetting); err != nil {
+			rt.Fatal(err)
+		}
+		missing, gaps := drawn.unaccounted(leads)
+		for _, gap := range found.NotRead {
+			gaps -= gap.Count
+		}
+		if missing != "" || gaps != 0 {
+			rt.Fatalf("%q is unaccounted for, and %d gaps are not in %+v", missing, gaps, found.NotRead)
+		}
+	})
+}

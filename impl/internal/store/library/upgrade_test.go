@@ -1,0 +1,151 @@
+package library_test
+
+import (
+	"bufio"
+	"bytes"
+	"compress/gzip"
+	"errors"
+	"fmt"
+	"io"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+	"sync"
+	"testing"
+	"time"
+
+	"github.com/gophermcp/gopher-mcp/impl/internal/search"
+	"github.com/gophermcp/gopher-mcp/impl/internal/store/library"
+)
+
+const (
+	capsule = "gemini://127.0.0.1:19653"
+	hole    = "gopher://127.0.0.1:19654"
+)
+
+// format1 returns the path of a library that the release af067ef wrote. It has a saved capsule, a searched hole,
+// and a followed log. Its process was killed, so the log's posts and their mark are only in the write-ahead log.
+func format1(t *testing.T) string {
+	path := plainPath(t)
+	for _, suffix := range []string{"", "-wal"} {
+		packed, err := os.ReadFile("testdata/format1.db" + suffix + ".gz")
+		check(t, err)
+		unpacker, err := gzip.NewReader(bytes.NewReader(packed))
+		check(t, err)
+		content, err := io.ReadAll(unpacker)
+		check(t, errors.Join(err, os.WriteFile(path+suffix, content, 0o600)))
+	}
+	return path
+}
+
+func expectAllOfFormat1(t *testing.T, path string) {
+	t.Helper()
+	s := open(t, path, gigabyte)
+	expectPagesOfFormat1(s)
+
+	sites, err := s.Sites(t.Context())
+	check(t, err)
+	var described []string
+	for _, site := range sites {
+		described = append(described, fmt.Sprintf("%s %q %s %d %s %s", site.URL, site.State, site.Exclude, site.MaxPages,
+			s.leads(site, library.Indexes), s.leads(site, library.WaitingLeads)))
+	}
+	equal(t, described,
+		hole+`/1 "" [] 0 [`+hole+`/1] [`+hole+`/0/unread]`,
+		capsule+`/ "complete" [`+capsule+`/junk/] 3000 [`+capsule+`/ `+capsule+`/log/] [`+capsule+`/junk/]`,
+	)
+	missing, err := s.Lead(t.Context(), sites[1], capsule+"/missing")
+	check(t, err)
+	equal(t, []int{missing.Failures, missing.Checked.Year()}, library.ForGood, 2027)
+
+	feeds, err := s.Feeds(t.Context())
+	check(t, err)
+	posts, _, err := s.Posts(t.Context(), library.PostQuery{Feeds: []int64{feeds[0].ID}, IncludeRead: true, Limit: 9})
+	check(t, err)
+	described = []string{feeds[0].URL}
+	for _, post := range posts {
+		described = append(described, post.Title+" "+string(post.State))
+	}
+	equal(t, described, capsule+"/log/", "Cake unread", "Jam unread", "Long read", "Tea read")
+	marked, left, err := s.MarkRead(t.Context(), "969fc6a077ef")
+	check(t, err)
+	equal(t, []int{marked, left}, 2, 0)
+
+	files, err := filepath.Glob(path + "*")
+	check(t, err)
+	equal(t, files, path)
+}
+
+func expectPagesOfFormat1(s shelf) {
+	s.t.Helper()
+	equal(s.t, s.found("lodz"), capsule+"/log/tea")
+	equal(s.t, s.found("quince"), capsule+"/files.zip#notes.txt")
+	equal(s.t, s.found("kept"), hole+"/0/ferrets")
+	equal(s.t, []int{s.ask("tea", search.Request{}).Searched}, 8)
+
+	var want strings.Builder
+	for i := range 1000 {
+		fmt.Fprintf(&want, "Line %d of the long walk.\n", i)
+	}
+	long, _, err := s.Copy(s.t.Context(), capsule+"/log/long")
+	check(s.t, err)
+	equal(s.t, []string{long.Title, long.Document.Text.String()},
+		"Long", "# Long\n"+want.String()+"## End\nIt ends at the lighthouse.\n")
+	equal(s.t, []int{len(slices.Collect(long.Document.Headings(long.Document.Whole())))}, 2)
+	redirected, _, err := s.Page(s.t.Context(), capsule+"/log")
+	check(s.t, err)
+	equal(s.t, []string{redirected.URL}, capsule+"/log/")
+}
+
+func TestALibraryOfFormat1OpensWhole(t *testing.T) { expectAllOfFormat1(t, format1(t)) }
+
+// TestUpgradingChild says when it starts to open a library.
+func TestUpgradingChild(t *testing.T) {
+	path := childArgument(t)
+	fmt.Println("opening")
+	open(t, path, gigabyte)
+}
+
+func TestAnUpgradeSurvivesAKillAtAnyTime(t *testing.T) {
+	t.Parallel()
+	for run := range 12 {
+		path := format1(t)
+		command := child(t, "TestUpgradingChild", path)
+		output, err := command.StdoutPipe()
+		check(t, errors.Join(err, command.Start()))
+		bufio.NewScanner(output).Scan()
+		time.Sleep(time.Duration(run*run) * 300 * time.Microsecond)
+		_ = command.Process.Kill() // it may have ended
+		_ = command.Wait()
+		expectAllOfFormat1(t, path)
+	}
+}
+
+func TestSeveralProcessesUpgradeAtOnce(t *testing.T) {
+	t.Parallel()
+	path := format1(t)
+	var children sync.WaitGroup
+	for range 3 {
+		children.Go(func() {
+			if output, err := child(t, "TestUpgradingChild", path).Output(); err != nil {
+				t.Errorf("%v: %s", err, output)
+			}
+		})
+	}
+	children.Wait()
+	expectAllOfFormat1(t, path)
+}
+
+func TestAnUpgradeWaitsUntilTheOlderProgramHasClosedTheFile(t *testing.T) {
+	t.Parallel()
+	path := format1(t)
+	older := rawFile(t, path)
+	check(t, older.QueryRow(`SELECT count(*) FROM sites`).Scan(new(int)))
+	l := library.New(path, gigabyte)
+	if _, err := l.Open(t.Context()); !errors.Is(err, library.ErrInOlderUse) {
+		t.Errorf("got %v", err)
+	}
+	check(t, errors.Join(older.Close(), l.Close()))
+	expectAllOfFormat1(t, path)
+}
