@@ -86,7 +86,8 @@ func (r *reading) reread(ctx context.Context, log library.Feed) {
 	}
 	r.Failures = append(failures, r.Failures...)
 	hasFailed := len(failures) == len(log.Pages)
-	if !r.known[feed.NameOf(log.URL)] && !(hasFailed && fault.IsTemporary(failures[0])) {
+	isDown := hasFailed && fault.IsTemporary(failures[0])
+	if !isDown && !r.known[feed.NameOf(log.URL)] {
 		front, _ = r.loadLink(ctx, log.URL) // the log does not depend on it
 	}
 	if front.location != "" {

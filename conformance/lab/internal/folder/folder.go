@@ -69,11 +69,11 @@ func (s site) answerGemini(requested string) string {
 	if index, err := s.read(path.Join(name, "index.gmi")); err == nil {
 		return gemtext + index
 	}
-	listing := gemtext
+	var listing strings.Builder
 	for _, file := range files {
-		listing += fmt.Sprintf("=> %s %s\n", url.PathEscape(file.Name()), file.Name())
+		fmt.Fprintf(&listing, "=> %s %s\n", url.PathEscape(file.Name()), file.Name())
 	}
-	return listing
+	return gemtext + listing.String()
 }
 
 func mediaTypeOf(name string) string {

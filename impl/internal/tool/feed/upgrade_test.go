@@ -42,11 +42,11 @@ type changingSites struct{ capsule, hole *fake.Server }
 // publish adds a post to each log for each word, and returns the logs' URLs.
 func (s changingSites) publish(words ...string) (urls []string) {
 	for _, log := range changingLogs {
-		added := ""
+		var added strings.Builder
 		for _, word := range words {
-			added += strings.ReplaceAll(log.line, "WORD", word)
+			added.WriteString(strings.ReplaceAll(log.line, "WORD", word))
 		}
-		page := strings.Replace(log.page, "NEW", added, 1)
+		page := strings.Replace(log.page, "NEW", added.String(), 1)
 		if log.path == "/phlog" {
 			s.hole.Serve(log.path, page)
 			urls = append(urls, s.hole.URL("/1"+log.path))
