@@ -1,6 +1,7 @@
 package feed
 
 import (
+	"errors"
 	"fmt"
 	"math"
 	"slices"
@@ -87,7 +88,9 @@ func problemOf(o follow.Outcome, word fault.Wording, share budget.Budget) model.
 	if cause == nil && o.Offline != nil {
 		cause = o.Offline.Err
 	}
-	if cause != nil {
+	if errors.Is(cause, follow.ErrNoPage) { // which is no failure, and has no code
+		sentences = append(sentences, follow.ErrNoPage.Message, word(fault.ReadToSeeWhatItIs))
+	} else if cause != nil {
 		failure := fault.From(cause)
 		problem.Code = failure.Code
 		sentences = append(sentences, failure.Message)

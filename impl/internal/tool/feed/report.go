@@ -3,6 +3,7 @@ package feed
 import (
 	"context"
 	"errors"
+	"slices"
 	"strings"
 
 	"github.com/gophermcp/gopher-mcp/generated/model"
@@ -35,7 +36,7 @@ func (r *report) advise(step string) {
 }
 
 func (r *report) notePins(notices []resource.PinNotice) {
-	r.notices = append(r.notices, notices...)
+	r.notices = slices.Compact(append(r.notices, notices...))
 	r.TOFUWarning = (r.call.Budget / 4).Quote(tool.PinNotices(resource.Trail{PinNotices: r.notices}))
 }
 
