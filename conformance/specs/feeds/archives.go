@@ -23,7 +23,7 @@ func logByYear() *Site {
 	return capsule
 }
 
-var _ = Describe("The archives of a log", Extended, Source(DocsFollowing), func() {
+var _ = Describe("The archives of a log", Extended, Source(DocsLogs), func() {
 	It("Only the archives that the range reaches are read.", ID("feed/archives/range"), func() {
 		capsule := logByYear()
 		result := capsule.FeedAt("/log/", Args{"since": "2022-03-01", "until": "2022-12-31"})
@@ -105,7 +105,7 @@ var _ = Describe("The archives of a log", Extended, Source(DocsFollowing), func(
 	})
 })
 
-var _ = Describe("The range of a feed call", Extended, Source(DocsFollowing), func() {
+var _ = Describe("The range of a feed call", Extended, Source(DocsLogs), func() {
 	const days = GemtextHeader + "=> /1 2024-01-01 One\n=> /2 2024-01-02 Two\n=> /3 2024-01-03 Three\n"
 
 	DescribeTable("An entry with only a date is in range if any part of its day is.", ID("feed/range/whole-day"),

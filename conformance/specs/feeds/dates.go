@@ -9,7 +9,7 @@ import (
 	. "github.com/gophermcp/gopher-mcp/conformance/specs/kit"
 )
 
-var _ = Describe("Feed dates", Extended, Source(DocsFollowing), func() {
+var _ = Describe("Feed dates", Extended, Source(DocsLogs), func() {
 	// labelled reads a menu with one link, which has label.
 	labelled := func(label string) Result {
 		hole := Gopher.Start()

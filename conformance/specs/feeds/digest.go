@@ -12,7 +12,7 @@ import (
 	. "github.com/gophermcp/gopher-mcp/conformance/specs/kit"
 )
 
-var _ = Describe("Excerpts", Extended, Source(DocsFollowing), func() {
+var _ = Describe("Excerpts", Extended, Source(DocsLogs), func() {
 	short := Args{"excerpt_chars": 20}
 
 	It("Each listed entry has the opening and the length of its post, and no other post is requested.",

@@ -21,7 +21,7 @@ func rssItem(date, title, link string) string {
 	return fmt.Sprintf("<item><pubDate>%s</pubDate><title>%s</title><link>%s</link></item>", date, title, link)
 }
 
-var _ = Describe("Feed formats", Extended, Source(DocsFollowing), func() {
+var _ = Describe("Feed formats", Extended, Source(DocsLogs), func() {
 	It("A gemfeed, Atom, RSS and a dated menu merge newest first, and a dead feed among them is reported.",
 		ID("feed/merge"), func() {
 			capsule := Gemini.Start()

@@ -12,7 +12,7 @@ import (
 	. "github.com/gophermcp/gopher-mcp/conformance/specs/kit"
 )
 
-var _ = Describe("Finding a feed", Extended, Source(DocsFollowing), func() {
+var _ = Describe("Finding a feed", Extended, Source(DocsLogs), func() {
 	OnBoth(func(s *Site) {
 		It("A site's front page leads to its log, and no other page is requested.", ID("feed/find/root"), func() {
 			s.PublishListing("/", "Home", Link("/about", "About"), Link("/catalog", "Technology"),

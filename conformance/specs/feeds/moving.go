@@ -9,7 +9,7 @@ import (
 	. "github.com/gophermcp/gopher-mcp/conformance/specs/kit"
 )
 
-var _ = Describe("A followed log that moves", Extended, Source(DocsFollowing), func() {
+var _ = Describe("A followed log that moves", Extended, Source(DocsLogs), func() {
 	const oldPosts = "=> b 2024-06-01 B\n=> a 2024-05-01 A\n"
 	var session *Session
 	var capsule *Site

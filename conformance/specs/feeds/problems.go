@@ -12,7 +12,7 @@ import (
 	. "github.com/gophermcp/gopher-mcp/conformance/specs/kit"
 )
 
-var _ = Describe("Feed problems", Extended, Source(DocsFollowing), func() {
+var _ = Describe("Feed problems", Extended, Source(DocsLogs), func() {
 	const problem = "problems.0.message"
 	good := AtomEntry("2024-01-02T00:00:00Z", "Good", "/a")
 

@@ -8,6 +8,9 @@ import (
 	. "github.com/gophermcp/gopher-mcp/conformance/internal/match"
 )
 
+// DocsLogs is the page with the forms of log, and the rules for finding and checking one.
+const DocsLogs = "docs/reference/following.md"
+
 // ReadFeeds calls smolnet_feed.
 func ReadFeeds(session *Session, urls []string, args ...Args) Result {
 	return session.Call("smolnet_feed", append(args, Args{"urls": urls})...)
