@@ -26,6 +26,8 @@ type Sites interface {
 	// Allows reports whether today's settings would let a page of that type be fetched from a server.
 	Allows(server, media string) bool
 	SavedCopy(ctx context.Context, target *proto.Target) (library.Page, bool)
+	// Keep stores a page that was just read, if a saved site holds it.
+	Keep(ctx context.Context, loaded resource.Loaded, failure error) []library.Page
 }
 
 var errNoLog = fault.Invalid("It has neither dated entries nor links, so there is nothing to follow.").

@@ -64,6 +64,7 @@ func (v *Visit) fetch(ctx context.Context, target *proto.Target, from sender) (f
 	}
 
 	loaded, err := v.load(ctx, target, from)
+	v.Sites.Keep(ctx, loaded, err)
 	if fault.IsUnreachable(err) {
 		v.down.Store(server, err)
 	}

@@ -107,7 +107,7 @@ func TestParsingStopsWithItsContext(t *testing.T) {
 func BenchmarkCostly(b *testing.B) {
 	for name, parts := range costly {
 		b.Run(name, func(b *testing.B) {
-			const size = 4 << 20
+			const size = 16 << 20
 			document := documentOf(repeated(parts[0], parts[1], size))
 			b.SetBytes(size)
 			b.ReportAllocs()
