@@ -22,10 +22,10 @@ var errEnough = errors.New("the question is answered")
 func (w *Walk) holdHost(ctx context.Context, rested bool) (*library.Host, error) {
 	inTime, stop := until(ctx, w.limits.startBy)
 	defer stop()
-	for {
+	for inTime.Err() == nil {
 		host, err := w.Store.HoldHost(inTime, w.start.Host)
-		if inTime.Err() != nil && err != nil {
-			return nil, cmp.Or[error](ctx.Err(), errOutOfTime)
+		if err != nil && inTime.Err() != nil {
+			break
 		}
 		if err != nil {
 			return nil, err
@@ -39,6 +39,7 @@ func (w *Walk) holdHost(ctx context.Context, rested bool) (*library.Host, error)
 			return nil, err
 		}
 	}
+	return nil, cmp.Or[error](ctx.Err(), errOutOfTime)
 }
 
 // burstTime is how far ahead of the pace a request may go out.

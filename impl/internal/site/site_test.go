@@ -34,10 +34,10 @@ const gemtext = "20 text/gemini\r\n"
 // reader is one process's use of a library, through the tools.
 type reader struct {
 	*app.App
-	t *testing.T
+	t testing.TB
 }
 
-func newReader(t *testing.T, changes ...func(*settings.Settings)) reader {
+func newReader(t testing.TB, changes ...func(*settings.Settings)) reader {
 	return reader{apptest.New(t, changes...), t}
 }
 
@@ -122,7 +122,7 @@ func requestsDuring(server *fake.Server, action func()) []string {
 	return slices.DeleteFunc(server.Paths()[before:], func(path string) bool { return path == "/robots.txt" })
 }
 
-func check(t *testing.T, err error) {
+func check(t testing.TB, err error) {
 	t.Helper()
 	if err != nil {
 		t.Fatal(err)

@@ -1,0 +1,120 @@
+package site_test
+
+import (
+	"io/fs"
+	"os"
+	"path/filepath"
+	"runtime"
+	"slices"
+	"strings"
+	"testing"
+
+	"github.com/gophermcp/gopher-mcp/conformance/fake"
+	"github.com/gophermcp/gopher-mcp/generated/model"
+	"github.com/gophermcp/gopher-mcp/generated/settings"
+	"github.com/gophermcp/gopher-mcp/impl/internal/app/apptest"
+)
+
+// withSavedPost returns a running process that has just saved a post, whose word is wordFor(0).
+func withSavedPost(t *testing.T) (reader, *fake.Server) {
+	r := newReader(t)
+	server := apptest.Site(t, fake.Gemini)
+	publishPosts(server, 1, wordFor)
+	check(t, r.save(server.URL("/")).Err)
+	return r, server
+}
+
+func copyFile(t *testing.T, from, to string) {
+	content, err := os.ReadFile(from)
+	check(t, err)
+	check(t, os.WriteFile(to, content, 0o600))
+}
+
+func (r reader) forget(url string) {
+	r.t.Helper()
+	_, err := r.Librarian.Update(r.t.Context(), call(),
+		model.LibraryUpdateArguments{Action: model.LibraryActionForget, URL: url})
+	check(r.t, err)
+}
+
+func (r reader) expectHits(want int) {
+	r.t.Helper()
+	if found := r.search("", wordFor(0)); found.TotalHits != want || found.LibraryError != nil {
+		r.t.Errorf("got %+v, want %d hits", found, want)
+	}
+}
+
+func TestACopyOfTheFileIsABackupThatCanBeRestoredWhileAServerRuns(t *testing.T) {
+	t.Parallel()
+	r, server := withSavedPost(t)
+	backup := filepath.Join(t.TempDir(), "backup.db")
+	copyFile(t, r.path(), backup)
+	newReader(t, func(s *settings.Settings) { s.GopherMCP.LibraryPath = backup }).expectHits(1)
+
+	r.forget(server.URL("/"))
+	r.expectHits(0)
+	copyFile(t, backup, r.path())
+	r.expectHits(1)
+}
+
+func TestRemovingTheFileWhileAServerRunsLeavesNoWords(t *testing.T) {
+	if runtime.GOOS == "windows" {
+		t.Skip("Windows does not remove a file that is open")
+	}
+	t.Parallel()
+	r, server := withSavedPost(t)
+	check(t, os.Remove(r.path()))
+	r.another().expectHits(0)
+	r.expectHits(0)
+	if found := r.traces(wordFor(0), server.Host); found != nil {
+		t.Errorf("the files have %q", found)
+	}
+}
+
+// traces returns those of some words that are in any of the library's files, or in a file's name.
+func (r reader) traces(words ...string) (found []string) {
+	var all string
+	check(r.t, filepath.WalkDir(filepath.Dir(r.path()), func(path string, entry fs.DirEntry, err error) error {
+		if err != nil || entry.IsDir() || entry.Name() == "tofu.json" {
+			return err
+		}
+		content, err := os.ReadFile(path)
+		all += entry.Name() + string(content)
+		return err
+	}))
+	for _, word := range words {
+		if strings.Contains(all, word) {
+			found = append(found, word)
+		}
+	}
+	return found
+}
+
+func TestForgetLeavesNoWordsOfAnyVersion(t *testing.T) {
+	t.Parallel()
+	r := newReader(t, func(s *settings.Settings) { s.Gemini.RequestsPerMinute = 60_000 })
+	server := apptest.Site(t, fake.Gemini)
+	for _, page := range []string{"# 1quagga\n=> /2zugzwang 3xylophone", "# 4wombat"} {
+		server.Serve("/", gemtext+page)
+		check(t, r.save(server.URL("/")).Err)
+	}
+	words := []string{"1quagga", "2zugzwang", "3xylophone", "4wombat", server.Host}
+	if found := r.traces(words...); !slices.Equal(found, words) {
+		t.Fatalf("at first the files have only %q", found)
+	}
+	r.forget(server.URL("/"))
+	if found := r.traces("quagga", "zugzwang", "xylophon", "wombat", server.Host); found != nil {
+		t.Errorf("the files have %q", found)
+	}
+}
+
+func TestNeitherInputNorAQueryIsStored(t *testing.T) {
+	t.Parallel()
+	r, server := withSavedPost(t)
+	_, err := r.read(model.ReadArguments{URL: server.URL("/0"), Input: new("9xylophone")})
+	check(t, err)
+	r.search(server.URL("/"), "9zugzwang")
+	if found := r.traces(server.Host, "xylophon", "zugzwang"); !slices.Equal(found, []string{server.Host}) {
+		t.Errorf("the files have %q", found)
+	}
+}
