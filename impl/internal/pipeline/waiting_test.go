@@ -92,9 +92,9 @@ func (r reply) from(host string) Request {
 }
 
 // timed fetches and releases a reply, and returns how long that took.
-func timed(t *testing.T, c *Client, req Request, share *Share) (Response, time.Duration) {
+func timed(t *testing.T, c *Client, req Request) (Response, time.Duration) {
 	started := time.Now()
-	response, err := c.Fetch(t.Context(), req, Options{Share: share})
+	response, err := c.Fetch(t.Context(), req, Options{})
 	response.Release()
 	if err != nil {
 		t.Errorf("%s: %v", req.Host, err)
@@ -127,7 +127,7 @@ func TestHowLongACallToAHealthyHostWaitsBehindOthers(t *testing.T) {
 				}
 			}
 			synctest.Wait()
-			if _, took := timed(t, client, prompt.from("healthy"), nil); took != c.want {
+			if _, took := timed(t, client, prompt.from("healthy")); took != c.want {
 				t.Errorf("it waits %v, want %v", took, c.want)
 			}
 			others.Wait()
@@ -150,12 +150,12 @@ func TestAHugeReplyIsCutShortOnlyIfItHasStalledAndIsInTheWay(t *testing.T) {
 		onPipes(t, name, func(t *testing.T, client *Client, _ *pipes) {
 			go func() {
 				time.Sleep(time.Second)
-				other, _ := timed(t, client, reply{atOnce: c.otherBytes, ends: true}.from("other"), nil)
+				other, _ := timed(t, client, reply{atOnce: c.otherBytes, ends: true}.from("other"))
 				if other.Incomplete != nil || len(other.Body) != c.otherBytes {
 					t.Errorf("the other reply has %d bytes, and ends with %v", len(other.Body), other.Incomplete)
 				}
 			}()
-			huge, took := timed(t, client, reply{atOnce: 3 * megabyte, perSecond: c.perSecond}.from("huge"), nil)
+			huge, took := timed(t, client, reply{atOnce: 3 * megabyte, perSecond: c.perSecond}.from("huge"))
 			want := timeout
 			if c.wantCut {
 				want = stalledAfter
@@ -180,7 +180,7 @@ func TestASharedBodyKeepsItsPlaceUntilItsLastCallerIsDone(t *testing.T) {
 		}
 		synctest.Wait()
 		blocker.Release()
-		next, took := timed(t, client, huge.from("next"), nil)
+		next, took := timed(t, client, huge.from("next"))
 		if took != time.Minute || next.Incomplete != nil || network.requests != 2 {
 			t.Errorf("the next takes %v and ends with %v, after %d requests", took, next.Incomplete, network.requests)
 		}
