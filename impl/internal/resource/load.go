@@ -2,12 +2,11 @@ package resource
 
 import (
 	"context"
-	"iter"
 	"strings"
 	"time"
 
 	"github.com/gophermcp/gopher-mcp/impl/internal/doc"
-	"github.com/gophermcp/gopher-mcp/impl/internal/memory"
+	"github.com/gophermcp/gopher-mcp/impl/internal/fault"
 	"github.com/gophermcp/gopher-mcp/impl/internal/pipeline"
 	"github.com/gophermcp/gopher-mcp/impl/internal/proto"
 	"github.com/gophermcp/gopher-mcp/impl/internal/text"
@@ -54,47 +53,40 @@ func (l Loaded) Reserve(ctx context.Context, bytes int) error {
 // The trail is good even with an error, which is a fault or a *doc.Unreadable.
 // The caller releases what is loaded, and does so before it waits for another load.
 func (l *Loader) Load(ctx context.Context, start *proto.Target, opts Options) (Loaded, error) {
-	memory.Adopt(ctx, nil, func() {})
 	opts.Cache = cacheModeFor(start, opts.Cache)
 	trail, err := l.follow(start, opts, l.fetcher(ctx, opts))
 	loaded := Loaded{Trail: trail, loader: l}
-	isKept := false
-	defer func() { // also after a decoder's panic, which fails only this call
-		if !isKept {
-			trail.Response.Release()
-		}
-	}()
 	if err == nil && trail.Response.Outcome == pipeline.Content {
-		loaded, err = l.read(ctx, loaded, opts)
+		err = l.addDocument(ctx, &loaded, opts)
 	}
-	memory.Adopt(ctx, trail.Response.Pass, loaded.Release)
-	isKept = err == nil
+	if err != nil {
+		loaded.Release()
+	}
 	return loaded, err
 }
 
-// read adds the document to a trail that ends in content.
-func (l *Loader) read(ctx context.Context, loaded Loaded, opts Options) (_ Loaded, err error) {
-	trail := loaded.Trail
-	start := trail.Start()
-	response := trail.Response
+// addDocument decodes the content that a trail ends in.
+func (l *Loader) addDocument(ctx context.Context, loaded *Loaded, opts Options) (err error) {
+	defer fault.Recover(&err) // or the reply would keep its place at the gate for ever
+	target, response := loaded.Target, loaded.Response
 	if response.Incomplete != nil && (!response.Media.IsText() || response.Body == "") {
-		return loaded, response.Incomplete.Fault
+		return response.Incomplete.Fault
 	}
-	view := opts.Charset.Label + " " + trail.Target.URL
+	view := opts.Charset.Label + " " + target.URL
 	loaded.Document, err = pipeline.View(ctx, response, view, func() (*doc.Document, int, error) {
-		source := SourceOf(trail.Target, response, opts.Charset)
+		source := SourceOf(target, response, opts.Charset)
 		source.Allowance = loaded.newAllowance()
-		source.Denies = l.Protocols[trail.Target.Scheme()].Denies
+		source.Denies = l.Protocols[target.Scheme()].Denies
 		document, err := l.decode(ctx, source, opts.Purpose)
 		if err != nil {
 			return nil, 0, err
 		}
 		return document, document.Size(response.Body), nil
 	})
-	if err != nil || start.Fragment == "" || loaded.Document.Archive == nil {
-		return loaded, err
+	if member := loaded.Start().Fragment; err == nil && member != "" && loaded.Document.Archive != nil {
+		*loaded, err = l.loadMember(ctx, *loaded, member, opts)
 	}
-	return l.loadMember(ctx, loaded, start.Fragment, opts)
+	return err
 }
 
 func (l *Loader) decode(ctx context.Context, source doc.Source, purpose pipeline.Purpose) (*doc.Document, error) {
@@ -115,10 +107,4 @@ func SourceOf(target *proto.Target, response pipeline.Response, requested text.C
 		Unframe:          target.Unframe,
 		HasSecretQuery:   target.HasSecret(),
 	}
-}
-
-// Members is Loaded.Members for a caller with a lease.
-func (l *Loader) Members(ctx context.Context, document *doc.Document) iter.Seq2[*doc.Document, error] {
-	target := &proto.Target{Request: pipeline.Request{URL: document.URL}}
-	return Loaded{Trail: Trail{Target: target}, Document: document, loader: l}.Members(ctx)
 }

@@ -151,7 +151,7 @@ func TestAWalkGetsEveryMemberWithinOneLimit(t *testing.T) {
 	))
 	url := s.site.URL("/f")
 	var got []string
-	for document, err := range s.loader.Members(t.Context(), load(t, s.loader, url, resource.Options{}).Document) {
+	for document, err := range load(t, s.loader, url, resource.Options{}).Members(t.Context()) {
 		_, refused := errors.AsType[*doc.Unreadable](err)
 		got = append(got, fmt.Sprint(strings.TrimPrefix(document.Key, url), " ", refused))
 	}

@@ -62,6 +62,7 @@ func (d *download) fetch(ctx context.Context, call tool.Call, loader *resource.L
 }
 
 func (d *download) decode(ctx context.Context) (err error) {
+	defer fault.Recover(&err) // or the reply would keep its place at the gate for ever
 	media := d.response.Media
 	if media.Type == gophermap.MediaType && d.target.Scheme() == gopher.Plain.Name {
 		d.menu, err = d.indexMenu(ctx)
