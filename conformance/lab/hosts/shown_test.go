@@ -51,7 +51,7 @@ func stepsOn(h host, hole, forbidden *fake.Server) []step {
 		{"feed", "smolnet_feed", fmt.Sprintf(`{"urls":[%q]}`, hole.URL("/1/log")), marked(`next_offset\D+\d+`, "Night watch")},
 		{"allowlist", "smolnet_read", url(forbidden, "/0/a"), holds("not among the hosts")},
 		{"forget", "smolnet_library_update", update("forget", "/1/log"), holds(unattended)},
-		{"save", "smolnet_library_update", update("save", "/1/slow"), holds(".")},
+		{"save", "smolnet_library_update", update("save", "/1/slow"), holds("gopher-mcp library save ['\"]?" + hole.URL("/1/slow"))},
 	}
 }
 
