@@ -107,7 +107,7 @@ func TestAPanicFailsOneCall(t *testing.T) {
 
 	for _, url := range []string{"handler:", "download:"} {
 		read, _ := call(t, session, "smolnet_read", readOf(url), model.UnmarshalReadResult)
-		search, _ := call(t, session, "smolnet_search", model.SearchArguments{URL: url, MaxPages: 1}, model.UnmarshalSearchResult)
+		search, _ := call(t, session, "smolnet_search", model.SearchArguments{URL: url, MaxPages: new(1)}, model.UnmarshalSearchResult)
 		for _, result := range []any{read, search} {
 			if failure, ok := result.(*model.ErrorResult); !ok || failure.Error.Code != model.CodeFetchError {
 				t.Errorf("%s gives %+v", url, result)
