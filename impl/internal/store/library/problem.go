@@ -44,7 +44,8 @@ var (
 	}
 	ErrDiskFull = &Problem{
 		"The disk that holds the library has too little room: it needs as much free as the library takes.",
-		"Free some space or forget a site, and try again. Nothing that was stored is lost.",
+		"Free some space, and try again. Forgetting a site frees some, unless the disk is quite full. " +
+			"Nothing that was stored is lost.",
 	}
 	ErrFull = &Problem{
 		"The library has reached its size limit, and holds nothing that may be dropped.",

@@ -24,8 +24,12 @@ func (s *Store) grow(ctx context.Context, keep Site, work func(*tx) error) error
 			return err
 		case used > s.maxBytes:
 			return s.makeRoom(t, keep)
-		case !s.InMemory() && freeBytes(filepath.Dir(s.path)) < used:
-			return ErrDiskFull // the journal of a Forget may take as much as the file
+		case s.InMemory():
+			return nil
+		}
+		// The journal of a Forget may take as much as the file, and a little more.
+		if freeBytes(filepath.Dir(s.path))-(used-before) < used+used/8 {
+			return ErrDiskFull
 		}
 		return nil
 	})
