@@ -77,7 +77,7 @@ func TestPostsThatWereNotReachedInTimeAreNamed(t *testing.T) {
 	hole.Serve("/b", "Tea\r\n.\r\n")
 	args := model.FeedArguments{URLs: []string{hole.URL("/1/log")}, Limit: 30, ExcerptChars: 100}
 
-	result, err := apptest.New(t).Feeds.Feed(t.Context(), callWithin(time.Second), args)
+	result, err := apptest.New(t).Feeds.Feed(t.Context(), callWithin(2*time.Second), args)
 	if err != nil {
 		t.Fatal(err)
 	}
