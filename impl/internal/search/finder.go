@@ -10,13 +10,7 @@ import (
 )
 
 // CountIn returns how many of the query's terms a short text has, such as the label of a link.
-func (q Query) CountIn(line string) int {
-	found := map[int]bool{}
-	for o := range newFinder(q.terms).in(match.Words(line)) {
-		found[o.term] = true
-	}
-	return len(found)
-}
+func (q Query) CountIn(line string) int { return len(newFinder(q.terms).termsIn(line)) }
 
 // occurrence is a place where a text has a term.
 type occurrence struct {
@@ -48,6 +42,14 @@ func newFinder(terms []term) *finder {
 		}
 	}
 	return f
+}
+
+func (f *finder) termsIn(line string) map[int]bool {
+	found := map[int]bool{}
+	for o := range f.in(match.Words(line)) {
+		found[o.term] = true
+	}
+	return found
 }
 
 // progress says that a step matched the word with that number, in a spelling that began at the byte start.

@@ -7,7 +7,6 @@ import (
 	"strings"
 
 	"github.com/gophermcp/gopher-mcp/impl/internal/doc"
-	"github.com/gophermcp/gopher-mcp/impl/internal/doc/match"
 	"github.com/gophermcp/gopher-mcp/impl/internal/doc/match/token"
 	"github.com/gophermcp/gopher-mcp/impl/internal/store/library"
 	"github.com/gophermcp/gopher-mcp/impl/internal/text"
@@ -15,6 +14,10 @@ import (
 
 const (
 	maxPassages = 3
+	// These are upper bounds. Cut at the ends of sentences, a passage has about 600 characters.
+	passageChars, glimpseChars = 700, 100
+	// A page's score is its BM25, and a share of the rarities of the terms in its best stretch of prose.
+	closeChars, closeShare = 300, 0.5
 )
 
 // Hit is a page that matches, in the copy that matches best.
@@ -50,6 +53,9 @@ func newReader(q Query, rarities []float64) reader {
 func (r reader) rank(ctx context.Context, index library.Index, candidates []library.Match) (hits []Hit, err error) {
 	places := map[string]int{}
 	for _, candidate := range candidates {
+		if place, isKnown := places[candidate.URL]; isKnown && hits[place].isBestCopy() {
+			continue
+		}
 		stored, err := index.Text(ctx, candidate)
 		if err != nil {
 			return nil, err
@@ -69,6 +75,8 @@ func (r reader) rank(ctx context.Context, index library.Index, candidates []libr
 	return hits, ctx.Err()
 }
 
+func (h Hit) isBestCopy() bool { return !h.Earlier && h.Missing == nil }
+
 // isBetterCopyThan prefers the current text of a page, unless it lacks more terms.
 func (h Hit) isBetterCopyThan(other Hit) bool {
 	if len(h.Missing) != len(other.Missing) {
@@ -78,26 +86,36 @@ func (h Hit) isBetterCopyThan(other Hit) bool {
 }
 
 func (r reader) read(ctx context.Context, candidate library.Match, stored library.Text) Hit {
-	document := stored.Document
-	s := sight(ctx, r.finder, document, document.Whole())
-	hit := Hit{Match: candidate}
-	named := make([]bool, len(r.terms))
-	for o := range r.finder.in(match.Words(stored.Names)) {
-		named[o.term] = true
-	}
-	for term, count := range s.counts {
+	s := sight(ctx, r.finder, stored.Document, stored.Document.Whole())
+	hit := Hit{Match: candidate, Missing: r.missing(s, stored.Names)}
+	hit.Score += closeShare * r.closeness(s)
+	for _, count := range s.counts {
 		hit.Matches += count
-		if count == 0 && !named[term] {
-			hit.Missing = append(hit.Missing, r.terms[term].typed)
-		}
 	}
 	hit.Matches = max(hit.Matches, 1)
+	hit.Passages, hit.Glimpse = r.quote(s)
+	return hit
+}
 
-	listings := token.ListingsOf(document)
+func (r reader) missing(s sighting, names string) (missing []string) {
+	named := r.finder.termsIn(names)
+	for term, count := range s.counts {
+		if count == 0 && !named[term] {
+			missing = append(missing, r.terms[term].typed)
+		}
+	}
+	return missing
+}
+
+// closeness leaves out listings, so that an index or a feed comes after the pages that it lists.
+func (r reader) closeness(s sighting) float64 {
+	listings := token.ListingsOf(s.in)
 	inProse := slices.DeleteFunc(slices.Clone(s.occurrences), func(o occurrence) bool { return listings.Hold(o.Start) })
-	hit.Score += s.bestCluster(inProse, r.rarities, 200).weight
+	return s.bestCluster(inProse, r.rarities, closeChars).weight
+}
 
-	passageChars := 700
+// quote prefers the terms that are rare both in the library and on the page.
+func (r reader) quote(s sighting) (passages []Passage, glimpse Passage) {
 	weights := s.localRarities(passageChars)
 	for term := range weights {
 		weights[term] *= r.rarities[term]
@@ -107,11 +125,9 @@ func (r reader) read(ctx context.Context, candidate library.Match, stored librar
 		weights = []float64{1}
 	}
 	for _, p := range s.passages(weights, passageChars, maxPassages) {
-		hit.Passages = append(hit.Passages, passageOf(document, p.Span, passageChars))
+		passages = append(passages, passageOf(s.in, p.Span, passageChars))
 	}
-	glimpseChars := 120
-	hit.Glimpse = passageOf(document, s.passages(weights, glimpseChars, 1)[0].Span, glimpseChars)
-	return hit
+	return passages, passageOf(s.in, s.passages(weights, glimpseChars, 1)[0].Span, glimpseChars)
 }
 
 func passageOf(document *doc.Document, span doc.Span, chars int) Passage {

@@ -10,12 +10,12 @@ import (
 )
 
 // Near returns up to limit passages of about so many characters, within a span of a document, that have the most of
-// the query's rarer terms. The best comes first, and none is much worse. It stops early once ctx has ended.
+// the query's rarer terms. The best comes first, and poor ones are left out. It stops early once ctx has ended.
 func (q Query) Near(ctx context.Context, in *doc.Document, span doc.Span, chars, limit int) (near []doc.Span) {
 	s := sight(ctx, newFinder(q.terms), in, span)
 	passages := s.passages(s.localRarities(chars), chars, limit)
 	for _, p := range passages {
-		if p.weight >= passages[0].weight/2 {
+		if p.weight >= passages[0].weight/4 {
 			near = append(near, p.Span)
 		}
 	}
@@ -70,13 +70,28 @@ type cluster struct {
 }
 
 // passages returns the best clusters, each widened to about so many characters. No two overlap.
+// A term weighs half as much once a passage has shown it, so that the next one tells something new.
 func (s sighting) passages(weights []float64, chars, limit int) (passages []cluster) {
-	rest := slices.Clone(s.occurrences)
+	weights = slices.Clone(weights)
+	rest := s.occurrences
 	for len(rest) > 0 && len(passages) < limit {
 		best := s.bestCluster(rest, weights, chars/2)
 		best.Span = s.widen(best.Span, chars, passages)
 		passages = append(passages, best)
-		rest = slices.DeleteFunc(rest, func(o occurrence) bool { return o.Start <= best.End && best.Start <= o.End })
+
+		var unshown []occurrence
+		shown := map[int]bool{}
+		for _, o := range rest {
+			if o.End < best.Start || best.End < o.Start {
+				unshown = append(unshown, o)
+			} else {
+				shown[o.term] = true
+			}
+		}
+		for term := range shown {
+			weights[term] /= 2
+		}
+		rest = unshown
 	}
 	return passages
 }
@@ -115,7 +130,7 @@ func (s sighting) bestCluster(occurrences []occurrence, weights []float64, chars
 }
 
 // widen returns the sentences around a place, short of the passages that are taken.
-// Room that one side cannot use goes to the other.
+// Most of the room goes to what follows, and what one side cannot use goes to the other.
 func (s sighting) widen(place doc.Span, chars int, taken []cluster) doc.Span {
 	free := s.span
 	for _, other := range taken {
@@ -127,7 +142,7 @@ func (s sighting) widen(place doc.Span, chars int, taken []cluster) doc.Span {
 	}
 	place.End = min(place.End, free.End)
 	room := max(0, chars-s.chars(place))
-	before := max(room/2, room-s.chars(doc.Span{Start: place.End, End: free.End}))
+	before := max(room/3, room-s.chars(doc.Span{Start: place.End, End: free.End}))
 	start := match.Widen(s.in, place, free, before, 0).Start
 	after := room - s.chars(doc.Span{Start: start, End: place.Start})
 	return match.Widen(s.in, place, free, before, after)

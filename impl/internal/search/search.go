@@ -13,8 +13,6 @@ import (
 const (
 	// plenty is how many full hits make the others needless, and otherwise how many of those may take part.
 	plenty = 20
-	// extraReads is how many more pages than were asked for are read, in case the index underrates them.
-	extraReads = 10
 	// maxScored is about how many matches BM25 has time for.
 	maxScored = 40_000
 )
@@ -36,7 +34,7 @@ type Answer struct {
 	Total, Searched int
 	// More counts the hits, full or partial, that come after these.
 	More int
-	// Undated counts the pages that would have been hits, if the request had no dates and they have none.
+	// Undated counts the pages that match, but were left out for having no date.
 	Undated int
 }
 
@@ -128,7 +126,7 @@ func (s *search) candidates(ctx context.Context) (candidates []library.Match, un
 	if err != nil {
 		return nil, 0, err
 	}
-	listed := min(s.answer.Total, len(s.Shown)+min(s.Limit, s.answer.Total)+extraReads)
+	listed := min(s.answer.Total, len(s.Shown)+min(max(s.Limit, plenty), s.answer.Total))
 	if listed > 0 {
 		if candidates, err = s.index.Best(ctx, full, listed); err != nil {
 			return nil, 0, err

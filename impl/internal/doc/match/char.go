@@ -8,6 +8,7 @@ import (
 
 	"golang.org/x/text/cases"
 	"golang.org/x/text/unicode/norm"
+	"golang.org/x/text/unicode/rangetable"
 )
 
 // class is the part that a character plays in a text.
@@ -77,9 +78,15 @@ func firstRune(text string) (c *char, size int) {
 	return &block[r&0xff], size
 }
 
+// assigned keeps a build with newer Unicode tables from finding other words in a text that the library has indexed.
+var assigned = rangetable.Assigned("15.0.0")
+
 func newChar(r rune) char {
 	if r <= ' ' || r == '—' || unicode.IsSpace(r) {
 		return char{folded: " ", class: space}
+	}
+	if !unicode.Is(assigned, r) && !isEmoji(r) {
+		return char{folded: string(r), class: symbol}
 	}
 	if unicode.IsDigit(r) {
 		return char{folded: asciiDigit(r), class: digit}
@@ -89,7 +96,8 @@ func newChar(r rune) char {
 		return char{class: optional}
 	}
 	combines := !norm.NFKC.PropertiesString(norm.NFKC.String(string(r))).BoundaryBefore()
-	return char{folded, classOf(r, folded), combines}
+	isSubjoined := unicode.Is(unicode.Tibetan, r) && unicode.IsMark(r) // which NFKC never composes
+	return char{folded, classOf(r, folded), combines || isSubjoined}
 }
 
 func classOf(r rune, folded string) class {
@@ -198,11 +206,12 @@ func isUnspaced(r rune) bool {
 	if unicode.IsPunct(r) {
 		return false
 	}
-	isEmoji := 0x1f300 <= r && r <= 0x1faff
-	return isEmoji || r == 'ー' || r == 'ｰ' || unicode.In(r,
+	return isEmoji(r) || r == 'ー' || r == 'ｰ' || unicode.In(r,
 		unicode.Han, unicode.Hiragana, unicode.Katakana, unicode.Bopomofo, unicode.Hangul,
 		unicode.Thai, unicode.Lao, unicode.Khmer, unicode.Myanmar, unicode.Tibetan)
 }
+
+func isEmoji(r rune) bool { return 0x1f300 <= r && r <= 0x1faff }
 
 const lowerCaseBit = 0x20
 

@@ -1,8 +1,12 @@
 package match_test
 
 import (
+	"slices"
 	"strings"
 	"testing"
+	"unicode"
+
+	"golang.org/x/text/unicode/norm"
 
 	"github.com/gophermcp/gopher-mcp/impl/internal/doc/match"
 )
@@ -30,6 +34,23 @@ func TestWords(t *testing.T) {
 		}
 		if got := strings.Join(words, " "); got != want {
 			t.Errorf("%q has the words %q, want %q", text, got, want)
+		}
+	}
+}
+
+func TestEveryUnicodeSpellingOfACharacterIsTheSameWord(t *testing.T) {
+	wordsOf := func(text string) (words []string) {
+		for word := range match.Words(text) {
+			words = append(words, string(word.Folded))
+		}
+		return words
+	}
+	for r := range rune(0x20000) {
+		whole := string(r)
+		if parts := norm.NFD.String(whole); unicode.IsLetter(r) && parts != whole {
+			if got, want := wordsOf(parts), wordsOf(whole); !slices.Equal(got, want) {
+				t.Errorf("%U has the words %q, and in parts %q", r, want, got)
+			}
 		}
 	}
 }

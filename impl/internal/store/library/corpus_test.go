@@ -50,6 +50,14 @@ func (c *corpus) subject() string {
 	}
 }
 
+func (c *corpus) subjects(count int) string {
+	words := make([]string, count)
+	for i := range words {
+		words[i] = c.subject()
+	}
+	return strings.Join(words, " ")
+}
+
 // page returns gemtext of 5,000 bytes on average, with a long tail. It keeps returning to the words of its title.
 func (c *corpus) page(links int) string {
 	size := int(2950 * math.Exp(c.random.NormFloat64()))

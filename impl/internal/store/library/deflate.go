@@ -23,9 +23,11 @@ func deflate(plain string) []byte {
 	return deflated.Bytes()
 }
 
-func inflate(deflated []byte) (string, error) {
+// inflate takes the size that the text should have.
+func inflate(deflated []byte, size int) (string, error) {
 	var plain strings.Builder
-	plain.Grow(3 * len(deflated))
+	const bestRatio = 1032 // of deflate, in case the size is damaged
+	plain.Grow(max(0, min(size, bestRatio*len(deflated))))
 	_, err := io.Copy(&plain, flate.NewReader(bytes.NewReader(deflated)))
 	return plain.String(), err
 }

@@ -68,9 +68,9 @@ type Filter struct {
 	Undated bool
 }
 
-// matching selects the copies that pass a filter.
+// matching selects the copies that pass a filter. A word counts thrice in their names, and hardly in their listings.
 const matching = `
-	SELECT rowid AS id, bm25(words, 3, 1, 0.1) AS score FROM words(:query) WHERE ` + isInScope + ` AND CASE
+	SELECT rowid AS id, bm25(words, 3, 1, 0.01) AS score FROM words(:query) WHERE ` + isInScope + ` AND CASE
 		WHEN :undated THEN (SELECT date FROM pages WHERE id = words.rowid) IS NULL
 		WHEN :since IS NULL AND :until IS NULL THEN 1
 		ELSE (SELECT date FROM pages WHERE id = words.rowid)

@@ -38,3 +38,7 @@ CREATE VIRTUAL TABLE words USING fts5 (names, prose, listings, content = '', tok
 
 -- What is dropped leaves the index at once. Fewer and larger merges make storing faster, and hardly slow a query.
 INSERT INTO words (words, rank) VALUES ('secure-delete', 1), ('hashsize', 4194304), ('automerge', 8), ('crisismerge', 32);
+
+-- One number: the bytes of the copies that were removed since the index was last rewritten.
+CREATE TABLE removed (bytes INTEGER NOT NULL) STRICT;
+INSERT INTO removed VALUES (0);

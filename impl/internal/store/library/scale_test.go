@@ -17,11 +17,12 @@ import (
 )
 
 const (
-	pagesInASite  = 1000
-	pagesInABatch = 100
-	queryCount    = 300
-	ripgrepRuns   = 11
-	megabyte      = 1e6
+	pagesInASite   = 1000
+	pagesInABatch  = 100
+	queryCount     = 300
+	longQueryWords = 25
+	ripgrepRuns    = 11
+	megabyte       = 1e6
 )
 
 // BenchmarkScale measures the library at one size and ten times it. Run it with -benchtime 1x.
@@ -47,6 +48,9 @@ func BenchmarkScale(b *testing.B) {
 			b.ReportMetric(searched.First.Seconds()*1000, "first-ms")
 			b.ReportMetric(searched.Median.Seconds()*1000, "median-ms")
 			b.ReportMetric(searched.P95.Seconds()*1000, "p95-ms")
+			b.ReportMetric(searched.LongP95.Seconds()*1000, "long-p95-ms")
+			b.ReportMetric(searched.Initial.Seconds()*1000, "one-letter-ms")
+			b.ReportMetric(timeToForget(open(b, s.path, 2*gigabyte)).Seconds()*1000, "forget-ms")
 			if searched.PeakBytes > 0 {
 				b.ReportMetric(searched.PeakBytes/megabyte, "peak-MB")
 			}
@@ -86,8 +90,21 @@ func fill(s shelf, pages int, mirror string) (bytes float64, took time.Duration)
 	return bytes, took
 }
 
+// timeToForget saves a site of 30 pages, and times its removal.
+func timeToForget(s shelf) time.Duration {
+	c := newCorpus(3)
+	site := s.saved("/small/")
+	for n := range 30 {
+		s.put(site, fmt.Sprint("/small/", n), c.page(1))
+	}
+	start := time.Now()
+	s.forget(site)
+	return time.Since(start)
+}
+
 type searchFigures struct {
 	First, Median, P95 time.Duration
+	LongP95, Initial   time.Duration
 	PeakBytes          float64
 }
 
@@ -95,22 +112,25 @@ type searchFigures struct {
 func TestSearchingChild(t *testing.T) {
 	path := childArgument(t)
 	c := newCorpus(2)
-	var queries []string
+	var usual, long, initials []string
 	for n := range queryCount {
-		queries = append(queries, c.query(n))
+		usual = append(usual, c.query(n))
 	}
-	var times []time.Duration
+	for range queryCount / 5 {
+		long = append(long, c.subjects(longQueryWords))
+	}
+	for letter := 'a'; letter <= 'z'; letter++ {
+		initials = append(initials, string(letter)+"*")
+	}
 	start := time.Now()
 	s := open(t, path, 2*gigabyte)
-	for _, query := range queries {
-		s.ask(query, search.Request{})
-		times = append(times, time.Since(start))
-		start = time.Now()
-	}
-	figures := searchFigures{First: times[0]}
-	slices.Sort(times)
+	s.timeEach(usual[:1])
+	figures := searchFigures{First: time.Since(start)}
+	times := s.timeEach(usual)
 	figures.Median = times[len(times)/2]
 	figures.P95 = times[len(times)*95/100]
+	figures.LongP95 = s.timeEach(long)[len(long)*95/100]
+	figures.Initial = slices.Max(s.timeEach(initials))
 	status, _ := os.ReadFile("/proc/self/status") // only Linux has it
 	if _, peak, ok := strings.Cut(string(status), "VmHWM:"); ok {
 		_, err := fmt.Sscan(peak, &figures.PeakBytes)
@@ -118,6 +138,18 @@ func TestSearchingChild(t *testing.T) {
 		figures.PeakBytes *= 1024
 	}
 	check(t, json.NewEncoder(os.Stdout).Encode(figures))
+}
+
+// timeEach returns how long each query takes, the quickest first.
+func (s shelf) timeEach(queries []string) (times []time.Duration) {
+	scope := library.Scope{Allows: func(_, _ string) bool { return true }}
+	for _, query := range queries {
+		start := time.Now()
+		s.ask(query, search.Request{Scope: scope})
+		times = append(times, time.Since(start))
+	}
+	slices.Sort(times)
+	return times
 }
 
 // ripgrepMedian gives ripgrep the easier task of listing the files that have one word.

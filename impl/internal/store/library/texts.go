@@ -32,6 +32,9 @@ type newText struct {
 
 // addCopies stores and indexes pages as the current copies at their URLs, which have none.
 func (t *tx) addCopies(pages []Page) error {
+	if len(pages) == 0 {
+		return nil
+	}
 	var texts []newText
 	for _, p := range pages {
 		id, err := t.insertPage(p)
@@ -48,7 +51,10 @@ func (t *tx) addCopies(pages []Page) error {
 		})
 	}
 	go workAhead(texts)
-	return t.insertTexts(texts)
+	if err := t.insertTexts(texts); err != nil {
+		return err
+	}
+	return t.rewriteIndexIfDue()
 }
 
 func (t *tx) insertPage(p Page) (id int64, err error) {
@@ -125,23 +131,16 @@ func (t *tx) removeCopies(ids []int64) error {
 		}
 	}
 	for _, id := range ids {
-		if err := errors.Join(t.exec(`DELETE FROM texts WHERE id = ?`, id), t.exec(`DELETE FROM pages WHERE id = ?`, id)); err != nil {
+		err := errors.Join(
+			t.exec(`UPDATE removed SET bytes = bytes + (SELECT bytes FROM pages WHERE id = ?)`, id),
+			t.exec(`DELETE FROM texts WHERE id = ?`, id),
+			t.exec(`DELETE FROM pages WHERE id = ?`, id),
+		)
+		if err != nil {
 			return err
 		}
 	}
 	return nil
-}
-
-// purge closes the gaps that removed copies have left in the index, if that is quick.
-// A larger index closes them as it merges.
-func (t *tx) purge() error {
-	const quickBlocks = 2000 // of 4 KB
-	var blocks int
-	err := errors.Join(t.flushIndex(), t.row(`SELECT count(*) FROM words_data`).Scan(&blocks))
-	if err != nil || blocks > quickBlocks {
-		return err
-	}
-	return t.exec(`INSERT INTO words (words) VALUES ('optimize')`)
 }
 
 func (t *tx) document(p Page) (*doc.Document, error) {
@@ -163,15 +162,16 @@ func at(url string, document *doc.Document) *doc.Document {
 func (t *tx) text(id int64) (text Text, err error) {
 	var url, layout string
 	var deflated []byte
-	err = t.row(`SELECT url, names, layout, deflated FROM texts WHERE id = ?`, id).
-		Scan(&url, &text.Names, &layout, &deflated)
+	var size int
+	err = t.row(`SELECT texts.url, names, layout, deflated, bytes FROM texts JOIN pages USING (id) WHERE id = ?`, id).
+		Scan(&url, &text.Names, &layout, &deflated, &size)
 	if errors.Is(err, sql.ErrNoRows) {
 		return Text{}, ErrDamaged
 	}
 	if err != nil {
 		return Text{}, err
 	}
-	all, err := inflate(deflated)
+	all, err := inflate(deflated, size)
 	if err != nil || !utf8.ValidString(all) {
 		return Text{}, ErrDamaged
 	}

@@ -8,7 +8,6 @@ package token
 
 import (
 	"strings"
-	"sync"
 	"unicode/utf8"
 
 	"github.com/gophermcp/gopher-mcp/impl/internal/doc"
@@ -36,26 +35,26 @@ type Columns struct {
 	Listings string // see Listings
 }
 
-// remembered holds maps from words to their tokens, since stemming is slow.
-var remembered = sync.Pool{New: func() any { return map[string]string{} }}
-
 // OfPage returns the tokens of a document and of its names.
 func OfPage(document *doc.Document, names string) Columns {
-	tokens := remembered.Get().(map[string]string)
-	defer remembered.Put(tokens)
+	size := document.Whole().End
+	v := vocabularyFor(size)
+	defer v.release()
 	var named, prose, listed column
+	prose.inOrder.Grow(size * 3 / 2)
 	for word := range match.Words(names) {
-		named.add(word, tokens)
+		named.add(v.tokenOf(word), word.IsAlias)
 	}
 	listings := ListingsOf(document)
 	for word := range match.AuthoredWords(document, document.Whole()) {
 		if listings.Hold(word.Start) {
-			listed.add(word, tokens)
+			listed.add(v.tokenOf(word), word.IsAlias)
 		} else {
-			prose.add(word, tokens)
+			prose.add(v.tokenOf(word), word.IsAlias)
 		}
 	}
-	return Columns{named.String() + " " + mark, prose.String(), listed.String()}
+	named.add(mark, false)
+	return Columns{named.finish(), prose.finish(), listed.finish()}
 }
 
 // lastInitial ends the alphabets, whose few letters each start so many words that FTS5 is slow to gather them.
@@ -67,21 +66,12 @@ type column struct {
 	hasInitial [lastInitial + 1]bool
 }
 
-func (c *column) add(word match.Word, tokens map[string]string) {
-	const maxRemembered = 28_000
-	token, known := tokens[string(word.Folded)]
-	if !known {
-		if len(tokens) == maxRemembered {
-			clear(tokens)
-		}
-		token = tokenOf(string(word.Folded))
-		tokens[string(word.Folded)] = token
-	}
+func (c *column) add(token string, isAlias bool) {
 	if initial, _ := utf8.DecodeRuneInString(token); initial <= lastInitial && !c.hasInitial[initial] {
 		c.hasInitial[initial] = true
 		c.aside.WriteString(" " + mark + string(initial))
 	}
-	if word.IsAlias {
+	if isAlias {
 		c.aside.WriteString(" " + mark + " " + token)
 	} else {
 		c.inOrder.WriteString(token)
@@ -89,4 +79,7 @@ func (c *column) add(word match.Word, tokens map[string]string) {
 	}
 }
 
-func (c *column) String() string { return c.inOrder.String() + c.aside.String() }
+func (c *column) finish() string {
+	c.inOrder.WriteString(c.aside.String())
+	return c.inOrder.String()
+}

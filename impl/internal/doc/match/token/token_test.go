@@ -1,0 +1,73 @@
+package token
+
+import (
+	"crypto/sha256"
+	"fmt"
+	"slices"
+	"strings"
+	"testing"
+	"unicode"
+
+	"github.com/gophermcp/gopher-mcp/impl/internal/doc"
+)
+
+const home = "gemini://home.example/log/"
+
+// inflections returns made-up words with every ending that the stemmers know, and some that they treat apart.
+func inflections() []string {
+	words := strings.Fields("dying lying tying skies skis idly gently ugly early only news generously communism")
+	for root := range strings.FieldsSeq("hop hope runn rel poss happ condit fe книг нов чита") {
+		for ending := range strings.FieldsSeq(`y s es ies ied ed eed ing ingly ational ional ency ancy izer ably ently
+			ization ator alism iveness fulness ousness ality ivity ibility ibilities ogy fully lessly alize icate
+			icity ical ative ement ible ous ive ll а ами ого ыи ая ость еишии ющиися вшись ете ии`) {
+			words = append(words, root+ending)
+		}
+	}
+	return words
+}
+
+// A library can drop a page only with the tokens that it was indexed with.
+func TestTokensAreThoseOfTheLibrarysFormat(t *testing.T) {
+	var text strings.Builder
+	text.WriteString("=> " + home + "a.gmi John's e-mail\n=> gopher://far.example/1/ C++ in Köln\n")
+	text.WriteString(strings.Join(inflections(), " "))
+	for r := range rune(0x20000) {
+		if !unicode.Is(unicode.Cs, r) {
+			text.WriteString(" " + string(r))
+		}
+	}
+	tokens := OfPage(doc.Excerpt(home, text.String()), "A title")
+	const want = "a6fb824a521eb373"
+	if got := fmt.Sprintf("%.8x", sha256.Sum256(fmt.Append(nil, tokens))); got != want {
+		t.Errorf("the tokens hash to %s: the library needs a new format, and an upgrade that indexes every page again", got)
+	}
+}
+
+func TestEveryStartOfAWordFindsItsToken(t *testing.T) {
+	for _, word := range inflections() {
+		for at := range word + "." {
+			if at == 0 {
+				continue
+			}
+			prefix := Prefix(word[:at])
+			finds := func(choice string) bool { return strings.HasPrefix(tokenOf(word), strings.Trim(choice, `"*`)) }
+			if !slices.ContainsFunc(prefix.choices(), finds) || !prefix.Matches(word) {
+				t.Errorf("%s* does not find %s", word[:at], tokenOf(word))
+			}
+		}
+		if !AnyForm(word).Matches(word) {
+			t.Errorf("%s is no form of itself", word)
+		}
+	}
+}
+
+func TestAPageHasALimitOnDifferentWords(t *testing.T) {
+	var text strings.Builder
+	for n := range maxVocabulary + 1 {
+		fmt.Fprint(&text, "w", n, " ")
+	}
+	prose := OfPage(doc.Excerpt(home, text.String()+"w7"), "").Prose
+	if want := fmt.Sprintf(" w%d^ ^ w7^ ", maxVocabulary-1); !strings.Contains(prose, want) {
+		t.Errorf("the tokens end in %q, want %q", prose[len(prose)-40:], want)
+	}
+}
