@@ -1156,8 +1156,8 @@ type Search struct {
 type SearchArguments struct {
 	// A site or its directory. Omit it to search the whole library.
 	URL string `json:"url"`
-	// A question or keywords. Add synonyms and the words that the page would likely use, in its
-	// language: a hit need not have them all. Also "exact words", pre*, OR, -without.
+	// A question or keywords. Add synonyms and the page's likely words, in its language: a hit need
+	// not have them all. Also "exact words", pre*, OR, -without.
 	Query string `json:"query"`
 	// Only posts from this year, month or day (YYYY-MM-DD).
 	Since string `json:"since"`

@@ -12,6 +12,11 @@ import (
 	. "github.com/gophermcp/gopher-mcp/conformance/specs/kit"
 )
 
+// textFrom reads a page from an offset on, and puts it on one line as a passage is.
+func textFrom(url string, offset int) string {
+	return strings.Join(strings.Fields(ReadURL(Client, url, From(offset)).Text("text")), " ")
+}
+
 var _ = Describe("Search hits", Extended, Source(DocsLibrary), func() {
 	OnEach(LinkedProtocols, func(s *Site) {
 		It("A hit has the page's URL, a snippet, the count, and an offset for smolnet_read.", ID("search/hit"), func() {
@@ -34,9 +39,7 @@ var _ = Describe("Search hits", Extended, Source(DocsLibrary), func() {
 				"snippet": ContainSubstring("NÉEDLE"),
 				"matches": 2,
 			}))
-			text := ReadURL(Client, hit.Text("url"), From(hit.Int("offset"))).Text("text")
-			Expect(strings.HasPrefix(strings.Join(strings.Fields(text), " "),
-				strings.Join(strings.Fields(hit.Text("snippet")), " "))).To(BeTrue(), "snippet is at its offset")
+			Expect(textFrom(hit.Text("url"), hit.Int("offset"))).To(HavePrefix(hit.Text("snippet")), "text at the offset")
 		})
 	})
 
@@ -88,7 +91,7 @@ var _ = Describe("Search hits", Extended, Source(DocsLibrary), func() {
 		})
 		Expect(len(result.Reply.Progress)).To(BeBetween(1, 100), "notifications")
 		for i, later := range result.Reply.Progress[1:] {
-			Expect(later.Progress > result.Reply.Progress[i].Progress).To(BeTrue(), "progress rises")
+			Expect(later.Progress).To(BeNumerically(">", result.Reply.Progress[i].Progress), "progress")
 		}
 	})
 
