@@ -36,6 +36,8 @@ type policy struct {
 	pinNotice atomic.Pointer[string]
 }
 
+func (p *policy) isCurrent() bool { return p != nil && time.Now().Before(p.expires) }
+
 // obeyRobots refuses a request that robots.txt forbids.
 func (t *trip) obeyRobots(ctx context.Context, req Request) error {
 	if !t.robotsApply(req, t.options.Purpose) {
@@ -88,7 +90,7 @@ func (c *Client) agents(req Request, purpose Purpose) []string {
 // its outcome, so it has the whole timeout even if this trip does not.
 func (t *trip) policyFor(ctx context.Context, req Request) (*policy, error) {
 	older, _ := t.policies.Get(originOf(req))
-	if older != nil && time.Now().Before(older.expires) {
+	if older.isCurrent() {
 		return older, nil
 	}
 	waiting := ctx

@@ -52,7 +52,12 @@ func TestProbeAndRequestShareALookupAndPassADeadAddress(t *testing.T) {
 
 	s, network := settings.Defaults().Gopher.FetchSettings, new(twoAddresses)
 	s.AllowLocalHosts, s.TimeoutSeconds = true, 3
-	response, err := NewClient(s, guard.Network{Resolver: network, Dialer: network}, nil, memory.New(1<<20)).Fetch(t.Context(), req, Options{})
+	client := NewClient(s, guard.Network{Resolver: network, Dialer: network}, nil, memory.New(1<<20))
+	before := client.RobotsRequests(req, ForTool)
+	response, err := client.Fetch(t.Context(), req, Options{})
+	if after := client.RobotsRequests(req, ForTool); before != 2 || after != 0 {
+		t.Errorf("robots.txt takes %d requests at first, and then %d", before, after)
+	}
 	if err != nil || response.Body != "hello" || network.lookups.Load() != 1 || hole.Connections() != 3 {
 		t.Errorf("got %+v, %v after %d lookups and %d connections", response.Reply, err, network.lookups.Load(), hole.Connections())
 	}

@@ -48,3 +48,14 @@ func (c *Client) Forbids(req Request, purpose Purpose) bool {
 	_, isForbidden := known.rules.Forbids(c.agents(req, purpose), req.Robots.Paths)
 	return isForbidden
 }
+
+// RobotsRequests returns how many requests it would now take to learn whether robots.txt allows one.
+func (c *Client) RobotsRequests(req Request, purpose Purpose) int {
+	if !c.robotsApply(req, purpose) {
+		return 0
+	}
+	if known, _ := c.policies.Get(originOf(req)); known.isCurrent() {
+		return 0
+	}
+	return len(req.Robots.Probes())
+}
