@@ -12,7 +12,7 @@ import (
 	. "github.com/gophermcp/gopher-mcp/conformance/specs/kit"
 )
 
-const docsQueries = "docs/reference/queries.md"
+const docsSearching = "docs/reference/searching.md"
 
 func askPage(text, query string) Result {
 	return SearchSite(Client, GemtextSite(text).URL("/page"), Args{"query": query})
@@ -29,7 +29,7 @@ func askLog(args Args) Result {
 	return capsule.Search(Client, "/", args)
 }
 
-var _ = Describe("Queries", Extended, Source(docsQueries), func() {
+var _ = Describe("Queries", Extended, Source(docsSearching), func() {
 	DescribeTable("A full hit",
 		func(query, text string) {
 			Expect(askPage(text, query)).To(Have(Fields{"total_hits": 1, "hits.0.missing": Absent}))
