@@ -74,6 +74,7 @@ type reader struct {
 	tables stack[table]
 	notes  noteMarks
 
+	root     atom.Atom // the first element
 	rebased  bool
 	hasWords bool
 }
@@ -117,6 +118,7 @@ func (r *reader) readText(words string) {
 }
 
 func (r *reader) open(tag *token) {
+	r.root = cmp.Or(r.root, tag.element)
 	r.closeSpansBefore(tag.element)
 	opened := r.spanOf(tag)
 	if opened.effect != hidden && opened.effect != title {

@@ -33,18 +33,18 @@ func check(t *testing.T, cases map[string]string) {
 
 func TestText(t *testing.T) {
 	check(t, map[string]string{
-		"<H1>Top<br>line</H1><p>One\r\n  <b>two</b>.<p>Three<br/>four":     "# Top line¶One two.¶Three¶four",
-		"a&#27;[31m b&#x202e; &lt; c &amp d < e":                           "a b < c & d < e",
-		"<style>p{}</style><script>if(a<b)'</p>'</SCRIPT >kept":            "kept",
-		"<script src=a /><!-- <p>no --><!-->kept<?php no ?>":               "kept",
-		"<svg><svg></svg><desc>no</desc></svg><template><p>no</template>k": "k",
-		"<noscript><p>No scripts</p></noscript>":                           "No scripts",
-		"<pre> a\r\n```\r\n=> x</pre>":                                     "```¶ a¶ ```¶=> x¶```",
-		"<xmp><b>&amp;</xmp><textarea><b>&amp;</textarea>":                 "```¶<b>&amp;¶```¶<b>&",
-		"<p>=> x<p>&#8203;```":                                             " => x¶ ```",
-		"<blockquote><p>a</p><p>b</p></blockquote>c":                       "> a¶> b¶c",
-		"10<sup>2</sup> on the 1<sup>st</sup>, <del>$9</del> $5":           "10^2 on the 1st, ~~$9~~ $5",
-		"<select><option>a<option>b</select>":                              "a¶b",
+		"<H1>Top<br>line</H1><p>One\r\n  <b>two</b>.<p>Three<br/>four":        "# Top line¶One two.¶Three¶four",
+		"a&#27;[31m b&#x202e; &lt; c &amp d < e":                              "a b < c & d < e",
+		"<style>p{}</style><script>if(a<b)'</p>'</SCRIPT >kept":               "kept",
+		"<script src=a /><!-- <p>no --><!-->kept<?php no ?>":                  "kept",
+		"<p><svg><svg></svg><desc>no</desc></svg><template><p>no</template>k": "k",
+		"<noscript><p>No scripts</p></noscript>":                              "No scripts",
+		"<pre> a\r\n```\r\n=> x</pre>":                                        "```¶ a¶ ```¶=> x¶```",
+		"<xmp><b>&amp;</xmp><textarea><b>&amp;</textarea>":                    "```¶<b>&amp;¶```¶<b>&",
+		"<p>=> x<p>&#8203;```":                                                " => x¶ ```",
+		"<blockquote><p>a</p><p>b</p></blockquote>c":                          "> a¶> b¶c",
+		"10<sup>2</sup> on the 1<sup>st</sup>, <del>$9</del> $5":              "10^2 on the 1st, ~~$9~~ $5",
+		"<select><option>a<option>b</select>":                                 "a¶b",
 	})
 }
 
@@ -221,11 +221,12 @@ func TestFormulas(t *testing.T) {
 
 func TestXML(t *testing.T) {
 	check(t, map[string]string{
-		"<p>Say <![CDATA[a > b &amp; <c>]]>.":                                                               "Say a > b &amp; <c>.",
-		"<style><![CDATA[p > a {}]]></style><title/>kept":                                                   "kept",
-		`<!DOCTYPE svg [ <!ENTITY a "b"> <!ENTITY c "d"> ]><svg><text>a</text>`:                             "a",
-		"<svg><title>no</title><text>Gr<tspan>een</tspan><tspan y=9>tea</tspan></text><text>4</text></svg>": "Green tea¶4",
-		"<svg><image xlink:href=a.png /><foreignObject><p>b</p></foreignObject></svg>c":                     "=> ~/a.png¶b¶c",
+		"<p>Say <![CDATA[a > b &amp; <c>]]>.":                                                                  "Say a > b &amp; <c>.",
+		"<style><![CDATA[p > a {}]]></style><title/>kept":                                                      "kept",
+		`<!DOCTYPE svg [ <!ENTITY a "b"> <!ENTITY c "d"> ]><svg><text>a</text>`:                                "a",
+		"<p><svg><title>no</title><text>Gr<tspan>een</tspan><tspan y=9>tea</tspan></text><text>4</text></svg>": "Green tea¶4",
+		"<svg><title>A</title><desc>b</desc><g><title>no</title></g></svg>":                                    "A¶b",
+		"<svg><image xlink:href=a.png /><foreignObject><p>b</p></foreignObject></svg>c":                        "=> ~/a.png¶b¶c",
 	})
 }
 

@@ -53,6 +53,9 @@ func (r *reader) spanOf(tag *token) span {
 		s.place = inDrawing
 	case parent.place == inDrawing && (tag.name == "text" || tag.name == "foreignobject"):
 		s.place = inLettering
+	case parent.element == atom.Svg && r.root == atom.Svg && (tag.name == "title" || tag.name == "desc"):
+		s.place = inLettering // a drawing that is a whole page says what it shows; an icon in a page does not
+		s.effect = none
 	}
 	if s.effect == noteMark || s.effect == innerLink {
 		_, s.target, _ = strings.Cut(tag.url("href"), "#")
