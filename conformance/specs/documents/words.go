@@ -43,6 +43,26 @@ var _ = Describe("A document's words", Extended, Source(DocsDocuments), func() {
 		Expect(ReadURL(Client, url, Args{"section": "Water"})).To(Have(Fields{"text": "# Water\nBoil it.\n"}))
 	})
 
+	DescribeTable("A document that gives no text says why.", ID("read/document/no-text"),
+		func(body string) {
+			_, url := holding(body)
+			Expect(ReadURL(Client, url)).To(Have(Fields{"kind": "page", "note": Words}))
+		},
+		Entry("a book of drawings", file.Zip(file.EPUBMembers("Tea", "<svg><path/></svg>")...)),
+		Entry("a page of scripts", "<html><script>brew()</script></html>"),
+		Entry("an empty file", file.Gzip("")),
+	)
+
+	DescribeTable("A PDF is read as it is shown.", ID("read/document/pdf-page"),
+		func(inPage, want string) {
+			_, url := holding(file.Draft{Pages: []string{"First\nLast"}, InEachPage: inPage}.PDF())
+			session := WithSettings(Settings{"XDG_CACHE_HOME": file.CacheHome()})
+			Expect(ReadURL(session, url)).To(Have(Fields{"text": "# Page 1\n" + want}))
+		},
+		Entry("turned", "/Rotate 90", "First\nLast\n"),
+		Entry("filled in", "/Annots[<</Subtype/Widget/FT/Tx/T(Name)/V(Ada)>>]", "First\nLast\n[Name] Ada\n"),
+	)
+
 	It("A gempub is read in the charset that it declares.", ID("read/document/gempub-charset"), func() {
 		const tea = "\xde\xc1\xca"
 		_, url := holding(file.Zip(
