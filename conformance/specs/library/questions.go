@@ -34,12 +34,13 @@ var _ = Describe("A question about a site that is partly read", Extended, Source
 		})).To(BeEmpty(), "requests")
 	})
 
-	It("It makes at most five requests, however many links match.", ID("library/brief/five"), func() {
-		session := WithSettings(WithoutCache)
-		hole, _ := partlyRead(session)
-		requests := hole.RequestsDuring(func() { SearchSite(session, hole.ListingURL("/"), Args{"query": "post"}) })
-		Expect(len(requests)).To(BeBetween(1, 5), "requests")
-	})
+	It("It makes at most five requests, those for robots.txt included, however many links match.",
+		ID("library/brief/five"), func() {
+			hole, _ := partlyRead(StartTarget())
+			before := len(hole.Paths())
+			SearchSite(StartTarget(WithoutCache, ObeyingRobots), hole.ListingURL("/"), Args{"query": "post"})
+			Expect(len(hole.Paths())-before).To(BeBetween(1, 5), "requests")
+		})
 
 	It("It reads on if it has no hit.", ID("library/brief/no-hit"), func() {
 		hole, paths := partlyRead(Client)

@@ -73,7 +73,8 @@ func (w *Walk) IsBeingSaved() bool { return w.Site.State == library.Saving }
 func (w *Walk) walkFor(ctx context.Context, q Question) (unfinished bool, err error) {
 	asked := time.Now()
 	if w.Site.ID != 0 && !q.ReadsOn {
-		w.limits = briefTime.from(asked, min(briefRequests, q.MaxRequests))
+		forRobots := w.pipeline().RobotsRequests(w.first.Request, w.purpose())
+		w.limits = briefTime.from(asked, briefRequests-forRobots)
 		w.limits.isBrief = true
 		if _, err := w.walk(ctx); err != nil {
 			return false, err
