@@ -29,6 +29,9 @@ func NewBuilder(ctx context.Context, source text.Decoded, allowance *Allowance) 
 // Done reports whether the document has stopped taking lines, because it is full or its context has ended.
 func (b *Builder) Done() bool { return b.document.Clipped || b.ctx.Err() != nil }
 
+// Len returns the bytes that have been written.
+func (b *Builder) Len() int { return b.text.Len() }
+
 // Finish returns the document, unless its context has ended.
 func (b *Builder) Finish() (*Document, error) {
 	if err := b.ctx.Err(); err != nil {

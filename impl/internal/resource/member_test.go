@@ -112,7 +112,7 @@ func TestARefusalNamesItsCause(t *testing.T) {
 		"gzip bomb":      {file.Gzip(bomb), "", "size limit of 1048576 bytes"},
 		"bzip2 bomb":     {file.Bzip2Bomb, "", "size limit"},
 		"zip bomb":       {file.Zip(member("a", bomb)), "#a", "size limit"},
-		"EPUB bomb":      {file.Zip(file.EPUBMembers("T", bomb[:600_000], bomb[:600_000])...), "", "size limit"},
+		"EPUB bomb":      {file.Zip(file.EPUBMembers("T", bomb)...), "", "size limit"},
 		"a false size":   {rawZip(zip.FileHeader{Name: "a", UncompressedSize64: 1}, "Tea"), "#a", "damaged"},
 		"endless gzip":   {file.Gzip(file.Gzip(file.Gzip(file.Gzip("Tea")))), "", "more than 3 times"},
 		"three levels":   {nested, "#2/3/a", "only 2 levels"},

@@ -79,14 +79,16 @@ func (f files) addChapter(
 	if err != nil {
 		return err
 	}
-	// A chapter is not kept, and most of a textbook is markup. What still counts bounds the work.
-	f.allowance.GiveBack(len(chapter.Body) / 4 * 3)
 	_, hasEncryption := f.archive.Member(encryptionName) // a book whose fonts are scrambled has it too
 	switch {
 	case hasEncryption && isScrambled(chapter):
 		return doc.NewUnreadable("The EPUB is encrypted (DRM).")
 	case chapter.Media.IsText():
+		before := page.Len()
 		book.Add(chapter.Text().Text, chapter.Base(), entries)
+		// Only the text is kept, and most of a textbook is markup. A quarter counts even so, which bounds the work.
+		counted := max(page.Len()-before, len(chapter.Body)/4)
+		f.allowance.GiveBack(max(len(chapter.Body)-counted, 0))
 	default:
 		book.Skip(entries)
 		page.Link(chapter.URL, "")

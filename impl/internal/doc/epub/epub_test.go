@@ -98,6 +98,13 @@ func TestMarkupCountsAQuarterAndALongerBookIsClipped(t *testing.T) {
 	}
 }
 
+func TestTextCountsInFull(t *testing.T) {
+	chapter := strings.Repeat("a", 600_000)
+	if book := read(t, file.EPUBMembers("T", chapter, chapter)); book.Text.Chars() > 1<<20 || !book.Clipped {
+		t.Errorf("it has %d characters; clipped: %t", book.Text.Chars(), book.Clipped)
+	}
+}
+
 func TestABookOfPicturesSaysSo(t *testing.T) {
 	if book := read(t, file.EPUBMembers("T", "<svg><path/></svg>", `<img src="a.png"/>`)); book.Note == "" {
 		t.Errorf("it has no note, and the text %q", book.Text)
