@@ -121,6 +121,7 @@ var loads = []load{
 	{"find of many words", fake.Gemini, distinct(plain, "w%d "), reads(2, call.Arguments{Find: "w7 w9 tide"})},
 	{"HTML of short words", fake.Gemini, of(html, "a "), reads(4, call.Arguments{})},
 	{"HTML of attributes", fake.Gemini, of(html+"<p ", "a "), reads(2, call.Arguments{})},
+	{"HTML of distinct attributes", fake.Gemini, distinct(html+"<p ", "a%x "), reads(4, call.Arguments{})},
 	{"HTML of cells", fake.Gemini, of(html+"<table><tr>", "<td>a"), reads(2, call.Arguments{})},
 	{
 		"HTML under a long base", fake.Gemini,

@@ -69,10 +69,6 @@ func refusal(reply []byte, menuWasAsked bool) (words string, refused bool) {
 	if isGophernicusErrorPicture(reply) {
 		return "", true
 	}
-	const possibleStarts = "3iE<\r\n\x1b\xef" // any other reply is spared the copy
-	if len(reply) == 0 || strings.IndexByte(possibleStarts, reply[0]) < 0 {
-		return "", false
-	}
 	const maxErrorPage = 1024 // a post may start with the same words
 	if len(reply) <= maxErrorPage {
 		if found := gophernicusError().FindSubmatch(reply); found != nil {
