@@ -2,6 +2,8 @@ package conformance_test
 
 import (
 	"os"
+	"path/filepath"
+	"regexp"
 	"runtime"
 	"strings"
 	"sync"
@@ -42,5 +44,20 @@ func TestEveryReleasedIDStillNamesItsRule(t *testing.T) {
 	for line := range strings.Lines(string(released)) {
 		id, level, _ := strings.Cut(strings.TrimSpace(line), " ")
 		g.Expect(levels[id]).To(BeEquivalentTo(level), id)
+	}
+}
+
+// All that a failure of these says is "Expected <bool>: false to be true".
+func TestNoSpecAssertsABareBoolean(t *testing.T) {
+	g := NewWithT(t)
+	bare := regexp.MustCompile(`\b(Be(True|False)\(\)|Equal\((true|false)\))`)
+	files, err := filepath.Glob("specs/*/*.go")
+	g.Expect(files, err).NotTo(BeEmpty())
+	for _, file := range files {
+		source, err := os.ReadFile(file)
+		g.Expect(err).NotTo(HaveOccurred())
+		if found := bare.Find(source); found != nil {
+			t.Errorf("%s has %s: use a matcher that shows the value, or ExpectThat", file, found)
+		}
 	}
 }

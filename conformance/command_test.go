@@ -28,7 +28,7 @@ func TestCommandLine(t *testing.T) {
 		{"--level expert", 2, `--level must be one of`},
 		{"", 2, `name one target`},
 		{"--url http://127.0.0.1:0/mcp -- server", 2, `name one target`},
-		{"--url http://127.0.0.1:0/mcp", 2, `Could not test: MCP handshake`},
+		{"--url http://127.0.0.1:0/mcp", 2, `Could not test: expected a session, but: MCP handshake`},
 		{"-- no-such-program", 2, `Could not test: .*no-such-program`},
 		{"--known-failing no-such-file -- server", 2, `Could not test: .*no-such-file`},
 	} {

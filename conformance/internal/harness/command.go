@@ -41,7 +41,7 @@ func RunCommand(cmd *exec.Cmd) Exit {
 	select {
 	case <-program.Done():
 	case <-ctx.Done():
-		must(context.Cause(ctx))
+		mustGet("the command to end", context.Cause(ctx))
 	}
 	exit := Exit{Code: program.State().ExitCode(), Stdout: stdout.String(), Stderr: program.Stderr()}
 	note("exit status %d, stdout %q, stderr %q", exit.Code, exit.Stdout, exit.Stderr)
@@ -55,7 +55,7 @@ func Listen(settings target.Settings, args ...string) *target.Listener {
 	defer cancel()
 	note("HTTP server with arguments %q and settings %q", args, settings.Environ())
 	listener, err := suite.Target.Listen(ctx, home, settings, args...)
-	must(err)
+	mustGet("an HTTP server", err)
 	ginkgo.DeferCleanup(listener.Interrupt)
 	return listener
 }

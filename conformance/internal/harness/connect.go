@@ -58,7 +58,7 @@ func open(handshake func(context.Context) (*mcpclient.Client, error)) *Session {
 	ctx, cancel := patience()
 	defer cancel()
 	client, err := handshake(ctx)
-	must(err)
+	mustGet("a session", err)
 	ginkgo.DeferCleanup(client.Close)
 	return &Session{own: client}
 }

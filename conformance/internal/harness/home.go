@@ -42,7 +42,7 @@ func WriteJSON(name string, content any) {
 // ReadFile returns a file in the home.
 func ReadFile(name string) string {
 	data, err := os.ReadFile(Home().Path(name))
-	must(err)
+	mustGet("the file "+name, err)
 	note("read %s: %q", name, data)
 	return string(data)
 }

@@ -25,7 +25,7 @@ func SendHTTP(method, url, body string, header http.Header) HTTPReply {
 		request.Host = header.Get("Host")
 	}
 	response, err := (&http.Transport{DisableKeepAlives: true}).RoundTrip(request)
-	must(err)
+	mustGet("an HTTP reply", err)
 	defer response.Body.Close()
 
 	isStream := strings.HasPrefix(response.Header.Get("Content-Type"), "text/event-stream")

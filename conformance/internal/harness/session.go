@@ -35,7 +35,7 @@ func (s *Session) Raw() *mcpclient.Client {
 	ctx, cancel := patience()
 	defer cancel()
 	client, err := suite.shared.client(ctx, s.settings)
-	must(err)
+	mustGet("a session", err)
 	return client
 }
 
@@ -61,7 +61,7 @@ func (s *Session) Call(tool string, args ...Args) match.Result {
 // CallWith is Call with full control of the request, such as asking for progress.
 func (s *Session) CallWith(params mcpclient.Params) match.Result {
 	reply, err := s.call(params)
-	must(err)
+	mustGet("a result of "+params.Name, err)
 	return s.result(params.Name, reply)
 }
 
@@ -73,7 +73,7 @@ func (s *Session) Rejects(tool string, args Args) {
 	if rejection, is := errors.AsType[*mcpclient.Error](err); is && rejection.Code == -32602 {
 		return
 	}
-	must(err)
+	mustGet("a refusal from "+tool, err)
 	gomega.Expect(reply).To(match.Have(match.Fields{"isError": true}))
 	if reply.Structured != nil {
 		result := s.result(tool, reply).Value
@@ -87,9 +87,10 @@ func (s *Session) Rejects(tool string, args Args) {
 // Request sends any other MCP request and returns its result.
 func (s *Session) Request(method string, params mcpclient.Params) match.Value {
 	var result json.RawMessage
-	must(s.exchange(func(ctx context.Context, client *mcpclient.Client) error {
+	err := s.exchange(func(ctx context.Context, client *mcpclient.Client) error {
 		return client.Request(ctx, method, params, &result)
-	}))
+	})
+	mustGet("a result of "+method, err)
 	note("%s returned %s", method, result)
 	return match.JSON(result)
 }
@@ -99,6 +100,7 @@ var storeTools = []string{"gemini_trust_update", "gemini_client_cert_update", "s
 
 func (s *Session) call(params mcpclient.Params) (reply *mcpclient.ToolResult, err error) {
 	withRunningSpec(func() { running.ToolCalls++ })
+	ExpectThat(!slices.Contains(suite.missingTools, params.Name), "tools/list has %s", params.Name)
 	if slices.Contains(storeTools, params.Name) {
 		suite.shared.spend(s.Raw())
 	}

@@ -142,6 +142,14 @@ func must(err error) {
 	}
 }
 
+// mustGet is must for an error that the target may have caused, so it says what was expected instead.
+func mustGet(expected string, err error) {
+	ginkgo.GinkgoHelper()
+	if err != nil {
+		must(fmt.Errorf("expected %s, but: %w", expected, err))
+	}
+}
+
 // note adds a line to the transcript that a failure shows.
 func note(format string, args ...any) {
 	ginkgo.GinkgoWriter.Println(match.Clip(fmt.Sprintf(format, args...)))

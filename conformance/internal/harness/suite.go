@@ -7,6 +7,7 @@ import (
 	"errors"
 	"fmt"
 	"os"
+	"slices"
 	"sync"
 	"time"
 
@@ -35,6 +36,8 @@ var suite struct {
 	root    string
 	tools   []mcpclient.Tool
 	schemas []shape.Schemas
+	// missingTools are published, but not listed by the target.
+	missingTools []string
 
 	mu     sync.Mutex
 	shared sharedSessions
@@ -81,6 +84,11 @@ func MeetTarget(ctx context.Context, config Config) string {
 	}
 	published, err := shape.Published()
 	must(err)
+	for _, tool := range published {
+		if !slices.ContainsFunc(suite.tools, func(listed mcpclient.Tool) bool { return listed.Name == tool.Name }) {
+			suite.missingTools = append(suite.missingTools, tool.Name)
+		}
+	}
 	suite.schemas = []shape.Schemas{shape.Of("published", published), shape.Of("advertised", suite.tools)}
 	return client.Server.Info.Name + " " + client.Server.Info.Version
 }

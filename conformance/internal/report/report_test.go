@@ -72,6 +72,19 @@ Nonconforming.
 `))
 }
 
+func TestTextExplainsEveryRuleAndHasTranscriptsOfTheFirstTen(t *testing.T) {
+	var v verdict.Verdict
+	for _, id := range strings.Split("abcdefghijkl", "") {
+		check := verdict.Check{ID: id, RuleID: id}
+		v.Specs = append(v.Specs, verdict.Outcome{Check: check, Status: verdict.Failed, Detail: "expected", Transcript: []string{"sent"}})
+	}
+	g := NewWithT(t)
+	var out strings.Builder
+	g.Expect(Text(&out, v)).To(Succeed())
+	g.Expect(strings.Count(out.String(), "  expected\n")).To(Equal(12))
+	g.Expect(strings.Count(out.String(), "  sent\n")).To(Equal(10))
+}
+
 func TestJUnitCountsWhatFailsTheRun(t *testing.T) {
 	g := NewWithT(t)
 	var out strings.Builder

@@ -51,8 +51,11 @@ func writeSummary(out *strings.Builder, broken []brokenRule) {
 }
 
 // writeFailure explains the first case that failed, since one fault is usually behind them all.
-func writeFailure(out *strings.Builder, rule brokenRule) {
+func writeFailure(out *strings.Builder, rule brokenRule, withTranscript bool) {
 	first := rule.failures[0]
+	if !withTranscript {
+		first.Transcript = nil
+	}
 	fmt.Fprintf(out, "FAIL %s\n%s", first.ID, indent(explain(first)))
 	var others []string
 	for _, failure := range rule.failures[1:] {

@@ -20,6 +20,9 @@ var conclusions = map[int]string{
 	verdict.CouldNotTest:  "Could not test: ",
 }
 
+// maxTranscripts keeps the report of a server that breaks many rules readable.
+const maxTranscripts = 10
+
 // Text writes the counts and a line for each rule that is broken, then what needs attention, and the conclusion.
 func Text(w io.Writer, v verdict.Verdict) error {
 	var out strings.Builder
@@ -31,8 +34,11 @@ func Text(w io.Writer, v verdict.Verdict) error {
 		out.WriteString("\n")
 	}
 	writeSummary(&out, broken)
-	for _, rule := range broken {
-		writeFailure(&out, rule)
+	for i, rule := range broken {
+		if i == maxTranscripts {
+			out.WriteString("The rest have no transcript here. Pass an ID to --run for it, or use --json.\n\n")
+		}
+		writeFailure(&out, rule, i < maxTranscripts)
 	}
 
 	notRun := map[string]int{}

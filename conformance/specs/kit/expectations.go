@@ -24,7 +24,8 @@ var (
 	Present = Not(BeNil())
 
 	// JustNow is loose, so that a slow machine passes and a wrong zone or unit does not.
-	JustNow = gcustom.MakeMatcher(func(text string) (bool, error) {
+	JustNow = gcustom.MakeMatcher(func(value any) (bool, error) {
+		text, _ := value.(string)
 		at, err := time.Parse(instantLayout, text)
 		return err == nil && len(text) == len(instantLayout) && time.Since(at).Abs() < 10*time.Minute, nil
 	}).WithMessage("be the present, written like " + instantLayout)

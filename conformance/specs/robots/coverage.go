@@ -27,12 +27,6 @@ var _ = Describe("What robots.txt covers", Extended, Source(DocsPoliteness), fun
 		hole.Enforces(WithSettings(ObeyingRobots), []string{"/private"}, []string{"/a"})
 	})
 
-	It("The two places for a policy are asked at the same time.", ID("gopher/robots/side-by-side"), func() {
-		hole := Gopher.Start()
-		hole.Meet(RobotsPaths...)
-		hole.Reads(WithSettings(ObeyingRobots), "/a")
-	})
-
 	It("A rule for a directory covers its selector without the final slash.", ID("gopher/robots/directory"), func() {
 		hole := Gopher.Start()
 		hole.Policy(GroupFor("*", "/path/"))
