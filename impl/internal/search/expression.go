@@ -34,6 +34,11 @@ func (q Query) withEveryOfTheirOwn() string {
 	return q.lessExcluded("{names prose}: " + join(q.terms, "AND"))
 }
 
+// withEveryAndNamed is withEvery, for the pages that have some term in their names.
+func (q Query) withEveryAndNamed() string {
+	return "names: " + join(q.terms, "OR") + " AND " + q.withEvery()
+}
+
 // withAny matches the pages that have one of some terms.
 func (q Query) withAny(terms []term) string { return q.lessExcluded(join(terms, "OR")) }
 

@@ -1,7 +1,6 @@
 package search
 
 import (
-	"cmp"
 	"context"
 	"math"
 	"slices"
@@ -14,7 +13,7 @@ const (
 	// plenty is how many full hits make the others needless, and otherwise how many of those may take part.
 	plenty = 20
 	// maxScored is about how many matches BM25 has time for.
-	maxScored = 40_000
+	maxScored = 25_000
 )
 
 // Request is a question to the library.
@@ -118,33 +117,58 @@ func (s *search) filter(query string) library.Filter {
 
 // candidates returns the copies that are worth reading, and how many more full hits there are.
 func (s *search) candidates(ctx context.Context) (candidates []library.Match, unlisted int, err error) {
-	full := s.filter(s.Query.withEvery())
-	if s.answer.Total, err = s.index.Count(ctx, full); err != nil {
+	matching := s.Query.withEvery()
+	if s.answer.Total, err = s.index.Count(ctx, s.filter(matching)); err != nil {
+		return nil, 0, err
+	}
+	listed := len(s.Shown) + min(max(s.Limit, plenty), s.answer.Total-len(s.Shown))
+	if candidates, err = s.bestFull(ctx, listed); err != nil {
 		return nil, 0, err
 	}
 	isAnswered, err := s.isAnswered(ctx)
 	if err != nil {
 		return nil, 0, err
 	}
-	listed := min(s.answer.Total, len(s.Shown)+min(max(s.Limit, plenty), s.answer.Total))
-	if listed > 0 {
-		if candidates, err = s.index.Best(ctx, full, listed); err != nil {
-			return nil, 0, err
-		}
-	}
-	undated := library.Filter{Query: full.Query, Undated: true}
 	if !isAnswered {
-		partial, err := s.withSomeTerms(ctx)
+		matching = s.Query.withAny(s.Query.terms)
+		partial, err := s.best(ctx, plenty, s.Query.withAny(s.rarerTerms()), matching)
 		if err != nil {
 			return nil, 0, err
 		}
 		candidates = append(candidates, partial...)
-		undated.Query = s.Query.withAny(s.Query.terms)
 	}
 	if s.Dates != (date.Range{}) {
-		s.answer.Undated, err = s.index.Count(ctx, undated)
+		s.answer.Undated, err = s.index.Count(ctx, library.Filter{Query: matching, Undated: true})
 	}
 	return candidates, s.answer.Total - listed, err
+}
+
+// bestFull returns the best full hits. Of very many, it prefers those that have a term in their names.
+func (s *search) bestFull(ctx context.Context, pages int) ([]library.Match, error) {
+	switch {
+	case pages == 0:
+		return nil, nil
+	case s.answer.Total > maxScored:
+		return s.best(ctx, pages, s.Query.withEveryAndNamed(), s.Query.withEvery())
+	}
+	return s.index.Best(ctx, s.filter(s.Query.withEvery()), pages)
+}
+
+// best returns the best pages for a query. If a narrower one has enough, those stand in for them.
+func (s *search) best(ctx context.Context, pages int, narrower, query string) ([]library.Match, error) {
+	best, err := s.index.Best(ctx, s.filter(narrower), pages)
+	if err != nil || narrower == query || countPages(best) == pages {
+		return best, err
+	}
+	return s.index.Best(ctx, s.filter(query), pages)
+}
+
+func countPages(copies []library.Match) int {
+	urls := map[string]bool{}
+	for _, m := range copies {
+		urls[m.URL] = true
+	}
+	return len(urls)
 }
 
 // isAnswered reports whether the full hits are enough, so that no page that lacks a term takes part.
@@ -159,31 +183,20 @@ func (s *search) isAnswered(ctx context.Context) (bool, error) {
 	return s.index.Has(ctx, s.filter(s.Query.withEveryOfTheirOwn()))
 }
 
-// withSomeTerms returns the best pages that have any term. In a large library it first tries without the commonest.
-func (s *search) withSomeTerms(ctx context.Context) ([]library.Match, error) {
-	if rarer := s.rarerTerms(); len(rarer) < len(s.Query.terms) {
-		best, err := s.index.Best(ctx, s.filter(s.Query.withAny(rarer)), plenty)
-		if err != nil || len(best) >= plenty {
-			return best, err
-		}
-	}
-	return s.index.Best(ctx, s.filter(s.Query.withAny(s.Query.terms)), plenty)
-}
-
-// rarerTerms returns as many of the rarest terms as can be scored in time, and at least one.
+// rarerTerms leaves out the commonest terms until the rest can be scored in time. It keeps one that some page has.
 func (s *search) rarerTerms() (rarer []term) {
-	order := make([]int, len(s.frequencies))
-	for i := range order {
-		order[i] = i
-	}
-	slices.SortFunc(order, func(a, b int) int { return cmp.Compare(s.frequencies[a], s.frequencies[b]) })
-	matches := 0
-	for _, i := range order {
-		if matches > 0 && matches+s.frequencies[i] > maxScored {
+	matches, commonest := 0, 0
+	for _, frequency := range slices.Sorted(slices.Values(s.frequencies)) {
+		if matches > 0 && matches+frequency > maxScored {
 			break
 		}
-		matches += s.frequencies[i]
-		rarer = append(rarer, s.Query.terms[i])
+		matches += frequency
+		commonest = frequency
+	}
+	for i, t := range s.Query.terms {
+		if s.frequencies[i] <= commonest {
+			rarer = append(rarer, t)
+		}
 	}
 	return rarer
 }

@@ -130,6 +130,7 @@ func TestASearchKeepsToItsScope(t *testing.T) {
 	equal(t, within(library.Scope{Site: &log, Exclude: []string{server + "/log/"}}), "/c", "/log")
 	equal(t, within(library.Scope{Site: &library.Site{Place: library.Place{Server: "nex://x", Directory: "/"}}}))
 	equal(t, within(library.Scope{}), "/c", "/log", "/log/a", "/log/old/b", "/logs")
+	equal(t, within(library.Scope{Exclude: []string{server + "/log"}}), "/c")
 	equal(t, within(library.Scope{Allows: func(_, media string) bool { return media != "text/gemini" }}))
 }
 

@@ -47,7 +47,8 @@ func (x Index) Pages(ctx context.Context) (int, error) {
 	}
 	return x.number(ctx, `
 		SELECT (SELECT count(*) FROM pages) - count(*)
-		FROM (SELECT id FROM pages WHERE earlier UNION SELECT value FROM json_each(:hidden))`, x.bounds.parameters()...)
+		FROM (SELECT id FROM pages INDEXED BY earlier_pages WHERE earlier UNION SELECT value FROM json_each(:hidden))`,
+		x.bounds.parameters()...)
 }
 
 // Copies counts all the copies in the library, whatever the scope.

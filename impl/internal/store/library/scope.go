@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"database/sql"
 	"encoding/json"
+	"errors"
 )
 
 // Scope is the pages that a search may find.
@@ -76,23 +77,24 @@ func (t *tx) boundsOf(scope Scope) (b bounds, err error) {
 // shelf is the pages of one media type on one server, which a policy allows or denies together.
 type shelf struct{ server, media string }
 
+// deniedShelves leaps from one shelf to the next, since SQLite would read every page for a DISTINCT.
 func (t *tx) deniedShelves(scope Scope) (denied []shelf, err error) {
-	if scope.Allows == nil {
-		return nil, nil
-	}
-	query := `SELECT DISTINCT server, media FROM pages`
-	var args []any
-	if scope.Site != nil {
-		query += ` WHERE server = ?`
-		args = append(args, scope.Site.Server)
-	}
-	err = t.each(func(rows *sql.Rows) error {
-		var s shelf
-		err := rows.Scan(&s.server, &s.media)
-		if err == nil && !scope.Allows(s.server, s.media) {
+	const next = `
+		SELECT server, media FROM pages WHERE server = ?1 AND media > ?2
+		UNION ALL SELECT server, media FROM pages WHERE server > ?1
+		ORDER BY server, media LIMIT 1`
+	var s shelf
+	for scope.Allows != nil {
+		err := t.row(next, s.server, s.media).Scan(&s.server, &s.media)
+		if errors.Is(err, sql.ErrNoRows) {
+			break
+		}
+		if err != nil {
+			return nil, err
+		}
+		if !scope.Allows(s.server, s.media) {
 			denied = append(denied, s)
 		}
-		return err
-	}, query, args...)
-	return denied, err
+	}
+	return denied, nil
 }
