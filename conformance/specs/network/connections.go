@@ -9,7 +9,7 @@ import (
 	. "github.com/gophermcp/gopher-mcp/conformance/specs/kit"
 )
 
-var _ = Describe("Connections at once", Source(DocsFetching), func() {
+var _ = Describe("Connections at once", Source(DocsSecurity), func() {
 	OnBoth(func(s *Site) {
 		It("Separate calls open five connections to a host and no more, and those that wait hold no slot.",
 			ID("pacing/five-per-host"), Extended, func() {
@@ -36,7 +36,7 @@ var _ = Describe("Connections at once", Source(DocsFetching), func() {
 	})
 
 	It("By default a batch asks sixteen hosts at once, and no more.",
-		ID("pacing/sixteen-at-once"), Extended, Source(DocsConfiguration), func() {
+		ID("pacing/sixteen-at-once"), Extended, func() {
 			hole := Gopher.Start()
 			hole.Works()
 			session, _ := ThroughProxy(hole.Server)
@@ -51,5 +51,23 @@ var _ = Describe("Connections at once", Source(DocsFetching), func() {
 				AwaitRequests(hole.Server, 16)
 			})
 			Expect(hole.Peak()).To(Equal(16), "connections at once")
+		})
+
+	It("A batch whose hosts do not answer leaves a connection for another call, and sends nothing twice.",
+		ID("pacing/share"), Extended, func() {
+			hole := Gopher.Start()
+			hole.Serve("/healthy", "here")
+			session, _ := ThroughProxy(hole.Server)
+			release := hole.HeldBack()
+			Together(func() {
+				session.Call("gopher_batch_fetch", Args{"urls": Numbered("gopher://host%[1]d.onion/0/%[1]d", 0, 24)})
+			}, func() {
+				defer release()
+				AwaitRequests(hole.Server, 16)
+				healthy := session.Call("gopher_fetch", Args{"url": "gopher://healthy.onion/0/healthy"})
+				Expect(healthy).To(Have(Fields{"text": "here"}))
+				Expect(hole.Requests()).To(HaveLen(16+1), "requests until it is answered")
+			})
+			Expect(hole.Requests()).To(HaveLen(24 + 1))
 		})
 })
