@@ -8,6 +8,7 @@ func word(hint fault.Hint) string { return wordings[hint] }
 const (
 	allowLocal   = "To allow it, set GEMINI_ALLOW_LOCAL_HOSTS=true for Gemini, or GOPHER_ALLOW_LOCAL_HOSTS=true."
 	readWhatCame = "If it is text, gopher-mcp read prints it as far as it came."
+	resumeSave   = "To go on from there, run: gopher-mcp library save URL"
 	saveFile     = "You can save it with: gopher-mcp get URL -o FILE"
 )
 
@@ -45,17 +46,19 @@ var wordings = map[fault.Hint]string{
 	fault.ListUnread:        "gopher-mcp feed lists what is unread.",
 	fault.MarkRead:          "gopher-mcp feed marks what it has printed as read.",
 
-	fault.ListLibrary:   "gopher-mcp library list shows what the library holds.",
-	fault.WatchSave:     "gopher-mcp library list shows the progress.",
-	fault.SaveSite:      "To read the rest, run: gopher-mcp library save URL",
-	fault.ResumeSave:    "Saving it again goes on from there.",
-	fault.NameASite:     "Search a site with gopher-mcp search URL WORDS, or browse with gopher-mcp read URL.",
-	fault.RefreshSite:   "For what is newer, run: gopher-mcp search --refresh URL WORDS",
-	fault.ReadSavedCopy: "The library has a copy: repeat the command with --saved.",
+	fault.ListLibrary:    "gopher-mcp library list shows what the library holds.",
+	fault.WatchSave:      "gopher-mcp library list shows the progress.",
+	fault.SaveSite:       "To read the rest, run: gopher-mcp library save URL",
+	fault.ResumeSave:     resumeSave,
+	fault.FinishSave:     resumeSave,
+	fault.RaisePageLimit: "To get further, save it again with a higher --max-pages.",
+	fault.NameASite:      "Search a site with gopher-mcp search URL WORDS, or browse with gopher-mcp read URL.",
+	fault.RefreshSite:    "For what is newer, search the site with --refresh.",
+	fault.ReadSavedCopy:  "The library has a copy: repeat the command with --saved.",
 
 	fault.AcceptCertificate:   "If you accept the new certificate, run: gopher-mcp trust remove HOST",
 	fault.CheckClock:          "Check this computer's clock, or try again after that time.",
-	fault.CheckStore:          "Check the file that the log line names. Nothing in it was changed.",
+	fault.CheckStore:          "Check that file. Nothing in it was changed.",
 	fault.ListPins:            "gopher-mcp trust list shows the pins.",
 	fault.ListIdentities:      "gopher-mcp identity list shows the identities.",
 	fault.CreateIdentity:      "To make an identity for this capsule, run: gopher-mcp identity create URL",

@@ -49,6 +49,8 @@ const (
 	WatchSave
 	SaveSite
 	ResumeSave
+	FinishSave
+	RaisePageLimit
 	NameASite
 	RefreshSite
 	ReadSavedCopy

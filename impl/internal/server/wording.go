@@ -43,13 +43,16 @@ var wordings = map[fault.Hint]string{
 	fault.MarkRead: "Once the user has these, pass mark to smolnet_library_update's mark_read. " +
 		"Offsets then start again at 0.",
 
-	fault.ListLibrary:   "smolnet_library_list shows what the library holds.",
-	fault.WatchSave:     "smolnet_search answers from what has come so far, and smolnet_library_list shows the progress.",
-	fault.SaveSite:      "To read the rest in the background, call smolnet_library_update with action save.",
-	fault.ResumeSave:    "Saving it again goes on from there.",
-	fault.NameASite:     "Pass the url of a site to search it, or browse with smolnet_read.",
-	fault.RefreshSite:   "For what is newer, search the site with refresh.",
-	fault.ReadSavedCopy: "The library has a copy: pass saved to read it.",
+	fault.ListLibrary: "smolnet_library_list shows what the library holds.",
+	fault.WatchSave:   "smolnet_search answers from what has come so far, and smolnet_library_list shows the progress.",
+	fault.SaveSite:    "To read the rest in the background, call smolnet_library_update with action save.",
+	fault.ResumeSave:  "Saving it again goes on from there.",
+	fault.FinishSave: "The save pauses when this host closes. " +
+		"The user can finish it in a terminal with: gopher-mcp library save URL",
+	fault.RaisePageLimit: "Saving it again with a higher max_pages gets further.",
+	fault.NameASite:      "Pass the url of a site to search it, or browse with smolnet_read.",
+	fault.RefreshSite:    "For what is newer, search the site with refresh.",
+	fault.ReadSavedCopy:  "The library has a copy: pass saved to read it.",
 
 	fault.AcceptCertificate: "Tell the user. Only if they accept the new certificate, " +
 		"pin presented_fingerprint with gemini_trust_update.",

@@ -97,8 +97,8 @@ func (l Located) NamesWhole() bool {
 	return isDirectory || l.start.URL == l.Site.URL || l.first.URL == l.Site.URL
 }
 
-// URL returns the one that was asked for, as the library spells it.
-func (l Located) URL() string { return l.start.URL }
+// Start returns the target that was asked for.
+func (l Located) Start() *proto.Target { return l.start }
 
 // Holds reports whether a target is within Site's directory.
 func (l Located) Holds(target *proto.Target) bool { return holds(l.Site.Place, target) }

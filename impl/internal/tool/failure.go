@@ -12,15 +12,16 @@ import (
 type requestError struct {
 	error
 	info model.RequestInfo
+	word fault.Wording
 }
 
 func (e requestError) Unwrap() error { return e.error }
 
 // Failed adds to err what its result should say of the request.
-func Failed(err error, info model.RequestInfo) error { return requestError{err, info} }
+func (c Call) Failed(err error, info model.RequestInfo) error { return requestError{err, info, c.Word} }
 
 // FailedAt is Failed for a request of which only the URL is known. The URL must hold no secret.
-func (c Call) FailedAt(url string, err error) error { return Failed(err, c.InfoAt(url)) }
+func (c Call) FailedAt(url string, err error) error { return c.Failed(err, c.InfoAt(url)) }
 
 // InfoAt describes a request of which only the URL is known.
 func (c Call) InfoAt(url string) model.RequestInfo {
@@ -29,13 +30,13 @@ func (c Call) InfoAt(url string) model.RequestInfo {
 
 // ErrorResult is the one place where an error becomes a result.
 func (c Call) ErrorResult(err error) *model.ErrorResult {
-	result := &model.ErrorResult{Error: fault.From(err).Detail(c.Word)}
+	failed, isOfRequest := errors.AsType[requestError](err)
+	if !isOfRequest {
+		failed = requestError{err, model.RequestInfo{Timestamp: Now()}, c.Word}
+	}
+	result := &model.ErrorResult{Error: fault.From(err).Detail(failed.word), RequestInfo: failed.info}
 	if meta := result.Error.Meta; meta != nil {
 		result.Error.Meta = new(c.Budget.Quote(*meta))
-	}
-	result.RequestInfo.Timestamp = Now()
-	if failed, ok := errors.AsType[requestError](err); ok {
-		result.RequestInfo = failed.info
 	}
 	return result
 }

@@ -146,5 +146,5 @@ func (b batch[R]) refuseAll(urls []string) (results []R) {
 
 func (b batch[R]) refuse(err error, url string, share budget.Budget) R {
 	info := model.RequestInfo{URL: new(share.Quote(uri.Public(url)))}
-	return b.asResult(b.call.ErrorResult(tool.Failed(err, info)))
+	return b.asResult(b.call.ErrorResult(b.call.Failed(err, info)))
 }

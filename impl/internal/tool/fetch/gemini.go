@@ -71,14 +71,15 @@ func (g *Gemini) download(
 }
 
 func (d *geminiDownload) result(call tool.Call) (model.GeminiResult, error) {
+	call = call.About(d.target)
 	info := d.info(call)
 	if d.err != nil {
-		return nil, tool.Failed(d.err, info)
+		return nil, call.Failed(d.err, info)
 	}
 	head := d.response.Head
 	switch head.Outcome {
 	case pipeline.Refusal:
-		return nil, tool.Failed(head.Fault, info)
+		return nil, call.Failed(head.Fault, info)
 	case pipeline.Prompt:
 		return &model.GeminiInput{
 			Prompt:      call.Budget.Quote(head.Meta),

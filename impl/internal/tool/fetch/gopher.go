@@ -99,9 +99,10 @@ func (d *gopherDownload) parse(args model.GopherFetchArguments) (err error) {
 }
 
 func (d *gopherDownload) result(call tool.Call) (model.GopherResult, error) {
+	call = call.About(d.target)
 	info := d.info(call)
 	if d.err != nil {
-		return nil, tool.Failed(d.err, info)
+		return nil, call.Failed(d.err, info)
 	}
 	switch {
 	case d.menu != nil:

@@ -22,7 +22,7 @@ func (k *Keyring) ListIdentities(call tool.Call, args model.ListArguments) (*mod
 	list := &model.IdentityList{RequestInfo: listInfo(call, args)}
 	stored, err := k.storedIdentities(args)
 	if err != nil {
-		return nil, tool.Failed(err, list.RequestInfo)
+		return nil, call.Failed(err, list.RequestInfo)
 	}
 	entries := make([]model.IdentityEntry, len(stored))
 	for i, entry := range stored {
@@ -137,7 +137,7 @@ func (k *Keyring) changeIdentity(
 		err = apply(identityChange{store: k.Identities, call: call, scope: scope, update: update})
 	}
 	if err != nil {
-		return nil, tool.Failed(err, update.RequestInfo)
+		return nil, call.Failed(err, update.RequestInfo)
 	}
 	if update.Changed {
 		k.Forget(scope.Endpoint)

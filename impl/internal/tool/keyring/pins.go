@@ -20,7 +20,7 @@ func (k *Keyring) ListPins(call tool.Call, args model.ListArguments) (*model.Tru
 	list := &model.TrustList{RequestInfo: listInfo(call, args)}
 	stored, err := k.storedPins(args)
 	if err != nil {
-		return nil, tool.Failed(err, list.RequestInfo)
+		return nil, call.Failed(err, list.RequestInfo)
 	}
 	entries := make([]model.TrustEntry, len(stored))
 	for i, entry := range stored {
@@ -81,7 +81,7 @@ func (k *Keyring) UpdatePin(
 		err = change.apply(ctx)
 	}
 	if err != nil {
-		return nil, tool.Failed(err, update.RequestInfo)
+		return nil, call.Failed(err, update.RequestInfo)
 	}
 	if update.Changed {
 		k.Forget(change.at)

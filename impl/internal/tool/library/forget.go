@@ -61,7 +61,7 @@ func (t *Tool) forgetPart(
 	if err != nil || pages == 0 {
 		return nil, cmp.Or[error](err, errNothingToForget)
 	}
-	question := fmt.Sprintf("Remove %s from its saved site? Pages there: %d.", call.Budget.Quote(located.URL()), pages)
+	question := fmt.Sprintf("Remove %s from its saved site? Pages there: %d.", call.Budget.Quote(located.Start().URL), pages)
 	if _, err := call.Confirm(question); err != nil {
 		return nil, err
 	}

@@ -25,13 +25,13 @@ func (t *Tool) report(
 	if ended != nil {
 		described.LastSave = changesOf(*ended, described.Pages)
 	}
+	call = call.About(located.Start())
 	update := &model.LibraryUpdate{Site: described}
 	hasFailed := ended != nil && ended.Err != nil || described.Error != nil
 	switch {
 	case described.State == model.SiteStateSaving:
 		update.Message = "The site is being saved in the background."
-		update.NextStep = call.Word(fault.WatchSave) + " The save pauses when this host closes. " +
-			"The user can finish it in a terminal with: gopher-mcp library save " + tool.ShellWord(located.URL())
+		update.NextStep = call.Word(fault.WatchSave) + " " + call.Word(fault.FinishSave)
 	case described.State == model.SiteStatePaused:
 		update.Message = "The save is paused."
 		update.NextStep = call.Word(fault.ResumeSave)
@@ -43,7 +43,7 @@ func (t *Tool) report(
 		update.Message = "The site may have closed. Its saved pages are kept."
 	case described.State == model.SiteStatePartial && described.Pages-described.PagesGone >= located.Site.MaxPages:
 		update.Message = "The site is saved up to its limit of pages."
-		update.NextStep = "Saving it again with a higher limit gets further."
+		update.NextStep = call.Word(fault.RaisePageLimit)
 	case described.State == model.SiteStatePartial:
 		update.Message = "The site is saved, but pages are left."
 	case described.PagesFailed > 0:

@@ -21,6 +21,9 @@ func notContent(call tool.Call, trail resource.Trail) model.ReadResult {
 			Sensitive: model.NullableOf(head.Sensitive).Value,
 		}
 	case pipeline.NeedsIdentity:
+		if trail.Redirects == nil { // or else the identity is for another URL than the one given
+			call = call.About(trail.Target)
+		}
 		return &model.Challenge{
 			Origin:   origin,
 			Message:  call.Budget.Quote(head.Meta),

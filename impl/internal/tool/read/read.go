@@ -79,7 +79,7 @@ func (t *Tool) Read(ctx context.Context, call tool.Call, args model.ReadArgument
 	case saved != nil:
 		return Answer{Result: saved}, nil
 	case isUnreadable:
-		return Answer{Result: file(call, loaded.Trail, unreadable)}, nil
+		return Answer{Result: file(call.About(start), loaded.Trail, unreadable)}, nil
 	case err != nil:
 		return Answer{}, failed(call, loaded.Trail, err)
 	case loaded.Document == nil:
@@ -90,7 +90,7 @@ func (t *Tool) Read(ctx context.Context, call tool.Call, args model.ReadArgument
 		if err := loaded.Reserve(ctx, copiesToSend*len(picture.Data)); err != nil {
 			return Answer{}, failed(call, loaded.Trail, err)
 		}
-		return Answer{Result: image(call, loaded), Picture: picture, Release: loaded.Release}, nil
+		return Answer{Result: image(call.About(start), loaded), Picture: picture, Release: loaded.Release}, nil
 	}
 	return Answer{Result: page(ctx, call, loaded, wanted, charset, versions)}, ctx.Err()
 }
@@ -175,5 +175,5 @@ func failed(call tool.Call, trail resource.Trail, err error) error {
 	if notices := tool.PinNotices(trail); notices != "" {
 		info.TOFUWarning = model.NullableOf(notices)
 	}
-	return tool.Failed(err, info)
+	return call.About(trail.Start()).Failed(err, info)
 }

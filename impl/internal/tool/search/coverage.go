@@ -37,24 +37,25 @@ func (s *search) siteCoverage(c site.Coverage, hasAnswer bool) model.Coverage {
 
 func (s *search) adviceOnSite(c site.Coverage, hasAnswer bool) string {
 	var advice []string
-	unread := c.Unread(library.Waiting)
-	switch {
-	case s.walk.IsBeingSaved():
-		advice = append(advice, "The site is being saved: ask again later for the pages that are still to come.")
-	case unread >= manyPages && s.SiteError == nil && s.LibraryError == nil:
-		advice = append(advice, fmt.Sprintf("At least %d pages are unread.", unread), s.call.Word(fault.SaveSite))
-		if limit := s.walk.Site.MaxPages; limit > 0 && c.Pages+unread > limit {
-			advice = append(advice, fmt.Sprintf("Its limit of %d pages must be raised.", limit))
-		}
-		if needed := s.walk.TimeFor(unread); needed > 0 {
-			advice = append(advice, fmt.Sprintf("That takes %s or more.", tool.Roughly(needed)))
-		}
-	}
 	if c.HasExpired || c.HasEarlier && !hasAnswer {
 		advice = append(advice, s.adviceOnCopies()...)
 	}
 	if len(s.walk.Site.Exclude) > 0 {
 		advice = append(advice, "The URL prefixes that its save excludes were left out.")
+	}
+	unread := c.Unread(library.Waiting)
+	switch {
+	case s.walk.IsBeingSaved():
+		advice = append(advice, "The site is being saved: ask again later for the pages that are still to come.")
+	case unread >= manyPages && s.SiteError == nil && s.LibraryError == nil:
+		advice = append(advice, fmt.Sprintf("At least %d pages are unread.", unread))
+		if needed := s.walk.TimeFor(unread); needed > 0 {
+			advice = append(advice, fmt.Sprintf("Reading them takes %s or more.", tool.Roughly(needed)))
+		}
+		if limit := s.walk.Site.MaxPages; limit > 0 && c.Pages+unread > limit {
+			advice = append(advice, fmt.Sprintf("The site's limit of %d pages must be raised.", limit))
+		}
+		advice = append(advice, s.call.About(s.start).Word(fault.SaveSite)) // last, since it may end in a command
 	}
 	return strings.Join(advice, " ")
 }
