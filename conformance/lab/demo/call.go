@@ -13,16 +13,16 @@ import (
 
 // ask prints a tool call and makes it. It returns the structured result, which must be
 // of Result's kind, and the text that a model would read.
-func ask[Result any](ctx context.Context, client *mcpclient.Client, purpose, tool string, args call.Arguments) (result Result, text string, err error) {
+func ask[Result any](ctx context.Context, t tour, purpose, tool string, args call.Arguments) (result Result, text string, err error) {
 	encoded, err := json.Marshal(args)
 	if err != nil {
 		return result, "", err
 	}
-	fmt.Printf("\n%s\n> %s %s\n", purpose, tool, encoded)
+	fmt.Fprintf(t.out, "\n%s\n> %s %s\n", purpose, tool, encoded)
 
-	reply, err := client.Call(ctx, mcpclient.Params{Name: tool, Arguments: args})
+	reply, err := t.client.Call(ctx, mcpclient.Params{Name: tool, Arguments: args})
 	if err != nil {
-		return result, "", fmt.Errorf("%s: %w%s", tool, err, client.LastWords())
+		return result, "", fmt.Errorf("%s: %w%s", tool, err, t.client.LastWords())
 	}
 	if result, err = call.Decode[Result](reply); err != nil {
 		return result, "", fmt.Errorf("%s: %w", tool, err)
@@ -34,7 +34,7 @@ func ask[Result any](ctx context.Context, client *mcpclient.Client, purpose, too
 }
 
 // show prints text indented, with long lines folded at a space.
-func show(text string) {
+func (t tour) show(text string) {
 	const width = 96
 	for line := range strings.Lines(text) {
 		line = strings.TrimRight(line, " \n")
@@ -43,10 +43,10 @@ func show(text string) {
 			if fold < width/2 {
 				break
 			}
-			fmt.Println("    " + line[:fold])
+			fmt.Fprintln(t.out, "    "+line[:fold])
 			line = "  " + line[fold:]
 		}
-		fmt.Println("    " + line)
+		fmt.Fprintln(t.out, "    "+line)
 	}
 }
 

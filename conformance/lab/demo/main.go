@@ -5,6 +5,7 @@ package main
 import (
 	"context"
 	"fmt"
+	"io"
 	"log"
 	"os"
 	"time"
@@ -19,12 +20,12 @@ func main() {
 	if len(os.Args) < 2 {
 		log.Fatal("usage: demo COMMAND... (for example bin/gopher-mcp)")
 	}
-	if err := run(target.Target{Command: os.Args[1:]}); err != nil {
+	if err := run(target.Target{Command: os.Args[1:]}, os.Stdout); err != nil {
 		log.Fatal("\nThe demo failed: ", err)
 	}
 }
 
-func run(server target.Target) error {
+func run(server target.Target, out io.Writer) error {
 	ctx, cancel := context.WithTimeout(context.Background(), time.Minute)
 	defer cancel()
 
@@ -52,8 +53,8 @@ func run(server target.Target) error {
 	}
 	defer client.Close()
 
-	fmt.Printf("Talking MCP to %s %s. Both sites are on this machine.\n", client.Server.Info.Name, client.Server.Info.Version)
-	t := tour{client: client, hole: hole, capsule: capsule}
+	fmt.Fprintf(out, "Talking MCP to %s %s. Both sites are on this machine.\n", client.Server.Info.Name, client.Server.Info.Version)
+	t := tour{out: out, client: client, hole: hole, capsule: capsule}
 	stops := []func(context.Context) error{
 		t.listMenu, t.parseGemtext, t.findPhrase, t.searchSite, t.askLibrary, t.mergeLogs,
 	}
@@ -62,6 +63,6 @@ func run(server target.Target) error {
 			return err
 		}
 	}
-	fmt.Println("\nEvery answer was as expected.")
+	fmt.Fprintln(out, "\nEvery answer was as expected.")
 	return nil
 }
