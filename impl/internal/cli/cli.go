@@ -4,8 +4,6 @@ package cli
 import (
 	"context"
 	"errors"
-	"fmt"
-	"os"
 	"strings"
 	"time"
 
@@ -14,7 +12,6 @@ import (
 	"github.com/gophermcp/gopher-mcp/gen/runtime/mcptool"
 	"github.com/gophermcp/gopher-mcp/impl/internal/app"
 	"github.com/gophermcp/gopher-mcp/impl/internal/fault"
-	"github.com/gophermcp/gopher-mcp/impl/internal/text"
 )
 
 // The exit statuses.
@@ -26,9 +23,8 @@ const (
 
 const description = `Read Gopher, Gemini, Spartan, Nex and Finger, from an MCP host or a terminal.
 
-With no command it serves MCP on stdin and stdout, or over HTTP with --transport,
---host, --port and --allowed-host (see "gopher-mcp serve --help"). Settings come from the environment
-and a settings file; "gopher-mcp settings" shows them, and where that file goes.`
+With no command it serves MCP on stdin and stdout; for HTTP, see "gopher-mcp help serve".
+Settings come from the environment and a settings file; "gopher-mcp settings" shows them, and where that file goes.`
 
 type commands struct {
 	Version   kong.VersionFlag `help:"Print the version."`
@@ -45,6 +41,9 @@ type commands struct {
 	Trust    trustCommand    `cmd:"" help:"List and remove pinned certificates."`
 	Identity identityCommand `cmd:"" help:"Manage client certificates."`
 	Settings settingsCommand `cmd:"" help:"Show the settings in force, and where each came from."`
+
+	Help       helpCommand       `cmd:"" help:"Explain a command."`
+	Completion completionCommand `cmd:"" help:"Print the script that makes a shell complete commands and flags."`
 }
 
 // session is what every command runs with.
@@ -71,9 +70,10 @@ func Run(ctx context.Context, args []string, version string) int {
 		kong.Vars{"version": "gopher-mcp " + version},
 		kong.ConfigureHelp(kong.HelpOptions{Compact: true}),
 	)
+	completeForShell(parser)
 	command, err := parser.Parse(args)
 	if err != nil {
-		complain("%v (see gopher-mcp --help)", err)
+		complain("%v (see %s)", err, helpFor(err))
 		return misused
 	}
 	s := &session{ctx: ctx, version: version, json: cli.JSON}
@@ -131,8 +131,4 @@ func (s *session) exit(err error) int {
 		complain("%v", err)
 	}
 	return status
-}
-
-func complain(format string, args ...any) {
-	fmt.Fprintln(os.Stderr, "gopher-mcp:", text.SanitizeField(fmt.Sprintf(format, args...)))
 }

@@ -18,12 +18,8 @@ func (s *session) configure(cli commands, serving bool) error {
 	s.App, errApp = app.New(loaded)
 	tuneCollector(loaded.GopherMCP.MaxCacheBytes)
 
-	logging := loaded.GopherMCP
-	if !serving && s.sources.value("GOPHER_MCP_LOG_LEVEL") == "" { // a person is reading
-		logging.LogLevel = settings.LogLevelWarning
-		logging.StructuredLogging = false
-	}
-	errLog := startLogging(logging, serving)
+	forPerson := !serving && s.sources.value("GOPHER_MCP_LOG_LEVEL") == ""
+	errLog := startLogging(loaded.GopherMCP, serving, forPerson)
 	return errors.Join(errFiles, s.sources.blame(errors.Join(errValues, errApp, errLog)))
 }
 

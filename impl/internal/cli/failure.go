@@ -6,6 +6,7 @@ import (
 
 	"github.com/gophermcp/gopher-mcp/generated/model"
 	"github.com/gophermcp/gopher-mcp/impl/internal/fault"
+	"github.com/gophermcp/gopher-mcp/impl/internal/tool"
 )
 
 // failure tells a person why a command has no content to print: what happened, and then what to do.
@@ -56,7 +57,7 @@ func failureOf(result model.ReadResult) (f failure) {
 func (f *failure) describeError(result *model.ErrorResult) {
 	detail := result.Error
 	f.say("%s [%s]", detail.Message, detail.Code)
-	if url := result.RequestInfo.URL; url != nil && *url != "" {
+	if url := result.RequestInfo.URL; url != nil && *url != "" && detail.Code != model.CodeUserDeclined {
 		f.say("The URL was %s", *url)
 	}
 	if detail.Meta != nil {
@@ -76,6 +77,15 @@ func (f *failure) describeError(result *model.ErrorResult) {
 	if detail.RetryAfterSeconds != nil {
 		f.say("The wait is %g s.", *detail.RetryAfterSeconds)
 	}
-	f.say("%s", detail.NextStep)
+	f.say("%s", nextStep(detail))
 	f.say("%s", result.RequestInfo.TOFUWarning.Get())
+}
+
+// nextStep names the server whose certificate changed. The message starts with it; after a redirect, the URL may not.
+func nextStep(detail model.ErrorDetail) string {
+	if detail.Code != model.CodeCertificateChanged {
+		return detail.NextStep
+	}
+	server, _, _ := strings.Cut(detail.Message, " ")
+	return strings.Replace(detail.NextStep, "HOST", tool.ShellWord(server), 1)
 }

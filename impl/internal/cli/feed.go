@@ -25,9 +25,7 @@ func (c *feedCommand) Run(s *session) error {
 	if len(args.URLs) == 0 && c.Limit == nil {
 		args.Limit = math.MaxInt
 	}
-	call := newCall()
-	var finish func()
-	call.Progress, finish = feedProgress()
+	call, finish := s.newCallWithProgress(feedProgress)
 	result, err := s.Feeds.Feed(s.ctx, call, args)
 	finish()
 	if err != nil {
@@ -36,7 +34,7 @@ func (c *feedCommand) Run(s *session) error {
 
 	mark := result.Mark
 	result.Mark = ""
-	willMark := mark != "" && !c.KeepUnread
+	willMark := mark != "" && !c.KeepUnread && s.ctx.Err() == nil
 	if willMark && args.Since == "" { // the list is about to lose these entries, so the offset would skip others
 		result.NextOffset = 0
 	}
@@ -51,20 +49,10 @@ func (c *feedCommand) Run(s *session) error {
 	if noFeedWasRead(result, len(args.URLs)) {
 		return errReported
 	}
-	return nil
+	return s.ctx.Err() // an interrupted list is not whole
 }
 
 func noFeedWasRead(result *model.Feed, urls int) bool {
 	feeds := max(urls, result.Checked)
 	return len(result.Entries) == 0 && feeds > 0 && len(result.Problems) == feeds
-}
-
-// feedProgress shows a bar whose length is known only once the work has begun.
-func feedProgress() (progress func(done, total int), finish func()) {
-	bar := newBar(1, "feeds")
-	progress = func(done, total int) {
-		bar.ChangeMax(total)
-		_ = bar.Set(done)
-	}
-	return progress, func() { _ = bar.Finish() }
 }

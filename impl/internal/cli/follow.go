@@ -13,7 +13,7 @@ type libraryFollowCommand struct {
 }
 
 func (c *libraryFollowCommand) Run(s *session) error {
-	return s.changeFollowing(model.LibraryActionFollow, c.URL)
+	return s.updateLibrary(newCall(), model.LibraryActionFollow, c.URL)
 }
 
 type libraryUnfollowCommand struct {
@@ -21,15 +21,7 @@ type libraryUnfollowCommand struct {
 }
 
 func (c *libraryUnfollowCommand) Run(s *session) error {
-	return s.changeFollowing(model.LibraryActionUnfollow, c.URL)
-}
-
-func (s *session) changeFollowing(action model.LibraryAction, url string) error {
-	update, err := s.Librarian.Update(s.ctx, newCall(), model.LibraryUpdateArguments{Action: action, URL: url})
-	if err != nil {
-		return err
-	}
-	return s.print(update, plain.LibraryUpdateResult(update))
+	return s.updateLibrary(newCall(), model.LibraryActionUnfollow, c.URL)
 }
 
 type libraryImportCommand struct {
@@ -42,9 +34,7 @@ func (c *libraryImportCommand) Run(s *session) error {
 	if err != nil {
 		return err
 	}
-	call := newCall()
-	var finish func()
-	call.Progress, finish = feedProgress()
+	call, finish := s.newCallWithProgress(feedProgress)
 	imported, err := s.Feeds.Import(s.ctx, call, urls)
 	finish()
 	if err != nil {

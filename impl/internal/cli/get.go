@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"io"
 	"os"
+	"time"
 
 	"github.com/schollz/progressbar/v3"
 
@@ -32,9 +33,13 @@ func (c *getCommand) Run(s *session) error {
 	}
 	defer out.discard()
 
-	bar := newBar(-1, "downloading", progressbar.OptionShowBytes(true))
-	download, err := s.Reader.Get(s.ctx, newCall(), start, io.MultiWriter(out, bar))
-	_ = bar.Finish()
+	spinner := newSpinner(
+		progressbar.OptionShowBytes(true),
+		progressbar.OptionShowCount(),
+		progressbar.OptionThrottle(100*time.Millisecond),
+	)
+	download, err := s.Reader.Get(s.ctx, newCall(), start, io.MultiWriter(out, spinner))
+	_ = spinner.Finish()
 	if err != nil {
 		return err
 	}
@@ -87,10 +92,10 @@ func (c *getCommand) report(s *session, saved *model.File, path string) error {
 	}
 	for _, remark := range []string{saved.TOFUWarning, saved.ClientCertWarning} {
 		if remark != "" {
-			fmt.Fprintln(os.Stderr, remark)
+			printRemarks(remark + "\n")
 		}
 	}
-	fmt.Fprintf(os.Stderr, "%d bytes of %s from %s. %s\n", saved.Size, saved.MIMEType, saved.URL, saved.Note)
+	printRemarks(fmt.Sprintf("%d bytes of %s from %s. %s\n", saved.Size, saved.MIMEType, saved.URL, saved.Note))
 	if !c.toFolder() {
 		return nil
 	}

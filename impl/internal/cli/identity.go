@@ -28,14 +28,11 @@ func (c *identityListCommand) Run(s *session) error {
 	if err != nil {
 		return err
 	}
-	if s.json {
-		return printJSON(list)
-	}
 	rows := [][]string{{"URL", "EXPIRES", "FINGERPRINT"}}
 	for _, entry := range list.Entries {
 		rows = append(rows, []string{entry.URL, expiry(entry.NotAfter, entry.Expired), entry.Fingerprint})
 	}
-	return printTable(rows)
+	return s.printTable(list, rows)
 }
 
 type identityCreateCommand struct{ scopeArgument }

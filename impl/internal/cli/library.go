@@ -2,6 +2,7 @@ package cli
 
 import (
 	"github.com/gophermcp/gopher-mcp/generated/model"
+	"github.com/gophermcp/gopher-mcp/impl/internal/tool"
 )
 
 type libraryCommand struct {
@@ -33,8 +34,11 @@ type libraryForgetCommand struct {
 }
 
 func (c *libraryForgetCommand) Run(s *session) error {
-	args := model.LibraryUpdateArguments{Action: model.LibraryActionForget, URL: c.URL}
-	update, err := s.Librarian.Update(s.ctx, c.newCall(s), args)
+	return s.updateLibrary(c.newCall(s), model.LibraryActionForget, c.URL)
+}
+
+func (s *session) updateLibrary(call tool.Call, action model.LibraryAction, url string) error {
+	update, err := s.Librarian.Update(s.ctx, call, model.LibraryUpdateArguments{Action: action, URL: url})
 	if err != nil {
 		return err
 	}

@@ -11,10 +11,12 @@ import (
 	"runtime"
 	"runtime/metrics"
 	"strings"
+	"sync"
 	"syscall"
 	"time"
 
 	"github.com/gophermcp/gopher-mcp/generated/settings"
+	"github.com/gophermcp/gopher-mcp/impl/internal/fault"
 	"github.com/gophermcp/gopher-mcp/impl/internal/store/jsonfile"
 )
 
@@ -30,8 +32,13 @@ var levels = map[settings.LogLevel]slog.Level{
 var logQueues []*logQueue
 
 // startLogging never uses stdout, which belongs to MCP. A server's log never holds up a call.
-func startLogging(s settings.ServerSettings, serving bool) error {
+// For a person, stderr gets complaints in place of the log's lines.
+func startLogging(s settings.ServerSettings, serving, forPerson bool) error {
 	outputs := []io.Writer{os.Stderr}
+	if forPerson {
+		outputs = nil
+		s.LogLevel = settings.LogLevelWarning
+	}
 	if s.LogFilePath != "" {
 		file, err := openLogFile(jsonfile.ExpandHome(s.LogFilePath))
 		if err != nil {
@@ -50,12 +57,38 @@ func startLogging(s settings.ServerSettings, serving bool) error {
 	}
 	out := io.MultiWriter(outputs...)
 	options := &slog.HandlerOptions{Level: levels[s.LogLevel], ReplaceAttr: renameBuiltIns}
+	var handler slog.Handler = slog.NewTextHandler(out, options)
 	if s.StructuredLogging {
-		slog.SetDefault(slog.New(slog.NewJSONHandler(out, options)))
-	} else {
-		slog.SetDefault(slog.New(slog.NewTextHandler(out, options)))
+		handler = slog.NewJSONHandler(out, options)
 	}
+	if forPerson {
+		handler = &complainer{Handler: handler}
+	}
+	slog.SetDefault(slog.New(handler))
 	return nil
+}
+
+// complainer tells a person, once, what only the log has of a failure: the file and the cause.
+type complainer struct {
+	slog.Handler
+	said sync.Map
+}
+
+func (c *complainer) Handle(ctx context.Context, record slog.Record) error {
+	subject := record.Message
+	cause := "cannot be used"
+	for attr := range record.Attrs {
+		if attr.Key == "path" {
+			subject = attr.Value.String()
+		}
+		if err, ok := attr.Value.Any().(error); ok && !fault.Is(err) { // the command prints a fault itself
+			cause = err.Error()
+		}
+	}
+	if _, isOld := c.said.LoadOrStore(subject, true); !isOld {
+		complain("%s: %s", subject, cause)
+	}
+	return c.Handler.Handle(ctx, record)
 }
 
 func openLogFile(path string) (*os.File, error) {

@@ -20,9 +20,19 @@ func (s *session) print(result any, form *plaintext.Form) error {
 	if s.json {
 		return printJSON(result)
 	}
-	fmt.Fprint(os.Stderr, form.Ours())
-	_, err := fmt.Print(text.Sanitize(form.Theirs()))
+	printRemarks(form.Ours())
+	return printPage(form.Theirs())
+}
+
+func printPage(page string) error {
+	_, err := fmt.Print(wrapPage(text.Sanitize(page), widthOf(os.Stdout)))
 	return err
+}
+
+func printRemarks(remarks string) { fmt.Fprint(os.Stderr, wrapRemarks(remarks, widthOf(os.Stderr))) }
+
+func complain(format string, args ...any) {
+	printRemarks("gopher-mcp: " + text.SanitizeField(fmt.Sprintf(format, args...)) + "\n")
 }
 
 // printFailure is for an answer that is not content. It fails the command, and only JSON goes to stdout.
@@ -33,7 +43,7 @@ func (s *session) printFailure(result model.ReadResult) error {
 	lines := failureOf(result)
 	complain("%s", lines[0])
 	for _, line := range lines[1:] {
-		fmt.Fprintln(os.Stderr, "  "+text.SanitizeField(line))
+		printRemarks("  " + text.SanitizeField(line) + "\n")
 	}
 	return errReported
 }
@@ -47,7 +57,11 @@ func (s *session) printRead(result model.ReadResult) error {
 
 func printJSON(result any) error { return budget.Encode(os.Stdout, result) }
 
-func printTable(rows [][]string) error {
+// printTable writes a result as JSON, or else as these rows.
+func (s *session) printTable(result any, rows [][]string) error {
+	if s.json {
+		return printJSON(result)
+	}
 	table := tabwriter.NewWriter(os.Stdout, 0, 0, 2, ' ', 0)
 	for _, row := range rows {
 		for i, cell := range row {

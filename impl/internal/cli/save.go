@@ -2,9 +2,9 @@ package cli
 
 import (
 	"cmp"
+	"context"
 	"errors"
-
-	"github.com/schollz/progressbar/v3"
+	"os"
 
 	"github.com/gophermcp/gopher-mcp/generated/model"
 	"github.com/gophermcp/gopher-mcp/generated/tools"
@@ -24,29 +24,8 @@ func (c *librarySaveCommand) Run(s *session) error {
 	if err != nil {
 		return err
 	}
-	return s.save(args)
-}
-
-// save fails the command if the site may have closed, so that cron tells the user.
-func (s *session) save(args model.LibraryUpdateArguments) error {
-	bar := newBar(1, "pages", progressbar.OptionSetPredictTime(true))
-	call := newCall()
-	call.Progress = func(done, total int) {
-		bar.ChangeMax(total + 1) // a bar that was once full stays so
-		_ = bar.Set(done)
-	}
-	update, err := s.Librarian.SaveNow(s.ctx, call, args)
-	_ = bar.Finish()
-	if update == nil || err != nil && s.json {
-		return err
-	}
-	if err := cmp.Or(s.print(update, plain.LibraryUpdateResult(update)), err); err != nil {
-		return err
-	}
-	if update.Site.LastSave.Warning != "" {
-		return errReported
-	}
-	return nil
+	update, err := s.save(args)
+	return s.printSave(update, err)
 }
 
 type librarySyncCommand struct{}
@@ -57,17 +36,58 @@ func (librarySyncCommand) Run(s *session) error {
 	if err != nil {
 		return err
 	}
+	if len(saves) == 0 && isTerminal(os.Stderr) {
+		printRemarks("No site is saved, or each is being saved already.\n")
+	}
 	var failure error
 	for _, args := range saves {
-		switch err := s.save(args); {
-		case err == nil || errors.Is(err, errReported):
-			failure = cmp.Or(failure, err)
-		case fault.Is(err):
-			complain("%s could not be brought up to date.", args.URL)
-			failure = cmp.Or(failure, s.printFailure(newCall().ErrorResult(err)))
-		default:
+		update, err := s.save(args)
+		if update != nil && s.ctx.Err() != nil {
+			update.NextStep = "To go on, with the other sites too, run: gopher-mcp library sync"
+		}
+		err = s.printSave(update, err)
+		if fault.Is(err) {
+			err = s.printFailure(newCall().ErrorResult(err))
+		}
+		if err != nil && !errors.Is(err, errReported) {
 			return err
 		}
+		if s.ctx.Err() != nil {
+			return errReported
+		}
+		failure = cmp.Or(failure, err)
 	}
 	return failure
+}
+
+func (s *session) save(args model.LibraryUpdateArguments) (*model.LibraryUpdate, error) {
+	call, finish := s.newCallWithProgress(saveProgress)
+	defer finish()
+	return s.Librarian.SaveNow(s.ctx, call, args)
+}
+
+// printSave fails the command if the site may have closed, so that cron tells the user.
+func (s *session) printSave(update *model.LibraryUpdate, failure error) error {
+	if update == nil || fault.Is(failure) && s.json {
+		return failure
+	}
+	if err := s.printUpdate(update); err != nil {
+		return err
+	}
+	isInterrupted := errors.Is(failure, context.Canceled) // the update says how to go on
+	mayHaveClosed := failure == nil && update.Site.LastSave.Warning != ""
+	if isInterrupted || mayHaveClosed {
+		return errReported
+	}
+	return failure
+}
+
+// printUpdate puts the remarks after the site that they are about, since a sync has many.
+func (s *session) printUpdate(update *model.LibraryUpdate) error {
+	if s.json {
+		return printJSON(update)
+	}
+	form := plain.LibraryUpdateResult(update)
+	defer printRemarks(form.Ours())
+	return printPage(form.Theirs())
 }

@@ -32,7 +32,7 @@ func (c *serveCommand) Run(s *session) error {
 func serveStdio(s *session, mcp *server.Server) error {
 	if isTerminal(os.Stdin) {
 		complain("waiting for an MCP host on stdin. " +
-			"To read a page yourself, try gopher-mcp read URL; see --help. Ctrl-C quits.")
+			"Ctrl-C quits. For the commands that you can use yourself, run: gopher-mcp help")
 	}
 	in, restore := stdio.Stdin()
 	defer restore()

@@ -28,20 +28,23 @@ func (settingsCommand) Run(s *session) error {
 		}
 	}
 	all := slices.Concat(set, defaults)
-	if s.json {
-		return printJSON(all)
+	if !s.json {
+		nameSettingsFiles()
 	}
+	rows := [][]string{{"NAME", "VALUE", "FROM"}}
+	for _, setting := range all {
+		rows = append(rows, []string{setting.Name, setting.Value, setting.From})
+	}
+	return s.printTable(all, rows)
+}
+
+func nameSettingsFiles() {
 	for _, path := range jsonfile.SettingsFiles() {
 		if _, err := os.Stat(path); err != nil {
 			path += " (not there)"
 		}
 		fmt.Fprintln(os.Stderr, "settings file:", path)
 	}
-	rows := [][]string{{"NAME", "VALUE", "FROM"}}
-	for _, setting := range all {
-		rows = append(rows, []string{setting.Name, setting.Value, setting.From})
-	}
-	return printTable(rows)
 }
 
 // shownValue writes a value as a user would set it.

@@ -5,18 +5,21 @@ import (
 	"fmt"
 	"os"
 	"strings"
-	"time"
 
-	"github.com/schollz/progressbar/v3"
 	"golang.org/x/term"
 
 	"github.com/gophermcp/gopher-mcp/generated/model"
-	"github.com/gophermcp/gopher-mcp/impl/internal/fanout"
 	"github.com/gophermcp/gopher-mcp/impl/internal/fault"
 	"github.com/gophermcp/gopher-mcp/impl/internal/tool"
 )
 
 func isTerminal(file *os.File) bool { return term.IsTerminal(int(file.Fd())) }
+
+// widthOf returns 0 for a file that is no terminal.
+func widthOf(file *os.File) int {
+	width, _, _ := term.GetSize(int(file.Fd()))
+	return max(width, 0)
+}
 
 // newCall returns a call that shows no progress and asks nothing: giving the command was consent.
 // It has no budget, since a terminal has no context to protect.
@@ -27,23 +30,6 @@ func newCall() tool.Call {
 		Progress:  func(int, int) {},
 		Confirm:   func(string) (bool, error) { return true, nil },
 	}
-}
-
-// newBar returns a progress bar on stderr, which shows only on a terminal. A total of -1 is unknown.
-func newBar(total int, description string, options ...progressbar.Option) *progressbar.ProgressBar {
-	return progressbar.NewOptions(total, append(options,
-		progressbar.OptionSetDescription(description),
-		progressbar.OptionSetWriter(os.Stderr),
-		progressbar.OptionSetVisibility(isTerminal(os.Stderr)),
-		progressbar.OptionThrottle(100*time.Millisecond),
-		progressbar.OptionSetSpinnerChangeInterval(0),
-		progressbar.OptionShowCount(),
-		progressbar.OptionClearOnFinish(),
-	)...)
-}
-
-func progressOn(bar *progressbar.ProgressBar) fanout.Progress {
-	return func(done, _ int) { _ = bar.Set(done) }
 }
 
 // confirmation is the flag of a command that destroys something.
@@ -62,7 +48,7 @@ func (c confirmation) newCall(s *session) tool.Call {
 
 // ask is a tool.Confirm for the person at the terminal.
 func (s *session) ask(question string) (bool, error) {
-	fmt.Fprint(os.Stderr, question, " [y/N] ")
+	printRemarks(question + " [y/N] ")
 	answers := make(chan string, 1)
 	go func() {
 		line, _ := bufio.NewReader(os.Stdin).ReadString('\n')

@@ -32,9 +32,6 @@ func (c *trustListCommand) Run(s *session) error {
 	if err != nil {
 		return err
 	}
-	if s.json {
-		return printJSON(list)
-	}
 	rows := [][]string{{"HOST", "FIRST SEEN", "EXPIRES", "FINGERPRINT"}}
 	for _, entry := range list.Entries {
 		server := uri.Endpoint{Host: entry.Host, Port: entry.Port}
@@ -45,7 +42,7 @@ func (c *trustListCommand) Run(s *session) error {
 		}
 		rows = append(rows, []string{server.String(), firstSeen, expires, entry.Fingerprint})
 	}
-	return printTable(rows)
+	return s.printTable(list, rows)
 }
 
 type trustRemoveCommand struct {

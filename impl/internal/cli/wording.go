@@ -58,7 +58,7 @@ var wordings = map[fault.Hint]string{
 
 	fault.AcceptCertificate:   "If you accept the new certificate, run: gopher-mcp trust remove HOST",
 	fault.CheckClock:          "Check this computer's clock, or try again after that time.",
-	fault.CheckStore:          "Check that file. Nothing in it was changed.",
+	fault.CheckStore:          "Check the file that is named above. Nothing in it was changed.",
 	fault.ListPins:            "gopher-mcp trust list shows the pins.",
 	fault.ListIdentities:      "gopher-mcp identity list shows the identities.",
 	fault.CreateIdentity:      "To make an identity for this capsule, run: gopher-mcp identity create URL",

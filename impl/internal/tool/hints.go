@@ -25,14 +25,14 @@ func (c Call) About(given *proto.Target) Call {
 		if !hasCommand {
 			return advice
 		}
-		url := shellWord(text.SanitizeField(given.URL))
+		url := ShellWord(text.SanitizeField(given.URL))
 		return advice + BeforeCommand + strings.Replace(command, "URL", url, 1)
 	}
 	return c
 }
 
-// shellWord writes a URL so that it stays one word in a command, and the shell expands nothing in it.
-func shellWord(url string) string {
+// ShellWord writes a URL so that it stays one word in a command, and the shell expands nothing in it.
+func ShellWord(url string) string {
 	if !strings.ContainsAny(url, " !\"#$&'()*;<>?[\\]^`{|}") {
 		return url
 	}

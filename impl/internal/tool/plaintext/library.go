@@ -4,6 +4,8 @@ import (
 	"fmt"
 	"strings"
 
+	"github.com/dustin/go-humanize"
+
 	"github.com/gophermcp/gopher-mcp/generated/model"
 )
 
@@ -57,6 +59,9 @@ func (f *Form) library(l *model.Library) {
 // librarySite goes below the divider, since a redirect may have chosen its URL.
 func (f *Form) librarySite(site model.LibrarySite) {
 	facts := fmt.Sprintf("%s, pages: %d, bytes: %d", site.State, site.Pages, site.Bytes)
+	if f.forPerson {
+		facts = fmt.Sprintf("%s, pages: %d, size: %s", site.State, site.Pages, humanize.Bytes(uint64(site.Bytes)))
+	}
 	if !site.Saved {
 		facts = "only searched, " + facts
 	}

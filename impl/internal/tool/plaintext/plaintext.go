@@ -98,10 +98,19 @@ func (w Writer) ErrorResult(result *model.ErrorResult) *Form {
 		f.say("retry_after_seconds: %g", *detail.RetryAfterSeconds)
 	}
 	sayIf(f, "%s", detail.NextStep)
-	if detail.Meta != nil && *detail.Meta != "" {
-		f.show("meta: %s", *detail.Meta)
-	}
+	f.theirs.WriteString(f.metaLine(&detail))
 	return f
+}
+
+// metaLine returns a line with a server's own words about a failure, if there are both.
+func (f *Form) metaLine(failure *model.ErrorDetail) string {
+	switch {
+	case failure == nil || failure.Meta == nil || *failure.Meta == "":
+		return ""
+	case f.forPerson:
+		return fmt.Sprintf("the server says: %q\n", *failure.Meta)
+	}
+	return "meta: " + *failure.Meta + "\n"
 }
 
 // TrustUpdate writes the outcome of a change to a pin.

@@ -95,15 +95,17 @@ func (f *Form) savedCopy(p *model.Page) {
 	sayIf(f, "gone_since: %s", p.GoneSince)
 	if p.SiteError != nil {
 		f.say("This is the library's copy, because the site failed with %s", f.sentence(p.SiteError))
-	}
-	if p.SiteError != nil && p.SiteError.Meta != nil && *p.SiteError.Meta != "" {
-		f.cite("meta: %s", *p.SiteError.Meta)
+		f.labels.WriteString(f.metaLine(p.SiteError))
 	}
 	argument := "as_of"
 	if f.forPerson {
 		argument = "--as-of"
 	}
 	if p.Versions != nil {
-		f.say("The library has versions of this page, for %s: %s", argument, p.Versions)
+		var instants []string
+		for _, version := range p.Versions {
+			instants = append(instants, version.String())
+		}
+		f.say("The library has versions of this page, for %s: %s", argument, strings.Join(instants, ", "))
 	}
 }

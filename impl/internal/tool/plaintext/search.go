@@ -111,9 +111,7 @@ func (f *Form) passedOver(c model.Coverage) {
 			f.show("not read (%s): %s", gap.Reason, strings.Join(gap.Examples, " "))
 		}
 	}
-	if c.SiteError != nil && c.SiteError.Meta != nil {
-		f.show("meta: %s", *c.SiteError.Meta)
-	}
+	f.theirs.WriteString(f.metaLine(c.SiteError))
 	if c.SearchEndpoints != nil {
 		f.show("search_endpoints: %s", strings.Join(c.SearchEndpoints, " "))
 	}
