@@ -103,6 +103,8 @@ var _ = Describe("Queries", Extended, Source(docsSearching), func() {
 	})
 
 	It("since and until need a query.", ID("search/date/no-query"), func() {
-		Expect(SearchSite(Client, GemtextSite("Hay").URL("/page"), Args{"since": "2019"})).To(FailWith("INVALID_REQUEST"))
+		url := GemtextSite("Hay").URL("/page")
+		Expect(SearchSite(Client, url, Args{"since": "2019", "query": "hay"})).To(Have(Fields{"kind": "search"}))
+		Expect(SearchSite(Client, url, Args{"since": "2019"})).To(FailWith("INVALID_REQUEST"))
 	})
 })

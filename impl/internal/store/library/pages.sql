@@ -35,6 +35,7 @@ CREATE TABLE texts (
 
 -- The index holds no text. It is fed tokens, which it only has to split at spaces.
 CREATE VIRTUAL TABLE words USING fts5 (names, prose, listings, content = '', tokenize = "ascii tokenchars '+#^'");
+CREATE VIRTUAL TABLE indexed_tokens USING fts5vocab (words, instance);
 
 -- What is dropped leaves the index at once. Fewer and larger merges make storing faster, and hardly slow a query.
 INSERT INTO words (words, rank) VALUES ('secure-delete', 1), ('hashsize', 4194304), ('automerge', 8), ('crisismerge', 32);

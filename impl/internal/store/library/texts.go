@@ -3,6 +3,7 @@ package library
 import (
 	"database/sql"
 	"errors"
+	"maps"
 	"path"
 	"slices"
 	"strings"
@@ -118,12 +119,21 @@ func (t *tx) flushIndex() error { return t.exec(`INSERT INTO words (words) VALUE
 
 // removeCopies removes copies with their text, and leaves none of their words in the index.
 func (t *tx) removeCopies(ids []int64) error {
+	if len(ids) == 0 {
+		return nil
+	}
+	dropped := map[string]bool{}
 	for _, id := range slices.Sorted(slices.Values(ids)) { // FTS5 writes whenever an ID is lower than the last
 		text, err := t.text(id)
 		if err != nil {
 			return err
 		}
 		tokens := token.OfPage(text.Document, text.Names)
+		for each := range tokens.All() {
+			if !dropped[each] {
+				dropped[strings.Clone(each)] = true
+			}
+		}
 		err = t.exec(`INSERT INTO words (words, rowid, names, prose, listings) VALUES ('delete', ?, ?, ?, ?)`,
 			id, tokens.Names, tokens.Prose, tokens.Listings)
 		if err != nil {
@@ -140,7 +150,7 @@ func (t *tx) removeCopies(ids []int64) error {
 			return err
 		}
 	}
-	return nil
+	return t.replaceStaleKeys(slices.Sorted(maps.Keys(dropped)))
 }
 
 func (t *tx) document(p Page) (*doc.Document, error) {

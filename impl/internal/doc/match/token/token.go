@@ -7,6 +7,7 @@
 package token
 
 import (
+	"iter"
 	"strings"
 	"unicode/utf8"
 
@@ -35,26 +36,40 @@ type Columns struct {
 	Listings string // see Listings
 }
 
+// All yields the tokens of every column.
+func (c Columns) All() iter.Seq[string] {
+	return strings.FieldsFuncSeq(c.Names+" "+c.Prose+" "+c.Listings, func(r rune) bool { return r == ' ' })
+}
+
+// maxInOrder bounds the bytes of a page's tokens, which SQLite holds in memory several times over.
+// Past it, a word is indexed only once, and in no phrase.
+const maxInOrder = 6 << 20
+
 // OfPage returns the tokens of a document and of its names.
 func OfPage(document *doc.Document, names string) Columns {
-	size := document.Whole().End
-	v := vocabularyFor(size)
+	v := vocabularyFor(document.Whole().End)
 	defer v.release()
 	var named, prose, listed column
-	prose.inOrder.Grow(size * 3 / 2)
+	add := func(to *column, word match.Word) {
+		token, isNew := v.tokenOf(word)
+		hasRoom := prose.inOrder.Len()+listed.inOrder.Len() < maxInOrder
+		if hasRoom || isNew {
+			to.add(token, word.IsAlias || !hasRoom)
+		}
+	}
 	for word := range match.Words(names) {
-		named.add(v.tokenOf(word), word.IsAlias)
+		add(&named, word)
 	}
 	listings := ListingsOf(document)
 	for word := range match.AuthoredWords(document, document.Whole()) {
 		if listings.Hold(word.Start) {
-			listed.add(v.tokenOf(word), word.IsAlias)
+			add(&listed, word)
 		} else {
-			prose.add(v.tokenOf(word), word.IsAlias)
+			add(&prose, word)
 		}
 	}
 	named.add(mark, false)
-	return Columns{named.finish(), prose.finish(), listed.finish()}
+	return Columns{named.String(), prose.String(), listed.String()}
 }
 
 // lastInitial ends the alphabets, whose few letters each start so many words that FTS5 is slow to gather them.
@@ -66,12 +81,12 @@ type column struct {
 	hasInitial [lastInitial + 1]bool
 }
 
-func (c *column) add(token string, isAlias bool) {
+func (c *column) add(token string, isAside bool) {
 	if initial, _ := utf8.DecodeRuneInString(token); initial <= lastInitial && !c.hasInitial[initial] {
 		c.hasInitial[initial] = true
 		c.aside.WriteString(" " + mark + string(initial))
 	}
-	if isAlias {
+	if isAside {
 		c.aside.WriteString(" " + mark + " " + token)
 	} else {
 		c.inOrder.WriteString(token)
@@ -79,7 +94,4 @@ func (c *column) add(token string, isAlias bool) {
 	}
 }
 
-func (c *column) finish() string {
-	c.inOrder.WriteString(c.aside.String())
-	return c.inOrder.String()
-}
+func (c *column) String() string { return c.inOrder.String() + c.aside.String() }

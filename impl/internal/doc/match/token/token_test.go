@@ -71,3 +71,12 @@ func TestAPageHasALimitOnDifferentWords(t *testing.T) {
 		t.Errorf("the tokens end in %q, want %q", prose[len(prose)-40:], want)
 	}
 }
+
+func TestTheEndOfAHugePageHasEachNewWordOnce(t *testing.T) {
+	const word = "pneumonoultramicroscopic "
+	text := strings.Repeat(word, maxInOrder/len(word)*2) + "oolong oolong"
+	prose := OfPage(doc.Excerpt(home, text), "").Prose
+	if count := strings.Count(prose, "oolong"); count != 1 || len(prose) > maxInOrder+100 {
+		t.Errorf("%d bytes of tokens have the last word %d times", len(prose), count)
+	}
+}

@@ -8,7 +8,7 @@ import (
 
 const (
 	// maxVocabulary is how many different words of one page are indexed. FTS5 holds them all in memory at once.
-	maxVocabulary = 150_000
+	maxVocabulary = 100_000
 	// Small pages share a vocabulary. It stays so far below maxVocabulary that their tokens do not depend on it.
 	smallPageBytes, maxShared = 64 << 10, 28_000
 )
@@ -31,15 +31,15 @@ func (v vocabulary) release() {
 	}
 }
 
-func (v vocabulary) tokenOf(word match.Word) string {
+func (v vocabulary) tokenOf(word match.Word) (token string, isNew bool) {
 	token, known := v[string(word.Folded)]
 	switch {
 	case known:
-		return token
+		return token, false
 	case len(v) == maxVocabulary:
-		return mark
+		return mark, false
 	}
 	folded := string(word.Folded)
 	v[folded] = tokenOf(folded)
-	return v[folded]
+	return v[folded], true
 }
