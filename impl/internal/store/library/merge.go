@@ -1,6 +1,10 @@
 package library
 
-import "errors"
+import (
+	"errors"
+	"slices"
+	"strings"
+)
 
 // A removed copy's words leave the index at once, but the room that they took is freed only when FTS5 merges that part.
 // To rewrite all of the index takes about a second for 8,000 blocks, and other writers wait meanwhile.
@@ -36,11 +40,28 @@ func (t *tx) rewriteIndex(maxBlocks int) error {
 	if err != nil || blocks > maxBlocks {
 		return err
 	}
+	return t.rewriteIndexWithout(nil)
+}
+
+// rewriteIndexWithout only notes the words of some copies as deleted, and leaves them out as it merges the index.
+func (t *tx) rewriteIndexWithout(ids []int64) error {
+	if err := t.exec(`INSERT INTO words (words, rank) VALUES ('secure-delete', 0)`); err != nil {
+		return err
+	}
+	for _, id := range slices.Sorted(slices.Values(ids)) {
+		if _, err := t.deleteTokens(id); err != nil {
+			return err
+		}
+	}
+	// Unless the segments are on several levels, 'optimize' may keep the notes, or do nothing. So a row of a few blocks
+	// comes, a merge starts on the next level, and the row goes, which makes a small segment on the first.
+	ballast := strings.Repeat("^ ", 10_000)
 	return errors.Join(
-		// FTS5 would leave a single segment as it is, so a row comes and goes to make a second.
-		t.exec(`INSERT INTO words (rowid, names) VALUES (0, '^')`),
+		t.exec(`INSERT INTO words (rowid, names) VALUES (0, ?)`, ballast),
+		t.exec(`INSERT INTO words (words, rank) VALUES ('merge', -1)`),
+		t.exec(`INSERT INTO words (words, rowid, names) VALUES ('delete', 0, ?)`, ballast),
 		t.exec(`INSERT INTO words (words) VALUES ('optimize')`),
-		t.exec(`INSERT INTO words (words, rowid, names) VALUES ('delete', 0, '^')`),
+		t.exec(`INSERT INTO words (words, rank) VALUES ('secure-delete', 1)`),
 		t.exec(`UPDATE removed SET bytes = 0`),
 	)
 }

@@ -3,9 +3,7 @@ package library
 import (
 	"database/sql"
 	"errors"
-	"maps"
 	"path"
-	"slices"
 	"strings"
 	"sync"
 	"unicode/utf8"
@@ -122,27 +120,11 @@ func (t *tx) removeCopies(ids []int64) error {
 	if len(ids) == 0 {
 		return nil
 	}
-	dropped := map[string]bool{}
-	for _, id := range slices.Sorted(slices.Values(ids)) { // FTS5 writes whenever an ID is lower than the last
-		text, err := t.text(id)
-		if err != nil {
-			return err
-		}
-		tokens := token.OfPage(text.Document, text.Names)
-		for each := range tokens.All() {
-			if !dropped[each] {
-				dropped[strings.Clone(each)] = true
-			}
-		}
-		err = t.exec(`INSERT INTO words (words, rowid, names, prose, listings) VALUES ('delete', ?, ?, ?, ?)`,
-			id, tokens.Names, tokens.Prose, tokens.Listings)
-		if err != nil {
-			return err
-		}
+	if err := t.unindex(ids); err != nil {
+		return err
 	}
 	for _, id := range ids {
 		err := errors.Join(
-			t.exec(`UPDATE removed SET bytes = bytes + (SELECT bytes FROM pages WHERE id = ?)`, id),
 			t.exec(`DELETE FROM texts WHERE id = ?`, id),
 			t.exec(`DELETE FROM pages WHERE id = ?`, id),
 		)
@@ -150,7 +132,7 @@ func (t *tx) removeCopies(ids []int64) error {
 			return err
 		}
 	}
-	return t.replaceStaleKeys(slices.Sorted(maps.Keys(dropped)))
+	return nil
 }
 
 func (t *tx) document(p Page) (*doc.Document, error) {

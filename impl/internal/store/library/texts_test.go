@@ -1,6 +1,8 @@
 package library_test
 
 import (
+	"bytes"
+	"errors"
 	"fmt"
 	"os"
 	"slices"
@@ -71,4 +73,50 @@ func TestADroppedWordLeavesTheKeysOfTheIndex(t *testing.T) {
 		check(t, raw.QueryRow(`SELECT count(*) FROM words(?)`, all).Scan(&count))
 		equal(t, []int{count}, 1)
 	}
+}
+
+// FTS5 is the least inclined to drop the words from an index that once had many levels, and now is a single block.
+func TestALargeSiteLeavesNoWordInTheIndex(t *testing.T) {
+	s := open(t, plainPath(t), gigabyte)
+	s.put(s.saved("/kept/"), "/kept/", "tea")
+	prose := newCorpus(1).subjects(15_000)
+	drawing := strings.Repeat("+-", 50_000)
+	for _, body := range []string{prose, drawing} {
+		large := s.saved("/large/")
+		for n := range 4 {
+			s.put(large, fmt.Sprint("/large/", n), fmt.Sprint("9secret ", n, "\n", body))
+		}
+		check(t, errors.Join(s.Compact(t.Context()), s.Compact(t.Context()))) // each may add a level
+		hasSecret := func() bool { return bytes.Contains(s.bytesOnDisk(), []byte("9secret")) }
+		equal(t, []bool{hasSecret()}, true)
+		s.forget(large)
+		equal(t, []bool{hasSecret()}, false)
+		equal(t, s.found("tea"), "/kept/")
+	}
+}
+
+func TestWordsAreErasedAgainAfterARewrite(t *testing.T) {
+	s := open(t, plainPath(t), gigabyte)
+	large := s.saved("/large/")
+	for n := range 4 {
+		s.put(large, fmt.Sprint("/large/", n), newCorpus(uint64(n)).subjects(15_000))
+	}
+	expectErased := func() {
+		t.Helper()
+		searched := s.site("/searched/")
+		s.put(searched, "/searched/", "9secret")
+		s.commit(searched, library.Batch{Gone: []string{server + "/searched/"}})
+		equal(t, []bool{bytes.Contains(s.bytesOnDisk(), []byte("9secret"))}, false)
+	}
+	for range 40 { // more than FTS5 has levels for
+		check(t, s.Compact(t.Context()))
+	}
+	expectErased()
+
+	_, err := rawFile(t, s.path).Exec(`UPDATE texts SET deflated = x'ff' WHERE url = ?`, server+"/large/3")
+	check(t, err)
+	if _, err := s.Forget(t.Context(), large); !errors.Is(err, library.ErrDamaged) {
+		t.Fatalf("a rewrite that fails halfway gives %v", err)
+	}
+	expectErased()
 }
