@@ -44,8 +44,8 @@ func scanForArchive(text string) (w archiveWords) {
 			w.addMonth(number)
 		case isNumber:
 			w.numeral = true
-		case date.Month(word) != 0:
-			w.addMonth(date.Month(word))
+		case date.Months[word] != 0:
+			w.addMonth(date.Months[word])
 		default:
 			w.addWord(word)
 		}

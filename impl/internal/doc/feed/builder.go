@@ -2,7 +2,6 @@ package feed
 
 import (
 	"cmp"
-	"errors"
 	"slices"
 	"strings"
 
@@ -21,16 +20,15 @@ type builder struct {
 // add takes an entry with its date as it is written.
 func (b *builder) add(entry Entry, stamp date.Stamp) {
 	b.shown.order.Learn(stamp)
-	var err error
-	entry.Date, err = stamp.Date(b.assumed.order)
+	entry.Date = stamp.Date(b.assumed.order)
 	switch {
 	case len(entry.URL) > maxURL:
 		b.Unreadable++
 		return
-	case err == nil:
+	case !entry.Date.IsZero():
 		b.addDated(entry)
 		return
-	case errors.Is(err, date.ErrAmbiguous):
+	case stamp.IsAmbiguous():
 		b.Ambiguous++
 	default:
 		b.Unreadable++

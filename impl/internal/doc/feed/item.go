@@ -130,8 +130,7 @@ func (it *item) stamp(entry Entry) date.Stamp {
 	if label := date.SplitLeading(it.title); label.IsWhole() || entry.Inline {
 		return label.WithoutTime()
 	}
-	stamp, _ := date.Find(AddressOf(text.Prefix(entry.URL, maxURL)).Path)
-	return stamp
+	return date.Find(AddressOf(text.Prefix(entry.URL, maxURL)).Path)
 }
 
 func (it *item) summaryText() string {

@@ -92,7 +92,7 @@ func (r *lineReader) noteYear(l *line) {
 		l.label.Stamp = l.label.InYear(r.year)
 	case len(l.text) <= shortLine:
 		year := strings.TrimFunc(l.text, words.IsDecoration)
-		if month, rest, _ := strings.Cut(year, " "); date.Month(month) != 0 {
+		if month, rest, _ := strings.Cut(year, " "); date.Months[month] != 0 {
 			year = rest
 		}
 		r.year = cmp.Or(date.Year(year), r.year)

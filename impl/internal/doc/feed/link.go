@@ -88,11 +88,11 @@ func (l *link) takeSpan(to Address) bool {
 }
 
 func (l *link) takeDateOfURL(to Address) bool {
-	found, ok := date.Find(to.name())
-	if !ok {
-		found, ok = date.Find(to.Path)
+	found := date.Find(to.name())
+	if !found.IsWhole() {
+		found = date.Find(to.Path)
 	}
-	if !ok {
+	if !found.IsWhole() {
 		found = date.SplitLeading(to.name()).Stamp // 14.03.26.txt
 	}
 	if !found.IsWhole() || l.IsWhole() && found.IsAmbiguous() {
@@ -136,8 +136,8 @@ func (r *lineReader) takeRoleInSite(l *link, written string, to Address) bool {
 
 // takeDateWithin is the last resort. A link that only looks dated is a post without a date, and so is counted.
 func (l *link) takeDateWithin(written string) {
-	within, found := date.Find(written)
-	if !found && (!l.IsDated() || l.LacksYear()) {
+	within := date.Find(written)
+	if !within.IsWhole() && (!l.IsDated() || l.LacksYear()) {
 		l.role = ordinary
 	}
 	l.Label = date.Label{Stamp: within, Title: written}

@@ -19,122 +19,93 @@ type clock struct {
 }
 
 // readClock reads the time and the zone that follow a date, if there are any.
-func readClock(c *cursor) clock {
-	ahead := *c
-	ahead.take(func(char rune) bool { return isSpace(char) || isDash(char) || strings.ContainsRune(",_@", char) })
-	ahead.skip("T", "at ")
-	hours := ahead.digits()
-	if len(hours) == 0 || len(hours) > 2 || !ahead.skip(":") {
+func readClock(start *cursor) clock {
+	c := *start
+	c.take(func(char rune) bool { return isSpace(char) || isDash(char) || strings.ContainsRune(",_@", char) })
+	c.skip("T", "at ")
+	atHour := c
+	hour, hasHour := c.number(1, 2)
+	hasColon := c.skip(":")
+	minute, hasMinute := c.number(2, 2)
+	if !hasHour || !hasColon || !hasMinute {
 		return clock{}
 	}
-	minutes := ahead.digits()
-	if len(minutes) != 2 {
-		return clock{}
+	second := 0
+	if ahead := c; ahead.skip(":") && ahead.atDigit() {
+		c = ahead
+		second, _ = c.number(2, 2)
+		c.skip(".")
+		c.take(words.IsDigit)
 	}
-	afterMinutes := ahead
-	seconds := readSeconds(&ahead)
-	hour := readHalfOfDay(&ahead, number(hours))
-	beforeZone := ahead
-	zone, zoneKnown := readZone(&ahead)
-	if len(hours) == 1 && ahead == afterMinutes && words.AreIn(ahead.rest) { // a title, such as 3:10 to Yuma
-		return clock{}
-	}
-	*c = ahead
+	hour = readHalfOfDay(&c, hour)
+	atZone := c
+	zone, isKnown := readZone(&c)
 
-	local := time.Duration(hour)*time.Hour + time.Duration(number(minutes))*time.Minute + seconds
-	return clock{
-		present:       true,
-		exact:         zoneKnown && local <= 24*time.Hour && number(minutes) < 60,
-		zoned:         ahead != beforeZone,
-		afterMidnight: local - zone,
+	isTitle := len(atHour)-len(c) == len("3:10") && words.AreIn(string(c)) // 3:10 to Yuma
+	if isTitle || words.IsAlphanumeric(c.peek()) {
+		return clock{}
 	}
-}
-
-// readSeconds drops their fraction.
-func readSeconds(c *cursor) time.Duration {
-	ahead := *c
-	if !ahead.skip(":") {
-		return 0
-	}
-	seconds := ahead.digits()
-	if len(seconds) != 2 {
-		return 0
-	}
-	*c = ahead
-	if ahead.skip(".") && ahead.digits() != "" {
-		*c = ahead
-	}
-	return time.Duration(number(seconds)) * time.Second
+	*start = c
+	local := hoursAndMinutes(hour, minute) + time.Duration(second)*time.Second
+	exists := local <= 24*time.Hour && minute < 60
+	return clock{present: true, exact: exists && isKnown, zoned: c != atZone, afterMidnight: local - zone}
 }
 
 // readHalfOfDay applies am or pm to an hour.
 func readHalfOfDay(c *cursor, hour int) int {
-	ahead := *c
-	ahead.spaces()
 	switch {
-	case ahead.skipWord("am", "a.m."):
-		hour %= 12
-	case ahead.skipWord("pm", "p.m."):
-		hour = hour%12 + 12
-	default:
-		return hour
+	case c.skipWord("am", " am", "a.m.", " a.m."):
+		return hour % 12
+	case c.skipWord("pm", " pm", "p.m.", " p.m."):
+		return hour%12 + 12
 	}
-	*c = ahead
 	return hour
 }
 
-// readZone reads a name, an offset, or both, as in GMT+2.
-func readZone(c *cursor) (zone time.Duration, known bool) {
-	ahead := *c
-	ahead.spaces()
-	if offset, ok := readOffset(&ahead); ok {
-		*c = ahead
-		return offset, true
-	}
-	bracketed := ahead.skip("(")
-	name := ahead.word()
-	offset, hasOffset := readOffset(&ahead)
-	if bracketed && !ahead.skip(")") {
+// readZone reads a name, an offset, or both, as in GMT+2. Any other word starts the title.
+func readZone(start *cursor) (zone time.Duration, isKnown bool) {
+	c := *start
+	c.take(isSpace)
+	isBracketed := c.skip("(")
+	name := c.word()
+	offset, hasOffset := readOffset(&c)
+	if isBracketed && !c.skip(")") {
 		return 0, true
 	}
 
-	minutes, known := zoneOf(name)
-	capitals := name != "" && !strings.ContainsFunc(name, unicode.IsLower)
-	endsText := ahead.rest == ""
+	hours, isKnown := zones[strings.ToUpper(name)]
+	isCapitals := name != "" && !strings.ContainsFunc(name, unicode.IsLower)
+	soundsLikeZone := len(name) == len("BST") && (name[1:] == "ST" || name[1:] == "DT")
 	switch {
-	case known && (capitals || endsText):
-		*c = ahead
-		if hasOffset && minutes != 0 {
-			return offset, true
-		}
-		return time.Duration(minutes)*time.Minute + offset, true
-	case capitals && (endsText || len(name) == len("BST") && (name[1:] == "ST" || name[1:] == "DT")):
-		*c = ahead
-		return 0, false
+	case hasOffset && (name == "" || isKnown):
+		*start = c
+		return offset, true
+	case isKnown && (isCapitals || c == ""), isCapitals && (soundsLikeZone || c == ""):
+		*start = c
+		return time.Duration(hours * float64(time.Hour)), isKnown
 	}
 	return 0, true
 }
 
 // readOffset reads +2, +02, +0200 or +02:00.
-func readOffset(c *cursor) (time.Duration, bool) {
-	ahead := *c
+func readOffset(start *cursor) (time.Duration, bool) {
+	c := *start
 	sign := time.Duration(1)
-	if ahead.skip("-", "−") {
+	if c.skip("-", "−") {
 		sign = -1
-	} else if !ahead.skip("+") {
+	} else if !c.skip("+") {
 		return 0, false
 	}
-	hours := ahead.digits()
-	minutes := ""
-	if split := len(hours) - 2; split > 0 {
-		minutes = hours[split:]
-		hours = hours[:split]
-	} else if ahead.skip(":") {
-		minutes = ahead.digits()
-	}
-	if hours == "" || len(hours) > 2 || len(minutes) > 2 || number(hours) > 14 {
+	hours, ok := c.number(1, 2)
+	c.skip(":")
+	minutes, _ := c.number(2, 2)
+	if !ok || hours > 14 {
 		return 0, false
 	}
-	*c = ahead
-	return sign * (time.Duration(number(hours))*time.Hour + time.Duration(number(minutes))*time.Minute), true
+	*start = c
+	return sign * hoursAndMinutes(hours, minutes), true
+}
+
+func hoursAndMinutes(hours, minutes int) time.Duration {
+	return time.Duration(hours)*time.Hour + time.Duration(minutes)*time.Minute
 }

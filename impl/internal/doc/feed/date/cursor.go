@@ -9,36 +9,32 @@ import (
 )
 
 // cursor is the text that is still to be read. Copying it marks a place to go back to.
-// No step reads more than maxToken bytes, so a date can be tried at many places of a long label.
-type cursor struct{ rest string }
-
-const maxToken = 24
+type cursor string
 
 // take reads the characters that match.
 func (c *cursor) take(matches func(rune) bool) string {
-	end := len(c.rest)
-	for at, char := range c.rest {
-		if at >= maxToken || !matches(char) {
-			end = at
-			break
-		}
-	}
-	taken := c.rest[:end]
-	c.rest = c.rest[end:]
-	return taken
+	all := string(*c)
+	*c = cursor(strings.TrimLeftFunc(all, matches))
+	return all[:len(all)-len(*c)]
 }
 
-func (c *cursor) digits() string { return c.take(words.IsDigit) }
-func (c *cursor) word() string   { return c.take(unicode.IsLetter) }
-func (c *cursor) spaces()        { c.take(isSpace) }
+func (c *cursor) word() string { return c.take(unicode.IsLetter) }
+
+// number reads as many digits as it may, and reports whether there were enough.
+func (c *cursor) number(least, most int) (value int, ok bool) {
+	digits := 0
+	for ; digits < most && c.atDigit(); digits++ {
+		value = 10*value + int((*c)[0]-'0')
+		*c = (*c)[1:]
+	}
+	return value, digits >= least
+}
 
 // skip reads the first of the options that comes next, in any letter case.
 func (c *cursor) skip(options ...string) bool {
-	const caseBit = 0x20
 	for _, option := range options {
-		mayMatch := len(c.rest) >= len(option) && c.rest[0]|caseBit == option[0]|caseBit
-		if mayMatch && strings.EqualFold(c.rest[:len(option)], option) {
-			c.rest = c.rest[len(option):]
+		if len(*c) >= len(option) && strings.EqualFold(string((*c)[:len(option)]), option) {
+			*c = (*c)[len(option):]
 			return true
 		}
 	}
@@ -55,20 +51,27 @@ func (c *cursor) skipWord(options ...string) bool {
 	return false
 }
 
+// gap reads what may stand between the parts of a date, and reports whether that starts with a mark.
+func (c *cursor) gap() bool {
+	char := c.peek()
+	isMark := isDash(char) || strings.ContainsRune("/._年月년월", char)
+	if isMark {
+		*c = (*c)[utf8.RuneLen(char):]
+	}
+	c.skip(",")
+	c.take(isSpace)
+	c.skip("of ", "de ")
+	return isMark
+}
+
 func (c *cursor) peek() rune {
-	char, _ := utf8.DecodeRuneInString(c.rest)
+	char, _ := utf8.DecodeRuneInString(string(*c))
 	return char
 }
+
+func (c *cursor) atDigit() bool { return *c != "" && words.IsDigit(rune((*c)[0])) }
 
 // isSpace leaves out the tab, which ends the date of a twtxt line.
 func isSpace(char rune) bool { return char != '\t' && unicode.IsSpace(char) }
 
 func isDash(char rune) bool { return char == '-' || '‐' <= char && char <= '―' || char == '−' }
-
-// number returns the value of a few digits.
-func number(digits string) (value int) {
-	for _, digit := range digits {
-		value = 10*value + int(digit-'0')
-	}
-	return value
-}

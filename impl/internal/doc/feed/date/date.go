@@ -1,15 +1,7 @@
 // Package date reads dates as people and feeds write them.
 package date
 
-import (
-	"errors"
-	"time"
-)
-
-// ErrAmbiguous is for a date such as 03/04/2026, whose order is not known.
-var ErrAmbiguous = errors.New("the date can be read in several ways")
-
-var errNoSuchDate = errors.New("no such date")
+import "time"
 
 const halfDay = 12 * time.Hour
 
@@ -20,13 +12,13 @@ type Date struct {
 	Timed bool
 }
 
-// dayOf returns a whole day, if the calendar has it and a log could.
-func dayOf(year, month, day int) (Date, error) {
+// dayOf returns the zero Date unless the calendar has that day, and a log could.
+func dayOf(year, month, day int) Date {
 	noon := time.Date(year, time.Month(month), day, 12, 0, 0, 0, time.UTC)
 	if !isYear(year) || int(noon.Month()) != month || noon.Day() != day {
-		return Date{}, errNoSuchDate
+		return Date{}
 	}
-	return Date{Time: noon}, nil
+	return Date{Time: noon}
 }
 
 func isYear(number int) bool { return 1900 <= number && number <= 2099 }
@@ -52,9 +44,9 @@ func (d Date) String() string {
 
 // Year reads a word that is a year and nothing else. It returns 0 for any other.
 func Year(word string) int {
-	c := cursor{word}
-	if digits := c.digits(); digits == word && len(digits) == len("2026") && isYear(number(digits)) {
-		return number(digits)
+	c := cursor(word)
+	if year, _ := c.number(4, 4); c == "" && isYear(year) {
+		return year
 	}
 	return 0
 }

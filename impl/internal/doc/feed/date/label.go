@@ -2,6 +2,7 @@ package date
 
 import (
 	"strings"
+	"time"
 	"unicode"
 	"unicode/utf8"
 
@@ -40,6 +41,93 @@ func Split(text string) Label {
 	return trailing
 }
 
+// SplitLeading reads the date that a text starts with, whole or not.
+func SplitLeading(text string) Label {
+	c := cursor(strings.TrimLeftFunc(text, words.IsDecoration))
+	c.skipWord("posted on", "posted", "published on", "published", "written on", "written", "date", "entry")
+	c.take(words.IsDecoration)
+	l, rest := readDate(string(c))
+	if !l.IsDated() {
+		return Label{Title: text}
+	}
+	l.Title = TitleAfter(rest)
+	l.Tabbed = strings.HasPrefix(rest, "\t")
+	return l
+}
+
+// SplitTrailing takes only a whole date. In a directory listing, a size may stand on either side of it.
+func SplitTrailing(text string) Label {
+	const longestEnd = 80
+	for at := max(len(text)-longestEnd, 1); at < len(text); at++ {
+		before := text[:at]
+		if !opensDate(lastOf(before)) {
+			continue
+		}
+		l, rest := readDate(text[at:])
+		if !l.IsWhole() || words.AreIn(rest) && !isSize(rest) {
+			continue
+		}
+		if l.shortYear && unicode.IsLetter(lastOf(strings.TrimSuffix(before, " "))) { // Release 10.12.22
+			break
+		}
+		l.Title = titleBefore(before)
+		l.Trailing = true
+		return l
+	}
+	return Label{Title: text}
+}
+
+// Find returns the first whole date that starts with a number, wherever it stands in text, or the zero Stamp.
+// It takes no date such as 14.03.26, since any three numbers would pass for that.
+func Find(text string) Stamp {
+	c := cursor(text)
+	for c != "" {
+		c.take(func(char rune) bool { return !words.IsDigit(char) })
+		start := string(c)
+		if digits := c.take(words.IsDigit); len(digits) == len("202603140930") || len(digits) == len("20260314093000") {
+			start = digits[:len("20260314")]
+		}
+		if s, _, _ := readDay(start); s.IsWhole() && isYear(s.year) && !s.shortYear {
+			return s.WithoutTime()
+		}
+	}
+	return Stamp{}
+}
+
+// Parse reads a field that should be a date and nothing else. It reports false if that names no day.
+func Parse(field string) (Stamp, bool) {
+	l := SplitLeading(field)
+	if l.Title != "" && !l.clock.zoned { // what follows the time is no zone that we know
+		l.clock = clock{}
+	}
+	isUnset := l.Date(Order{}).Time.Equal(time.Unix(0, 0)) // as programs write a time that they lack
+	return l.Stamp, l.IsWhole() && l.isPossible() && !isUnset
+}
+
+// readDate reads the date that a text starts with, with the weekday before it and the time after it.
+func readDate(text string) (_ Label, rest string) {
+	s, c, ok := readDay(text) // first, since Mar is a weekday only in French
+	if day := cursor(text); !s.IsWhole() && weekdays[day.word()] {
+		day.gap()
+		if later, after, found := readDay(string(day)); found {
+			s, c, ok = later, after, true
+		}
+	}
+	if !s.HasTime() {
+		s.clock = readClock(&c)
+	}
+	if ahead := c; ahead.skip("T") && len(ahead.take(words.IsDigit)) >= len("0930") { // 20260314T0930Z
+		ahead.skip("Z")
+		c = ahead
+	}
+	// Gemini's subscription convention lets any title follow 2026-03-14 at once.
+	mayRunOn := s.IsWhole() && len(text) > 4 && Year(text[:4]) != 0 && !words.IsDigit(rune(text[4]))
+	if !ok || unicode.IsLetter(c.peek()) && !mayRunOn {
+		return Label{}, text
+	}
+	return Label{Stamp: s, Written: text[:len(text)-len(c)]}, string(c)
+}
+
 // Span reads a label that ends in two dates: 2026-01-01 to 2026-03-14.
 func (l Label) Span() (Range, bool) {
 	first := l
@@ -49,31 +137,10 @@ func (l Label) Span() (Range, bool) {
 	} else {
 		last = SplitLeading(strings.TrimPrefix(l.Title, "to "))
 	}
-	from, errFrom := first.wholeDay(Order{})
-	until, errUntil := last.wholeDay(Order{})
-	if errFrom != nil || errUntil != nil || !l.Trailing && last.Title != "" || !from.Time.Before(until.Time) {
-		return Range{}, false
-	}
-	return Range{Since: from.Span().Since, Until: until.Span().Until}, true
-}
-
-// SplitLeading reads the date that a text starts with, whole or not.
-func SplitLeading(text string) Label {
-	c := cursor{strings.TrimLeftFunc(text, words.IsDecoration)}
-	if c.skipWord("posted on", "posted", "published on", "published", "written on", "written", "date", "entry") {
-		c.take(words.IsDecoration)
-	}
-	start := c.rest
-	s, ok := readStamp(&c)
-	if !ok {
-		return Label{Title: text}
-	}
-	return Label{
-		Stamp:   s,
-		Written: start[:len(start)-len(c.rest)],
-		Title:   TitleAfter(c.rest),
-		Tabbed:  c.peek() == '\t',
-	}
+	from := first.Date(Order{})
+	until := last.Date(Order{})
+	isSpan := !from.IsZero() && from.Time.Before(until.Time) && (l.Trailing || last.Title == "")
+	return Range{Since: from.Span().Since, Until: until.Span().Until}, isSpan
 }
 
 // TitleAfter drops the punctuation that parts a date from its title.
@@ -82,66 +149,19 @@ func TitleAfter(rest string) string {
 	title := strings.TrimLeftFunc(rest, isSeparator)
 	for {
 		title = strings.TrimSpace(title)
-		bare := strings.TrimLeftFunc(title, isSeparator)
-		if next, _ := utf8.DecodeRuneInString(bare); !unicode.IsSpace(next) {
+		bare := cursor(strings.TrimLeftFunc(title, isSeparator))
+		if !unicode.IsSpace(bare.peek()) {
 			break
 		}
-		title = bare
+		title = string(bare)
 	}
-	if !words.AreIn(title) || len(title) < maxToken && isWeekday(strings.TrimFunc(title, words.IsDecoration)) {
+	if bare := strings.TrimFunc(title, words.IsDecoration); bare == "" || weekdays[bare] {
 		return ""
 	}
 	return title
 }
 
-func isSeparator(char rune) bool {
-	return isDash(char) || strings.ContainsRune(":;|,.·•*_=~/])}>»→", char)
-}
-
-// SplitTrailing takes only a whole date. In a directory listing, a size may stand on either side of it.
-func SplitTrailing(text string) Label {
-	const longestEnd = 80
-	from := max(len(text)-longestEnd, 0)
-	if !mayHaveYear(text[from:]) {
-		return Label{Title: text}
-	}
-	previous := 'a' // a date that starts the text has no title before it
-	for at, char := range text[from:] {
-		startsWord := words.IsAlphanumeric(char) && opensDate(previous)
-		previous = char
-		if !startsWord {
-			continue
-		}
-		start := text[from+at:]
-		c := cursor{start}
-		s, ok := readStamp(&c)
-		if !ok || !s.IsWhole() || words.AreIn(c.rest) && !isSize(c.rest) {
-			continue
-		}
-		before := text[:from+at]
-		if s.shortYear && endsInWord(strings.TrimSuffix(before, " ")) { // Release 10.12.22
-			break
-		}
-		return Label{
-			Stamp:    s,
-			Written:  start[:len(start)-len(c.rest)],
-			Title:    titleBeforeDate(before),
-			Trailing: true,
-		}
-	}
-	return Label{Title: text}
-}
-
-func endsInWord(text string) bool {
-	last, _ := utf8.DecodeLastRuneInString(text)
-	return unicode.IsLetter(last)
-}
-
-func opensDate(char rune) bool {
-	return unicode.IsSpace(char) || isDash(char) || strings.ContainsRune(":;|,·•*_@[({<（", char)
-}
-
-func titleBeforeDate(text string) string {
+func titleBefore(text string) string {
 	title := strings.TrimRightFunc(text, opensDate)
 	if column := strings.LastIndex(title, "  "); column >= 0 && isSize(title[column:]) {
 		return strings.TrimSpace(title[:column])
@@ -160,32 +180,24 @@ func cutLastWords(text string, endings ...string) (string, bool) {
 	return text, false
 }
 
-// isSize knows 512, 1.2K and 4 KiB.
+var units = words.NewSet("b bytes k kb kib m mb mib g gb gib")
+
+// isSize knows 512, 1.2K and 4 KiB, after a space.
 func isSize(text string) bool {
-	c := cursor{strings.TrimFunc(text, words.IsDecoration)}
-	if !isSpace((&cursor{text}).peek()) || c.digits() == "" {
-		return false
-	}
-	if c.skip(".") {
-		c.digits()
-	}
-	c.spaces()
-	c.skip("K", "M", "G")
-	c.skip("iB", "bytes", "B")
-	return c.rest == ""
+	c := cursor(strings.TrimFunc(text, words.IsDecoration))
+	unit := strings.TrimLeft(string(c), "0123456789.")
+	return strings.HasPrefix(text, " ") && c.atDigit() && (unit == "" || units[strings.ToLower(strings.TrimSpace(unit))])
 }
 
-// mayHaveYear spares most labels the search for a date: it wants four digits in a row, or a digit at the end.
-func mayHaveYear(text string) bool {
-	run := 0
-	for _, char := range strings.TrimRightFunc(text, words.IsDecoration) {
-		run++
-		if !words.IsDigit(char) {
-			run = 0
-		}
-		if run == len("2026") {
-			return true
-		}
-	}
-	return run > 0
+func isSeparator(char rune) bool {
+	return isDash(char) || strings.ContainsRune(":;|,.·•*_=~/])}>»→", char)
+}
+
+func opensDate(char rune) bool {
+	return unicode.IsSpace(char) || isDash(char) || strings.ContainsRune(":;|,·•*_@[({<（", char)
+}
+
+func lastOf(text string) rune {
+	last, _ := utf8.DecodeLastRuneInString(text)
+	return last
 }

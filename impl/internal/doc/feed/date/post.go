@@ -12,9 +12,9 @@ import (
 // OfPost returns the day of a post, from the label of the link to it, its URL, or the start of its text.
 // Any of them may be empty. A date such as 03/04/2026 is not guessed at.
 func OfPost(label, url, opening string) (Date, bool) {
-	inURL, _ := Find(uri.Unescape(uri.Split(url).Path))
+	inURL := Find(uri.Unescape(uri.Split(url).Path))
 	for _, stamp := range []Stamp{Split(label).Stamp, inURL, dateline(opening)} {
-		if day, err := stamp.WithoutTime().Date(Order{}); err == nil {
+		if day := stamp.WithoutTime().Date(Order{}); !day.IsZero() {
 			return day, true
 		}
 	}

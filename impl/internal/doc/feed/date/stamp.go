@@ -1,20 +1,30 @@
 package date
 
 import (
-	"errors"
+	"cmp"
 	"time"
 )
 
 // Stamp is a date as it is written, which may not exist, or may need the rest of its log to be understood.
 // The zero Stamp names no date.
 type Stamp struct {
-	// These are 0 where the text does not say. If numeric, they are its numbers as if the day came first.
+	// These are 0 where the text does not say.
 	year, month, day int
 	clock            clock
-	// numeric is set for a date such as 03/04/2026, which does not say which number is which.
-	numeric, shortYear bool
-	possible           readings
+	// unordered is set for a date such as 03/04/2026, whose numbers are kept as if the day came first.
+	// shortYear is set if its year could be the day too.
+	unordered, shortYear bool
 }
+
+// Order holds the readings of a date such as 03/04/26 that a log has ruled out. The zero Order knows nothing.
+type Order [readings]bool
+
+const (
+	dayFirst = iota
+	monthFirst
+	yearFirst
+	readings
+)
 
 // IsWhole reports whether s has all three parts.
 func (s Stamp) IsWhole() bool { return s.year != 0 && s.day != 0 }
@@ -26,16 +36,18 @@ func (s Stamp) LacksYear() bool { return s.year == 0 && s.day != 0 }
 func (s Stamp) HasTime() bool { return s.clock.present }
 
 // IsAmbiguous reports whether s alone could be several days.
-func (s Stamp) IsAmbiguous() bool {
-	_, isOneDay := s.sameDayIn(s.possible)
-	return s.possible != 0 && !isOneDay
+func (s Stamp) IsAmbiguous() bool { return s.unordered && s.isPossible() && s.Date(Order{}).IsZero() }
+
+// isPossible reports whether any reading of s is in the calendar. It may lack its day.
+func (s Stamp) isPossible() bool {
+	s.day = cmp.Or(s.day, 1)
+	return s.days() != [readings]Date{}
 }
 
 // InYear gives s a year, if it lacks only that.
 func (s Stamp) InYear(year int) Stamp {
 	if s.LacksYear() {
 		s.year = year
-		s.possible = s.possibleReadings()
 	}
 	return s
 }
@@ -46,38 +58,63 @@ func (s Stamp) WithoutTime() Stamp {
 	return s
 }
 
-// Date returns what s names in a log with that order. It is a whole day unless the time is exact.
-func (s Stamp) Date(order Order) (Date, error) {
-	day, err := s.wholeDay(order)
-	if err != nil || !s.clock.exact {
-		return day, err
+// Date returns what s names in a log with that order, or the zero Date. It is a whole day unless the time is exact.
+func (s Stamp) Date(order Order) Date {
+	days := s.days()
+	day := cmp.Or(onlyDay(days, Order{}), onlyDay(days, order))
+	if day.IsZero() || !s.clock.exact {
+		return day
 	}
-	return Date{Time: day.Span().Since.Add(s.clock.afterMidnight), Timed: true}, nil
+	return Date{Time: day.Span().Since.Add(s.clock.afterMidnight), Timed: true}
 }
 
-func (s Stamp) wholeDay(order Order) (Date, error) {
-	if !s.numeric {
-		return dayOf(s.year, s.month, s.day)
+var nextYear = time.Now().UTC().Year() + 1
+
+// days returns the day that s names in each reading. Two digits are no year after the next.
+func (s Stamp) days() (days [readings]Date) {
+	if !s.shortYear || s.year <= nextYear {
+		days[dayFirst] = dayOf(s.year, s.month, s.day)
+		if s.unordered {
+			days[monthFirst] = dayOf(s.year, s.day, s.month)
+		}
 	}
-	if s.possible == 0 {
-		return Date{}, errNoSuchDate
+	if s.shortYear && fullYear(s.day) <= nextYear {
+		days[yearFirst] = dayOf(fullYear(s.day), s.month, s.year%100)
 	}
-	if day, ok := s.sameDayIn(s.possible); ok {
-		return day, nil
-	}
-	if day, ok := s.sameDayIn(s.possible &^ order.ruledOut); ok {
-		return day, nil
-	}
-	return Date{}, ErrAmbiguous
+	return days
 }
 
-// Parse reads a field that should be a date and nothing else. It reports false if that names no day.
-func Parse(field string) (Stamp, bool) {
-	l := SplitLeading(field)
-	if l.Title != "" && !l.clock.zoned { // what follows the time is no zone that we know
-		l.clock = clock{}
+// onlyDay returns the zero Date unless the readings that are left agree.
+func onlyDay(days [readings]Date, ruledOut Order) (only Date) {
+	for reading, day := range days {
+		switch {
+		case day.IsZero() || ruledOut[reading]:
+		case only.IsZero():
+			only = day
+		case day != only:
+			return Date{}
+		}
 	}
-	day, err := l.Date(Order{})
-	isUnset := day.Time.Equal(time.Unix(0, 0)) // as programs write a time that they lack
-	return l.Stamp, err == nil && !isUnset || errors.Is(err, ErrAmbiguous)
+	return only
+}
+
+// Learn rules out the readings in which s is no real day.
+func (o *Order) Learn(s Stamp) {
+	if !s.unordered || !s.isPossible() {
+		return
+	}
+	for reading, day := range s.days() {
+		if day.IsZero() && (reading != yearFirst || s.shortYear) {
+			o[reading] = true
+		}
+	}
+}
+
+// Or returns o, or else earlier if o has not told the day from the month.
+func (o Order) Or(earlier Order) Order {
+	if o[dayFirst] || o[monthFirst] {
+		return o
+	}
+	earlier[yearFirst] = earlier[yearFirst] || o[yearFirst]
+	return earlier
 }
