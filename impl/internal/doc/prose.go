@@ -3,6 +3,8 @@ package doc
 import (
 	"strings"
 	"unicode/utf8"
+
+	"github.com/gophermcp/gopher-mcp/impl/internal/text"
 )
 
 // Prose adds a line of plain text, where headings are underlined or marked as in Markdown.
@@ -30,7 +32,7 @@ func (b *Builder) Prose(line string) {
 // isMarkdownHeading is false for code, such as #include, and for a box drawn with #.
 func isMarkdownHeading(line string) bool {
 	level, words := ParseHeading(line)
-	return strings.HasPrefix(line[level:], " ") && !strings.HasSuffix(words, " #") && isWords(words)
+	return strings.HasPrefix(line[level:], " ") && !strings.HasSuffix(words, " #") && text.IsWords(words)
 }
 
 // underlines tells an underline from a rule across the page by its length.
@@ -40,7 +42,7 @@ func underlines(line, heading string) bool {
 	}
 	width := len(strings.TrimSpace(line))
 	words := strings.TrimSpace(heading)
-	return width >= utf8.RuneCountInString(words)-2 && width <= len(words)+4 && isWords(words)
+	return width >= utf8.RuneCountInString(words)-2 && width <= len(words)+4 && text.IsWords(words)
 }
 
 // underlineLevel returns the level of the heading that a line could underline, or 0.

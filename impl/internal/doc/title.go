@@ -3,7 +3,6 @@ package doc
 import (
 	"regexp"
 	"strings"
-	"unicode"
 
 	"github.com/gophermcp/gopher-mcp/impl/internal/text"
 )
@@ -61,7 +60,7 @@ func (d *Document) firstWords() (at int, line string) {
 		case strings.HasPrefix(line, Fence):
 			inFence = !inFence
 		case inFence && hasHeading && d.markedUp:
-		case isWords(line) && !strings.HasPrefix(line, LinkMarker):
+		case text.IsWords(line) && !strings.HasPrefix(line, LinkMarker):
 			return start + at, line
 		}
 	}
@@ -92,17 +91,4 @@ func Label(words string) string {
 		line = append(line, field...)
 	}
 	return text.Abridge(strings.TrimPrefix(string(line), " "), maxTitle)
-}
-
-// isWords reports whether a line is mostly letters and digits.
-func isWords(line string) bool {
-	balance := 0
-	for _, r := range line {
-		if unicode.IsLetter(r) || unicode.IsDigit(r) || unicode.IsMark(r) {
-			balance++
-		} else if !unicode.IsSpace(r) {
-			balance--
-		}
-	}
-	return balance > 0
 }

@@ -3,6 +3,7 @@ package feed
 import (
 	"cmp"
 	"path"
+	"slices"
 	"strconv"
 	"strings"
 	"time"
@@ -18,103 +19,77 @@ type Archive struct {
 	Period date.Range
 }
 
-// archiveWords is what the words of a label or a name say about an archive.
-type archiveWords struct {
-	firstYear, lastYear int
-	month, months       int // the last that is named, and how many are
+// A link to an archive has no words but these, those for a log, months and numbers.
+var (
+	archiveWords = words.NewSet("archive archives archived archiv archief archivo archivio arquivo архив")
+	olderWords   = words.NewSet("old older earlier before previous prev past more next all ältere")
+	postWords    = words.NewSet("post entry entries articles page news notes years phlogs gemlogs")
+	fillers      = words.NewSet("the my of from for in to and year see view browse full list click here an")
+)
 
-	archive bool // "archive"
-	older   bool // "older", "more"
-	posts   bool // "posts", "page", "gemlog"
-	numeral bool
-	others  int // words that say none of this
+// wording is what a label or a name says about an archive.
+type wording struct {
+	years, months []int
+
+	archive, older, posts bool
+	numeral               bool // it has a number that is neither a year nor a month
+	isTitle               bool // it has another word
 }
 
-func scanForArchive(text string) (w archiveWords) {
+func wordingOf(text string) (w wording) {
 	hasCount := strings.Contains(text, "(") // 2026 (12)
 	afterYear := false
 	for _, word := range words.Of(text) {
-		number, isNumber := smallNumber(word)
+		stem := strings.TrimRightFunc(word, words.IsDigit)
 		switch {
 		case date.Year(word) != 0:
-			w.addYear(number)
-			afterYear = true
-			continue
-		case isNumber && afterYear && len(word) == 2 && number <= 12 && !hasCount:
-			w.addMonth(number)
-		case isNumber:
-			w.numeral = true
+			w.years = append(w.years, date.Year(word))
 		case date.Months[word] != 0:
-			w.addMonth(date.Months[word])
-		default:
-			w.addWord(word)
+			w.months = append(w.months, date.Months[word])
+		case afterYear && !hasCount && len(word) == 2 && "01" <= word && word <= "12" && stem == "":
+			month, _ := strconv.Atoi(word)
+			w.months = append(w.months, month)
+		case stem == "" && len(word) <= len("2026"):
+			w.numeral = true
+		case archiveWords[word]:
+			w.archive = true
+		case olderWords[word]:
+			w.older = true
+		case postWords[word], stem == "page", likelihoodOfWord(word) >= Microlog:
+			w.posts = true
+		case !fillers[word]:
+			w.isTitle = true
 		}
-		afterYear = false
+		afterYear = date.Year(word) != 0
 	}
 	return w
 }
 
-func smallNumber(word string) (int, bool) {
-	if len(word) > len("2026") || strings.TrimFunc(word, words.IsDigit) != "" {
-		return 0, false
+// namesArchive allows other words only in one such as "Ann's gemlog archive".
+func (w wording) namesArchive() bool {
+	if w.isTitle {
+		return w.archive && w.posts
 	}
-	number, err := strconv.Atoi(word)
-	return number, err == nil
+	return w.archive || w.older || w.years != nil || w.posts && w.numeral
 }
 
-func (w *archiveWords) addYear(year int) {
-	if w.firstYear == 0 || year < w.firstYear {
-		w.firstYear = year
-	}
-	w.lastYear = max(w.lastYear, year)
-}
-
-func (w *archiveWords) addMonth(month int) {
-	w.month = month
-	w.months++
-}
-
-func (w *archiveWords) addWord(word string) {
-	switch word {
-	case "archive", "archives", "archived", "archiv", "archief", "archivo", "archivio", "arquivo", "архив":
-		w.archive = true
-	case "old", "older", "earlier", "before", "previous", "prev", "past", "more", "next", "all", "ältere":
-		w.older = true
-	case "post", "entry", "entries", "articles", "page", "news", "notes", "years", "phlogs", "gemlogs":
-		w.posts = true
-	case "the", "my", "of", "from", "for", "in", "to", "and", "year", "see", "view", "browse", "full", "list",
-		"click", "here", "an":
-	default:
-		if likelihoodOfWord(word) >= Microlog || strings.TrimRightFunc(word, words.IsDigit) == "page" {
-			w.posts = true
-		} else {
-			w.others++
-		}
-	}
-}
-
-func (w archiveWords) period() date.Range {
-	switch {
-	case w.firstYear == 0:
+func (w wording) period() date.Range {
+	if w.years == nil {
 		return date.Range{}
-	case w.older: // "2019 and earlier"
-		return date.Range{Until: monthsFrom(w.lastYear, 1, 12).Until}
-	case w.months == 1 && w.month > 0 && w.firstYear == w.lastYear && !w.numeral:
-		return monthsFrom(w.firstYear, w.month, 1)
 	}
-	return monthsFrom(w.firstYear, 1, 12*(w.lastYear-w.firstYear+1))
+	first := slices.Min(w.years)
+	last := slices.Max(w.years)
+	switch {
+	case w.older: // "2019 and earlier"
+		return date.Range{Until: monthsFrom(last, 1, 12).Until}
+	case len(w.months) == 1 && first == last && !w.numeral:
+		return monthsFrom(first, w.months[0], 1)
+	}
+	return monthsFrom(first, 1, 12*(last-first+1))
 }
 
 func monthsFrom(year, month, count int) date.Range {
 	return date.Period(time.Date(year, time.Month(month), 1, 0, 0, 0, 0, time.UTC), 0, count, 0)
-}
-
-// namesArchive reports whether the words are those of a link to an archive, and not the title of a post.
-func (w archiveWords) namesArchive() bool {
-	if w.others > 0 {
-		return w.others <= 2 && w.posts && (w.archive || w.older && w.others == 1 && w.firstYear != 0)
-	}
-	return w.archive || w.older || w.firstYear != 0 || w.posts && w.numeral
 }
 
 // archivePeriod reports whether a link without a date of its own leads to an archive, and of which period.
@@ -128,10 +103,10 @@ func archivePeriod(text string, to, here Address) (date.Range, bool) {
 			name = parent + "/" + name
 		}
 	}
-	byLabel := scanForArchive(text)
-	byName := scanForArchive(name)
+	byLabel := wordingOf(text)
+	byName := wordingOf(name)
 	switch {
-	case byLabel.namesArchive() && byLabel.firstYear != 0:
+	case byLabel.namesArchive() && byLabel.years != nil:
 		return byLabel.period(), true
 	case byName.namesArchive():
 		return byName.period(), true

@@ -27,6 +27,7 @@ var costly = map[string][2]string{
 	"bases":       {"<feed xml:base='/" + strings.Repeat("a/", 400) + "'>", "<a xml:base='../b'/>"},
 	"entries":     {"<feed>", "<entry><title>Tea</title><link href='a'/>" + updated + "</entry>"},
 	"almost date": {"", "=> a 2020 " + strings.Repeat("1 mar - ", 100) + "2020\n"},
+	"numbers":     {"", "=> //other/ x" + strings.Repeat(" 1", 30) + "\n"},
 	"one label":   {"=> a ", "1 mar - "},
 	"links":       {"", "=> a 2024-03-14 Tea\n"},
 	"bare links":  {"", "=>a\n"},

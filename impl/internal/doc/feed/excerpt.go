@@ -3,7 +3,6 @@ package feed
 import (
 	"regexp"
 	"strings"
-	"unicode"
 
 	"github.com/gophermcp/gopher-mcp/impl/internal/doc"
 	"github.com/gophermcp/gopher-mcp/impl/internal/doc/feed/date"
@@ -78,13 +77,5 @@ func openingOf(body string) string {
 
 // isProse reports whether a line is mostly letters and digits, and neither a link nor a fence.
 func isProse(line string) bool {
-	balance := 0
-	for _, char := range line {
-		if unicode.In(char, unicode.Letter, unicode.Digit, unicode.Mark) {
-			balance++
-		} else if !unicode.IsSpace(char) {
-			balance--
-		}
-	}
-	return balance > 0 && !strings.HasPrefix(line, doc.LinkMarker) && !strings.HasPrefix(line, doc.Fence)
+	return text.IsWords(line) && !strings.HasPrefix(line, doc.LinkMarker) && !strings.HasPrefix(line, doc.Fence)
 }

@@ -86,7 +86,7 @@ func (b *block) part(next string) {
 	b.owedApart = false
 	last, _ := utf8.DecodeLastRune(b.text)
 	first, _ := utf8.DecodeRuneInString(next)
-	if isInWord(last) && isInWord(first) {
+	if text.IsAlphanumeric(last) && text.IsAlphanumeric(first) {
 		b.write(" ")
 	}
 }

@@ -1,6 +1,10 @@
 package html
 
-import "strings"
+import (
+	"strings"
+
+	"github.com/gophermcp/gopher-mcp/impl/internal/text"
+)
 
 // noteMarks holds the marks whose notes are still to come, by the IDs of those. Many a note has no number of its own.
 type noteMarks map[string]string
@@ -35,4 +39,4 @@ func (r *reader) bracketMark(s span, before rune, words string) string {
 	return "[" + mark + "]"
 }
 
-func endsWord(r rune) bool { return isInWord(r) || strings.ContainsRune(`.,;:!?”’"`, r) }
+func endsWord(r rune) bool { return text.IsAlphanumeric(r) || strings.ContainsRune(`.,;:!?”’"`, r) }

@@ -4,6 +4,7 @@ import (
 	"strings"
 
 	"github.com/gophermcp/gopher-mcp/impl/internal/doc"
+	"github.com/gophermcp/gopher-mcp/impl/internal/text"
 )
 
 const deepestHeading = 3
@@ -88,8 +89,8 @@ func (o *outline) writeHeading(level int, words string) {
 // holdsWords reports whether the words of part stand in whole, whatever their case and punctuation.
 func holdsWords(whole, part string) bool {
 	wordsOf := func(line string) string {
-		words := strings.FieldsFunc(strings.ToLower(line), func(r rune) bool { return !isInWord(r) })
+		words := strings.FieldsFunc(strings.ToLower(line), func(r rune) bool { return !text.IsAlphanumeric(r) })
 		return " " + strings.Join(words, " ") + " "
 	}
-	return whole == part || strings.ContainsFunc(part, isInWord) && strings.Contains(wordsOf(whole), wordsOf(part))
+	return whole == part || strings.ContainsFunc(part, text.IsAlphanumeric) && strings.Contains(wordsOf(whole), wordsOf(part))
 }

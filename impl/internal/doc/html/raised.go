@@ -5,9 +5,9 @@ import (
 	"strings"
 	"unicode"
 	"unicode/utf8"
-)
 
-func isInWord(r rune) bool { return unicode.IsLetter(r) || unicode.IsDigit(r) }
+	"github.com/gophermcp/gopher-mcp/impl/internal/text"
+)
 
 func isNumber(words string) bool { return words != "" && strings.Trim(words, "0123456789.,") == "" }
 
@@ -16,7 +16,7 @@ func raise(_ rune, words string) string {
 	first, _ := utf8.DecodeRuneInString(words)
 	endings := []string{"st", "nd", "rd", "th", "e", "er", "re", "ère", "ème", "me", "lle", "o"}
 	isSum := len(words) > utf8.RuneLen(first) && strings.ContainsRune("-−+", first)
-	if slices.Contains(endings, words) || !isInWord(first) && !isSum {
+	if slices.Contains(endings, words) || !text.IsAlphanumeric(first) && !isSum {
 		return words
 	}
 	if strings.ContainsAny(words[utf8.RuneLen(first):], "+-−/") {

@@ -4,6 +4,8 @@ import (
 	"iter"
 	"strings"
 	"unicode"
+
+	"github.com/gophermcp/gopher-mcp/impl/internal/text"
 )
 
 // brokenWord is what PDFium puts for a hyphen at the end of a line, having joined the two lines.
@@ -62,8 +64,8 @@ func hyphenated(all, hyphen string) iter.Seq2[int, halves] {
 		for from := 0; strings.Contains(all[from:], hyphen); {
 			at := from + strings.Index(all[from:], hyphen)
 			from = at + len(hyphen)
-			left := all[len(strings.TrimRightFunc(all[:at], isInWord)):at]
-			right := all[from : len(all)-len(strings.TrimLeftFunc(all[from:], isInWord))]
+			left := all[len(strings.TrimRightFunc(all[:at], text.IsAlphanumeric)):at]
+			right := all[from : len(all)-len(strings.TrimLeftFunc(all[from:], text.IsAlphanumeric))]
 			if !yield(at, halves{left, right}) {
 				return
 			}
@@ -71,6 +73,4 @@ func hyphenated(all, hyphen string) iter.Seq2[int, halves] {
 	}
 }
 
-func isInWord(r rune) bool { return unicode.IsLetter(r) || unicode.IsDigit(r) }
-
-func endsWord(r rune) bool { return !isInWord(r) }
+func endsWord(r rune) bool { return !text.IsAlphanumeric(r) }

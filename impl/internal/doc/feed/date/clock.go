@@ -6,6 +6,7 @@ import (
 	"unicode"
 
 	"github.com/gophermcp/gopher-mcp/impl/internal/doc/feed/words"
+	"github.com/gophermcp/gopher-mcp/impl/internal/text"
 )
 
 // clock is the time of day that is written with a date.
@@ -23,7 +24,6 @@ func readClock(start *cursor) clock {
 	c := *start
 	c.take(func(char rune) bool { return isSpace(char) || isDash(char) || strings.ContainsRune(",_@", char) })
 	c.skip("T", "at ")
-	atHour := c
 	hour, hasHour := c.number(1, 2)
 	hasColon := c.skip(":")
 	minute, hasMinute := c.number(2, 2)
@@ -41,8 +41,7 @@ func readClock(start *cursor) clock {
 	atZone := c
 	zone, isKnown := readZone(&c)
 
-	isTitle := len(atHour)-len(c) == len("3:10") && words.AreIn(string(c)) // 3:10 to Yuma
-	if isTitle || words.IsAlphanumeric(c.peek()) {
+	if text.IsAlphanumeric(c.peek()) {
 		return clock{}
 	}
 	*start = c
@@ -87,7 +86,7 @@ func readZone(start *cursor) (zone time.Duration, isKnown bool) {
 	return 0, true
 }
 
-// readOffset reads +2, +02, +0200 or +02:00.
+// readOffset reads +2, +02, +200, +0200 or +02:00.
 func readOffset(start *cursor) (time.Duration, bool) {
 	c := *start
 	sign := time.Duration(1)
@@ -96,7 +95,11 @@ func readOffset(start *cursor) (time.Duration, bool) {
 	} else if !c.skip("+") {
 		return 0, false
 	}
-	hours, ok := c.number(1, 2)
+	hourDigits := 2
+	if digits := c; len(digits.take(words.IsDigit)) == len("500") {
+		hourDigits = 1
+	}
+	hours, ok := c.number(1, hourDigits)
 	c.skip(":")
 	minutes, _ := c.number(2, 2)
 	if !ok || hours > 14 {

@@ -32,8 +32,10 @@ func (c *cursor) number(least, most int) (value int, ok bool) {
 
 // skip reads the first of the options that comes next, in any letter case.
 func (c *cursor) skip(options ...string) bool {
+	const lowerCase = 0x20
 	for _, option := range options {
-		if len(*c) >= len(option) && strings.EqualFold(string((*c)[:len(option)]), option) {
+		mayFit := len(*c) >= len(option) && (*c)[0]|lowerCase == option[0]|lowerCase // which spares most comparisons
+		if mayFit && strings.EqualFold(string((*c)[:len(option)]), option) {
 			*c = (*c)[len(option):]
 			return true
 		}
@@ -62,6 +64,12 @@ func (c *cursor) gap() bool {
 	c.take(isSpace)
 	c.skip("of ", "de ")
 	return isMark
+}
+
+// skipOrdinal reads what may follow the number of a day.
+func (c *cursor) skipOrdinal() {
+	c.skipWord("st", "nd", "rd", "th", "er", "º")
+	c.skip("日", "일")
 }
 
 func (c *cursor) peek() rune {

@@ -12,13 +12,23 @@ type Date struct {
 	Timed bool
 }
 
-// dayOf returns the zero Date unless the calendar has that day, and a log could.
-func dayOf(year, month, day int) Date {
-	noon := time.Date(year, time.Month(month), day, 12, 0, 0, 0, time.UTC)
-	if !isYear(year) || int(noon.Month()) != month || noon.Day() != day {
-		return Date{}
+// calendarDay is one that exists, or the zero value.
+type calendarDay struct{ year, month, day int }
+
+// dayOf returns the zero value unless the calendar has that day, and a log could.
+func dayOf(year, month, day int) calendarDay {
+	const shortestMonth = 28
+	d := calendarDay{year, month, day}
+	if !isYear(year) || month < 1 || month > 12 || day < 1 || day > shortestMonth && d.noon().Day() != day {
+		return calendarDay{}
 	}
-	return Date{Time: noon}
+	return d
+}
+
+func (d calendarDay) isZero() bool { return d.year == 0 }
+
+func (d calendarDay) noon() time.Time {
+	return time.Date(d.year, time.Month(d.month), d.day, 12, 0, 0, 0, time.UTC)
 }
 
 func isYear(number int) bool { return 1900 <= number && number <= 2099 }

@@ -28,17 +28,10 @@ func Split(text string) Label {
 	if leading.IsWhole() {
 		return leading
 	}
-	trailing := SplitTrailing(text)
-	if !trailing.IsDated() {
-		return leading
+	if trailing := SplitTrailing(text); trailing.IsDated() {
+		return trailing
 	}
-	// Tea (2026-03-14, updated 2026-05-01)
-	if rest, ok := cutLastWords(trailing.Title, "updated", "edited", "modified"); ok {
-		if first := SplitTrailing(rest); first.IsDated() {
-			return first
-		}
-	}
-	return trailing
+	return leading
 }
 
 // SplitLeading reads the date that a text starts with, whole or not.
@@ -55,7 +48,7 @@ func SplitLeading(text string) Label {
 	return l
 }
 
-// SplitTrailing takes only a whole date. In a directory listing, a size may stand on either side of it.
+// SplitTrailing takes only a whole date. In a directory listing, a size may follow it.
 func SplitTrailing(text string) Label {
 	const longestEnd = 80
 	for at := max(len(text)-longestEnd, 1); at < len(text); at++ {
@@ -70,7 +63,7 @@ func SplitTrailing(text string) Label {
 		if l.shortYear && unicode.IsLetter(lastOf(strings.TrimSuffix(before, " "))) { // Release 10.12.22
 			break
 		}
-		l.Title = titleBefore(before)
+		l.Title = strings.TrimRightFunc(before, opensDate)
 		l.Trailing = true
 		return l
 	}
@@ -159,25 +152,6 @@ func TitleAfter(rest string) string {
 		return ""
 	}
 	return title
-}
-
-func titleBefore(text string) string {
-	title := strings.TrimRightFunc(text, opensDate)
-	if column := strings.LastIndex(title, "  "); column >= 0 && isSize(title[column:]) {
-		return strings.TrimSpace(title[:column])
-	}
-	title, _ = cutLastWords(title, "posted on", "published on")
-	return title
-}
-
-// cutLastWords drops the first of the endings that a text has, and the punctuation before it.
-func cutLastWords(text string, endings ...string) (string, bool) {
-	for _, ending := range endings {
-		if at := len(text) - len(ending); at > 0 && strings.EqualFold(text[at:], ending) {
-			return strings.TrimRightFunc(text[:at], opensDate), true
-		}
-	}
-	return text, false
 }
 
 var units = words.NewSet("b bytes k kb kib m mb mib g gb gib")

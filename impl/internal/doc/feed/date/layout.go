@@ -42,7 +42,7 @@ var layouts = []layout{
 
 // readDay reads the date that a text starts with, in the first layout that fits.
 func readDay(text string) (_ Stamp, rest cursor, ok bool) {
-	if c := cursor(text); !c.atDigit() && Months[c.word()] == 0 {
+	if !mayStartDate(cursor(text)) {
 		return Stamp{}, "", false
 	}
 	for _, l := range layouts {
@@ -53,6 +53,19 @@ func readDay(text string) (_ Stamp, rest cursor, ok bool) {
 		}
 	}
 	return Stamp{}, "", false
+}
+
+// mayStartDate spares the layouts most words and numbers.
+func mayStartDate(c cursor) bool {
+	if !c.atDigit() {
+		return Months[c.word()] != 0
+	}
+	if _, isYear := c.number(4, 4); isYear {
+		return true
+	}
+	c.skipOrdinal()
+	hasMark := c.gap()
+	return hasMark && c.atDigit() || Months[c.word()] != 0
 }
 
 // read fills s from the text, and reports whether all of the pattern fits.
@@ -75,8 +88,7 @@ func (s *Stamp) read(c *cursor, pattern string) bool {
 			fits = s.month != 0
 		case 'D':
 			s.day, fits = c.number(1, 2)
-			c.skipWord("st", "nd", "rd", "th", "er", "º")
-			c.skip("日", "일")
+			c.skipOrdinal()
 		case 'd':
 			s.day, fits = c.number(2, 2)
 		case '@':

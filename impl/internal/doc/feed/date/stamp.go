@@ -41,7 +41,7 @@ func (s Stamp) IsAmbiguous() bool { return s.unordered && s.isPossible() && s.Da
 // isPossible reports whether any reading of s is in the calendar. It may lack its day.
 func (s Stamp) isPossible() bool {
 	s.day = cmp.Or(s.day, 1)
-	return s.days() != [readings]Date{}
+	return s.days() != [readings]calendarDay{}
 }
 
 // InYear gives s a year, if it lacks only that.
@@ -62,16 +62,19 @@ func (s Stamp) WithoutTime() Stamp {
 func (s Stamp) Date(order Order) Date {
 	days := s.days()
 	day := cmp.Or(onlyDay(days, Order{}), onlyDay(days, order))
-	if day.IsZero() || !s.clock.exact {
-		return day
+	switch {
+	case day.isZero():
+		return Date{}
+	case s.clock.exact:
+		return Date{Time: day.noon().Add(s.clock.afterMidnight - halfDay), Timed: true}
 	}
-	return Date{Time: day.Span().Since.Add(s.clock.afterMidnight), Timed: true}
+	return Date{Time: day.noon()}
 }
 
 var nextYear = time.Now().UTC().Year() + 1
 
 // days returns the day that s names in each reading. Two digits are no year after the next.
-func (s Stamp) days() (days [readings]Date) {
+func (s Stamp) days() (days [readings]calendarDay) {
 	if !s.shortYear || s.year <= nextYear {
 		days[dayFirst] = dayOf(s.year, s.month, s.day)
 		if s.unordered {
@@ -84,15 +87,15 @@ func (s Stamp) days() (days [readings]Date) {
 	return days
 }
 
-// onlyDay returns the zero Date unless the readings that are left agree.
-func onlyDay(days [readings]Date, ruledOut Order) (only Date) {
+// onlyDay returns the zero value unless the readings that are left agree.
+func onlyDay(days [readings]calendarDay, ruledOut Order) (only calendarDay) {
 	for reading, day := range days {
 		switch {
-		case day.IsZero() || ruledOut[reading]:
-		case only.IsZero():
+		case day.isZero() || ruledOut[reading]:
+		case only.isZero():
 			only = day
 		case day != only:
-			return Date{}
+			return calendarDay{}
 		}
 	}
 	return only
@@ -104,7 +107,7 @@ func (o *Order) Learn(s Stamp) {
 		return
 	}
 	for reading, day := range s.days() {
-		if day.IsZero() && (reading != yearFirst || s.shortYear) {
+		if day.isZero() && (reading != yearFirst || s.shortYear) {
 			o[reading] = true
 		}
 	}

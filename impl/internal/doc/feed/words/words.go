@@ -4,14 +4,15 @@ package words
 import (
 	"slices"
 	"strings"
-	"unicode"
 	"unicode/utf8"
+
+	"github.com/gophermcp/gopher-mcp/impl/internal/text"
 )
 
-// Of returns the first words and numbers of a text, in lower case. A link to a log or an archive has few.
-func Of(text string) []string {
+// Of returns the first words and numbers of a label, in lower case. A link to a log or an archive has few.
+func Of(label string) []string {
 	const longest = 120
-	return strings.FieldsFunc(strings.ToLower(text[:min(len(text), longest)]), IsDecoration)
+	return strings.FieldsFunc(strings.ToLower(text.Prefix(label, longest)), IsDecoration)
 }
 
 // Include reports whether any of the wanted words is in the list.
@@ -19,14 +20,11 @@ func Include(list []string, wanted ...string) bool {
 	return slices.ContainsFunc(list, func(word string) bool { return slices.Contains(wanted, word) })
 }
 
-// AreIn reports whether a text has any letter or digit.
-func AreIn(text string) bool { return strings.ContainsFunc(text, IsAlphanumeric) }
+// AreIn reports whether a label has any letter or digit.
+func AreIn(label string) bool { return strings.ContainsFunc(label, text.IsAlphanumeric) }
 
-// IsAlphanumeric knows the letters and digits of every script.
-func IsAlphanumeric(char rune) bool { return unicode.IsLetter(char) || unicode.IsDigit(char) }
-
-// IsDecoration is true of all other characters.
-func IsDecoration(char rune) bool { return !IsAlphanumeric(char) }
+// IsDecoration is true of all but letters and digits.
+func IsDecoration(char rune) bool { return !text.IsAlphanumeric(char) }
 
 // IsDigit knows only the digits of ASCII.
 func IsDigit(char rune) bool { return '0' <= char && char <= '9' }
@@ -44,14 +42,4 @@ func NewSet(list string) Set {
 		set[strings.ToUpper(word[:first])+word[first:]] = true
 	}
 	return set
-}
-
-// Count returns how many words of a list are in the set.
-func (s Set) Count(list []string) (count int) {
-	for _, word := range list {
-		if s[word] {
-			count++
-		}
-	}
-	return count
 }
