@@ -46,9 +46,8 @@ type App struct {
 	Sites     *site.Sites
 	Librarian *library.Tool
 
-	lifetime   context.Context
+	background sync.WaitGroup // the work that outlives a call
 	end        context.CancelFunc
-	background sync.WaitGroup
 }
 
 // New touches neither the network nor the stores. Its error joins one problem for each bad setting.
@@ -62,10 +61,10 @@ func New(s settings.Settings) (*App, error) {
 	}
 
 	pins, identities := openKeyStores(s.Gemini)
-	budget := memory.New(s.GopherMCP.MaxCacheBytes)
+	shared := memory.New(s.GopherMCP.MaxCacheBytes)
 	// Every protocol but Gemini obeys the GOPHER_ settings.
-	gopherPipeline := pipeline.NewClient(s.Gopher.FetchSettings, network, pins, budget)
-	geminiPipeline := pipeline.NewClient(s.Gemini.FetchSettings, network, pins, budget)
+	gopherPipeline := pipeline.NewClient(s.Gopher.FetchSettings, network, pins, shared)
+	geminiPipeline := pipeline.NewClient(s.Gemini.FetchSettings, network, pins, shared)
 	holes := gopher.Protocol{MaxSelector: s.Gopher.MaxSelectorLength, MaxSearch: s.Gopher.MaxSearchLength}
 	capsules := gemini.Protocol{DeniedTypes: s.Gemini.DeniedMIMETypes}
 	underGopherSettings := func(open proto.Opener) resource.Protocol {
@@ -87,7 +86,7 @@ func New(s settings.Settings) (*App, error) {
 		},
 		Decoders:   Decoders(),
 		Identities: identities,
-		Memory:     budget,
+		Memory:     shared,
 	}
 
 	sites := &site.Sites{Loader: loader, Library: newLibrary(s.GopherMCP)}
@@ -105,8 +104,11 @@ func New(s settings.Settings) (*App, error) {
 		Sites:     sites,
 		Librarian: &library.Tool{Sites: sites, Feeds: feeds, Pins: pins},
 	}
-	sites.Go = a.Go
-	a.lifetime, a.end = context.WithCancel(context.Background())
+	lifetime, end := context.WithCancel(context.Background())
+	a.end = end
+	sites.Go = func(work func(context.Context)) {
+		a.background.Go(func() { work(lifetime) })
+	}
 	return a, nil
 }
 
@@ -119,11 +121,6 @@ func openKeyStores(s settings.GeminiSettings) (pins *pin.Store, identities *iden
 		identities = identity.Open(jsonfile.Locate(s.ClientCertsStoragePath, "certs"))
 	}
 	return pins, identities
-}
-
-// Go runs work that outlives a call. Its context ends when the app is closed.
-func (a *App) Go(work func(context.Context)) {
-	a.background.Go(func() { work(a.lifetime) })
 }
 
 // Close stops the background work, waits for it, and writes what is still only in memory.

@@ -33,7 +33,7 @@ func flagName(argument string) string {
 	case strings.HasPrefix(argument, "url"): // or urls, or one of them
 		return "URL"
 	case argument == "query":
-		return "QUERY"
+		return "WORDS"
 	}
 	return "--" + strings.ReplaceAll(argument, "_", "-")
 }

@@ -23,7 +23,7 @@ const (
 
 const description = `Read Gopher, Gemini, Spartan, Nex and Finger, from an MCP host or a terminal.
 
-With no command it serves MCP on stdin and stdout; for HTTP, see "gopher-mcp help serve".
+With no command it serves MCP on stdin and stdout; for HTTP, see --transport in "gopher-mcp help serve".
 Settings come from the environment and a settings file; "gopher-mcp settings" shows them, and where that file goes.`
 
 type commands struct {
@@ -46,8 +46,8 @@ type commands struct {
 	Completion completionCommand `cmd:"" help:"Print the script that makes a shell complete commands and flags."`
 }
 
-// session is what every command runs with.
-type session struct {
+// setup is what every command runs with.
+type setup struct {
 	*app.App
 	ctx     context.Context
 	sources sources
@@ -76,7 +76,7 @@ func Run(ctx context.Context, args []string, version string) int {
 		complain("%v (see %s)", err, helpFor(err))
 		return misused
 	}
-	s := &session{ctx: ctx, version: version, json: cli.JSON}
+	s := &setup{ctx: ctx, version: version, json: cli.JSON}
 	serving := command.Command() == "serve"
 	run := func() int {
 		defer flushLogs()
@@ -104,7 +104,7 @@ func abandonIfStuck(ctx context.Context, run func() int) int {
 	return <-status
 }
 
-func (s *session) exit(err error) int {
+func (s *setup) exit(err error) int {
 	if bad, ok := errors.AsType[configError](err); ok {
 		for problem := range strings.Lines(bad.Error()) {
 			complain("configuration error: %s", problem)

@@ -10,8 +10,8 @@ import (
 	"github.com/gophermcp/gopher-mcp/impl/internal/memory"
 )
 
-// configure gives the session its app. It reports every bad setting at once, one to a line.
-func (s *session) configure(cli commands, serving bool) error {
+// configure gives the setup its app. It reports every bad setting at once, one to a line.
+func (s *setup) configure(cli commands, serving bool) error {
 	var errFiles, errApp error
 	s.sources, errFiles = readSources(cli)
 	loaded, errValues := settings.Load(s.sources.value)

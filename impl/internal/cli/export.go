@@ -16,7 +16,7 @@ type libraryExportCommand struct {
 	Output string `short:"o" help:"Write the site's pages into this folder, which must be new or empty." placeholder:"DIR"`
 }
 
-func (c *libraryExportCommand) Run(s *session) error {
+func (c *libraryExportCommand) Run(s *setup) error {
 	switch {
 	case c.URL == "" && c.Output == "":
 		return s.exportFeeds()
@@ -41,7 +41,7 @@ func (c *libraryExportCommand) Run(s *session) error {
 }
 
 // printPages prints a line for each copy.
-func (s *session) printPages(export *site.Export) error {
+func (s *setup) printPages(export *site.Export) error {
 	for _, page := range slices.Concat(export.Pages...) {
 		document, err := export.Document(s.ctx, page)
 		if err != nil {

@@ -28,40 +28,46 @@ const contentsName = "_contents.gmi"
 // siteFolder is a site that is being written as files.
 type siteFolder struct {
 	*site.Export
-	root   *os.Root
-	names  fileNames
-	files  map[string][]string       // for each URL, the file of each copy
-	copies map[string][]library.Page // likewise
+	root  *os.Root
+	names fileNames
+	pages map[string]exportedPage // by URL
+}
+
+// exportedPage is the copies of one page, and the file of each.
+type exportedPage struct {
+	copies []library.Page
+	files  []string
 }
 
 // writeSite writes each copy of each page as a file, whose links to the others are relative.
-func writeSite(ctx context.Context, export *site.Export, folder string) (err error) {
+func writeSite(ctx context.Context, export *site.Export, folder string) error {
 	if err := os.MkdirAll(folder, 0o777); err != nil {
 		return err
 	}
 	if entries, err := os.ReadDir(folder); err != nil || len(entries) > 0 {
 		return cmp.Or[error](err, fault.BadArgument("output", "must be a new or empty folder, so that no file is replaced"))
 	}
-	f := &siteFolder{Export: export, files: map[string][]string{}, copies: map[string][]library.Page{}}
-	if f.root, err = os.OpenRoot(folder); err != nil {
+	root, err := os.OpenRoot(folder)
+	if err != nil {
 		return err
 	}
-	defer f.root.Close()
+	defer root.Close()
+	f := &siteFolder{Export: export, root: root, names: fileNames{}, pages: map[string]exportedPage{}}
 	for _, copies := range export.Pages {
 		f.name(copies)
 	}
-	contents := "# " + export.Site.URL + "\n\n"
-	var lines strings.Builder
+	var contents strings.Builder
+	contents.WriteString("# " + export.Site.URL + "\n\n")
 	for _, copies := range export.Pages {
 		for i, page := range copies {
-			file := f.files[page.URL][i]
+			file := f.pages[page.URL].files[i]
 			if err := f.writePage(ctx, page, file); err != nil {
 				return err
 			}
-			fmt.Fprintf(&lines, "=> %s %s (%s)\n", uri.EscapePath(file), cmp.Or(page.Title, page.URL), stateOf(page))
+			fmt.Fprintf(&contents, "=> %s %s (%s)\n", uri.EscapePath(file), cmp.Or(page.Title, page.URL), stateOf(page))
 		}
 	}
-	return f.writeFile(contentsName, contents+lines.String())
+	return f.writeFile(contentsName, contents.String())
 }
 
 func stateOf(page library.Page) string {
@@ -77,9 +83,8 @@ func stateOf(page library.Page) string {
 
 // name gives the newest copy the page's own name, and adds its date to that of each other.
 func (f *siteFolder) name(copies []library.Page) {
-	url := copies[0].URL
-	folders, stem := placeOf(copies[0], f.Site.Directory)
-	f.copies[url] = copies
+	var files []string
+	folders, stem := pathOf(copies[0], f.Site.Directory)
 	for _, page := range copies {
 		name := stem
 		if page.Earlier {
@@ -89,12 +94,13 @@ func (f *siteFolder) name(copies []library.Page) {
 		if page.Media == "text/plain" && !strings.HasSuffix(page.Path, "/") {
 			extension = ".txt"
 		}
-		f.files[url] = append(f.files[url], f.names.claim(folders, name, extension))
+		files = append(files, f.names.claim(folders, name, extension))
 	}
+	f.pages[copies[0].URL] = exportedPage{copies, files}
 }
 
-// placeOf returns the folders and the name of a page's file, without its extension.
-func placeOf(page library.Page, directory string) (folders []string, stem string) {
+// pathOf returns the folders and the name of a page's file, without its extension.
+func pathOf(page library.Page, directory string) (folders []string, stem string) {
 	below, isBelow := strings.CutPrefix(page.Path, directory)
 	if !isBelow && page.Path+"/" != directory {
 		below = "elsewhere" + page.Path
@@ -129,10 +135,11 @@ func (f *siteFolder) writePage(ctx context.Context, page library.Page, file stri
 		if err != nil {
 			return err
 		}
-		if f.files[url] == nil || link.Prompts {
+		target, isExported := f.pages[url]
+		if !isExported || link.Prompts {
 			continue
 		}
-		relative, _ := filepath.Rel(path.Dir(file), f.fileAsOf(url, page)) // both are relative, so it cannot fail
+		relative, _ := filepath.Rel(path.Dir(file), target.fileAsOf(page)) // both are relative, so it cannot fail
 		written.WriteString(all[done:link.At])
 		written.WriteString(strings.TrimSpace("=> " + uri.EscapePath(filepath.ToSlash(relative)) + " " + link.Label))
 		done = link.At + len(link.Line)
@@ -141,14 +148,13 @@ func (f *siteFolder) writePage(ctx context.Context, page library.Page, file stri
 }
 
 // fileAsOf lets an earlier copy link to the copies of its own time, so that a closed site can still be browsed.
-func (f *siteFolder) fileAsOf(url string, from library.Page) string {
-	copies := f.copies[url]
-	chosen := len(copies) - 1
+func (p exportedPage) fileAsOf(from library.Page) string {
+	chosen := len(p.copies) - 1
 	if from.Earlier || !from.GoneSince.IsZero() {
-		then := site.AsOf(copies, date.Range{Since: from.Since, Until: from.Read})
-		chosen = slices.Index(copies, then)
+		then := site.AsOf(p.copies, date.Range{Since: from.Since, Until: from.Read})
+		chosen = slices.Index(p.copies, then)
 	}
-	return f.files[url][chosen]
+	return p.files[chosen]
 }
 
 func (f *siteFolder) writeFile(name, content string) error {
@@ -164,15 +170,11 @@ func (f *siteFolder) writeFile(name, content string) error {
 }
 
 // fileNames gives out paths that differ on any file system, whatever it makes of case and accents.
-type fileNames struct {
-	files map[string]int // how often each was asked for
-}
+// It counts how often each was asked for.
+type fileNames map[string]int
 
 // claim keeps files and folders apart by their ends: only a file's is .gmi or .txt.
-func (n *fileNames) claim(folders []string, stem, extension string) string {
-	if n.files == nil {
-		n.files = map[string]int{}
-	}
+func (n fileNames) claim(folders []string, stem, extension string) string {
 	name := ""
 	for _, folder := range folders {
 		if end := strings.ToLower(path.Ext(folder)); end == ".gmi" || end == ".txt" {
@@ -182,10 +184,10 @@ func (n *fileNames) claim(folders []string, stem, extension string) string {
 	}
 	for name += stem; ; {
 		key := strings.ToLower(norm.NFD.String(name + extension))
-		n.files[key]++
-		if n.files[key] == 1 {
+		n[key]++
+		if n[key] == 1 {
 			return name + extension
 		}
-		name += "-" + strconv.Itoa(n.files[key])
+		name += "-" + strconv.Itoa(n[key])
 	}
 }

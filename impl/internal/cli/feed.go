@@ -17,7 +17,7 @@ type feedCommand struct {
 	KeepUnread   bool     `json:"-" help:"Do not mark the posts of followed feeds as read."`
 }
 
-func (c *feedCommand) Run(s *session) error {
+func (c *feedCommand) Run(s *setup) error {
 	args, err := arguments(tools.SmolnetFeed, c)
 	if err != nil {
 		return err

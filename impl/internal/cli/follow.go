@@ -12,7 +12,7 @@ type libraryFollowCommand struct {
 	URL string `arg:"" help:"A site, or its feed."`
 }
 
-func (c *libraryFollowCommand) Run(s *session) error {
+func (c *libraryFollowCommand) Run(s *setup) error {
 	return s.updateLibrary(newCall(), model.LibraryActionFollow, c.URL)
 }
 
@@ -20,7 +20,7 @@ type libraryUnfollowCommand struct {
 	URL string `arg:"" help:"The feed, as the list names it."`
 }
 
-func (c *libraryUnfollowCommand) Run(s *session) error {
+func (c *libraryUnfollowCommand) Run(s *setup) error {
 	return s.updateLibrary(newCall(), model.LibraryActionUnfollow, c.URL)
 }
 
@@ -28,7 +28,7 @@ type libraryImportCommand struct {
 	File *os.File `arg:"" help:"An OPML file, or - for standard input."`
 }
 
-func (c *libraryImportCommand) Run(s *session) error {
+func (c *libraryImportCommand) Run(s *setup) error {
 	defer c.File.Close()
 	urls, err := opml.Read(c.File)
 	if err != nil {
@@ -56,7 +56,7 @@ func (c *libraryImportCommand) Run(s *session) error {
 	return err
 }
 
-func (s *session) exportFeeds() error {
+func (s *setup) exportFeeds() error {
 	feeds, err := s.Feeds.Export(s.ctx)
 	if err != nil {
 		return err

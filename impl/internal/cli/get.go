@@ -19,7 +19,7 @@ type getCommand struct {
 	Input  *string `help:"Answer a prompt, or search a Gopher index." placeholder:"TEXT"`
 }
 
-func (c *getCommand) Run(s *session) error {
+func (c *getCommand) Run(s *setup) error {
 	start, err := s.Loader.Open(c.URL, c.Input)
 	if err != nil {
 		return err
@@ -83,7 +83,7 @@ func (c *getCommand) destination(start *proto.Target) (destination, error) {
 }
 
 // report describes a download on stderr. A name that we chose goes to stdout, for a script to use.
-func (c *getCommand) report(s *session, saved *model.File, path string) error {
+func (c *getCommand) report(s *setup, saved *model.File, path string) error {
 	if s.json {
 		if c.toFolder() {
 			saved.Note += " The file is " + path

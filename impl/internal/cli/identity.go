@@ -23,7 +23,7 @@ type scopeArgument struct {
 
 type identityListCommand struct{ hostFilter }
 
-func (c *identityListCommand) Run(s *session) error {
+func (c *identityListCommand) Run(s *setup) error {
 	list, err := s.Keyring.ListIdentities(newCall(), c.arguments())
 	if err != nil {
 		return err
@@ -37,7 +37,7 @@ func (c *identityListCommand) Run(s *session) error {
 
 type identityCreateCommand struct{ scopeArgument }
 
-func (c *identityCreateCommand) Run(s *session) error {
+func (c *identityCreateCommand) Run(s *setup) error {
 	args := model.IdentityUpdateArguments{Action: model.IdentityActionCreate, URL: c.URL}
 	return s.printIdentityUpdate(s.Keyring.UpdateIdentity(s.ctx, newCall(), args))
 }
@@ -48,7 +48,7 @@ type identityImportCommand struct {
 	Key  string `arg:"" optional:"" help:"The key file, unless the key is in the certificate file."`
 }
 
-func (c *identityImportCommand) Run(s *session) error {
+func (c *identityImportCommand) Run(s *setup) error {
 	certificate, err := readText(c.Cert)
 	key := certificate
 	if err == nil && c.Key != "" {
@@ -69,7 +69,7 @@ func (c *identityImportCommand) Run(s *session) error {
 
 type identityExportCommand struct{ scopeArgument }
 
-func (c *identityExportCommand) Run(s *session) error {
+func (c *identityExportCommand) Run(s *setup) error {
 	exported, err := s.Keyring.ExportIdentity(c.URL)
 	if err != nil {
 		return err
@@ -86,7 +86,7 @@ type identityRemoveCommand struct {
 	confirmation
 }
 
-func (c *identityRemoveCommand) Run(s *session) error {
+func (c *identityRemoveCommand) Run(s *setup) error {
 	fingerprint, err := s.Keyring.FingerprintAt(c.URL)
 	if err != nil {
 		return err
@@ -95,9 +95,13 @@ func (c *identityRemoveCommand) Run(s *session) error {
 	return s.printIdentityUpdate(s.Keyring.UpdateIdentity(s.ctx, c.newCall(s), args))
 }
 
-func (s *session) printIdentityUpdate(update *model.IdentityUpdate, err error) error {
+func (s *setup) printIdentityUpdate(update *model.IdentityUpdate, err error) error {
 	if err != nil {
 		return err
 	}
-	return s.print(update, plain.IdentityUpdate(update))
+	remarks := update.Message
+	if update.Fingerprint != nil {
+		remarks += "\nfingerprint: " + *update.Fingerprint
+	}
+	return s.printChange(update, remarks)
 }

@@ -20,7 +20,7 @@ type libraryCommand struct {
 
 type libraryListCommand struct{}
 
-func (libraryListCommand) Run(s *session) error {
+func (libraryListCommand) Run(s *setup) error {
 	list, err := s.Librarian.List(s.ctx, newCall())
 	if err != nil {
 		return err
@@ -33,11 +33,11 @@ type libraryForgetCommand struct {
 	confirmation
 }
 
-func (c *libraryForgetCommand) Run(s *session) error {
+func (c *libraryForgetCommand) Run(s *setup) error {
 	return s.updateLibrary(c.newCall(s), model.LibraryActionForget, c.URL)
 }
 
-func (s *session) updateLibrary(call tool.Call, action model.LibraryAction, url string) error {
+func (s *setup) updateLibrary(call tool.Call, action model.LibraryAction, url string) error {
 	update, err := s.Librarian.Update(s.ctx, call, model.LibraryUpdateArguments{Action: action, URL: url})
 	if err != nil {
 		return err

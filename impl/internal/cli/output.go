@@ -16,12 +16,21 @@ import (
 var plain = plaintext.Writer{Word: word, ForPerson: true}
 
 // print writes a result as JSON, or its form: the content to stdout and our remarks to stderr.
-func (s *session) print(result any, form *plaintext.Form) error {
+func (s *setup) print(result any, form *plaintext.Form) error {
 	if s.json {
 		return printJSON(result)
 	}
 	printRemarks(form.Ours())
 	return printPage(form.Theirs())
+}
+
+// printChange writes a result that has no content: as JSON, or else as these remarks.
+func (s *setup) printChange(result any, remarks string) error {
+	if s.json {
+		return printJSON(result)
+	}
+	printRemarks(remarks + "\n")
+	return nil
 }
 
 func printPage(page string) error {
@@ -36,7 +45,7 @@ func complain(format string, args ...any) {
 }
 
 // printFailure is for an answer that is not content. It fails the command, and only JSON goes to stdout.
-func (s *session) printFailure(result model.ReadResult) error {
+func (s *setup) printFailure(result model.ReadResult) error {
 	if s.json {
 		return cmp.Or(printJSON(result), errReported)
 	}
@@ -48,7 +57,7 @@ func (s *session) printFailure(result model.ReadResult) error {
 	return errReported
 }
 
-func (s *session) printRead(result model.ReadResult) error {
+func (s *setup) printRead(result model.ReadResult) error {
 	if failureOf(result) != nil {
 		return s.printFailure(result)
 	}
@@ -58,7 +67,7 @@ func (s *session) printRead(result model.ReadResult) error {
 func printJSON(result any) error { return budget.Encode(os.Stdout, result) }
 
 // printTable writes a result as JSON, or else as these rows.
-func (s *session) printTable(result any, rows [][]string) error {
+func (s *setup) printTable(result any, rows [][]string) error {
 	if s.json {
 		return printJSON(result)
 	}

@@ -26,7 +26,7 @@ func newSpinner(options ...progressbar.Option) *progressbar.ProgressBar {
 type progressWording func(done, total int, taken time.Duration) string
 
 // newCallWithProgress returns a call that shows its progress, until it is finished.
-func (s *session) newCallWithProgress(describe progressWording) (call tool.Call, finish func()) {
+func (s *setup) newCallWithProgress(describe progressWording) (call tool.Call, finish func()) {
 	spinner := newSpinner()
 	began := time.Now()
 	call = newCall()

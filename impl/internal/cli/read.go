@@ -19,7 +19,7 @@ type readCommand struct {
 	AsOf     *string `json:"as_of" help:"Print the library's copy of this day or instant." placeholder:"DATE"`
 }
 
-func (c *readCommand) Run(s *session) error {
+func (c *readCommand) Run(s *setup) error {
 	args, err := arguments(tools.SmolnetRead, c)
 	if err != nil {
 		return err

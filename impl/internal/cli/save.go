@@ -18,7 +18,7 @@ type librarySaveCommand struct {
 	Exclude  []string            `json:"exclude" sep:"none" help:"Leave out URLs with this start." placeholder:"PREFIX"`
 }
 
-func (c *librarySaveCommand) Run(s *session) error {
+func (c *librarySaveCommand) Run(s *setup) error {
 	c.Action = model.LibraryActionSave
 	args, err := arguments(tools.SmolnetLibraryUpdate, c)
 	if err != nil {
@@ -31,7 +31,7 @@ func (c *librarySaveCommand) Run(s *session) error {
 type librarySyncCommand struct{}
 
 // Run goes on after a site that fails, and then fails the command.
-func (librarySyncCommand) Run(s *session) error {
+func (librarySyncCommand) Run(s *setup) error {
 	saves, err := s.Librarian.Saves(s.ctx)
 	if err != nil {
 		return err
@@ -60,14 +60,14 @@ func (librarySyncCommand) Run(s *session) error {
 	return failure
 }
 
-func (s *session) save(args model.LibraryUpdateArguments) (*model.LibraryUpdate, error) {
+func (s *setup) save(args model.LibraryUpdateArguments) (*model.LibraryUpdate, error) {
 	call, finish := s.newCallWithProgress(saveProgress)
 	defer finish()
 	return s.Librarian.SaveNow(s.ctx, call, args)
 }
 
 // printSave fails the command if the site may have closed, so that cron tells the user.
-func (s *session) printSave(update *model.LibraryUpdate, failure error) error {
+func (s *setup) printSave(update *model.LibraryUpdate, failure error) error {
 	if update == nil || fault.Is(failure) && s.json {
 		return failure
 	}
@@ -83,7 +83,7 @@ func (s *session) printSave(update *model.LibraryUpdate, failure error) error {
 }
 
 // printUpdate puts the remarks after the site that they are about, since a sync has many.
-func (s *session) printUpdate(update *model.LibraryUpdate) error {
+func (s *setup) printUpdate(update *model.LibraryUpdate) error {
 	if s.json {
 		return printJSON(update)
 	}

@@ -28,7 +28,7 @@ type searchCommand struct {
 	Limit    uint `json:"-" help:"Print at most this many hits, instead of all." placeholder:"N"`
 }
 
-func (c *searchCommand) Run(s *session) error {
+func (c *searchCommand) Run(s *setup) error {
 	c.Query = strings.Join(c.Words, " ")
 	args, err := arguments(tools.SmolnetSearch, c)
 	if err != nil {
@@ -47,7 +47,7 @@ func (c *searchCommand) Run(s *session) error {
 }
 
 // printHitsSoFar answers an interrupted search from the pages that it has stored. The command still fails.
-func (c *searchCommand) printHitsSoFar(s *session, args model.SearchArguments) error {
+func (c *searchCommand) printHitsSoFar(s *setup, args model.SearchArguments) error {
 	args.MaxPages = new(0)
 	args.Refresh = false
 	result, err := s.Search.SearchUpTo(context.WithoutCancel(s.ctx), newCall(), args, c.maxHits())
@@ -72,7 +72,7 @@ type librarySearchCommand struct {
 	Limit uint `default:"10" help:"Print at most this many hits; 0 prints all." placeholder:"N"`
 }
 
-func (c *librarySearchCommand) Run(s *session) error {
+func (c *librarySearchCommand) Run(s *setup) error {
 	command := searchCommand{Words: c.Words, searchFilter: c.searchFilter, Limit: c.Limit}
 	return command.Run(s)
 }

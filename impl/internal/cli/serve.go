@@ -20,7 +20,7 @@ type serveCommand struct {
 	TextResults bool     `help:"Have the smolnet tools answer in text alone, for hosts that would pass on the JSON too."`
 }
 
-func (c *serveCommand) Run(s *session) error {
+func (c *serveCommand) Run(s *setup) error {
 	go logRuntime(s.ctx)
 	mcp := server.New(s.App, server.Options{Version: s.version, TextResults: c.TextResults})
 	if c.Transport == "stdio" {
@@ -29,7 +29,7 @@ func (c *serveCommand) Run(s *session) error {
 	return c.serveHTTP(s, mcp)
 }
 
-func serveStdio(s *session, mcp *server.Server) error {
+func serveStdio(s *setup, mcp *server.Server) error {
 	if isTerminal(os.Stdin) {
 		complain("waiting for an MCP host on stdin. " +
 			"Ctrl-C quits. For the commands that you can use yourself, run: gopher-mcp help")
@@ -39,14 +39,14 @@ func serveStdio(s *session, mcp *server.Server) error {
 	return mcp.ServeStdio(s.ctx, in, os.Stdout)
 }
 
-func (c *serveCommand) serveHTTP(s *session, mcp *server.Server) error {
+func (c *serveCommand) serveHTTP(s *setup, mcp *server.Server) error {
 	hostPort := net.JoinHostPort(strings.Trim(c.Host, "[]"), strconv.Itoa(int(c.Port)))
 	address, err := net.ResolveTCPAddr("tcp", hostPort)
 	if err != nil {
 		return configError{err}
 	}
 	bound := address.AddrPort().Addr().Unmap()
-	gate, err := web.NewGate(bound, c.Host, c.AllowedHost, s.Settings.GopherMCP.AuthToken)
+	access, err := web.NewAccess(bound, c.Host, c.AllowedHost, s.Settings.GopherMCP.AuthToken)
 	if err != nil {
 		return configError{err}
 	}
@@ -61,5 +61,5 @@ func (c *serveCommand) serveHTTP(s *session, mcp *server.Server) error {
 		routes = mcp.SSE
 	}
 	slog.Info("listening", "url", "http://"+listener.Addr().String()+path, "version", s.version)
-	return mcp.Listen(s.ctx, listener, gate, routes())
+	return mcp.Listen(s.ctx, listener, access, routes())
 }

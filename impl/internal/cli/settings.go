@@ -16,7 +16,7 @@ import (
 type settingsCommand struct{}
 
 // Run lists what the user has set, and then the defaults.
-func (settingsCommand) Run(s *session) error {
+func (settingsCommand) Run(s *setup) error {
 	var set, defaults []model.Setting
 	for _, variable := range s.Settings.Variables() {
 		from := s.sources.of(variable.Name).name

@@ -38,7 +38,7 @@ type confirmation struct {
 }
 
 // newCall returns a call that asks first, unless the flag is given.
-func (c confirmation) newCall(s *session) tool.Call {
+func (c confirmation) newCall(s *setup) tool.Call {
 	call := newCall()
 	if !c.Yes {
 		call.Confirm = s.ask
@@ -47,7 +47,7 @@ func (c confirmation) newCall(s *session) tool.Call {
 }
 
 // ask is a tool.Confirm for the person at the terminal.
-func (s *session) ask(question string) (bool, error) {
+func (s *setup) ask(question string) (bool, error) {
 	printRemarks(question + " [y/N] ")
 	answers := make(chan string, 1)
 	go func() {

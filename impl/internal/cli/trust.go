@@ -27,7 +27,7 @@ func (f hostFilter) arguments() model.ListArguments {
 
 type trustListCommand struct{ hostFilter }
 
-func (c *trustListCommand) Run(s *session) error {
+func (c *trustListCommand) Run(s *setup) error {
 	list, err := s.Keyring.ListPins(newCall(), c.arguments())
 	if err != nil {
 		return err
@@ -50,7 +50,7 @@ type trustRemoveCommand struct {
 	confirmation
 }
 
-func (c *trustRemoveCommand) Run(s *session) error {
+func (c *trustRemoveCommand) Run(s *setup) error {
 	host, port, err := net.SplitHostPort(c.Host)
 	if err != nil {
 		host = c.Host
@@ -77,7 +77,7 @@ func (c *trustRemoveCommand) Run(s *session) error {
 	if err != nil {
 		return err
 	}
-	return s.print(update, plain.TrustUpdate(update))
+	return s.printChange(update, update.Message)
 }
 
 func expiry(instant string, expired bool) string {

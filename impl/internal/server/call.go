@@ -38,3 +38,10 @@ func notifyProgress(ctx context.Context, request *mcptool.Call, done, total int)
 		Message:       fmt.Sprintf("%d of %d", done, total),
 	})
 }
+
+// isModern reports whether a call uses the protocol without sessions. The session cannot say:
+// a client that asks initialize for that version is given an earlier one.
+func isModern(request *mcp.CallToolRequest) bool {
+	version, _ := request.Params.Meta[mcp.MetaKeyProtocolVersion].(string)
+	return version >= modernProtocol
+}

@@ -17,7 +17,7 @@ func (s *Server) Streamable() http.Handler {
 	modern := mcp.NewStreamableHTTPHandler(s.forRequest, &mcp.StreamableHTTPOptions{
 		Stateless:                    true,
 		PropagateRequestCancellation: true,
-		DisableLocalhostProtection:   true, // the gate checks Host
+		DisableLocalhostProtection:   true, // web.Access checks Host
 	})
 	older := mcp.NewStreamableHTTPHandler(s.forRequest, &mcp.StreamableHTTPOptions{
 		SessionTimeout:             idleSession,
@@ -32,7 +32,7 @@ func (s *Server) Streamable() http.Handler {
 
 // SSE returns the routes of the older HTTP transport.
 func (s *Server) SSE() http.Handler {
-	options := &mcp.SSEOptions{DisableLocalhostProtection: true} // the gate checks Host
+	options := &mcp.SSEOptions{DisableLocalhostProtection: true} // web.Access checks Host
 	routes := http.NewServeMux()
 	routes.Handle("/sse", mcp.NewSSEHandler(s.forRequest, options))
 	return parcel.Deliver(routes)
@@ -40,8 +40,8 @@ func (s *Server) SSE() http.Handler {
 
 func (s *Server) forRequest(*http.Request) *mcp.Server { return s.mcp }
 
-// Listen serves routes behind gate until ctx is done, and then gives the calls in flight time to answer.
-func (s *Server) Listen(ctx context.Context, listener net.Listener, gate web.Gate, routes http.Handler) error {
-	site := web.Site{Routes: routes, Gate: gate, Version: s.options.Version, Load: s.turns.load.Load}
-	return site.Serve(ctx, listener)
+// Listen serves routes until ctx is done, and then gives the calls in flight time to answer.
+func (s *Server) Listen(ctx context.Context, listener net.Listener, access web.Access, routes http.Handler) error {
+	server := web.Server{Routes: routes, Access: access, Version: s.options.Version, Load: s.turns.load.Load}
+	return server.Serve(ctx, listener)
 }

@@ -40,10 +40,10 @@ type posted struct {
 
 func listening(t *testing.T, s *Server, routes http.Handler, path string) endpoint {
 	listener := must(net.Listen("tcp", "127.0.0.1:0"))
-	gate := must(web.NewGate(netip.IPv6Loopback(), "localhost", nil, ""))
+	access := must(web.NewAccess(netip.IPv6Loopback(), "localhost", nil, ""))
 	serving, stop := context.WithCancel(context.Background())
 	stopped := make(chan error)
-	go func() { stopped <- s.Listen(serving, listener, gate, routes) }()
+	go func() { stopped <- s.Listen(serving, listener, access, routes) }()
 	client := &http.Client{Transport: new(http.Transport)}
 	t.Cleanup(func() {
 		for session := range s.mcp.Sessions() {

@@ -136,7 +136,7 @@ func TestAbandonedCallsLeaveNothingRunning(t *testing.T) {
 		serving, stop := context.WithCancel(t.Context())
 		stopped := make(chan error)
 		go func() {
-			stopped <- s.Listen(serving, listener, must(web.NewGate(netip.IPv6Loopback(), "localhost", nil, "")), s.Streamable())
+			stopped <- s.Listen(serving, listener, must(web.NewAccess(netip.IPv6Loopback(), "localhost", nil, "")), s.Streamable())
 		}()
 		client := &http.Client{Transport: &http.Transport{DisableKeepAlives: true}}
 		overHTTP := connect(t, &mcp.StreamableClientTransport{Endpoint: "http://" + listener.Addr().String() + "/mcp", HTTPClient: client})

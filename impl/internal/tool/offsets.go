@@ -12,12 +12,12 @@ const maxOffsets = 8192
 // are never joined unawares. A nil *Offsets remembers nothing.
 type Offsets struct {
 	mu    sync.Mutex
-	given *lru.Cache[place, offsetRecord]
+	given *lru.Cache[position, offsetRecord]
 }
 
 // NewOffsets returns a memory of offsets that counts against notes.
 func NewOffsets(notes *lru.Memory) *Offsets {
-	return &Offsets{given: lru.New[place, offsetRecord](notes, maxOffsets)}
+	return &Offsets{given: lru.New[position, offsetRecord](notes, maxOffsets)}
 }
 
 // Version is one download of one page.
@@ -26,8 +26,8 @@ type Version struct {
 	Body uint64 // pipeline.Reply.Version
 }
 
-// place is an offset in a page. Offset 0 stands for those that have no record of their own, such as a heading's.
-type place struct {
+// position is an offset in a page. Offset 0 stands for those that have no record of their own, such as a heading's.
+type position struct {
 	key    string
 	offset int
 }
@@ -45,11 +45,11 @@ func (o *Offsets) Give(shown Version, next int) {
 	}
 	o.mu.Lock()
 	defer o.mu.Unlock()
-	o.put(place{shown.Key, 0}, offsetRecord{body: shown.Body})
+	o.put(position{shown.Key, 0}, offsetRecord{body: shown.Body})
 	if next == 0 {
 		return
 	}
-	at := place{shown.Key, next}
+	at := position{shown.Key, next}
 	record := offsetRecord{body: shown.Body}
 	if earlier, ok := o.given.Get(at); ok && !earlier.used {
 		record.ambiguous = earlier.ambiguous || earlier.body != shown.Body
@@ -64,10 +64,10 @@ func (o *Offsets) HasChanged(current Version, offset int) bool {
 	}
 	o.mu.Lock()
 	defer o.mu.Unlock()
-	at := place{current.Key, offset}
+	at := position{current.Key, offset}
 	record, ok := o.given.Get(at)
 	if !ok {
-		lastShown, wasShown := o.given.Get(place{current.Key, 0})
+		lastShown, wasShown := o.given.Get(position{current.Key, 0})
 		return wasShown && lastShown.body != current.Body
 	}
 	record.used = true
@@ -75,7 +75,7 @@ func (o *Offsets) HasChanged(current Version, offset int) bool {
 	return record.ambiguous || record.body != current.Body
 }
 
-func (o *Offsets) put(at place, record offsetRecord) {
+func (o *Offsets) put(at position, record offsetRecord) {
 	const overhead = 256
 	o.given.Put(at, record, overhead+len(at.key))
 }

@@ -21,19 +21,19 @@ const (
 	stopGrace      = 10 * time.Second
 )
 
-// Site is what Serve serves.
-type Site struct {
+// Server is the routes, and what they are served under.
+type Server struct {
 	Routes  http.Handler
-	Gate    Gate
+	Access  Access
 	Version string
 	// Load returns the weight of the calls that have no answer yet.
 	Load func() int64
 }
 
 // Serve serves until ctx is done, and then gives the calls in flight time to answer.
-func (s Site) Serve(ctx context.Context, listener net.Listener) error {
+func (s Server) Serve(ctx context.Context, listener net.Listener) error {
 	mux := http.NewServeMux()
-	mux.Handle("/", s.Gate.protect(newScreen(s.Load, s.Routes)))
+	mux.Handle("/", s.Access.protect(newScreen(s.Load, s.Routes)))
 	mux.HandleFunc("GET /health", s.health)
 
 	streams, endStreams := context.WithCancel(context.WithoutCancel(ctx))
@@ -67,14 +67,14 @@ func (s Site) Serve(ctx context.Context, listener net.Listener) error {
 	return server.Close()
 }
 
-func (s Site) awaitAnswers(ctx context.Context) {
+func (s Server) awaitAnswers(ctx context.Context) {
 	const tick = 50 * time.Millisecond
 	for s.Load() > 0 && ctx.Err() == nil {
 		time.Sleep(tick)
 	}
 }
 
-func (s Site) health(w http.ResponseWriter, _ *http.Request) {
+func (s Server) health(w http.ResponseWriter, _ *http.Request) {
 	type report struct {
 		Status  string `json:"status"`
 		Version string `json:"version"`

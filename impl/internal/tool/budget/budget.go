@@ -80,8 +80,8 @@ func (b Budget) Quote(value string) string {
 // ForList returns the part of the budget that the n results of a batch have between them.
 func (b Budget) ForList(n int) int { return int(b) - len(`{"result":[]}`) - n }
 
-// EqualShare returns the budget of each of n results, if all get the same.
-func (b Budget) EqualShare(n int) Budget {
+// EqualPart returns the budget of each of n results, if all get the same.
+func (b Budget) EqualPart(n int) Budget {
 	if b == 0 {
 		return 0
 	}

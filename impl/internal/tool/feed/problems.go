@@ -17,7 +17,7 @@ import (
 
 // describe says what the readings met. That leaves room for entries, however much there is to say.
 func (r *report) describe(outcomes []follow.Outcome) {
-	share := (r.call.Budget / 2).EqualShare(max(len(outcomes), 1))
+	share := (r.call.Budget / 2).EqualPart(max(len(outcomes), 1))
 	roomForSources := (r.call.Budget / 4).RoomAfter(nil)
 	var problems []model.FeedProblem
 	for _, o := range outcomes {

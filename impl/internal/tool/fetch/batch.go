@@ -21,7 +21,7 @@ const maxBatch = 50
 
 var (
 	errBatchTooLong = fault.Invalid("A batch holds at most %d URLs.", maxBatch)
-	errNoShare      = fault.Invalid("No room is left in this batch's result. Fetch this URL alone.")
+	errNoRoom       = fault.Invalid("No room is left in this batch's result. Fetch this URL alone.")
 )
 
 // finished is a download of either protocol.
@@ -49,7 +49,7 @@ func (b batch[R]) run(urls []string) ([]R, error) {
 		return b.refuseAll(urls), nil
 	}
 	// The budget can be divided only when every reply is in. One that there is no
-	// memory to hold until then is cut to an equal share at once, and let go.
+	// memory to hold until then is cut to an equal part at once, and let go.
 	var heldBytes atomic.Int64
 	defer func() { b.held.Release(heldBytes.Load()) }()
 	connections := new(pipeline.Share)
@@ -61,7 +61,7 @@ func (b batch[R]) run(urls []string) ([]R, error) {
 			heldBytes.Add(bytes)
 			return cut
 		}
-		copied := b.detach(cut(b.call.Budget.EqualShare(len(urls))))
+		copied := b.detach(cut(b.call.Budget.EqualPart(len(urls))))
 		return func(budget.Budget) R { return copied }
 	})
 	if err != nil {
@@ -71,9 +71,9 @@ func (b batch[R]) run(urls []string) ([]R, error) {
 }
 
 func (b batch[R]) cutterOf(download finished[R]) cutter[R] {
-	return func(share budget.Budget) R {
+	return func(part budget.Budget) R {
 		call := b.call
-		call.Budget = share
+		call.Budget = part
 		result, err := download.result(call)
 		if err != nil {
 			return b.asResult(call.ErrorResult(err))
@@ -89,8 +89,8 @@ func (b batch[R]) detach(result R) R {
 	return copied
 }
 
-// divide shares out the budget, and what small results leave goes to the others.
-// A result that cannot be cut to its share is replaced by an error, if that is smaller.
+// divide hands out the budget, and what small results leave goes to the others.
+// A result that cannot be cut to its part is replaced by an error, if that is smaller.
 func (b batch[R]) divide(urls []string, cutters []cutter[R]) []R {
 	results := make([]R, len(cutters))
 	for i, cut := range cutters {
@@ -109,22 +109,22 @@ func (b batch[R]) divide(urls []string, cutters []cutter[R]) []R {
 
 	left := b.call.Budget.ForList(len(results))
 	for done, i := range smallestFirst {
-		share := max(left/(len(results)-done), 1)
-		if sizes[i] > share {
-			results[i], sizes[i] = b.cutToShare(urls[i], cutters[i], budget.Budget(share))
+		part := max(left/(len(results)-done), 1)
+		if sizes[i] > part {
+			results[i], sizes[i] = b.cutToPart(urls[i], cutters[i], budget.Budget(part))
 		}
 		left -= sizes[i]
 	}
 	return results
 }
 
-func (b batch[R]) cutToShare(url string, cut cutter[R], share budget.Budget) (result R, size int) {
-	result = cut(share)
+func (b batch[R]) cutToPart(url string, cut cutter[R], part budget.Budget) (result R, size int) {
+	result = cut(part)
 	size = budget.Size(result)
-	if size <= int(share) {
+	if size <= int(part) {
 		return result, size
 	}
-	refusal := b.refuse(errNoShare, url, share)
+	refusal := b.refuse(errNoRoom, url, part)
 	if refusalSize := budget.Size(refusal); refusalSize < size {
 		return refusal, refusalSize
 	}
@@ -144,7 +144,7 @@ func (b batch[R]) refuseAll(urls []string) (results []R) {
 	return results
 }
 
-func (b batch[R]) refuse(err error, url string, share budget.Budget) R {
-	info := model.RequestInfo{URL: new(share.Quote(uri.Public(url)))}
+func (b batch[R]) refuse(err error, url string, part budget.Budget) R {
+	info := model.RequestInfo{URL: new(part.Quote(uri.Public(url)))}
 	return b.asResult(b.call.ErrorResult(b.call.Failed(err, info)))
 }

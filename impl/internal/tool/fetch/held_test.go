@@ -14,7 +14,7 @@ import (
 	"github.com/gophermcp/gopher-mcp/impl/internal/tool/budget"
 )
 
-func TestWithoutMemoryToHoldItsRepliesABatchGivesEachAnEqualShare(t *testing.T) {
+func TestWithoutMemoryToHoldItsRepliesABatchGivesEachAnEqualPart(t *testing.T) {
 	const limit = 8000
 	g := NewWithT(t)
 	long := strings.Repeat("A line of the long text.\n", 1000)

@@ -112,20 +112,3 @@ func (f *Form) metaLine(failure *model.ErrorDetail) string {
 	}
 	return "meta: " + *failure.Meta + "\n"
 }
-
-// TrustUpdate writes the outcome of a change to a pin.
-func (w Writer) TrustUpdate(update *model.TrustUpdate) *Form {
-	f := w.newForm()
-	f.say("%s", update.Message)
-	return f
-}
-
-// IdentityUpdate writes the outcome of a change to an identity.
-func (w Writer) IdentityUpdate(update *model.IdentityUpdate) *Form {
-	f := w.newForm()
-	f.say("%s", update.Message)
-	if update.Fingerprint != nil {
-		f.say("fingerprint: %s", *update.Fingerprint)
-	}
-	return f
-}

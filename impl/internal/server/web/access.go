@@ -12,8 +12,8 @@ import (
 	"strings"
 )
 
-// Gate decides who may use the HTTP transports. Whoever passes can use the stored identities.
-type Gate struct {
+// Access decides who may use the HTTP transports. Whoever passes can use the stored identities.
+type Access struct {
 	token string
 	names []hostPort // the Host values to accept; nil accepts any
 }
@@ -32,15 +32,15 @@ func parseHostPort(authority string) hostPort {
 var errNoToken = errors.New("GOPHER_MCP_AUTH_TOKEN: must be set to listen beyond loopback, " +
 	"since whoever reaches the port can use your identities")
 
-// NewGate returns the gate for a listener. bound is its address, and host is the name that the user gave for it.
-func NewGate(bound netip.Addr, host string, allowedHosts []string, token string) (Gate, error) {
-	gate := Gate{token: token}
+// NewAccess returns who may use a listener. bound is its address, and host is the name that the user gave for it.
+func NewAccess(bound netip.Addr, host string, allowedHosts []string, token string) (Access, error) {
+	access := Access{token: token}
 	if !bound.IsLoopback() {
 		if token == "" {
-			return gate, errNoToken
+			return access, errNoToken
 		}
 		if len(allowedHosts) == 0 { // the names that lead here are unknown; the token defeats DNS rebinding
-			return gate, nil
+			return access, nil
 		}
 	}
 	names := append([]string{"localhost", "127.0.0.1", "::1"}, allowedHosts...)
@@ -48,20 +48,20 @@ func NewGate(bound netip.Addr, host string, allowedHosts []string, token string)
 		names = append(names, host)
 	}
 	for _, name := range names {
-		gate.names = append(gate.names, parseHostPort(name))
+		access.names = append(access.names, parseHostPort(name))
 	}
-	return gate, nil
+	return access, nil
 }
 
-// protect passes on only the requests that the gate admits.
-func (g Gate) protect(next http.Handler) http.Handler {
+// protect passes on only the requests that may use the server.
+func (a Access) protect(next http.Handler) http.Handler {
 	return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
 		switch {
-		case g.names != nil && !g.knows(r.Host):
+		case a.names != nil && !a.knows(r.Host):
 			http.Error(w, "This Host is not allowed; see --allowed-host.", http.StatusMisdirectedRequest)
-		case !g.acceptsOrigin(r):
+		case !a.acceptsOrigin(r):
 			http.Error(w, "This Origin is not allowed; see --allowed-host.", http.StatusForbidden)
-		case !g.authorizes(r):
+		case !a.authorizes(r):
 			w.Header().Set("WWW-Authenticate", "Bearer")
 			http.Error(w, "A bearer token is required.", http.StatusUnauthorized)
 		default:
@@ -70,12 +70,12 @@ func (g Gate) protect(next http.Handler) http.Handler {
 	})
 }
 
-func (g Gate) knows(authority string) bool {
+func (a Access) knows(authority string) bool {
 	given := parseHostPort(authority)
-	return slices.Contains(g.names, given) || slices.Contains(g.names, hostPort{host: given.host})
+	return slices.Contains(a.names, given) || slices.Contains(a.names, hostPort{host: given.host})
 }
 
-func (g Gate) acceptsOrigin(r *http.Request) bool {
+func (a Access) acceptsOrigin(r *http.Request) bool {
 	header := r.Header.Get("Origin")
 	if header == "" {
 		return true
@@ -87,14 +87,14 @@ func (g Gate) acceptsOrigin(r *http.Request) bool {
 	if origin.Scheme != "http" && origin.Scheme != "https" {
 		return false
 	}
-	if g.names == nil {
+	if a.names == nil {
 		return strings.EqualFold(origin.Host, r.Host)
 	}
-	return g.knows(origin.Host)
+	return a.knows(origin.Host)
 }
 
-func (g Gate) authorizes(r *http.Request) bool {
-	if g.token == "" {
+func (a Access) authorizes(r *http.Request) bool {
+	if a.token == "" {
 		return true
 	}
 	scheme, token, _ := strings.Cut(r.Header.Get("Authorization"), " ")
@@ -103,6 +103,6 @@ func (g Gate) authorizes(r *http.Request) bool {
 	}
 	// Hashes have one length, so the time that the comparison takes says nothing of the token's.
 	given := sha256.Sum256([]byte(strings.TrimSpace(token)))
-	wanted := sha256.Sum256([]byte(g.token))
+	wanted := sha256.Sum256([]byte(a.token))
 	return subtle.ConstantTimeCompare(given[:], wanted[:]) == 1
 }

@@ -24,10 +24,3 @@ func surviving(next mcp.MethodHandler) mcp.MethodHandler {
 		return next(ctx, method, request)
 	}
 }
-
-// isModern reports whether a call uses the protocol without sessions. The session cannot say:
-// a client that asks initialize for that version is given an earlier one.
-func isModern(request *mcp.CallToolRequest) bool {
-	version, _ := request.Params.Meta[mcp.MetaKeyProtocolVersion].(string)
-	return version >= modernProtocol
-}
