@@ -66,6 +66,7 @@ func MeetTarget(ctx context.Context, config Config) string {
 	suite.shared = sharedSessions{}
 	suite.usedAddresses = map[string]bool{}
 	gomega.SetDefaultEventuallyTimeout(config.Timeout)
+	gomega.EnforceDefaultTimeoutsWhenUsingContexts() // or a target that never does a thing would hang the run
 
 	root, err := os.MkdirTemp("", "gopher-mcp-conformance-")
 	must(err)

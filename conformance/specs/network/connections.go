@@ -56,6 +56,7 @@ var _ = Describe("Connections at once", Source(DocsSecurity), func() {
 	It("A batch whose hosts do not answer leaves a connection for another call, and sends nothing twice.",
 		ID("pacing/share"), Extended, func() {
 			hole := Gopher.Start()
+			hole.Works()
 			hole.Serve("/healthy", "here")
 			session, _ := ThroughProxy(hole.Server)
 			release := hole.HeldBack()
