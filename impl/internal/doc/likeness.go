@@ -7,30 +7,48 @@ import (
 	"unicode/utf8"
 )
 
-// KeepsWordsOf reports whether the document has at least 19 in 20 of another's words, each as often.
-// All numbers count as one word, so that a clock or a counter is no change.
-func (d *Document) KeepsWordsOf(other *Document) bool {
+// Loss is what one text lacks of another. Numbers and signs count as words, since tables and drawings are made of them.
+type Loss struct {
+	Words, Of int
+	// Ticks is how many of the Words may only be a clock or a counter: a few numbers that others have replaced.
+	Ticks int
+}
+
+// IsSmall reports whether at least 19 words in 20 are kept.
+func (l Loss) IsSmall() bool { return l.Of > 0 && 20*l.Words <= l.Of }
+
+// LossFrom counts the words of another document that this one lacks, or has less often.
+func (d *Document) LossFrom(other *Document) Loss {
 	const maxDistinct = 200_000 // beyond any book, and still little memory
+	const numbersOfClock = 8
+	var all, kept, lostNumbers, newNumbers int
 	lost := map[string]int{}
-	all := 0
 	for word := range other.plainWords() {
 		lost[word]++
 		all++
 		if len(lost) > maxDistinct {
-			return false
+			return Loss{Words: all, Of: all}
 		}
 	}
-	kept := 0
 	for word := range d.plainWords() {
 		if lost[word] > 0 {
 			lost[word]--
 			kept++
+		} else if isNumber(word) {
+			newNumbers++
 		}
 	}
-	return all > 0 && 20*kept >= 19*all
+	for word, count := range lost {
+		if isNumber(word) {
+			lostNumbers += count
+		}
+	}
+	return Loss{Words: all - kept, Of: all, Ticks: min(lostNumbers, newNumbers, numbersOfClock, kept)}
 }
 
-// plainWords yields each run of letters, and a 0 for each run of digits.
+func isNumber(word string) bool { return strings.ContainsFunc(word, unicode.IsDigit) }
+
+// plainWords yields each run of letters, of digits, and of other signs.
 func (d *Document) plainWords() iter.Seq[string] {
 	return func(yield func(string) bool) {
 		for span := range d.Authored(d.Whole()) {
@@ -46,12 +64,13 @@ func (d *Document) plainWords() iter.Seq[string] {
 }
 
 func cutPlainWord(text string) (word, rest string) {
-	if rest = strings.TrimLeftFunc(text, unicode.IsLetter); rest != text {
-		return text[:len(text)-len(rest)], rest
-	}
-	if rest = strings.TrimLeftFunc(text, unicode.IsDigit); rest != text {
-		return "0", rest
+	for _, isOfKind := range []func(rune) bool{unicode.IsLetter, unicode.IsDigit, isSign} {
+		if rest = strings.TrimLeftFunc(text, isOfKind); len(rest) < len(text) {
+			return text[:len(text)-len(rest)], rest
+		}
 	}
 	_, size := utf8.DecodeRuneInString(text)
 	return "", text[size:]
 }
+
+func isSign(r rune) bool { return !unicode.IsLetter(r) && !unicode.IsDigit(r) && !unicode.IsSpace(r) }

@@ -155,5 +155,5 @@ func (w *Walk) wouldSave(ctx context.Context, lead library.Lead) bool {
 			return false
 		}
 	}
-	return w.pipeline().CheckRobots(ctx, target.Request, w.purpose()) == nil
+	return w.pipeline().CheckRobots(ctx, target.Request, w.purpose(target)) == nil
 }

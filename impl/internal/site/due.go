@@ -35,11 +35,14 @@ func (w *Walk) fillQueue(ctx context.Context) error {
 	if err != nil {
 		return err
 	}
-	// A log's index is near the start, and has many links.
+	// A log's index is near the start, and has many links. The others take turns, since a question reads only a few.
+	const likelyLogs = 2
 	slices.SortStableFunc(indexes, func(a, b library.Lead) int {
 		return cmp.Or(cmp.Compare(a.Depth, b.Depth), cmp.Compare(b.LeadsOn, a.LeadsOn))
 	})
-	slices.SortStableFunc(old, func(a, b library.Lead) int { return a.Checked.Compare(b.Checked) })
+	oldestFirst := func(a, b library.Lead) int { return a.Checked.Compare(b.Checked) }
+	slices.SortStableFunc(indexes[min(likelyLogs, len(indexes)):], oldestFirst)
+	slices.SortStableFunc(old, oldestFirst)
 	w.queue.indexes = idsOf(indexes)
 	w.queue.old = idsOf(old)
 	return w.addWaiting(ctx)

@@ -30,13 +30,6 @@ func copyFile(t *testing.T, from, to string) {
 	check(t, os.WriteFile(to, content, 0o600))
 }
 
-func (r reader) forget(url string) {
-	r.t.Helper()
-	_, err := r.Librarian.Update(r.t.Context(), call(),
-		model.LibraryUpdateArguments{Action: model.LibraryActionForget, URL: url})
-	check(r.t, err)
-}
-
 func (r reader) expectHits(want int) {
 	r.t.Helper()
 	if found := r.search("", wordFor(0)); found.TotalHits != want || found.LibraryError != nil {
@@ -51,7 +44,7 @@ func TestACopyOfTheFileIsABackupThatCanBeRestoredWhileAServerRuns(t *testing.T) 
 	copyFile(t, r.path(), backup)
 	newReader(t, func(s *settings.Settings) { s.GopherMCP.LibraryPath = backup }).expectHits(1)
 
-	r.forget(server.URL("/"))
+	check(t, r.forget(server.URL("/")))
 	r.expectHits(0)
 	copyFile(t, backup, r.path())
 	r.expectHits(1)
@@ -102,7 +95,7 @@ func TestForgetLeavesNoWordsOfAnyVersion(t *testing.T) {
 	if found := r.traces(words...); !slices.Equal(found, words) {
 		t.Fatalf("at first the files have only %q", found)
 	}
-	r.forget(server.URL("/"))
+	check(t, r.forget(server.URL("/")))
 	if found := r.traces("quagga", "zugzwang", "xylophon", "wombat", server.Host); found != nil {
 		t.Errorf("the files have %q", found)
 	}

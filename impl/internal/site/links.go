@@ -34,6 +34,7 @@ func (w *Walk) leadsOn(ctx context.Context, v *visit, page library.Page) (leads 
 	}
 	document := page.Document
 	attach := v.lead.Depth == 0 && !w.linksBelow(v.target, document)
+	directory, isDirectory := placeOf(v.target), standsForDirectory(page.Path)
 	bytes := 0
 	for link := range document.Links(document.Whole()) {
 		if len(leads) == max(maxLinks, w.Site.MaxPages) || bytes > maxLinkBytes {
@@ -46,6 +47,7 @@ func (w *Walk) leadsOn(ctx context.Context, v *visit, page library.Page) (leads 
 		}
 		lead.Label = doc.Label(link.Label)
 		lead.Depth = v.lead.Depth + 1
+		lead.IsBelow = isDirectory && lead.Unread == library.Waiting && holds(directory, target)
 		if repeats && lead.Unread == library.Waiting && isInDirectoryBelow(page.Path, servedPath(target)) {
 			lead.Unread = model.ReasonRepeat
 		}
@@ -53,6 +55,11 @@ func (w *Walk) leadsOn(ctx context.Context, v *visit, page library.Page) (leads 
 		leads = append(leads, lead)
 	}
 	return leads, false, nil
+}
+
+func standsForDirectory(path string) bool {
+	name := strings.TrimPrefix(path, uri.Directory(path))
+	return name == "" || strings.HasPrefix(name, "index.")
 }
 
 func isInDirectoryBelow(page, linked string) bool {

@@ -2,13 +2,14 @@ package site
 
 import (
 	"context"
+	"errors"
 
 	"github.com/gophermcp/gopher-mcp/impl/internal/store/library"
 )
 
 // failureRun tells a server that is down or throttling from pages that fail, so that an outage is blamed on no page.
 type failureRun struct {
-	unsettled  []*visit // those of this stretch
+	unsettled  []*visit // not yet blamed on their pages
 	length     int
 	tolerated  int  // the length at which the server was last found to work
 	hasAnswer  bool // the server has answered this walk
@@ -18,6 +19,11 @@ type failureRun struct {
 func (r *failureRun) isSuspicious() bool {
 	const usual = 3
 	return r.length >= max(usual, 2*r.tolerated) || r.length > 0 && !r.hasAnswer
+}
+
+func (r *failureRun) add(v *visit) {
+	r.length++
+	r.unsettled = append(r.unsettled, v)
 }
 
 func (w *Walk) settleFailures() {
@@ -37,7 +43,7 @@ func (w *Walk) checkServer(ctx context.Context, host *library.Host) error {
 		v := &visit{target: w.first, isStale: true}
 		w.request(ctx, v)
 		v.Release()
-		if v.hasFailed() && !v.isInterrupted() {
+		if v.hasFailed() && !errors.Is(v.err, errOutOfTime) {
 			w.run.hasStopped = true
 			return v.err
 		}

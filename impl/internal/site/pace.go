@@ -39,7 +39,7 @@ func (w *Walk) holdHost(ctx context.Context, rested bool) (*library.Host, error)
 			return nil, err
 		}
 	}
-	return nil, cmp.Or[error](ctx.Err(), errOutOfTime)
+	return nil, cmp.Or[error](ctx.Err(), errHostBusy)
 }
 
 // burstTime is how far ahead of the pace a request may go out.
@@ -64,7 +64,7 @@ func (w *Walk) sitOut(ctx context.Context, wait time.Duration) error {
 			RetryAfter(wait).Then("Try again once that wait is over.")
 	}
 	if endsTooLate {
-		return errOutOfTime
+		return errHostBusy
 	}
 	if err := w.stopIfEnough(ctx); err != nil {
 		return err

@@ -73,14 +73,15 @@ func (w *Walk) IsBeingSaved() bool { return w.Site.State == library.Saving }
 func (w *Walk) walkFor(ctx context.Context, q Question) (unfinished bool, err error) {
 	asked := time.Now()
 	if w.Site.ID != 0 && !q.ReadsOn {
-		forRobots := w.pipeline().RobotsRequests(w.first.Request, w.purpose())
+		forRobots := w.pipeline().RobotsRequests(w.first.Request, w.purpose(w.first))
 		w.limits = briefTime.from(asked, briefRequests-forRobots)
 		w.limits.isBrief = true
-		if _, err := w.walk(ctx); err != nil {
-			return false, err
+		_, failure := w.walk(ctx)
+		if failure != nil && !errors.Is(failure, errOutOfTime) {
+			return false, failure
 		}
 		if _, hasAny, err := q.Peek(ctx); err != nil || hasAny {
-			return false, err
+			return false, cmp.Or(err, failure)
 		}
 	}
 	w.limits = usualTime.from(asked, q.MaxRequests)
@@ -96,12 +97,16 @@ func (w *Walk) walkFor(ctx context.Context, q Question) (unfinished bool, err er
 	return w.walk(ctx)
 }
 
-// walk reads the start and what is due after it. A limit is no failure, once the site is known.
+// walk reads the start and what is due after it. A limit is no failure once the site is known, unless the start page
+// came too late: the answer must then say that it may be out of date.
 func (w *Walk) walk(ctx context.Context) (unfinished bool, err error) {
 	if err = w.readStart(ctx); err == nil {
 		unfinished, err = w.advance(ctx)
+		if errors.Is(err, errOutOfTime) {
+			return true, nil
+		}
 	}
-	if (errors.Is(err, errOutOfTime) || errors.Is(err, errEnough)) && w.Site.ID != 0 {
+	if (errors.Is(err, errHostBusy) || errors.Is(err, errEnough)) && w.Site.ID != 0 {
 		return true, nil
 	}
 	return unfinished, err
@@ -109,8 +114,7 @@ func (w *Walk) walk(ctx context.Context) (unfinished bool, err error) {
 
 // putUpWith notes a failure of the walk in the answer, where one from the library is still worth having.
 func (w *Walk) putUpWith(ctx context.Context, failure error, reach *Reach) error {
-	isPause := fault.Has(failure, model.CodeSlowDown)
-	reach.Unfinished = isPause
+	reach.Unfinished = fault.Has(failure, model.CodeSlowDown)
 	if library.IsProblem(failure) {
 		// Memory would know less than the file does of a saved site, and has nothing to fall back on itself.
 		if !w.isKept && !w.Store.InMemory() {

@@ -37,8 +37,7 @@ func (w *Walk) record(ctx context.Context, v *visit) error {
 	case v.isInterrupted():
 		return w.recordInterruption(v)
 	case v.hasFailed():
-		w.run.length++
-		w.run.unsettled = append(w.run.unsettled, v)
+		w.run.add(v)
 		return nil
 	case !v.isFree:
 		w.settleFailures()
@@ -122,25 +121,24 @@ func (w *Walk) settleFailure(v *visit) {
 // recordInterruption leaves the lead due, unless its page has kept holding up the walk.
 func (w *Walk) recordInterruption(v *visit) error {
 	const longEnough, maxInterruptions = 10 * time.Second, 2
-	lead := v.lead
-	if v.Response.Reply != nil || v.took > longEnough {
-		lead.Failures++
-		if lead.Failures > maxInterruptions {
-			v.lead = lead
-			w.settleFailure(v)
-			return nil
-		}
-		w.settle(lead)
+	cause := errPaused
+	if errors.Is(v.err, errOutOfTime) {
+		cause = errOutOfTime
 	}
-	delete(w.queue.taken, lead.ID)
-	w.queue.news = append(w.queue.news, lead.ID)
-	if lead.Unread == library.Waiting && !lead.HasCopy() {
+	if v.Response.Reply != nil || v.took > longEnough {
+		v.lead.Failures++
+		if v.lead.Failures > maxInterruptions {
+			w.run.add(v)
+			return cause
+		}
+		w.settle(v.lead)
+	}
+	delete(w.queue.taken, v.lead.ID)
+	w.queue.news = append(w.queue.news, v.lead.ID)
+	if v.lead.Unread == library.Waiting && !v.lead.HasCopy() {
 		w.room++
 	}
-	if errors.Is(v.err, errOutOfTime) {
-		return errOutOfTime
-	}
-	return errPaused
+	return cause
 }
 
 func (w *Walk) recordPage(ctx context.Context, v *visit) error {

@@ -12,7 +12,7 @@ import (
 
 // forbids goes by the robots.txt that this process has fetched, if it has.
 func (w *Walk) forbids(target *proto.Target) bool {
-	return w.pipeline().Forbids(target.Request, w.purpose())
+	return w.pipeline().Forbids(target.Request, w.purpose(target))
 }
 
 func (w *Walk) forbidsURL(url string) bool {

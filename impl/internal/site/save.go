@@ -105,11 +105,11 @@ func (s *save) claim(ctx context.Context, at library.Site) (err error) {
 	return err
 }
 
-// allowStart takes saving a part that was forgotten as the wish to have it back.
+// allowStart takes saving a part that was forgotten as the wish to have it back. A site within a part needs no leave.
 func (s *save) allowStart(ctx context.Context) error {
 	for _, site := range s.saved {
 		for _, part := range site.Forgotten {
-			if !library.IsInPart(s.Path(), part) {
+			if !library.IsInPart(s.Path(), part) || len(part) < len(s.Site.Directory) {
 				continue
 			}
 			if err := s.Store.AllowPart(ctx, site, part); err != nil {

@@ -136,6 +136,76 @@ func TestAPageKeepsItsOldestAndItsLongestVersions(t *testing.T) {
 	}
 }
 
+func TestWhatIsNotMadeOfWordsIsKeptToo(t *testing.T) {
+	t.Parallel()
+	for name, texts := range map[string][2]string{
+		"a drawing": {"# Cat\n```\n /\\_/\\\n( -.- )\n```\n", "# Cat\nRemoved."},
+		"a number":  {"42", "404"},
+		"a table":   {"# Rain\n" + strings.Repeat("81 64 70\n", 9), "# Rain\n" + strings.Repeat("0 0 0\n", 9)},
+	} {
+		r := newReader(t)
+		server := apptest.Site(t, fake.Gemini)
+		for _, text := range texts {
+			server.Serve("/", gemtext+text)
+			check(t, r.save(server.URL("/")).Err)
+		}
+		page, err := r.read(model.ReadArguments{URL: server.URL("/"), AsOf: "2000"})
+		if err != nil || *page.Text != texts[0] {
+			t.Errorf("%s: read %+v, %v", name, page, err)
+		}
+	}
+}
+
+func TestALogThatDropsAnEntryEachDayKeepsNearlyAllOfItsFirstText(t *testing.T) {
+	t.Parallel()
+	const entries, wordsInAnEntry = 30, 12
+	r := newReader(t)
+	server := apptest.Site(t, fake.Gemini)
+	for day := range entries + 1 {
+		var log strings.Builder
+		for entry := day; entry < day+entries; entry++ {
+			log.WriteString(strings.Repeat(wordFor(entry)+" ", wordsInAnEntry) + "\n")
+		}
+		server.Serve("/", gemtext+log.String())
+		check(t, r.save(server.URL("/")).Err)
+	}
+	for entry := 1; entry < entries; entry++ {
+		if !r.has(wordFor(entry)) {
+			t.Errorf("entry %d is lost", entry)
+		}
+	}
+}
+
+func TestASearchAroundASavedSiteKeepsOutOfItWhatArchivesMayNotHave(t *testing.T) {
+	t.Parallel()
+	r := newReader(t)
+	server := capsuleOf(t, pages{
+		"/":            "=> /log/\n=> /open",
+		"/open":        "Apples",
+		"/log/":        "=> private",
+		"/log/private": "Secrets",
+		"/robots.txt":  "20 text/plain\r\nUser-agent: archiver\nDisallow: /log/private\nDisallow: /open\r\n",
+	})
+	check(t, r.save(server.URL("/log/")).Err)
+	r.search(server.URL("/"), "tea")
+	if r.has("secrets") || !r.has("apples") {
+		t.Errorf("the search requested %q", server.Paths())
+	}
+}
+
+func TestADailySyncReadsThePagesThatTheLastOneReadLate(t *testing.T) {
+	t.Parallel()
+	const posts = 3
+	r := newReader(t)
+	server := apptest.Site(t, fake.Gemini)
+	publishPosts(server, posts, wordFor)
+	check(t, r.save(server.URL("/")).Err)
+	r.age(20 * time.Hour)
+	if got := requestsDuring(server, func() { r.save(server.URL("/")) }); len(got) != posts+1 {
+		t.Errorf("it requested %q", got)
+	}
+}
+
 func TestTheCopyStandsInWhenANameDoesNotResolve(t *testing.T) {
 	t.Parallel()
 	r := newReader(t, withoutCache)

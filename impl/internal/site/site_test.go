@@ -88,6 +88,18 @@ func (r reader) read(args model.ReadArguments) (*model.Page, error) {
 	return page, err
 }
 
+func (r reader) forget(url string) error {
+	args := model.LibraryUpdateArguments{Action: model.LibraryActionForget, URL: url}
+	_, err := r.Librarian.Update(r.t.Context(), call(), args)
+	return err
+}
+
+// has reports whether a search of the library finds a word.
+func (r reader) has(word string) bool {
+	r.t.Helper()
+	return r.search("", word).TotalHits > 0
+}
+
 // age makes everything in the library that much older.
 func (r reader) age(by time.Duration) {
 	r.t.Helper()
@@ -98,6 +110,24 @@ func (r reader) age(by time.Duration) {
 	check(r.t, err)
 	_, err = db.Exec(`UPDATE leads SET checked_ns = checked_ns - ?`, by.Nanoseconds())
 	check(r.t, err)
+}
+
+// pages are the replies of a capsule by path. One without a status is gemtext.
+type pages map[string]string
+
+func (p pages) publishOn(server *fake.Server) {
+	for path, reply := range p {
+		if !strings.HasSuffix(reply, "\r\n") {
+			reply = gemtext + reply
+		}
+		server.Serve(path, reply)
+	}
+}
+
+func capsuleOf(t testing.TB, p pages) *fake.Server {
+	server := apptest.Site(t, fake.Gemini)
+	p.publishOn(server)
+	return server
 }
 
 // publishPosts serves an index at / and that many posts, at /0 and so on.

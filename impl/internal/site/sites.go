@@ -43,9 +43,10 @@ type Located struct {
 	// Site has no ID while the library lacks it.
 	Site library.Site
 
-	start *proto.Target  // as it was asked for
-	first *proto.Target  // where that is known to lead
-	saved []library.Site // those on its server, the innermost first
+	start   *proto.Target  // as it was asked for
+	first   *proto.Target  // where that is known to lead
+	saved   []library.Site // those on its server, the innermost first
+	isWhole bool
 }
 
 // Locate finds a site, whatever the settings now say of its server. It makes no request, and writes nothing.
@@ -61,41 +62,60 @@ func (s *Sites) Locate(ctx context.Context, url string) (Located, error) {
 	return s.locate(ctx, store, start)
 }
 
-func (s *Sites) locate(ctx context.Context, store *library.Store, start *proto.Target) (Located, error) {
-	l := Located{Store: store, start: start, first: start}
-	page, found, err := store.Page(ctx, start.URL)
-	if err == nil && found && page.URL != start.URL {
-		l.first, err = s.Open(page.URL)
+func (s *Sites) locate(ctx context.Context, store *library.Store, start *proto.Target) (l Located, err error) {
+	l = Located{Store: store, start: start, first: start}
+	if l.saved, err = store.SavedSites(ctx, serverOf(start)); err != nil {
+		return l, err
 	}
+	if err := s.followRedirect(ctx, &l); err != nil {
+		return l, err
+	}
+	// A saved site is known by the URL that it was saved by, wherever that leads now.
+	if i := slices.IndexFunc(l.saved, func(site library.Site) bool { return site.URL == start.URL }); i >= 0 {
+		l.Site, l.isWhole = l.saved[i], true
+		return l, nil
+	}
+	place := placeAfterRedirect(start, l.first)
+	site, found, err := store.Site(ctx, place)
 	if err != nil {
 		return l, err
 	}
-	place := placeAfterRedirect(start, l.first)
-	if l.Site, found, err = store.Site(ctx, place); err != nil {
-		return l, err
-	}
-	if !found {
+	if l.Site = site; !found {
 		l.Site = library.Site{Place: place, URL: l.first.URL}
 	}
-	l.saved, err = store.SavedSites(ctx, place.Server)
+	l.isWhole, err = l.namesWhole(ctx)
 	return l, err
 }
 
-// SavedSite returns the innermost saved site that the URL is in.
-func (l Located) SavedSite() (site library.Site, found bool) {
-	for _, site := range l.saved {
-		if holds(site.Place, l.first) {
-			return site, true
-		}
+// followRedirect moves first to where the start was seen to lead, unless that is out of its saved site.
+func (s *Sites) followRedirect(ctx context.Context, l *Located) error {
+	page, found, err := l.Store.Page(ctx, l.start.URL)
+	if !found || page.URL == l.start.URL {
+		return err
 	}
-	return library.Site{}, false
+	first, err := s.Open(page.URL)
+	if home, isSaved := l.SavedSite(); err != nil || isSaved && !holds(home.Place, first) {
+		return err
+	}
+	l.first = first
+	l.saved, err = l.Store.SavedSites(ctx, serverOf(first))
+	return err
 }
 
-// NamesWhole reports whether the URL leads to the start or the directory of Site, and not to another of its pages.
-func (l Located) NamesWhole() bool {
-	isDirectory := strings.TrimSuffix(l.Path(), "/")+"/" == l.Site.Directory
-	return isDirectory || l.start.URL == l.Site.URL || l.first.URL == l.Site.URL
+// namesWhole does not take every page that redirects to the start for the site: only one that a walk began at.
+func (l Located) namesWhole(ctx context.Context) (bool, error) {
+	if strings.TrimSuffix(l.Path(), "/")+"/" == l.Site.Directory || l.start.URL == l.Site.URL {
+		return true, nil
+	}
+	lead, err := l.Store.Lead(ctx, l.Site, l.start.URL)
+	return l.first.URL == l.Site.URL && lead.ID != 0 && lead.Depth == 0, err
 }
+
+// SavedSite returns the innermost saved site that the URL is in.
+func (l Located) SavedSite() (site library.Site, found bool) { return l.savedSiteOf(l.first) }
+
+// NamesWhole reports whether the URL is the start or the directory of Site, and not another of its pages.
+func (l Located) NamesWhole() bool { return l.isWhole }
 
 // Start returns the target that was asked for.
 func (l Located) Start() *proto.Target { return l.start }
@@ -103,15 +123,36 @@ func (l Located) Start() *proto.Target { return l.start }
 // Holds reports whether a target is within Site's directory.
 func (l Located) Holds(target *proto.Target) bool { return holds(l.Site.Place, target) }
 
-// Path returns the part of a site that the URL names.
-func (l Located) Path() string { return servedPath(l.first) }
+// Path returns the part of a site that the URL names. Of its redirects, only one that adds a slash counts.
+func (l Located) Path() string {
+	if servedPath(l.first) == servedPath(l.start)+"/" {
+		return servedPath(l.first)
+	}
+	return servedPath(l.start)
+}
 
 // Endpoint returns the site's server.
 func (l Located) Endpoint() uri.Endpoint { return l.start.Endpoint }
 
+// savedSiteOf returns the innermost saved site whose directory holds a target.
+func (l Located) savedSiteOf(target *proto.Target) (site library.Site, found bool) {
+	for _, site := range l.saved {
+		if holds(site.Place, target) {
+			return site, true
+		}
+	}
+	return library.Site{}, false
+}
+
 func (l Located) isForgotten(target *proto.Target) bool {
-	covers := func(part string) bool { return library.IsInPart(servedPath(target), part) }
+	covers := func(part string) bool { return l.isInPart(target, part) }
 	return slices.ContainsFunc(l.saved, func(site library.Site) bool {
 		return slices.ContainsFunc(site.Forgotten, covers)
 	})
+}
+
+// isInPart spares the sites that are saved within the part, as forgetting it did.
+func (l Located) isInPart(target *proto.Target, part string) bool {
+	home, _ := l.savedSiteOf(target)
+	return library.IsInPart(servedPath(target), part) && len(home.Directory) <= len(part)
 }

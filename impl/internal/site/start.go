@@ -31,7 +31,7 @@ func (w *Walk) readStart(ctx context.Context) error {
 	}
 	if w.plan.isSave {
 		// What a search has stored stays as it is, if robots.txt forbids only an archive of it.
-		err := w.pipeline().CheckRobots(ctx, w.first.Request, w.purpose())
+		err := w.pipeline().CheckRobots(ctx, w.first.Request, w.purpose(w.first))
 		if err != nil && (!w.isKept || !w.forbids(w.first)) {
 			return err
 		}
@@ -132,7 +132,7 @@ func (w *Walk) moveWithStart(ctx context.Context, v *visit) error {
 	if err != nil {
 		return err
 	}
-	staysPut := w.isKept && w.Site.IsSaved() && w.first.URL == w.Site.URL
+	staysPut := w.isKept && w.Site.IsSaved() && w.isWhole
 	if place := placeAfterRedirect(w.start, first); place != w.Site.Place && !staysPut || w.Site.ID == 0 {
 		w.Site = library.Site{Place: place, URL: first.URL}
 		if err := w.use(ctx); err != nil {

@@ -40,7 +40,8 @@ func (w *Walk) stretch(ctx context.Context) error {
 	} else if err == nil {
 		err = w.checkServer(ctx, host)
 	}
-	if !w.run.hasStopped {
+	// A saved page is not marked as gone until it is clear that its server is up.
+	if !w.run.hasStopped && !w.isForKeeps() {
 		w.settleFailures()
 	}
 	return cmp.Or(w.commit(ctx), err)

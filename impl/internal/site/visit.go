@@ -63,7 +63,7 @@ func (w *Walk) newVisit(ctx context.Context, lead library.Lead, recent time.Time
 	case link.Unread != library.Waiting:
 		v.passedOver = link.Unread
 	case w.forbids(v.target):
-		v.err = w.pipeline().CheckRobots(ctx, v.target.Request, w.purpose())
+		v.err = w.pipeline().CheckRobots(ctx, v.target.Request, w.purpose(v.target))
 		v.isFree = v.err != nil
 	case isRecent:
 		page, found, err := w.Store.Copy(ctx, lead.URL)
@@ -97,7 +97,7 @@ func (w *Walk) request(ctx context.Context, v *visit) {
 	began := time.Now()
 	inTime, stop := until(ctx, w.limits.deadline)
 	defer stop()
-	opts := resource.Options{Purpose: w.purpose(), StartBy: w.limits.startBy, MayFollow: v.mayFollow}
+	opts := resource.Options{Purpose: w.purpose(v.target), StartBy: w.limits.startBy, MayFollow: v.mayFollow}
 	if v.mayFollow == nil {
 		opts.MayFollow = func(*proto.Target) bool { return false }
 	}
@@ -110,7 +110,13 @@ func (w *Walk) request(ctx context.Context, v *visit) {
 	if v.err != nil && inTime.Err() != nil || isHeldUp && !w.limits.startBy.IsZero() {
 		v.err = errOutOfTime
 	}
+	// Without a status, a server that hangs up at once cannot be told from an empty file. It is tried again.
+	if v.err == nil && v.Response.Status == 0 && v.Response.Body == "" {
+		v.err = errNoReply
+	}
 }
+
+var errNoReply = fault.New(model.CodeProtocolError, "The server closed the connection without sending anything.")
 
 // prepareToStore reserves the memory for a page's words and links, and stores the files in it.
 func (w *Walk) prepareToStore(ctx context.Context, v *visit) error {

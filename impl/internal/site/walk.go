@@ -1,6 +1,7 @@
 package site
 
 import (
+	"cmp"
 	"context"
 	"math"
 	"time"
@@ -76,12 +77,22 @@ func (s *Sites) NewWalk(ctx context.Context, store *library.Store, start *proto.
 	return w, err
 }
 
-// errOutOfTime ends a walk, which has not failed.
-var errOutOfTime = fault.New(model.CodeFetchError, "The server did not answer before the call had to end.")
+// These end a walk, which has not failed.
+var (
+	errOutOfTime = fault.New(model.CodeFetchError, "The server did not answer before the call had to end.")
+	errHostBusy  = fault.New(model.CodeSlowDown, "Other requests to this host came first, until the call had to end.").
+			Then("Try again in a moment.")
+)
 
 // advance reads the pages that are due, until it reaches a limit. It reports whether any are left.
 // If the server stops answering or asks for a pause, that is the error.
 func (w *Walk) advance(ctx context.Context) (unfinished bool, err error) {
+	defer func() {
+		if !w.run.hasStopped && ctx.Err() == nil {
+			w.settleFailures()
+			err = cmp.Or(w.commit(ctx), err)
+		}
+	}()
 	for {
 		isDue, err := w.findDue(ctx)
 		if err != nil || !isDue || w.requests >= w.limits.requests {
@@ -100,9 +111,12 @@ func (w *Walk) TimeFor(requests int) time.Duration {
 
 func (w *Walk) pipeline() *pipeline.Client { return w.sites.Loader.PipelineOf(w.start) }
 
+// isForKeeps reports whether the whole walk is within a saved site.
+func (w *Walk) isForKeeps() bool { return w.plan.isSave || w.isKept }
+
 // purpose keeps out of a saved site what robots.txt denies to archives, whoever reads it.
-func (w *Walk) purpose() pipeline.Purpose {
-	if w.plan.isSave || w.isKept {
+func (w *Walk) purpose(page *proto.Target) pipeline.Purpose {
+	if _, isInSaved := w.savedSiteOf(page); isInSaved || w.isForKeeps() {
 		return pipeline.ForArchive
 	}
 	return pipeline.ForIndex
@@ -110,8 +124,11 @@ func (w *Walk) purpose() pipeline.Purpose {
 
 // oldBefore returns the time before which any page is due again.
 func (w *Walk) oldBefore() time.Time {
-	if w.plan.Refresh {
+	switch {
+	case w.plan.Refresh:
 		return w.plan.Began
+	case w.plan.isSave: // a daily sync begins less than a day after the last one ended
+		return w.plan.Began.Add(-CopyLifetime / 2)
 	}
 	return w.plan.Began.Add(-CopyLifetime)
 }

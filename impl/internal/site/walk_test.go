@@ -102,6 +102,55 @@ func TestAFirstCallEndsOnceItHasAPageWithEveryWord(t *testing.T) {
 	}
 }
 
+func TestALogWhosePostsAreAllOnTheFrontPageIsStillAnIndex(t *testing.T) {
+	t.Parallel()
+	r := newReader(t)
+	server := capsuleOf(t, pages{"/": "=> log/\n=> log/a", "/log/": "=> a", "/log/a": "Apples"})
+	check(t, r.save(server.URL("/")).Err)
+	pages{"/log/": "=> a\n=> b", "/log/b": "Bananas"}.publishOn(server)
+	check(t, r.save(server.URL("/")).Err)
+	if !r.has("bananas") {
+		t.Errorf("the saves requested %q", server.Paths())
+	}
+}
+
+func TestLaterQuestionsComeToEveryIndex(t *testing.T) {
+	t.Parallel()
+	const indexes = 8
+	r := newReader(t, withoutRobots)
+	site := pages{}
+	for i := range indexes {
+		index := "/" + wordFor(i) + "/"
+		site["/"] += "=> " + index + "\n"
+		site[index] = index + "\n=> post"
+		site[index+"post"] = "Tea from " + index
+	}
+	server := capsuleOf(t, site)
+	r.search(server.URL("/"), "coffee")
+	requested := requestsDuring(server, func() {
+		for range indexes / 2 {
+			r.age(time.Hour)
+			r.search(server.URL("/"), "tea")
+		}
+	})
+	slices.Sort(requested)
+	if got := slices.Compact(requested); len(got) != indexes+1 {
+		t.Errorf("they requested %q", got)
+	}
+}
+
+func TestALaterQuestionSaysThatTheStartPageCameTooLate(t *testing.T) {
+	t.Parallel()
+	r := newReader(t)
+	server := capsuleOf(t, pages{"/": "Tea"})
+	r.search(server.URL("/"), "tea")
+	r.age(time.Hour)
+	server.On("/", fake.HoldOpen())
+	if found := r.search(server.URL("/"), "tea"); found.TotalHits != 1 || found.SiteError == nil {
+		t.Errorf("got %+v", found)
+	}
+}
+
 // A randomSite has pages that repeat each other, redirect or fail.
 type randomSite struct {
 	replies map[string]string

@@ -34,7 +34,9 @@ type Lead struct {
 
 	// Links are the leads on its page, for a commit. One that is known keeps its outcome.
 	Links []Lead
-	// LeadsOn is to how many deeper leads its page has linked. A page with any is an index.
+	// IsBelow is set on a link from a directory's own page to one in that directory.
+	IsBelow bool
+	// LeadsOn is to how many leads its page has linked that are deeper, or below it. A page with any is an index.
 	LeadsOn int
 	// Copy has the Title, Media, Cutoff, Read and GoneSince of its page. Read is zero if there is none.
 	Copy Page

@@ -50,7 +50,7 @@ func (w *leadWriter) settle(lead Lead) error {
 		case !found && lead.Unread == "":
 			lead.Unread = model.ReasonOverflow
 			lead.Failures = ForGood
-		case depth > lead.Depth:
+		case depth > lead.Depth || link.IsBelow:
 			leadsOn++
 		}
 	}

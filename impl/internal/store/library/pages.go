@@ -39,17 +39,18 @@ type Page struct {
 	Earlier   bool      // another text has taken its place
 	Saved     bool
 
-	id    int64
-	bytes int
+	id     int64
+	bytes  int
+	eroded int // the words lost from the copies that it has replaced
 }
 
-const pageColumns = `id, bytes, url, server, path, title, media, hash, cutoff, read_at, since, gone_at, earlier, ` +
-	isSaved
+const pageColumns = `id, bytes, url, server, path, title, media, hash, cutoff, read_at, since, gone_at, earlier,
+	eroded, ` + isSaved
 
 func scanPage(row scanner) (p Page, err error) {
 	var hash []byte
 	err = row.Scan(&p.id, &p.bytes, &p.URL, &p.Server, &p.Path, &p.Title, &p.Media, &hash, &p.Cutoff,
-		instant{&p.Read}, instant{&p.Since}, instant{&p.GoneSince}, &p.Earlier, &p.Saved)
+		instant{&p.Read}, instant{&p.Since}, instant{&p.GoneSince}, &p.Earlier, &p.eroded, &p.Saved)
 	copy(p.Hash[:], hash)
 	return p, err
 }

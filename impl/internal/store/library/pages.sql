@@ -12,6 +12,7 @@ CREATE TABLE pages (
   since    INTEGER NOT NULL, -- when the page was first read with about this text
   read_at  INTEGER NOT NULL, -- and when last
   gone_at  INTEGER, -- since when the server has not given it
+  eroded   INTEGER NOT NULL, -- the words lost from the copies that it has replaced
   hash     BLOB NOT NULL,
   has_twin INTEGER NOT NULL, -- another page has, or had, the same hash
   title    TEXT NOT NULL,

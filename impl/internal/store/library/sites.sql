@@ -26,7 +26,7 @@ CREATE TABLE leads (
   moved_to   TEXT NOT NULL,
   redirects  INTEGER NOT NULL,
   failures   INTEGER NOT NULL,
-  leads_on   INTEGER NOT NULL DEFAULT 0, -- to how many deeper leads its page has linked
+  leads_on   INTEGER NOT NULL DEFAULT 0, -- to how many leads, deeper or below it, its page has linked
   checked_ns INTEGER, -- in nanoseconds, to order it among calls; null if it was never requested
   UNIQUE (url, site)
 ) STRICT;

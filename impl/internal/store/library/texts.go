@@ -71,10 +71,11 @@ func (t *tx) insertPage(p Page) (id int64, err error) {
 	}
 	all := p.Document.Text.String()
 	err = t.row(`
-		INSERT INTO pages (bytes, url, server, path, title, media, hash, assumed, cutoff, since, read_at, has_twin, date)
-		VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?) RETURNING id`,
+		INSERT INTO pages (
+			bytes, url, server, path, title, media, hash, assumed, cutoff, since, read_at, eroded, has_twin, date)
+		VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?) RETURNING id`,
 		len(all), p.URL, p.Server, p.Path, p.Title, p.Media, p.Hash[:], p.Document.CharsetAssumed, p.Cutoff,
-		millis(p.Since), millis(p.Read), twin.Valid, dayOf(labels, p.URL, all)).Scan(&id)
+		millis(p.Since), millis(p.Read), p.eroded, twin.Valid, dayOf(labels, p.URL, all)).Scan(&id)
 	return id, err
 }
 

@@ -4,8 +4,13 @@ import (
 	"time"
 )
 
-// maxEarlier is how many earlier copies a saved page keeps, the oldest among them.
-const maxEarlier = 5
+const (
+	// maxEarlier is how many earlier copies a saved page keeps, the oldest among them.
+	maxEarlier = 5
+	// wordsOfClock, such as a weekday and a month, may change every time. Other losses add up, or a log that drops
+	// its oldest entry each day would never leave a copy.
+	wordsOfClock = 3
+)
 
 // Changes is what a commit has done to the pages.
 type Changes struct {
@@ -46,8 +51,11 @@ func (t *tx) makeWayFor(p *Page, changes *Changes) (isToAdd bool, err error) {
 	if old.Document, err = t.document(old); err != nil {
 		return false, err
 	}
-	if p.Document.KeepsWordsOf(old.Document) {
+	loss := p.Document.LossFrom(old.Document)
+	loss.Words += old.eroded - loss.Ticks
+	if loss.IsSmall() {
 		p.Since = old.Since
+		p.eroded = max(old.eroded, loss.Words-wordsOfClock)
 		return true, t.removeCopies([]int64{old.id})
 	}
 	changes.Superseded++
@@ -86,8 +94,11 @@ func (t *tx) lose(forGood bool, changes *Changes, condition string, args ...any)
 
 // followMoves lets the page at a URL replace the saved pages that now redirect to it, if it has their text.
 func (t *tx) followMoves(to string, changes *Changes) error {
-	const redirecting = `gone_at IS NOT NULL AND url IN (SELECT url FROM leads WHERE moved_to = ? AND moved_to != '')`
-	gone, err := t.pagesWhere(redirecting, to)
+	const redirecting = `gone_at IS NOT NULL AND url IN (SELECT url FROM leads WHERE moved_to = ?1 AND moved_to != '')`
+	// A page stays in each saved site that has it: the inner pages is the one at ?1.
+	const staysInItsSites = `NOT EXISTS (SELECT 1 FROM sites WHERE state != '' AND ` + holdsPage + `
+		AND NOT EXISTS (SELECT 1 FROM pages WHERE url = ?1 AND ` + holdsPage + `))`
+	gone, err := t.pagesWhere(redirecting+` AND `+staysInItsSites, to)
 	if err != nil || len(gone) == 0 {
 		return err
 	}
@@ -104,7 +115,7 @@ func (t *tx) followMoves(to string, changes *Changes) error {
 			return err
 		}
 		// An index may have all the words of a short page, and is still another page.
-		if !p.Document.KeepsWordsOf(document) || !document.KeepsWordsOf(p.Document) {
+		if !p.Document.LossFrom(document).IsSmall() || !document.LossFrom(p.Document).IsSmall() {
 			continue
 		}
 		changes.Gone--

@@ -26,9 +26,15 @@ func (t *Tool) forget(ctx context.Context, call tool.Call, url string) (*model.L
 	if err != nil {
 		return nil, err
 	}
+	if located.Start().HasQuery { // no such page is ever stored
+		return nil, errNothingToForget
+	}
 	saved, isInSaved := located.SavedSite()
 	if isInSaved && (saved.ID != located.Site.ID || !located.NamesWhole()) {
 		return t.forgetPart(ctx, call, located, saved)
+	}
+	if _, isPage, err := located.Store.Page(ctx, located.Start().URL); !isPage && !located.NamesWhole() {
+		return nil, cmp.Or[error](err, errNothingToForget)
 	}
 	if isInSaved {
 		question := fmt.Sprintf("Remove the saved copy of %s from the library?", call.Budget.Quote(saved.URL))

@@ -123,6 +123,9 @@ func page(
 	if document.CharsetAssumed && result.Note == "" {
 		result.Note = charsetNote(call, loaded.Trail, requested)
 	}
+	if versions != nil && loaded.Redirects != nil {
+		result.Note = "The page now redirects to another text. " + call.Word(fault.ReadSavedCopy)
+	}
 	if document.Clipped {
 		result.Incomplete = model.CutoffSizeCap
 	} else if response.Incomplete != nil {
