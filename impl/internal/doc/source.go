@@ -1,6 +1,7 @@
 package doc
 
 import (
+	"context"
 	"regexp"
 	"strings"
 	"sync"
@@ -46,15 +47,27 @@ func (s Source) FileName() string {
 }
 
 // Text returns the body as sanitized UTF-8.
-func (s Source) Text() text.Decoded { return s.TextCleanedBy(text.Sanitize) }
+func (s Source) Text() text.Decoded { return s.TextUntil(context.Background()) }
+
+// TextUntil is Text for a body of any length. It is incomplete if ctx has ended, when a Builder fails anyway.
+func (s Source) TextUntil(ctx context.Context) text.Decoded {
+	decoded := s.unframed(ctx)
+	decoded.Text = text.SanitizeUntil(ctx, decoded.Text)
+	return decoded
+}
 
 // TextCleanedBy is Text with another sanitizer.
 func (s Source) TextCleanedBy(clean func(string) string) text.Decoded {
-	decoded := s.Charset().Decode(s.Body)
+	decoded := s.unframed(context.Background())
+	decoded.Text = clean(decoded.Text)
+	return decoded
+}
+
+func (s Source) unframed(ctx context.Context) text.Decoded {
+	decoded := s.Charset().DecodeUntil(ctx, s.Body)
 	if s.Unframe != nil {
 		decoded.Text = s.Unframe(decoded.Text)
 	}
-	decoded.Text = clean(decoded.Text)
 	return decoded
 }
 

@@ -2,6 +2,7 @@ package text
 
 import (
 	"cmp"
+	"context"
 	"iter"
 	"strings"
 	"unicode/utf8"
@@ -12,6 +13,7 @@ import (
 	"golang.org/x/text/encoding/ianaindex"
 	"golang.org/x/text/encoding/unicode"
 	"golang.org/x/text/encoding/unicode/utf32"
+	"golang.org/x/text/transform"
 
 	"github.com/gophermcp/gopher-mcp/impl/internal/fault"
 )
@@ -125,13 +127,16 @@ type Decoded struct {
 }
 
 // Decode reads raw as text. It never fails: a byte that does not fit is replaced.
-func (c Charset) Decode(raw string) Decoded {
+func (c Charset) Decode(raw string) Decoded { return c.DecodeUntil(context.Background(), raw) }
+
+// DecodeUntil is Decode for a long text. What it returns is incomplete if ctx has ended.
+func (c Charset) DecodeUntil(ctx context.Context, raw string) Decoded {
 	if c.encoding != nil {
-		decoded, _ := c.encoding.NewDecoder().String(raw) // decoders replace bad bytes
+		decoded, _, _ := transform.String(stoppable{ctx, c.encoding.NewDecoder()}, raw) // decoders replace bad bytes
 		return Decoded{Text: decoded, Charset: c.Label}
 	}
 	if !utf8.ValidString(raw) {
-		return readStrayBytes(raw)
+		return readStrayBytes(ctx, raw)
 	}
 	if c.Label == "" {
 		c.Label = "utf-8"
@@ -140,10 +145,10 @@ func (c Charset) Decode(raw string) Decoded {
 }
 
 // readStrayBytes keeps what is UTF-8, and reads each other byte as Latin-1, as RFC 1436 prescribes.
-func readStrayBytes(raw string) Decoded {
+func readStrayBytes(ctx context.Context, raw string) Decoded {
 	size := 0
 	charset := "latin-1"
-	for r, isUTF8 := range strayRunes(raw) {
+	for r, isUTF8 := range strayRunes(ctx, raw) {
 		size += utf8.RuneLen(r)
 		if isUTF8 && r >= utf8.RuneSelf {
 			charset = "utf-8"
@@ -151,16 +156,17 @@ func readStrayBytes(raw string) Decoded {
 	}
 	var decoded strings.Builder
 	decoded.Grow(size) // it may be three times the source, which growing by steps would double again
-	for r := range strayRunes(raw) {
+	for r := range strayRunes(ctx, raw) {
 		decoded.WriteRune(r)
 	}
 	return Decoded{Text: decoded.String(), Charset: charset, Assumed: true}
 }
 
 // strayRunes yields each character, and whether it was written in UTF-8.
-func strayRunes(raw string) iter.Seq2[rune, bool] {
+func strayRunes(ctx context.Context, raw string) iter.Seq2[rune, bool] {
 	return func(yield func(rune, bool) bool) {
-		for rest := raw; rest != ""; {
+		watch := watch{ctx: ctx}
+		for rest := raw; rest != "" && !watch.hasEnded(len(raw)-len(rest)); {
 			r, size := utf8.DecodeRuneInString(rest)
 			isStray := r == utf8.RuneError && size == 1
 			if isStray {

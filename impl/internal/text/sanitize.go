@@ -2,6 +2,7 @@
 package text
 
 import (
+	"context"
 	"encoding/binary"
 	"strings"
 	"unicode"
@@ -11,29 +12,38 @@ import (
 // Sanitize removes what could drive a terminal or hide words from a person: ANSI sequences, control,
 // format and private-use characters, and runs of variation selectors or joiners. Tabs and line ends stay.
 // A separator between two words, such as U+2028 or a form feed, leaves a space.
-func Sanitize(text string) string { return sanitize(text, kept{layout: true, wordBreaks: true}) }
+func Sanitize(text string) string { return SanitizeUntil(context.Background(), text) }
+
+// SanitizeUntil is Sanitize for a long text. It may return nothing if ctx has ended.
+func SanitizeUntil(ctx context.Context, text string) string {
+	return sanitize(ctx, text, kept{layout: true, wordBreaks: true})
+}
 
 // Strip is Sanitize as the fetch tools are specified: a separator leaves nothing.
-func Strip(text string) string { return sanitize(text, kept{layout: true}) }
+func Strip(text string) string { return sanitize(context.Background(), text, kept{layout: true}) }
 
 // SanitizeField is Strip for a value that must stay on one line. Tabs go too.
-func SanitizeField(text string) string { return sanitize(text, kept{}) }
+func SanitizeField(text string) string { return sanitize(context.Background(), text, kept{}) }
 
 // kept is what a sanitizer spares.
 type kept struct{ layout, wordBreaks bool }
 
-func sanitize(text string, keep kept) string {
-	clean, hasModifier := dropHidden(text, keep)
+func sanitize(ctx context.Context, text string, keep kept) string {
+	clean, hasModifier := dropHidden(ctx, text, keep)
 	if hasModifier {
 		return dropModifierRuns(clean)
 	}
 	return clean
 }
 
-func dropHidden(text string, keep kept) (_ string, hasModifier bool) {
+func dropHidden(ctx context.Context, text string, keep kept) (_ string, hasModifier bool) {
 	var clean strings.Builder
 	copied := 0 // clean holds what is kept of the text before this byte
+	watch := watch{ctx: ctx}
 	for i := endOfASCII(text, 0); i < len(text); i = endOfASCII(text, i) {
+		if watch.hasEnded(i) {
+			return "", false
+		}
 		if keep.layout && isLayout(text[i]) {
 			i++
 			continue

@@ -85,7 +85,7 @@ func (f files) addChapter(
 		return doc.NewUnreadable("The EPUB is encrypted (DRM).")
 	case chapter.Media.IsText():
 		before := page.Len()
-		book.Add(chapter.Text().Text, chapter.Base(), entries)
+		book.Add(chapter.TextUntil(ctx).Text, chapter.Base(), entries)
 		// Only the text is kept, and most of a textbook is markup. A quarter counts even so, which bounds the work.
 		counted := max(page.Len()-before, len(chapter.Body)/4)
 		f.allowance.GiveBack(max(len(chapter.Body)-counted, 0))

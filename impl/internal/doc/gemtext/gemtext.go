@@ -12,7 +12,7 @@ import (
 
 // Decode makes the links absolute. On Spartan, a line that starts with =: is a link too.
 func Decode(ctx context.Context, source doc.Source) (*doc.Document, error) {
-	decoded := source.Text()
+	decoded := source.TextUntil(ctx)
 	base := source.Base()
 	hasPrompts := uri.Split(source.URL).Scheme == "spartan"
 	b := doc.NewBuilder(ctx, decoded, source.Allowance)

@@ -17,7 +17,7 @@ const maxBase = 8192
 
 // Decode keeps the readable text, with each block's links after it.
 func Decode(ctx context.Context, source doc.Source) (*doc.Document, error) {
-	decoded := source.Text()
+	decoded := source.TextUntil(ctx)
 	page := doc.NewBuilder(ctx, decoded, source.Allowance)
 	book := NewBook(page)
 	book.Add(decoded.Text, source.Base(), nil)

@@ -13,7 +13,7 @@ const ListingType = "text/x-nex-listing"
 
 // Decode keeps the text as it is, apart from its line ends.
 func Decode(ctx context.Context, source doc.Source) (*doc.Document, error) {
-	decoded := source.Text()
+	decoded := source.TextUntil(ctx)
 	hasLinks := source.Media.Type == ListingType
 	base := source.Base()
 	b := doc.NewBuilder(ctx, decoded, source.Allowance)
