@@ -3,8 +3,10 @@ package follow
 import (
 	"context"
 	"errors"
+	"slices"
 
 	"github.com/gophermcp/gopher-mcp/impl/internal/doc/feed"
+	"github.com/gophermcp/gopher-mcp/impl/internal/resource"
 )
 
 // ErrNotRequested is for a post that is on the web or no text, or whose URL might do something.
@@ -14,40 +16,33 @@ var ErrNotRequested = errors.New("not requested")
 func (e *Entry) HasExcerpt() bool { return e.Excerpt != feed.Excerpt{} }
 
 // AddExcerpts reads the posts of the entries that have no excerpt yet. For each that still has none, it says why.
-// The Outcome has only the news about certificates.
-func (v *Visit) AddExcerpts(ctx context.Context, entries []Entry) ([]error, Outcome, error) {
+func (v *Visit) AddExcerpts(ctx context.Context, entries []Entry) ([]error, []resource.PinNotice, error) {
 	urls := make([]string, len(entries))
 	for i, entry := range entries {
 		urls[i] = entry.URL
 	}
 	failures := make([]error, len(entries))
-	posts := make([]Outcome, len(entries))
+	notices := make([][]resource.PinNotice, len(entries))
 	err := byHost(urls, nil, func(i int) {
 		if !entries[i].HasExcerpt() {
-			failures[i] = v.addExcerpt(ctx, &entries[i], &posts[i])
+			notices[i], failures[i] = v.addExcerpt(ctx, &entries[i])
 		}
 	})
-
-	var all Outcome
-	for _, post := range posts {
-		all.PinNotices = append(all.PinNotices, post.PinNotices...)
-	}
-	return failures, all, err
+	return failures, slices.Concat(notices...), err
 }
 
-func (v *Visit) addExcerpt(ctx context.Context, entry *Entry, outcome *Outcome) error {
+func (v *Visit) addExcerpt(ctx context.Context, entry *Entry) ([]resource.PinNotice, error) {
 	if entry.Offset > 0 || !feed.AddressOf(entry.URL).IsPlainPage() {
-		return ErrNotRequested
+		return nil, ErrNotRequested
 	}
 	target, err := v.openLink(entry.URL)
 	if err != nil {
-		return err
+		return nil, err
 	}
 	post, err := v.fetch(ctx, target, anonymously)
 	defer post.Release()
-	outcome.noteFetch(post)
 	if err == nil {
 		entry.Excerpt = feed.ExcerptOf(post.Document, entry.Title)
 	}
-	return err
+	return post.PinNotices, err
 }

@@ -75,18 +75,16 @@ func Unescape(text string) string {
 // NormalizeEscapes spells each escape one way, as RFC 3986 allows: an unreserved character plainly,
 // and any other in capitals.
 func NormalizeEscapes(text string) string {
-	before, rest, found := strings.Cut(text, "%")
-	if !found {
+	if !strings.Contains(text, "%") {
 		return text
 	}
 	var normal strings.Builder
-	normal.WriteString(before)
-	for part := range strings.SplitSeq(rest, "%") {
-		digits := part[:min(2, len(part))]
-		if raw := Unescape("%" + digits); len(digits) == 2 && len(raw) == 1 {
-			normal.WriteString(EscapeQuery(raw) + part[2:])
+	for i := 0; i < len(text); i++ {
+		if startsWithEscape(text[i:]) {
+			normal.WriteString(EscapeQuery(Unescape(text[i : i+3])))
+			i += 2
 		} else {
-			normal.WriteString("%" + part)
+			normal.WriteByte(text[i])
 		}
 	}
 	return normal.String()

@@ -2,11 +2,8 @@ package uri
 
 import (
 	"encoding/hex"
-	"slices"
 	"strings"
 )
-
-var nativeSchemes = []string{"gemini", "gopher", "gophers", "spartan", "nex", "finger"}
 
 // Native returns the URL that a web gateway's URL stands for, or "" if r is none that we know.
 func (r Reference) Native() string {
@@ -28,7 +25,8 @@ func (r Reference) Native() string {
 		native = withGopherScheme(floodgapTarget(strings.TrimPrefix(r.Query, "?")))
 	}
 	target := Split(native)
-	if _, err := target.Hostname(); err != nil || !slices.Contains(nativeSchemes, target.Scheme) {
+	_, isSmolnet := SchemeNamed(target.Scheme)
+	if _, err := target.Hostname(); err != nil || !isSmolnet {
 		return ""
 	}
 	return target.Scheme + ":" + target.Authority + EscapeStray(target.Path+target.Query)

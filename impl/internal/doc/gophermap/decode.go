@@ -31,8 +31,8 @@ func Decode(ctx context.Context, source doc.Source) (*doc.Document, error) {
 // rootsFrom returns the Parser.Root for the menu at url. A menu cannot say that a link is TLS,
 // so the links of a gophers menu to its own server stay on TLS.
 func rootsFrom(url string) func(host string, port int) string {
-	secure := uri.Scheme{Name: "gophers", DefaultPort: DefaultPort, MaxBytes: len(url)}
-	menu, err := secure.Parse(url)
+	parts := uri.Split(url)
+	menu, err := uri.Gophers.Parse(parts.Scheme + ":" + parts.Authority)
 	isSecure := err == nil
 	return func(host string, port int) string {
 		host, err := uri.NormalizeHost(host)
@@ -41,8 +41,8 @@ func rootsFrom(url string) func(host string, port int) string {
 		}
 		to := uri.Endpoint{Host: host, Port: port}
 		if isSecure && to == menu.Endpoint {
-			return "gophers://" + to.HostPort(DefaultPort)
+			return "gophers://" + to.HostPort(uri.Gophers.DefaultPort)
 		}
-		return "gopher://" + to.HostPort(DefaultPort)
+		return "gopher://" + to.HostPort(uri.Gopher.DefaultPort)
 	}
 }

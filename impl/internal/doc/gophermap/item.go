@@ -75,7 +75,7 @@ func (p *Parser) Parse(line string) Item {
 		Title:    p.title(title),
 		Selector: p.field(selector),
 		Host:     p.field(host),
-		Port:     DefaultPort,
+		Port:     uri.Gopher.DefaultPort,
 	}
 	if number, err := strconv.ParseUint(strings.TrimSpace(port), 10, 16); err == nil {
 		item.Port = int(number)

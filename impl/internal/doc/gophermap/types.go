@@ -9,12 +9,8 @@ import (
 	"github.com/gophermcp/gopher-mcp/impl/internal/uri"
 )
 
-const (
-	// MediaType is our name for a menu.
-	MediaType = "text/x-gophermap"
-	// DefaultPort is Gopher's.
-	DefaultPort = 70
-)
+// MediaType is our name for a menu.
+const MediaType = "text/x-gophermap"
 
 // ItemType is the one character that says what an item is.
 type ItemType string

@@ -8,14 +8,6 @@ import (
 	"github.com/klippa-app/go-pdfium/requests"
 )
 
-// valueOf returns what PDFium answered, or the zero value if it could not: an annotation may lack anything.
-func valueOf[T any](answer *T, err error) (value T) {
-	if err != nil {
-		return value
-	}
-	return *answer
-}
-
 // annotations returns a line for each filled field and each comment on a page.
 func (b book) annotations(page requests.Page, maxBytes int) string {
 	var lines strings.Builder

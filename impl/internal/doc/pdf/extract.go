@@ -79,9 +79,17 @@ type book struct {
 	form     func() references.FPDF_FORMHANDLE
 }
 
+// valueOf returns what PDFium answered, or the zero value if it could not: a file may lack anything.
+func valueOf[T any](answer *T, err error) (value T) {
+	if err != nil {
+		return value
+	}
+	return *answer
+}
+
 func (b book) read(maxBytes int) contents {
-	counted, err := b.engine.FPDF_GetPageCount(&requests.FPDF_GetPageCount{Document: b.document})
-	if err != nil || counted.PageCount <= 0 {
+	counted := valueOf(b.engine.FPDF_GetPageCount(&requests.FPDF_GetPageCount{Document: b.document}))
+	if counted.PageCount <= 0 {
 		return contents{Damaged: true}
 	}
 	found := contents{Title: b.title(), Clipped: counted.PageCount > maxPages}
@@ -105,10 +113,7 @@ func (b book) read(maxBytes int) contents {
 }
 
 func (b book) title() string {
-	title, err := b.engine.FPDF_GetMetaText(&requests.FPDF_GetMetaText{Document: b.document, Tag: "Title"})
-	if err != nil {
-		return ""
-	}
+	title := valueOf(b.engine.FPDF_GetMetaText(&requests.FPDF_GetMetaText{Document: b.document, Tag: "Title"}))
 	return doc.Label(text.Sanitize(title.Value))
 }
 

@@ -38,13 +38,10 @@ func (b book) loadUpright(page requests.Page) (references.FPDF_TEXTPAGE, error) 
 // hasTurnedText looks at a sample of the characters, since asking about each takes longer than reading the page.
 func (b book) hasTurnedText(page references.FPDF_TEXTPAGE) bool {
 	const samples = 50
-	counted, err := b.engine.FPDFText_CountChars(&requests.FPDFText_CountChars{TextPage: page})
-	if err != nil {
-		return false
-	}
+	counted := valueOf(b.engine.FPDFText_CountChars(&requests.FPDFText_CountChars{TextPage: page}))
 	for index := 0; index < counted.Count; index += 1 + counted.Count/samples {
-		found, err := b.engine.FPDFText_GetMatrix(&requests.FPDFText_GetMatrix{TextPage: page, Index: index})
-		if err == nil && quarterTurns(found.Matrix) != 0 {
+		found := valueOf(b.engine.FPDFText_GetMatrix(&requests.FPDFText_GetMatrix{TextPage: page, Index: index}))
+		if quarterTurns(found.Matrix) != 0 {
 			return true
 		}
 	}
@@ -58,10 +55,7 @@ func quarterTurns(m structs.FPDF_FS_MATRIX) int {
 }
 
 func (b book) turnObjects(page requests.Page) {
-	counted, err := b.engine.FPDFPage_CountObjects(&requests.FPDFPage_CountObjects{Page: page})
-	if err != nil {
-		return
-	}
+	counted := valueOf(b.engine.FPDFPage_CountObjects(&requests.FPDFPage_CountObjects{Page: page}))
 	for index := range counted.Count {
 		if found, err := b.engine.FPDFPage_GetObject(&requests.FPDFPage_GetObject{Page: page, Index: index}); err == nil {
 			b.turn(found.PageObject)
@@ -71,14 +65,11 @@ func (b book) turnObjects(page requests.Page) {
 
 // turn sets upright a piece of text, or a group of objects and all that is in it.
 func (b book) turn(object references.FPDF_PAGEOBJECT) {
-	kind, err := b.engine.FPDFPageObj_GetType(&requests.FPDFPageObj_GetType{PageObject: object})
-	if err != nil || kind.Type != enums.FPDF_PAGEOBJ_TEXT && kind.Type != enums.FPDF_PAGEOBJ_FORM {
+	kind := valueOf(b.engine.FPDFPageObj_GetType(&requests.FPDFPageObj_GetType{PageObject: object}))
+	if kind.Type != enums.FPDF_PAGEOBJ_TEXT && kind.Type != enums.FPDF_PAGEOBJ_FORM {
 		return
 	}
-	placed, err := b.engine.FPDFPageObj_GetMatrix(&requests.FPDFPageObj_GetMatrix{PageObject: object})
-	if err != nil {
-		return
-	}
+	placed := valueOf(b.engine.FPDFPageObj_GetMatrix(&requests.FPDFPageObj_GetMatrix{PageObject: object}))
 	if turns := quarterTurns(placed.Matrix); turns != 0 {
 		back := &requests.FPDFPageObj_Transform{PageObject: object, Transform: turnBack[turns]}
 		_, _ = b.engine.FPDFPageObj_Transform(back) // or else it stays as it is
@@ -91,10 +82,7 @@ func (b book) turn(object references.FPDF_PAGEOBJECT) {
 var turnBack = [...]structs.FPDF_FS_MATRIX{1: {B: -1, C: 1}, 2: {A: -1, D: -1}, 3: {B: 1, C: -1}}
 
 func (b book) turnMembers(group references.FPDF_PAGEOBJECT) {
-	counted, err := b.engine.FPDFFormObj_CountObjects(&requests.FPDFFormObj_CountObjects{PageObject: group})
-	if err != nil {
-		return
-	}
+	counted := valueOf(b.engine.FPDFFormObj_CountObjects(&requests.FPDFFormObj_CountObjects{PageObject: group}))
 	for index := range counted.Count {
 		member := &requests.FPDFFormObj_GetObject{PageObject: group, Index: uint64(index)}
 		if found, err := b.engine.FPDFFormObj_GetObject(member); err == nil {

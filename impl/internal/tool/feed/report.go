@@ -92,8 +92,8 @@ func (r *report) entryOf(entry follow.Entry) model.Entry {
 }
 
 func (r *report) addExcerpts(ctx context.Context, listed []model.Entry, entries []follow.Entry) error {
-	failures, outcome, err := r.visit.AddExcerpts(ctx, entries)
-	r.notePins(outcome.PinNotices)
+	failures, notices, err := r.visit.AddExcerpts(ctx, entries)
+	r.notePins(notices)
 	for i, failure := range failures {
 		listed[i] = r.entryOf(entries[i])
 		listed[i].NoExcerpt = whyNoExcerpt(failure)
