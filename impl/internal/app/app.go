@@ -29,6 +29,7 @@ import (
 	"github.com/gophermcp/gopher-mcp/impl/internal/tool/library"
 	"github.com/gophermcp/gopher-mcp/impl/internal/tool/read"
 	"github.com/gophermcp/gopher-mcp/impl/internal/tool/search"
+	"github.com/gophermcp/gopher-mcp/impl/internal/uri"
 )
 
 // App is what the MCP server and the command line both run on.
@@ -72,17 +73,17 @@ func New(s settings.Settings) (*App, error) {
 	}
 	loader := &resource.Loader{
 		Protocols: map[string]resource.Protocol{
-			gemini.Scheme.Name: {
+			uri.Gemini.Name: {
 				Open:        capsules.Open,
 				Pipeline:    geminiPipeline,
 				MaxUnpacked: s.Gemini.MaxResponseSize,
 				Denies:      capsules.Denies,
 			},
-			gopher.Plain.Name:   underGopherSettings(holes.Opener(gopher.Plain)),
-			gopher.Secure.Name:  underGopherSettings(holes.Opener(gopher.Secure)),
-			spartan.Scheme.Name: underGopherSettings(spartan.Open),
-			nex.Scheme.Name:     underGopherSettings(nex.Open),
-			finger.Scheme.Name:  underGopherSettings(finger.Open),
+			uri.Gopher.Name:  underGopherSettings(holes.Opener(uri.Gopher)),
+			uri.Gophers.Name: underGopherSettings(holes.Opener(uri.Gophers)),
+			uri.Spartan.Name: underGopherSettings(spartan.Open),
+			uri.Nex.Name:     underGopherSettings(nex.Open),
+			uri.Finger.Name:  underGopherSettings(finger.Open),
 		},
 		Decoders:   Decoders(),
 		Identities: identities,

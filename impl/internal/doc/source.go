@@ -56,9 +56,9 @@ func (s Source) TextUntil(ctx context.Context) text.Decoded {
 	return decoded
 }
 
-// TextCleanedBy is Text with another sanitizer.
-func (s Source) TextCleanedBy(clean func(string) string) text.Decoded {
-	decoded := s.unframed(context.Background())
+// TextCleanedBy is TextUntil with another sanitizer.
+func (s Source) TextCleanedBy(ctx context.Context, clean func(string) string) text.Decoded {
+	decoded := s.unframed(ctx)
 	decoded.Text = clean(decoded.Text)
 	return decoded
 }

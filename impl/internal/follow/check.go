@@ -13,15 +13,17 @@ import (
 
 // Check stores the new posts of as many logs as there is time for, in the order given, and returns their outcomes.
 // It reads archives as far back as the last check got, or to since.
-func (v *Visit) Check(ctx context.Context, store *library.Store, logs Followed, since time.Time) ([]Outcome, error) {
+func (round *Round) Check(
+	ctx context.Context, store *library.Store, logs Followed, since time.Time,
+) ([]Outcome, error) {
 	urls := make([]string, len(logs))
 	for i, log := range logs {
 		urls[i] = log.Pages[0]
 	}
 	readings := make([]*reading, len(logs))
-	err := byHost(urls, v.Progress, func(i int) {
-		if !v.isLate() {
-			readings[i] = v.check(ctx, store, logs[i], since)
+	err := byHost(urls, round.Progress, func(i int) {
+		if !round.isLate() {
+			readings[i] = round.check(ctx, store, logs[i], since)
 		}
 	})
 	if err != nil {
@@ -39,8 +41,8 @@ func (v *Visit) Check(ctx context.Context, store *library.Store, logs Followed, 
 	return outcomes, store.RecordChecks(ctx, checked)
 }
 
-func (v *Visit) check(ctx context.Context, store *library.Store, log library.Feed, since time.Time) *reading {
-	r := v.newReading(log.URL)
+func (round *Round) check(ctx context.Context, store *library.Store, log library.Feed, since time.Time) *reading {
+	r := round.newReading(log.URL)
 	r.wanted.Since = log.CaughtUpTo
 	if !since.IsZero() && since.Before(log.CaughtUpTo) {
 		r.wanted.Since = since

@@ -16,7 +16,7 @@ var ErrNotRequested = errors.New("not requested")
 func (e *Entry) HasExcerpt() bool { return e.Excerpt != feed.Excerpt{} }
 
 // AddExcerpts reads the posts of the entries that have no excerpt yet. For each that still has none, it says why.
-func (v *Visit) AddExcerpts(ctx context.Context, entries []Entry) ([]error, []resource.PinNotice, error) {
+func (round *Round) AddExcerpts(ctx context.Context, entries []Entry) ([]error, []resource.PinNotice, error) {
 	urls := make([]string, len(entries))
 	for i, entry := range entries {
 		urls[i] = entry.URL
@@ -25,21 +25,21 @@ func (v *Visit) AddExcerpts(ctx context.Context, entries []Entry) ([]error, []re
 	notices := make([][]resource.PinNotice, len(entries))
 	err := byHost(urls, nil, func(i int) {
 		if !entries[i].HasExcerpt() {
-			notices[i], failures[i] = v.addExcerpt(ctx, &entries[i])
+			notices[i], failures[i] = round.addExcerpt(ctx, &entries[i])
 		}
 	})
 	return failures, slices.Concat(notices...), err
 }
 
-func (v *Visit) addExcerpt(ctx context.Context, entry *Entry) ([]resource.PinNotice, error) {
+func (round *Round) addExcerpt(ctx context.Context, entry *Entry) ([]resource.PinNotice, error) {
 	if entry.Offset > 0 || !feed.AddressOf(entry.URL).IsPlainPage() {
 		return nil, ErrNotRequested
 	}
-	target, err := v.openLink(entry.URL)
+	target, err := round.openLink(entry.URL)
 	if err != nil {
 		return nil, err
 	}
-	post, err := v.fetch(ctx, target, anonymously)
+	post, err := round.fetch(ctx, target, anonymously)
 	defer post.Release()
 	if err == nil {
 		entry.Excerpt = feed.ExcerptOf(post.Document, entry.Title)

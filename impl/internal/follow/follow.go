@@ -68,9 +68,11 @@ func (f *Follower) Allowed(logs Followed) Followed {
 }
 
 // Follow finds the log at start, and stores it. What it has now counts as read.
-func (v *Visit) Follow(ctx context.Context, store *library.Store, start *proto.Target) (library.Feed, Outcome, error) {
+func (round *Round) Follow(
+	ctx context.Context, store *library.Store, start *proto.Target,
+) (library.Feed, Outcome, error) {
 	var pages []page
-	r := v.newReading(start.URL)
+	r := round.newReading(start.URL)
 	r.take = func(p page) error {
 		p.Links = nil
 		pages = append(pages, p)

@@ -48,7 +48,7 @@ type Source struct {
 }
 
 // List merges the logs of the sources, and stores nothing. One that fails does not fail the others.
-func (v *Visit) List(ctx context.Context, sources []Source, wanted Selection) (List, []Outcome, error) {
+func (round *Round) List(ctx context.Context, sources []Source, wanted Selection) (List, []Outcome, error) {
 	namesakes := map[string]int{}
 	positions := make([]int, len(sources))
 	for i, source := range sources {
@@ -56,12 +56,12 @@ func (v *Visit) List(ctx context.Context, sources []Source, wanted Selection) (L
 		positions[i] = i
 	}
 	m := merger{wanted: wanted, counted: map[key]bool{}}
-	outcomes, err := fanout.Each(positions, v.Progress, func(position int) Outcome {
+	outcomes, err := fanout.Each(positions, round.Progress, func(position int) Outcome {
 		source := sources[position]
 		if source.Err != nil {
 			return Outcome{URL: source.URL, Err: source.Err}
 		}
-		r := v.newReading(source.URL)
+		r := round.newReading(source.URL)
 		r.wanted = wanted.Range
 		r.kept = wanted.Range
 		r.showsQuery = namesakes[source.URL] > 1

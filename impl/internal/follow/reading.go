@@ -14,7 +14,7 @@ import (
 
 // reading is one pass over one log. Set what it wants, call readFrom or reread once, and then look at its Outcome.
 type reading struct {
-	visit *Visit
+	round *Round
 	// wanted is the range whose archives are read, and kept that whose entries an overlong page keeps.
 	wanted, kept date.Range
 	// enough, if set, spares the archives that are older than so many entries.
@@ -49,9 +49,9 @@ type page struct {
 }
 
 // newReading returns one that has read nothing yet. url names it in its Outcome.
-func (v *Visit) newReading(url string) *reading {
+func (round *Round) newReading(url string) *reading {
 	return &reading{
-		visit:      v,
+		round:      round,
 		Outcome:    Outcome{URL: url},
 		visited:    map[string]bool{},
 		outOfRange: map[string]bool{},
@@ -63,7 +63,7 @@ func (v *Visit) newReading(url string) *reading {
 func (r *reading) load(ctx context.Context, target *proto.Target, from sender) (page, error) {
 	p := page{Feed: new(feed.Feed), url: target.URL, feedURL: target.URL}
 	r.visited[feed.NameOf(p.url)] = true
-	f, err := r.visit.fetch(ctx, target, from)
+	f, err := r.round.fetch(ctx, target, from)
 	defer f.Release()
 	r.noteFetch(f)
 	if doc.IsUnreadable(err) {
@@ -116,15 +116,15 @@ func (r *reading) nameByQuery(p *page, target *proto.Target) {
 // loadLink reads a page that we have chosen.
 func (r *reading) loadLink(ctx context.Context, url string) (page, error) {
 	r.visited[feed.NameOf(url)] = true
-	target, err := r.visit.openLink(url)
+	target, err := r.round.openLink(url)
 	if err != nil {
 		return page{}, err
 	}
 	return r.load(ctx, target, anonymously)
 }
 
-func (v *Visit) openLink(url string) (*proto.Target, error) {
-	target, err := v.Loader.Open(url, nil)
+func (round *Round) openLink(url string) (*proto.Target, error) {
+	target, err := round.Loader.Open(url, nil)
 	if err == nil {
 		target.RevealQuery() // the site wrote it
 	}

@@ -12,11 +12,12 @@ import (
 	"github.com/gophermcp/gopher-mcp/impl/internal/uri"
 )
 
-const maxRedirects = 5
+// MaxRedirects is the longest chain that is followed.
+const MaxRedirects = 5
 
 // ErrRedirectsDoNotEnd is for a chain that loops or is too long.
 var ErrRedirectsDoNotEnd = fault.New(model.CodeInvalidRedirect,
-	"The redirects go round in a loop, or there are more than %d in a row.", maxRedirects)
+	"The redirects go round in a loop, or there are more than %d in a row.", MaxRedirects)
 
 type fetchFunc func(*proto.Target) (pipeline.Response, error)
 
@@ -72,7 +73,7 @@ func (l *Loader) nextTarget(trail Trail, opts Options) (*proto.Target, Stop, err
 		return nil, NotStopped, err
 	}
 	switch {
-	case trail.hasVisited(next) || len(trail.Redirects) >= maxRedirects:
+	case trail.hasVisited(next) || len(trail.Redirects) >= MaxRedirects:
 		return nil, NotStopped, ErrRedirectsDoNotEnd
 	case submitsElsewhere(trail.Target, next):
 		return nil, WouldSubmit, nil

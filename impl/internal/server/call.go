@@ -19,7 +19,7 @@ func (s *Server) newCall(ctx context.Context, request *mcptool.Call) tool.Call {
 		Word:     word,
 		Progress: func(done, total int) { notifyProgress(ctx, request, done, total) },
 		Confirm:  func(question string) (bool, error) { return s.consent.confirm(ctx, request, question) },
-		Approve:  func(post tool.Post) error { return s.approvePost(ctx, request, post) },
+		Approve:  func(post tool.Posting) error { return s.approvePost(ctx, request, post) },
 		Offsets:  s.offsets,
 	}
 }

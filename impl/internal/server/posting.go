@@ -47,7 +47,7 @@ func (a *allowances) cover(entry identity.Entry) bool {
 }
 
 // approvePost is a tool.Approve. Hosts run the tools that read without asking, so we ask, if the host lets us.
-func (s *Server) approvePost(ctx context.Context, request *mcptool.Call, post tool.Post) error {
+func (s *Server) approvePost(ctx context.Context, request *mcptool.Call, post tool.Posting) error {
 	if !canAsk(request.ClientCapabilities()) || s.allowances.cover(post.Identity) {
 		return nil
 	}
@@ -65,7 +65,7 @@ func (s *Server) approvePost(ctx context.Context, request *mcptool.Call, post to
 }
 
 // postQuestion quotes the input last and with its escapes, so that it cannot hide words or pass for ours.
-func postQuestion(post tool.Post) string {
+func postQuestion(post tool.Posting) string {
 	question := fmt.Sprintf("Send input under your identity for %s? It may post or change something as you.\nTo: %s\n",
 		post.Identity.URL(), post.URL)
 	if post.Sensitive {

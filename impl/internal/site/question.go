@@ -77,7 +77,9 @@ func (w *Walk) walkFor(ctx context.Context, q Question) (unfinished bool, err er
 		w.limits = briefTime.from(asked, briefRequests-forRobots)
 		w.limits.isBrief = true
 		_, failure := w.walk(ctx)
-		if failure != nil && !errors.Is(failure, errOutOfTime) {
+		if errors.Is(failure, errOutOfTime) {
+			failure = errOutOfTime.WithHint(fault.RefreshSite)
+		} else if failure != nil {
 			return false, failure
 		}
 		if _, hasAny, err := q.Peek(ctx); err != nil || hasAny {

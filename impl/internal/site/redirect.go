@@ -8,8 +8,6 @@ import (
 	"github.com/gophermcp/gopher-mcp/impl/internal/store/library"
 )
 
-const maxRedirects = 5
-
 // recordRedirect takes a redirect's location for a link that stands in for the lead.
 func (w *Walk) recordRedirect(ctx context.Context, v *visit) error {
 	if err := w.commit(ctx); err != nil { // the location may redirect too
@@ -27,7 +25,7 @@ func (w *Walk) recordRedirect(ctx context.Context, v *visit) error {
 		if err != nil {
 			return err
 		}
-		if loops || next.Redirects > maxRedirects {
+		if loops || next.Redirects > resource.MaxRedirects {
 			v.err = resource.ErrRedirectsDoNotEnd
 			w.settleFailure(v)
 			return nil
@@ -44,7 +42,7 @@ func (w *Walk) recordRedirect(ctx context.Context, v *visit) error {
 
 // redirectsTo reports whether the URL from is the URL to, or is known to end up there.
 func (w *Walk) redirectsTo(ctx context.Context, from, to string) (bool, error) {
-	for range maxRedirects {
+	for range resource.MaxRedirects {
 		if from == to || from == "" {
 			break
 		}

@@ -13,13 +13,10 @@ import (
 	"github.com/gophermcp/gopher-mcp/impl/internal/uri"
 )
 
-// Scheme describes Finger URLs.
-var Scheme = uri.Finger
-
 // Open takes finger://host/user and finger://user@host.
 // Finger has no robots.txt: asking for one would be asking after a user of that name.
 func Open(url string, input *string) (*proto.Target, error) {
-	u, err := Scheme.Parse(url)
+	u, err := uri.Finger.Parse(url)
 	if err != nil {
 		return nil, err
 	}

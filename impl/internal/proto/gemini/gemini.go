@@ -20,7 +20,7 @@ type Protocol struct {
 }
 
 var paths = proto.PathProtocol{
-	Scheme: Scheme,
+	Scheme: uri.Gemini,
 	TLS:    true,
 	// Of the virtual agents that Gemini defines, these are nearest to what an assistant does with a page.
 	RobotsAgents: []string{"webproxy", "indexer"},

@@ -8,15 +8,12 @@ import (
 	"github.com/gophermcp/gopher-mcp/impl/internal/uri"
 )
 
-// Scheme describes Gemini URLs.
-var Scheme = uri.Gemini
-
 // URL is a Gemini URL that may be sent. Its query may be a secret.
 type URL struct{ uri.URL }
 
 // ParseURL drops the fragment, and replaces the query with input if there is any.
 func ParseURL(url string, input *string) (URL, error) {
-	u, err := Scheme.ParseWithInput(url, input)
+	u, err := uri.Gemini.ParseWithInput(url, input)
 	switch {
 	case err != nil:
 		return URL{}, err
@@ -24,8 +21,8 @@ func ParseURL(url string, input *string) (URL, error) {
 		return URL{}, fault.Invalid("A Gemini URL cannot hold a user name or password.")
 	case strings.Contains(u.Path+u.Query, " "):
 		return URL{}, fault.Invalid("A Gemini URL cannot hold a space.").Then("Write it as %20, or give the words as the input.")
-	case len(u.Root+uri.EscapeStray(u.CleanPath()+u.Query)) > Scheme.MaxBytes:
-		return URL{}, Scheme.TooLong()
+	case len(u.Root+uri.EscapeStray(u.CleanPath()+u.Query)) > uri.Gemini.MaxBytes:
+		return URL{}, uri.Gemini.TooLong()
 	}
 	return URL{u}, nil
 }

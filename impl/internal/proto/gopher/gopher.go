@@ -22,7 +22,7 @@ type Protocol struct {
 	MaxSearch   int
 }
 
-// Opener returns the opener of Plain or Secure. Input is the search of a type-7 item.
+// Opener returns the opener of uri.Gopher or uri.Gophers. Input is the search of a type-7 item.
 func (p Protocol) Opener(scheme uri.Scheme) proto.Opener {
 	return func(url string, input *string) (*proto.Target, error) {
 		u, err := ParseURL(scheme, url)
@@ -97,7 +97,7 @@ func request(u URL) pipeline.Request {
 		URL:      url,
 		Key:      url,
 		Wire:     u.wire(),
-		TLS:      u.Scheme == Secure,
+		TLS:      u.Scheme == uri.Gophers,
 		Receive:  receiver(u.Type),
 	}
 }

@@ -6,6 +6,7 @@ import (
 
 	"github.com/gophermcp/gopher-mcp/impl/internal/doc/gophermap"
 	"github.com/gophermcp/gopher-mcp/impl/internal/text"
+	"github.com/gophermcp/gopher-mcp/impl/internal/uri"
 )
 
 func TestAColourBeforeTheTypeIsPassedOver(t *testing.T) {
@@ -28,14 +29,14 @@ func FuzzURL(f *testing.F) {
 		f.Add(seed)
 	}
 	f.Fuzz(func(t *testing.T, path string) {
-		u, err := ParseURL(Plain, "gopher://h"+path)
+		u, err := ParseURL(uri.Gopher, "gopher://h"+path)
 		if err != nil {
 			return
 		}
 		if line := strings.TrimSuffix(u.wire(), "\r\n"); strings.ContainsAny(line, "\r\n") {
 			t.Errorf("%q is more than one line", line)
 		}
-		if again, err := ParseURL(Plain, u.String()); len(u.String()) <= Plain.MaxBytes && (err != nil || again.wire() != u.wire() || again.Type != u.Type) {
+		if again, err := ParseURL(uri.Gopher, u.String()); len(u.String()) <= uri.Gopher.MaxBytes && (err != nil || again.wire() != u.wire() || again.Type != u.Type) {
 			t.Errorf("%q does not name the same item: %v", u.String(), err)
 		}
 	})
@@ -52,7 +53,7 @@ func FuzzMenu(f *testing.F) {
 			if all := string(item.Type) + item.Title + item.Selector + item.Host + item.URL; all != text.SanitizeField(all) || len([]rune(item.Type)) != 1 {
 				t.Errorf("%+v is not clean", item)
 			}
-			if u, err := ParseURL(Plain, item.URL); err == nil && !strings.HasPrefix(item.Selector, "URL:") && u.Selector != strings.Split(line, "\t")[1] {
+			if u, err := ParseURL(uri.Gopher, item.URL); err == nil && !strings.HasPrefix(item.Selector, "URL:") && u.Selector != strings.Split(line, "\t")[1] {
 				t.Errorf("%q sends %q", line, u.Selector)
 			}
 		}

@@ -9,12 +9,6 @@ import (
 	"github.com/gophermcp/gopher-mcp/impl/internal/uri"
 )
 
-// The two schemes, which differ only in TLS.
-var (
-	Plain  = uri.Gopher
-	Secure = uri.Gophers
-)
-
 // URL is a Gopher URL. Its selector and search are raw bytes.
 type URL struct {
 	uri.Endpoint

@@ -15,12 +15,9 @@ import (
 	"github.com/gophermcp/gopher-mcp/impl/internal/uri"
 )
 
-// Scheme describes Nex URLs.
-var Scheme = uri.Nex
-
 // Open is a proto.Opener.
 func Open(url string, input *string) (*proto.Target, error) {
-	u, err := Scheme.Parse(url)
+	u, err := uri.Nex.Parse(url)
 	switch {
 	case err != nil:
 		return nil, err
@@ -29,7 +26,7 @@ func Open(url string, input *string) (*proto.Target, error) {
 	case strings.ContainsFunc(uri.Unescape(u.Path+u.Query), uri.IsControl):
 		return nil, fault.Invalid("A Nex path cannot hold a control character.")
 	}
-	return proto.PathProtocol{Scheme: Scheme, Wire: wire, Receiver: receiver}.Target(u), nil
+	return proto.PathProtocol{Scheme: uri.Nex, Wire: wire, Receiver: receiver}.Target(u), nil
 }
 
 func wire(u uri.URL) string { return uri.Unescape(u.Path+u.Query) + "\r\n" }

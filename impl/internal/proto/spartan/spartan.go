@@ -13,16 +13,13 @@ import (
 	"github.com/gophermcp/gopher-mcp/impl/internal/uri"
 )
 
-// Scheme describes Spartan URLs. The specification sets no length.
-var Scheme = uri.Spartan
-
 // Open is a proto.Opener. Input, or else the query, is the request's data block.
 func Open(url string, input *string) (*proto.Target, error) {
-	u, err := Scheme.ParseWithInput(url, input)
+	u, err := uri.Spartan.ParseWithInput(url, input)
 	if err != nil {
 		return nil, err
 	}
-	return proto.PathProtocol{Scheme: Scheme, Wire: wire, Receiver: receiver}.Target(u), nil
+	return proto.PathProtocol{Scheme: uri.Spartan, Wire: wire, Receiver: receiver}.Target(u), nil
 }
 
 func wire(u uri.URL) string {

@@ -25,7 +25,7 @@ type Entry struct {
 
 func entryOf(key string, record model.Identity) Entry {
 	host, _ := uri.NormalizeHost(record.Host)
-	endpoint := uri.Endpoint{Host: cmp.Or(host, record.Host), Port: cmp.Or(record.Port, pin.DefaultPort)}
+	endpoint := uri.Endpoint{Host: cmp.Or(host, record.Host), Port: cmp.Or(record.Port, uri.Gemini.DefaultPort)}
 	path := "/" + strings.TrimPrefix(record.Path, "/")
 	return Entry{
 		Scope:       Scope{Endpoint: endpoint, Path: path},

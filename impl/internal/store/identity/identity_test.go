@@ -21,7 +21,7 @@ func must[T any](value T, err error) T {
 }
 
 func at(path string) Scope {
-	return Scope{Endpoint: uri.Endpoint{Host: "example.org", Port: pin.DefaultPort}, Path: path}
+	return Scope{Endpoint: uri.Endpoint{Host: "example.org", Port: uri.Gemini.DefaultPort}, Path: path}
 }
 
 func add(t *testing.T, store *Store, path string) Entry {

@@ -4,7 +4,6 @@ import (
 	"strconv"
 	"strings"
 
-	"github.com/gophermcp/gopher-mcp/impl/internal/store/pin"
 	"github.com/gophermcp/gopher-mcp/impl/internal/uri"
 )
 
@@ -16,7 +15,7 @@ type Scope struct {
 
 // URL returns the scope as the tools take it.
 func (s Scope) URL() string {
-	return "gemini://" + s.HostPort(pin.DefaultPort) + uri.EscapeStray(s.Path)
+	return "gemini://" + s.HostPort(uri.Gemini.DefaultPort) + uri.EscapeStray(s.Path)
 }
 
 func (s Scope) key() string { return s.Host + ":" + strconv.Itoa(s.Port) + s.Path }

@@ -12,9 +12,6 @@ import (
 	"github.com/gophermcp/gopher-mcp/impl/internal/uri"
 )
 
-// DefaultPort is Gemini's, which the stores assume where a record has none.
-const DefaultPort = 1965
-
 // Entry is one pin.
 type Entry struct {
 	uri.Endpoint
@@ -46,7 +43,7 @@ func (s *Store) List(host string) ([]Entry, error) {
 
 func (s *Store) entryOf(key string, stored model.Pin) Entry {
 	entry := Entry{
-		Endpoint:    uri.Endpoint{Host: stored.Host, Port: cmp.Or(stored.Port, DefaultPort)},
+		Endpoint:    uri.Endpoint{Host: stored.Host, Port: cmp.Or(stored.Port, uri.Gemini.DefaultPort)},
 		Fingerprint: NormalizeFingerprint(stored.Fingerprint),
 		FirstSeen:   timeOf(stored.FirstSeen),
 		LastSeen:    timeOf(s.visits.lastSeen(key, stored)),

@@ -18,7 +18,7 @@ import (
 	"github.com/gophermcp/gopher-mcp/impl/internal/uri"
 )
 
-var capsule = uri.Endpoint{Host: "example.org", Port: DefaultPort}
+var capsule = uri.Endpoint{Host: "example.org", Port: uri.Gemini.DefaultPort}
 
 const day = 24 * time.Hour
 

@@ -30,7 +30,7 @@ func TestAVisitReachesTheFileWithinAMinuteOrAtExit(t *testing.T) {
 				path := newPath(t)
 				store := Open(path, false)
 				chain := chainOf(newKey(), -day, day)
-				other := uri.Endpoint{Host: "example.net", Port: DefaultPort}
+				other := uri.Endpoint{Host: "example.net", Port: uri.Gemini.DefaultPort}
 				pinned := time.Now()
 				must(store.Accept(t.Context(), capsule, chain))
 				must(store.Accept(t.Context(), other, chain))

@@ -25,8 +25,8 @@ const useUntil = "To go further back, set until to the date of the last entry, a
 // Tool reads and follows feeds.
 type Tool struct{ Follower *follow.Follower }
 
-func (t *Tool) newVisit(call tool.Call) *follow.Visit {
-	return &follow.Visit{Follower: t.Follower, Deadline: call.Deadline, StartBy: call.StartBy(), Progress: call.Progress}
+func (t *Tool) newRound(call tool.Call) *follow.Round {
+	return &follow.Round{Follower: t.Follower, Deadline: call.Deadline, StartBy: call.StartBy(), Progress: call.Progress}
 }
 
 // Feed is smolnet_feed. A feed that fails is reported, and does not fail the others.
@@ -41,12 +41,12 @@ func (t *Tool) Feed(ctx context.Context, call tool.Call, args model.FeedArgument
 	r := &report{
 		Feed:         new(model.Feed),
 		call:         call,
-		visit:        t.newVisit(call),
+		round:        t.newRound(call),
 		wanted:       follow.Selection{Range: dates, Offset: args.Offset, Limit: min(args.Limit, maxLimit)},
 		excerptChars: args.ExcerptChars,
 	}
 	if args.Refresh {
-		r.visit.Cache = pipeline.Refresh
+		r.round.Cache = pipeline.Refresh
 	}
 	if len(args.URLs) == 0 {
 		err = r.listUnread(ctx)
@@ -60,7 +60,7 @@ func (t *Tool) Feed(ctx context.Context, call tool.Call, args model.FeedArgument
 }
 
 func (r *report) list(ctx context.Context, urls []string) error {
-	list, outcomes, err := r.visit.List(ctx, r.sourcesOf(urls), r.wanted)
+	list, outcomes, err := r.round.List(ctx, r.sourcesOf(urls), r.wanted)
 	if err != nil {
 		return err
 	}
@@ -70,7 +70,7 @@ func (r *report) list(ctx context.Context, urls []string) error {
 
 // sourcesOf leaves out a URL that is given twice.
 func (r *report) sourcesOf(urls []string) (sources []follow.Source) {
-	loader := r.visit.Loader
+	loader := r.round.Loader
 	isGiven := map[string]bool{}
 	for _, url := range urls {
 		target, err := loader.Open(url, nil)
@@ -78,7 +78,7 @@ func (r *report) sourcesOf(urls []string) (sources []follow.Source) {
 			sources = append(sources, follow.Source{URL: uri.Public(url), Err: err})
 		} else if !isGiven[target.Key] {
 			isGiven[target.Key] = true
-			err := r.call.CheckPostAmongMany(loader, target, r.visit.Cache)
+			err := r.call.CheckPostAmongMany(loader, target, r.round.Cache)
 			sources = append(sources, follow.Source{URL: target.URL, Target: target, Err: err})
 		}
 	}
@@ -87,7 +87,7 @@ func (r *report) sourcesOf(urls []string) (sources []follow.Source) {
 
 // listUnread checks the followed logs first. It marks nothing, so a lost reply loses no post.
 func (r *report) listUnread(ctx context.Context) error {
-	store, logs, err := r.visit.Followed(ctx)
+	store, logs, err := r.round.Followed(ctx)
 	if err != nil {
 		return err
 	}
@@ -97,8 +97,8 @@ func (r *report) listUnread(ctx context.Context) error {
 	}
 
 	// A later offset goes on in the list that the first call made.
-	if r.wanted.Offset == 0 || r.visit.Cache == pipeline.Refresh || r.call.ForPerson {
-		outcomes, err := r.visit.Check(ctx, store, logs, r.wanted.Since)
+	if r.wanted.Offset == 0 || r.round.Cache == pipeline.Refresh || r.call.ForPerson {
+		outcomes, err := r.round.Check(ctx, store, logs, r.wanted.Since)
 		if err != nil {
 			return err
 		}
@@ -110,7 +110,7 @@ func (r *report) listUnread(ctx context.Context) error {
 		r.advise("Ask again to check the feeds that were not reached: they go first.")
 	}
 
-	list, err := follow.Unread(ctx, store, r.visit.Allowed(logs), r.wanted)
+	list, err := follow.Unread(ctx, store, r.round.Allowed(logs), r.wanted)
 	if err != nil {
 		return err
 	}

@@ -38,7 +38,7 @@ func (t *Tool) Follow(ctx context.Context, call tool.Call, url string) (*model.L
 		return t.followAgain(ctx, call, store, log)
 	}
 
-	log, outcome, err := t.newVisit(call).Follow(ctx, store, start)
+	log, outcome, err := t.newRound(call).Follow(ctx, store, start)
 	if err != nil {
 		return nil, err
 	}
@@ -61,7 +61,7 @@ func (t *Tool) Follow(ctx context.Context, call tool.Call, url string) (*model.L
 func (t *Tool) followAgain(
 	ctx context.Context, call tool.Call, store *library.Store, log library.Feed,
 ) (*model.LibraryUpdate, error) {
-	if _, err := t.newVisit(call).Check(ctx, store, follow.Followed{log}, time.Time{}); err != nil {
+	if _, err := t.newRound(call).Check(ctx, store, follow.Followed{log}, time.Time{}); err != nil {
 		return nil, err
 	}
 	_, logs, err := t.Follower.Followed(ctx)

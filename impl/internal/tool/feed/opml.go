@@ -49,10 +49,10 @@ func (t *Tool) Import(ctx context.Context, call tool.Call, urls []string) (*mode
 		}
 	}
 
-	visit := t.newVisit(call)
+	round := t.newRound(call)
 	const atOnce = 8
 	failures, err := fanout.InTurn(wanted, atOnce, call.Progress, func(start *proto.Target) error {
-		_, _, err := visit.Follow(ctx, store, start)
+		_, _, err := round.Follow(ctx, store, start)
 		return err
 	})
 	if err := cmp.Or(err, ctx.Err()); err != nil {

@@ -20,7 +20,7 @@ import (
 type report struct {
 	*model.Feed
 	call         tool.Call
-	visit        *follow.Visit
+	round        *follow.Round
 	wanted       follow.Selection
 	excerptChars int
 
@@ -92,7 +92,7 @@ func (r *report) entryOf(entry follow.Entry) model.Entry {
 }
 
 func (r *report) addExcerpts(ctx context.Context, listed []model.Entry, entries []follow.Entry) error {
-	failures, notices, err := r.visit.AddExcerpts(ctx, entries)
+	failures, notices, err := r.round.AddExcerpts(ctx, entries)
 	r.notePins(notices)
 	for i, failure := range failures {
 		listed[i] = r.entryOf(entries[i])

@@ -11,10 +11,10 @@ import (
 	"github.com/gophermcp/gopher-mcp/impl/internal/fault"
 	"github.com/gophermcp/gopher-mcp/impl/internal/pipeline"
 	"github.com/gophermcp/gopher-mcp/impl/internal/proto"
-	"github.com/gophermcp/gopher-mcp/impl/internal/proto/gopher"
 	"github.com/gophermcp/gopher-mcp/impl/internal/resource"
 	"github.com/gophermcp/gopher-mcp/impl/internal/text"
 	"github.com/gophermcp/gopher-mcp/impl/internal/tool"
+	"github.com/gophermcp/gopher-mcp/impl/internal/uri"
 )
 
 // download is a finished request, from which a result can be cut to any budget.
@@ -64,7 +64,7 @@ func (d *download) fetch(ctx context.Context, call tool.Call, loader *resource.L
 func (d *download) decode(ctx context.Context) (err error) {
 	defer fault.Recover(&err) // or the reply would keep its place at the gate for ever
 	media := d.response.Media
-	if media.Type == gophermap.MediaType && d.target.Scheme() == gopher.Plain.Name {
+	if media.Type == gophermap.MediaType && d.target.Scheme() == uri.Gopher.Name {
 		d.menu, err = d.indexMenu(ctx)
 	} else if media.IsText() {
 		d.text, err = d.decodeVerbatim(ctx)

@@ -76,10 +76,10 @@ func (g *Gopher) download(
 func (d *gopherDownload) parse(args model.GopherFetchArguments) (err error) {
 	written := uri.Split(uri.Unwrap(args.URL))
 	d.shownURL = written.String()
-	if written.Scheme != gopher.Plain.Name { // in another scheme, the query may be a secret
+	if written.Scheme != uri.Gopher.Name { // in another scheme, the query may be a secret
 		d.shownURL = uri.Public(args.URL)
 	}
-	if d.url, err = gopher.ParseURL(gopher.Plain, args.URL); err != nil {
+	if d.url, err = gopher.ParseURL(uri.Gopher, args.URL); err != nil {
 		return err
 	}
 	d.searchIgnored = args.Search != "" && d.url.Type != gophermap.Search

@@ -22,7 +22,10 @@ type verbatim struct {
 // decodeVerbatim decodes the reply once, however many windows are cut from it.
 func (d *download) decodeVerbatim(ctx context.Context) (*verbatim, error) {
 	return pipeline.View(ctx, d.response, d.charset.Label, func() (*verbatim, int, error) {
-		decoded := resource.SourceOf(d.target, d.response, d.charset).TextCleanedBy(text.Strip)
+		decoded := resource.SourceOf(d.target, d.response, d.charset).TextCleanedBy(ctx, text.Strip)
+		if ctx.Err() != nil { // a part of the text must not be kept
+			return nil, 0, ctx.Err()
+		}
 		v := &verbatim{Text: text.NewText(decoded.Text), charset: decoded.Charset, charsetAssumed: decoded.Assumed}
 		if d.response.Media.Type == text.Gemtext {
 			v.fences = findFences(decoded.Text)

@@ -16,8 +16,8 @@ import (
 	"github.com/gophermcp/gopher-mcp/impl/internal/uri"
 )
 
-// Visit makes the requests of one call. Its methods may be used side by side.
-type Visit struct {
+// Round makes the requests of one call. Its methods may be used side by side.
+type Round struct {
 	*Follower
 	// Deadline, if set, is when the requests end, and StartBy when the last may start.
 	Deadline, StartBy time.Time
@@ -55,21 +55,21 @@ var ErrNoPage = fault.Invalid("It answered with a prompt, a redirect or a demand
 	WithHint(fault.ReadToSeeWhatItIs)
 
 // fetch does not wait again for a saved site that has given no answer.
-func (v *Visit) fetch(ctx context.Context, target *proto.Target, from sender) (fetched, error) {
+func (round *Round) fetch(ctx context.Context, target *proto.Target, from sender) (fetched, error) {
 	server := uri.Split(target.URL).Server()
-	if err, isDown := v.down.Load(server); isDown {
-		if saved, ok := v.savedCopy(ctx, target, err.(error)); ok {
+	if err, isDown := round.down.Load(server); isDown {
+		if saved, ok := round.savedCopy(ctx, target, err.(error)); ok {
 			return saved, nil
 		}
 	}
 
-	loaded, err := v.load(ctx, target, from)
-	v.Sites.Keep(ctx, loaded, err)
+	loaded, err := round.load(ctx, target, from)
+	round.Sites.Keep(ctx, loaded, err)
 	if fault.IsUnreachable(err) {
-		v.down.Store(server, err)
+		round.down.Store(server, err)
 	}
 	if isTheSitesFailure(err) && loaded.Target.Identity == nil {
-		if saved, ok := v.savedCopy(ctx, target, err); ok {
+		if saved, ok := round.savedCopy(ctx, target, err); ok {
 			return saved, nil
 		}
 	}
@@ -82,18 +82,23 @@ func (v *Visit) fetch(ctx context.Context, target *proto.Target, from sender) (f
 	return fetched{Loaded: loaded, media: loaded.Response.Media.Type}, nil
 }
 
-func (v *Visit) load(ctx context.Context, target *proto.Target, from sender) (resource.Loaded, error) {
-	if !v.Deadline.IsZero() {
+func (round *Round) load(ctx context.Context, target *proto.Target, from sender) (resource.Loaded, error) {
+	if !round.Deadline.IsZero() {
 		var stop context.CancelFunc
-		ctx, stop = context.WithDeadline(ctx, v.Deadline)
+		ctx, stop = context.WithDeadline(ctx, round.Deadline)
 		defer stop()
 	}
-	options := resource.Options{Cache: v.Cache, StartBy: v.StartBy, Share: &v.share, Anonymous: from == anonymously}
-	return v.Loader.Load(ctx, target, options)
+	options := resource.Options{
+		Cache:     round.Cache,
+		StartBy:   round.StartBy,
+		Share:     &round.share,
+		Anonymous: from == anonymously,
+	}
+	return round.Loader.Load(ctx, target, options)
 }
 
-func (v *Visit) savedCopy(ctx context.Context, target *proto.Target, why error) (fetched, bool) {
-	saved, found := v.Sites.SavedCopy(ctx, target)
+func (round *Round) savedCopy(ctx context.Context, target *proto.Target, why error) (fetched, bool) {
+	saved, found := round.Sites.SavedCopy(ctx, target)
 	return fetched{
 		Loaded:  resource.Loaded{Document: saved.Document},
 		offline: &Offline{Err: why, SavedAt: saved.Read},
@@ -118,7 +123,7 @@ func hadNoTurn(err error) bool {
 // IsOutOfTime reports whether a request was given up for the deadline, through no fault of its server.
 func IsOutOfTime(err error) bool { return hadNoTurn(err) || errors.Is(err, context.DeadlineExceeded) }
 
-func (v *Visit) isLate() bool { return !v.StartBy.IsZero() && time.Now().After(v.StartBy) }
+func (round *Round) isLate() bool { return !round.StartBy.IsZero() && time.Now().After(round.StartBy) }
 
 // byHost runs a job for each URL. It keeps the order of each host's jobs, and lets no host's pace hold up another's.
 func byHost(urls []string, progress fanout.Progress, job func(index int)) error {

@@ -7,8 +7,8 @@ import (
 	"github.com/gophermcp/gopher-mcp/impl/internal/store/identity"
 )
 
-// Post is input that is about to be sent under one of the user's identities. A page may have talked a model into it.
-type Post struct {
+// Posting is input that is about to be sent under one of the user's identities. A page may have talked a model into it.
+type Posting struct {
 	URL       string
 	Identity  identity.Entry
 	Input     string
@@ -18,7 +18,7 @@ type Post struct {
 }
 
 // Approve returns an error if a post must not be sent.
-type Approve func(Post) error
+type Approve func(Posting) error
 
 // CheckPost gets approval for the only URL of a call, if fetching it would act as the user.
 func (c Call) CheckPost(loader *resource.Loader, target *proto.Target, mode pipeline.CacheMode) error {
@@ -41,7 +41,7 @@ func (c Call) checkPost(loader *resource.Loader, target *proto.Target, mode pipe
 	if err := client.Admit(target.Endpoint); err != nil || !client.WouldSubmit(target.Request, mode) {
 		return err
 	}
-	return c.Approve(Post{
+	return c.Approve(Posting{
 		URL:       target.URL,
 		Identity:  target.Identity.Entry,
 		Input:     target.Input(),
