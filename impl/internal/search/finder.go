@@ -67,8 +67,9 @@ func (f *finder) in(words iter.Seq[match.Word]) iter.Seq[occurrence] {
 			}
 			for _, i := range slices.Backward(f.stepsOf(word.Folded)) {
 				s := f.steps[i]
+				isAlone := s.isFirst && s.isLast
 				switch {
-				case word.IsAlias && !(s.isFirst && s.isLast): // as in the index, it is in no phrase
+				case word.IsAlias && !isAlone: // as in the index, it is in no phrase
 					continue
 				case s.isFirst:
 					reached[i] = progress{number, word.Start}

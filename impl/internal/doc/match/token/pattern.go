@@ -54,12 +54,12 @@ func (s Spelling) Phrases() (phrases []string) {
 	if len(s) == 1 && last.kind == prefix && size == len(last.text) && initial <= lastInitial {
 		return []string{whole(mark + last.text)}
 	}
-	var start string
+	var start strings.Builder
 	for _, p := range s[:len(s)-1] {
-		start += p.choices()[0] + " + "
+		start.WriteString(p.choices()[0] + " + ")
 	}
 	for _, choice := range last.choices() {
-		phrases = append(phrases, start+choice)
+		phrases = append(phrases, start.String()+choice)
 	}
 	return phrases
 }
