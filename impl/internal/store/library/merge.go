@@ -7,10 +7,10 @@ import (
 )
 
 // A removed copy's words leave the index at once, but the room that they took is freed only when FTS5 merges that part.
-// To rewrite all of the index takes about a second for 8,000 blocks, and other writers wait meanwhile.
+// To rewrite all of the index takes about a second for 30,000 blocks, and other writers wait meanwhile.
 const (
-	quickBlocks    = 2000
-	bearableBlocks = 15_000
+	quickBlocks    = 4000
+	bearableBlocks = 30_000
 )
 
 // purge frees the room of removed copies, if that is quick.

@@ -38,8 +38,8 @@ CREATE TABLE texts (
 CREATE VIRTUAL TABLE words USING fts5 (names, prose, listings, content = '', tokenize = "ascii tokenchars '+#^'");
 CREATE VIRTUAL TABLE indexed_tokens USING fts5vocab (words, instance);
 
--- What is dropped leaves the index at once. Fewer and larger merges make storing faster, and hardly slow a query.
-INSERT INTO words (words, rank) VALUES ('secure-delete', 1), ('hashsize', 4194304), ('automerge', 8), ('crisismerge', 32);
+-- What is dropped leaves the index at once, which is quicker in small blocks. Eight of these fill a page of the file.
+INSERT INTO words (words, rank) VALUES ('secure-delete', 1), ('pgsz', 2020), ('hashsize', 4194304), ('crisismerge', 32);
 
 -- One number: the bytes of the copies that were removed since the index was last rewritten.
 CREATE TABLE removed (bytes INTEGER NOT NULL) STRICT;

@@ -50,7 +50,9 @@ func BenchmarkScale(b *testing.B) {
 			b.ReportMetric(searched.P95.Seconds()*1000, "p95-ms")
 			b.ReportMetric(searched.LongP95.Seconds()*1000, "long-p95-ms")
 			b.ReportMetric(searched.Initial.Seconds()*1000, "one-letter-ms")
-			b.ReportMetric(timeToForget(open(b, s.path, 2*gigabyte)).Seconds()*1000, "forget-ms")
+			s = open(b, s.path, 2*gigabyte)
+			b.ReportMetric(s.timeToForget(s.smallSite()).Seconds()*1000, "forget-30-ms")
+			b.ReportMetric(s.timeToForget(s.site("/0/")).Seconds()*1000, "forget-1000-ms")
 			if searched.PeakBytes > 0 {
 				b.ReportMetric(searched.PeakBytes/megabyte, "peak-MB")
 			}
@@ -90,13 +92,17 @@ func fill(s shelf, pages int, mirror string) (bytes float64, took time.Duration)
 	return bytes, took
 }
 
-// timeToForget saves a site of 30 pages, and times its removal.
-func timeToForget(s shelf) time.Duration {
+// smallSite saves a site of 30 pages.
+func (s shelf) smallSite() library.Site {
 	c := newCorpus(3)
 	site := s.saved("/small/")
 	for n := range 30 {
 		s.put(site, fmt.Sprint("/small/", n), c.page(1))
 	}
+	return site
+}
+
+func (s shelf) timeToForget(site library.Site) time.Duration {
 	start := time.Now()
 	s.forget(site)
 	return time.Since(start)
