@@ -2,6 +2,7 @@ package fake
 
 import (
 	"bufio"
+	"cmp"
 	"context"
 	"encoding/binary"
 	"fmt"
@@ -14,7 +15,7 @@ import (
 )
 
 // Proxy is a recording SOCKS5 proxy. Whatever destination it is asked for, it connects to
-// one fake, so a client may be given any name and port without anything being contacted.
+// a fake, so a client may be given any name and port without anything being contacted.
 type Proxy struct {
 	listener net.Listener
 	upstream *Server
@@ -23,6 +24,7 @@ type Proxy struct {
 
 	mu           sync.Mutex
 	destinations []string
+	routes       map[string]*Server
 }
 
 // The values of RFC 1928.
@@ -41,7 +43,7 @@ func StartProxy(upstream *Server) (*Proxy, error) {
 		return nil, fmt.Errorf("fake: %w", err)
 	}
 	ctx, stop := context.WithCancel(context.Background())
-	p := &Proxy{listener: listener, upstream: upstream, stop: stop}
+	p := &Proxy{listener: listener, upstream: upstream, stop: stop, routes: map[string]*Server{}}
 	p.running.Go(func() {
 		for {
 			client, err := listener.Accept()
@@ -67,6 +69,13 @@ func (p *Proxy) URL() string {
 	return "socks5h://" + p.listener.Addr().String()
 }
 
+// Route leads one host:port to another fake than the upstream.
+func (p *Proxy) Route(destination string, to *Server) {
+	p.mu.Lock()
+	defer p.mu.Unlock()
+	p.routes[destination] = to
+}
+
 // Destinations lists the host:port of each request, in order.
 func (p *Proxy) Destinations() []string {
 	p.mu.Lock()
@@ -83,15 +92,16 @@ func (p *Proxy) serve(client net.Conn) {
 	}
 	p.mu.Lock()
 	p.destinations = append(p.destinations, destination)
+	upstream := cmp.Or(p.routes[destination], p.upstream)
 	p.mu.Unlock()
 
 	// A write that fails means that the client has gone, which the copies below notice.
 	reply := func(code byte) { _, _ = client.Write([]byte{socksVersion, code, 0, socksIPv4, 0, 0, 0, 0, 0, 0}) }
-	if p.upstream == nil {
+	if upstream == nil {
 		reply(socksUnreachable)
 		return
 	}
-	server, err := net.Dial("tcp", p.upstream.Address())
+	server, err := net.Dial("tcp", upstream.Address())
 	if err != nil {
 		reply(socksUnreachable)
 		return

@@ -16,10 +16,11 @@ import (
 
 var firstRelease = flag.String("first-release", "", "write "+firstLibrary+" anew with this binary of the first release")
 
-// firstLibrary follows the logs below. Their keys include the servers' ports, so those are fixed.
+// firstLibrary follows the logs below. Their keys include the servers' ports, so a proxy leads those to the fakes.
 const (
-	firstLibrary          = "testdata/format1.db"
-	capsulePort, holePort = 19651, 19652
+	firstLibrary   = "testdata/format1.db"
+	capsuleAddress = "127.0.0.1:19651"
+	holeAddress    = "127.0.0.1:19652"
 )
 
 // A changingLog is a page whose NEW stands for the lines that are added to it.
@@ -37,7 +38,10 @@ var changingLogs = []changingLog{
 	{"/phlog", "NEW02024-01-02 Tea\t/tea\tExample.org\t70\r\n", "02024-01-03 WORD menu\t/WORD\texample.org\t7070\r\n"},
 }
 
-type changingSites struct{ capsule, hole *fake.Server }
+type changingSites struct {
+	capsule, hole *fake.Server
+	proxy         *fake.Proxy
+}
 
 // publish adds a post to each log for each word, and returns the logs' URLs.
 func (s changingSites) publish(words ...string) (urls []string) {
@@ -49,23 +53,26 @@ func (s changingSites) publish(words ...string) (urls []string) {
 		page := strings.Replace(log.page, "NEW", added.String(), 1)
 		if log.path == "/phlog" {
 			s.hole.Serve(log.path, page)
-			urls = append(urls, s.hole.URL("/1"+log.path))
+			urls = append(urls, "gopher://"+holeAddress+"/1"+log.path)
 		} else {
 			s.capsule.Serve(log.path, "20 text/gemini\r\n"+page)
-			urls = append(urls, s.capsule.URL(log.path))
+			urls = append(urls, "gemini://"+capsuleAddress+log.path)
 		}
 	}
 	return urls
 }
 
-func startAt(t *testing.T, protocol fake.Protocol, port int) *fake.Server {
+func startChangingSites(t *testing.T) changingSites {
 	t.Helper()
-	server, err := fake.Start(fake.Config{Protocol: protocol, Port: port})
+	proxy, err := fake.StartProxy(nil)
 	if err != nil {
 		t.Fatal(err)
 	}
-	t.Cleanup(server.Close)
-	return server
+	t.Cleanup(proxy.Close)
+	sites := changingSites{apptest.Site(t, fake.Gemini), apptest.Site(t, fake.Gopher), proxy}
+	proxy.Route(capsuleAddress, sites.capsule)
+	proxy.Route(holeAddress, sites.hole)
+	return sites
 }
 
 // writeFirstLibrary leaves the posts called "marked" read, and those called "unread" unread.
@@ -75,7 +82,7 @@ func writeFirstLibrary(t *testing.T, sites changingSites) {
 	path := filepath.Join(home, "library.db")
 	run := func(args ...string) {
 		command := exec.CommandContext(t.Context(), *firstRelease, args...)
-		command.Env = []string{"HOME=" + home, "GOPHER_MCP_LIBRARY_PATH=" + path}
+		command.Env = []string{"HOME=" + home, "GOPHER_MCP_LIBRARY_PATH=" + path, "GOPHER_MCP_PROXY=" + sites.proxy.URL()}
 		for _, prefix := range []string{"GOPHER_", "GEMINI_"} {
 			command.Env = append(command.Env, prefix+"ALLOW_LOCAL_HOSTS=true", prefix+"RESPECT_ROBOTS_TXT=false")
 		}
@@ -105,13 +112,16 @@ func copyFile(t *testing.T, from, to string) {
 }
 
 func TestALibraryOfTheFirstReleaseKeepsItsUnreadPosts(t *testing.T) {
-	sites := changingSites{startAt(t, fake.Gemini, capsulePort), startAt(t, fake.Gopher, holePort)}
+	sites := startChangingSites(t)
 	if *firstRelease != "" {
 		writeFirstLibrary(t, sites)
 	}
 	path := filepath.Join(t.TempDir(), "library.db")
 	copyFile(t, firstLibrary, path)
-	a := apptest.New(t, func(s *settings.Settings) { s.GopherMCP.LibraryPath = path })
+	a := apptest.New(t, func(s *settings.Settings) {
+		s.GopherMCP.LibraryPath = path
+		s.GopherMCP.Proxy = sites.proxy.URL()
+	})
 
 	for _, news := range [][]string{{"unread"}, {"unread", "later"}} {
 		sites.publish(append(news, "marked")...)
