@@ -3,6 +3,7 @@ package apptest
 
 import (
 	"path/filepath"
+	"sync"
 	"testing"
 
 	"github.com/gophermcp/gopher-mcp/conformance/fake"
@@ -34,7 +35,10 @@ func New(t testing.TB, changes ...func(*settings.Settings)) *app.App {
 	return a
 }
 
-// Site starts a fake server that lasts as long as the test.
+// usedPorts are those that a Site has had. An app may still have a pin and cached pages of one that was closed.
+var usedPorts sync.Map
+
+// Site starts a fake server that lasts as long as the test, on a port that no other has had.
 func Site(t testing.TB, protocol fake.Protocol) *fake.Server {
 	t.Helper()
 	site, err := fake.Start(fake.Config{Protocol: protocol})
@@ -42,5 +46,8 @@ func Site(t testing.TB, protocol fake.Protocol) *fake.Server {
 		t.Fatal(err)
 	}
 	t.Cleanup(site.Close)
+	if _, wasUsed := usedPorts.LoadOrStore(site.Port, true); wasUsed {
+		return Site(t, protocol)
+	}
 	return site
 }
