@@ -52,6 +52,35 @@ var _ = Describe("Search cursors", Extended, Source(DocsLibrary), func() {
 			Expect(hole.Paths()).To(HaveLen(26), "requests")
 		})
 
+	It("The cursors of a search with refresh go on refreshing, to its last page.", ID("search/cursor/refresh"), func() {
+		hole := Gopher.Start()
+		paths := hole.PublishPosts(7, "Hay")
+		hole.Search(Client, "/")
+		Expect(hole.RequestsDuring(func() {
+			CallsOf(func(cursor Args) Result {
+				isFirst := len(cursor) == 0
+				return hole.Search(Client, "/", cursor, Args{"max_pages": 2, "refresh": isFirst})
+			})
+		})).To(ConsistOf(paths), "requests")
+	})
+
+	DescribeTable("The cursors of a search with a range of dates lead to its last hit, and are refused without it.",
+		ID("search/cursor/dates"),
+		func(dates Args) {
+			hole := Gopher.Start()
+			posts := Numbered("/2024-01-%02d/", 1, 6)
+			hole.PublishListing("/", "Index", LinksTo(posts...)...)
+			for _, post := range posts {
+				hole.PublishListing(post, "A needle at "+post)
+			}
+			calls := CallsOf(func(cursor Args) Result { return hole.Search(Client, "/", cursor, dates, Args{"max_pages": 2}) })
+			Expect(Gathered(calls, "hits.*.url")).To(HaveLen(len(posts)), "hits")
+			Expect(hole.Search(Client, "/", Args{"cursor": calls[0].Text("cursor")})).To(FailWith("INVALID_REQUEST"))
+		},
+		Entry("since", Args{"since": "2024"}),
+		Entry("until", Args{"until": "2024"}),
+	)
+
 	It("A cursor that is unknown, or from another URL or query, is INVALID_REQUEST with a next step, "+
 		"and the walk survives.",
 		ID("search/cursor/foreign"), func() {

@@ -1,0 +1,115 @@
+package feeds
+
+import (
+	"fmt"
+	"time"
+
+	. "github.com/onsi/ginkgo/v2"
+	. "github.com/onsi/gomega"
+
+	. "github.com/gophermcp/gopher-mcp/conformance/internal/harness"
+	. "github.com/gophermcp/gopher-mcp/conformance/internal/match"
+	. "github.com/gophermcp/gopher-mcp/conformance/specs/kit"
+)
+
+// atomPage has one entry, and a link to the page of older ones unless that is empty.
+func atomPage(day, title, relation, older string) string {
+	entry := AtomEntry(day+"T12:00:00Z", title, "/"+title)
+	if older == "" {
+		return AtomOf(entry)
+	}
+	return AtomOf(fmt.Sprintf(`<link rel="%s" href="%s"/>`, relation, older), entry)
+}
+
+var _ = Describe("No post is missed", Extended, Source(DocsLogs), func() {
+	DescribeTable("Atom's links to older entries are followed.", ID("feed/archives/atom"),
+		func(relation string, titles ...string) {
+			capsule := Gemini.Start()
+			capsule.Serve("/atom", atomPage("2024-06-01", "New", relation, "/older"))
+			capsule.Serve("/older", atomPage("2023-06-01", "Old", "", ""))
+			Expect(capsule.FeedAt("/atom")).To(Have(Titled(titles...)))
+		},
+		Entry("next", "next", "New", "Old"),
+		Entry("prev-archive", "prev-archive", "New", "Old"),
+		Entry("no other", "related", "New"),
+	)
+
+	It("Only archives in a row that add nothing count towards the six.", ID("feed/archives/many"), func() {
+		capsule := Gemini.Start()
+		index := "=> a 2024-06-01 Tea\n"
+		for year := 2023; year > 2009; year-- {
+			index += fmt.Sprintf("=> %d/ %[1]d\n", year)
+			posts := "Nothing this year.\n"
+			if year%2 == 0 {
+				posts = fmt.Sprintf("=> a %d-06-01 Tea\n", year)
+			}
+			capsule.PublishGemtext(fmt.Sprintf("/log/%d/", year), posts)
+		}
+		capsule.PublishGemtext("/log/", index)
+		Expect(capsule.FeedAt("/log/")).To(Have(Fields{"entries": HaveLen(8), "feeds": Absent}))
+	})
+
+	DescribeTable("A post in an archive that one check could not read is unread once a later one can.",
+		ID("follow/archives/later"),
+		func(unreadable func() string) {
+			session := StartTarget(WithoutCache)
+			capsule := Gemini.Start()
+			capsule.Serve("/atom", atomPage("2024-01-01", "Old", "", ""))
+			Expect(follow(session, capsule.URL("/atom"))).To(Have(libraryUpdated))
+			capsule.Serve("/busy", "40 Later\r\n")
+			capsule.Serve("/atom", atomPage("2024-09-01", "New", "next", unreadable()))
+			Expect(unreadOf(session)).To(Have(Titled("New"), Fields{"feeds.0.archives_not_read": HaveLen(1)}))
+			capsule.Serve("/atom", atomPage("2024-09-01", "New", "next", "/older"))
+			capsule.Serve("/older", atomPage("2024-05-01", "Missed", "", ""))
+			Expect(unreadOf(session)).To(Have(Titled("New", "Missed")))
+		},
+		Entry("it failed", func() string { return "/busy" }),
+		Entry("it was on another server", func() string { return StartCapsule().URL("/older") }),
+	)
+
+	It("A post that is dated in the future hides none that reaches an archive before then.",
+		ID("follow/archives/future"), func() {
+			session := StartTarget(WithoutCache)
+			capsule := Gemini.Start()
+			capsule.PublishGemtext("/log/", "=> pinned 2099-01-01 Pinned\n=> old/ Older posts\n")
+			capsule.PublishGemtext("/log/old/", "=> a 2024-01-01 Old\n")
+			Expect(follow(session, capsule.URL("/log/"))).To(Have(libraryUpdated))
+			today := time.Now().UTC().Format(time.DateOnly)
+			capsule.PublishGemtext("/log/old/", "=> b "+today+" Missed\n=> a 2024-01-01 Old\n")
+			Expect(unreadOf(session)).To(Have(Titled("Missed")))
+		})
+})
+
+var _ = Describe("An entry of a followed log", Extended, Source(DocsLogs), func() {
+	var session *Session
+	var capsule *Site
+
+	BeforeEach(func() {
+		session = StartTarget(WithoutCache)
+		capsule = GemtextSite("## 2023-01-01\nOld.\n")
+		Expect(follow(session, capsule.URL("/page"))).To(Have(libraryUpdated))
+	})
+
+	It("It has all that the same entry has when its log is asked for by URL.", ID("follow/entry"), func() {
+		const newer = "# Thé\n## 2024-01-02 10:30 Café\nNoir.\n"
+		capsule.PublishGemtext("/page", newer+"## 2024-01-01 Tea\nGreen.\n")
+		digest := Args{"excerpt_chars": 100}
+		listed := ReadFeeds(session, []string{capsule.URL("/page")}, digest)
+		Expect(listed).To(Have(Fields{"entries.1.offset": len([]rune(newer)), "entries.1.excerpt": "Green."}))
+		var entries Exactly
+		listed.At("entries").Decode(&entries)
+		Expect(unreadOf(session, digest)).To(Have(Fields{"entries": entries}))
+	})
+
+	DescribeTable("With only a date it is in range if any part of its day is, and with a time if that is.",
+		ID("follow/range"),
+		func(args Args, titles ...string) {
+			capsule.PublishGemtext("/page", "## 2024-01-02 18:00 Evening\n## 2024-01-02 Day\n## 2024-01-02 06:00 Morning\n")
+			Expect(unreadOf(session, args)).To(Have(Titled(titles...)))
+		},
+		Entry("since its last second", Args{"since": "2024-01-02T23:59:59Z"}, "Day"),
+		Entry("since the next day", Args{"since": "2024-01-03T00:00:00Z"}),
+		Entry("until its first second", Args{"until": "2024-01-02T00:00:00Z"}, "Day"),
+		Entry("until the day before", Args{"until": "2024-01-01T23:59:59Z"}),
+	)
+})

@@ -1,0 +1,46 @@
+package library
+
+import (
+	. "github.com/onsi/ginkgo/v2"
+	. "github.com/onsi/gomega"
+
+	"github.com/gophermcp/gopher-mcp/conformance/fake"
+	. "github.com/gophermcp/gopher-mcp/conformance/internal/harness"
+	. "github.com/gophermcp/gopher-mcp/conformance/internal/match"
+	. "github.com/gophermcp/gopher-mcp/conformance/specs/kit"
+)
+
+var _ = Describe("What a save counts", Extended, Source(DocsLibrary), func() {
+	It("A redirect takes none of max_pages.", ID("library/save/limit/redirect"), func() {
+		session := StartTarget()
+		capsule := Gemini.Start()
+		capsule.PublishListing("/", "Index", LinksTo("/a", "/b")...)
+		capsule.Redirects("/a", "/a/")
+		capsule.Redirects("/b", "/b/")
+		save(session, capsule, Args{"max_pages": 3})
+		Expect(listLibrary(session).At("sites.0")).To(Have(complete, Fields{"pages": 3}))
+	})
+
+	It("A page that is gone takes none of max_pages.", ID("library/save/limit/gone"), func() {
+		session := StartTarget()
+		capsule := Gemini.Start()
+		capsule.PublishNeedle()
+		save(session, capsule, Args{"max_pages": 2})
+		capsule.Serve("/a/", "51\r\n")
+		capsule.Search(session, "/", Refresh)
+		capsule.PublishListing("/", "Index", LinksTo("/a/", "/b/")...)
+		save(session, capsule, Args{"max_pages": 2})
+		Expect(listLibrary(session).At("sites.0")).To(Have(complete, Fields{"pages": 3, "pages_gone": 1}))
+	})
+
+	It("pages_failed counts the pages that failed, and those that came only in part.",
+		ID("library/save/failed"), func() {
+			session := StartTarget()
+			capsule := Gemini.Start()
+			capsule.PublishListing("/", "Index", LinksTo("/missing", "/cut", "/whole")...)
+			capsule.Serve("/missing", "51\r\n")
+			capsule.On("/cut", fake.Send(GemtextHeader+"Hay\n"), fake.CutInsideRecord())
+			save(session, capsule)
+			Expect(listLibrary(session).At("sites.0")).To(Have(Fields{"pages": 3, "pages_failed": 2}))
+		})
+})
