@@ -91,7 +91,7 @@ func (f *siteFolder) name(copies []library.Page) {
 			name += "." + page.Read.Format(time.DateOnly)
 		}
 		extension := ".gmi"
-		if page.Media == "text/plain" && !strings.HasSuffix(page.Path, "/") {
+		if strings.HasSuffix(page.Media, "text/plain") && !strings.HasSuffix(page.Path, "/") {
 			extension = ".txt"
 		}
 		files = append(files, f.names.claim(folders, name, extension))

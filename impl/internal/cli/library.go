@@ -2,6 +2,7 @@ package cli
 
 import (
 	"github.com/gophermcp/gopher-mcp/generated/model"
+	"github.com/gophermcp/gopher-mcp/impl/internal/fault"
 	"github.com/gophermcp/gopher-mcp/impl/internal/tool"
 )
 
@@ -11,6 +12,7 @@ type libraryCommand struct {
 	Sync   librarySyncCommand   `cmd:"" help:"Bring every saved site up to date."`
 	List   libraryListCommand   `cmd:"" help:"List what the library holds."`
 	Export libraryExportCommand `cmd:"" help:"Write a site as files, or print the followed logs as OPML."`
+	Backup libraryBackupCommand `cmd:"" help:"Copy the whole library into a new file."`
 	Forget libraryForgetCommand `cmd:"" help:"Remove a site, or a page or directory of a saved one."`
 
 	Follow   libraryFollowCommand   `cmd:"" help:"Follow a log, so that feed lists its new posts."`
@@ -26,6 +28,21 @@ func (libraryListCommand) Run(s *setup) error {
 		return err
 	}
 	return s.print(list, plain.LibraryListResult(list))
+}
+
+type libraryBackupCommand struct {
+	File string `arg:"" help:"Where to write it. No file is replaced."`
+}
+
+func (c *libraryBackupCommand) Run(s *setup) error {
+	store, err := s.Sites.Library.Open(s.ctx)
+	if err != nil {
+		return err
+	}
+	if store.InMemory() {
+		return fault.Invalid("The library is in memory, so there is nothing to back up.")
+	}
+	return store.BackUp(s.ctx, c.File)
 }
 
 type libraryForgetCommand struct {

@@ -36,11 +36,10 @@ func (librarySyncCommand) Run(s *setup) error {
 	if err != nil {
 		return err
 	}
-	if len(saves) == 0 && isTerminal(os.Stderr) {
-		printRemarks("No site is saved, or each is being saved already.\n")
-	}
 	var failure error
-	for _, args := range saves {
+	synced := 0
+	for args := range saves {
+		synced++
 		update, err := s.save(args)
 		if update != nil && s.ctx.Err() != nil {
 			update.NextStep = "To go on, with the other sites too, run: gopher-mcp library sync"
@@ -56,6 +55,9 @@ func (librarySyncCommand) Run(s *setup) error {
 			return errReported
 		}
 		failure = cmp.Or(failure, err)
+	}
+	if synced == 0 && isTerminal(os.Stderr) {
+		printRemarks("No site is saved, or each is being saved already.\n")
 	}
 	return failure
 }

@@ -5,6 +5,8 @@ import (
 	"strings"
 	"unicode"
 	"unicode/utf8"
+
+	"github.com/gophermcp/gopher-mcp/impl/internal/text"
 )
 
 // Loss is what one text lacks of another. Numbers and signs count as words, since tables and drawings are made of them.
@@ -46,6 +48,22 @@ func (d *Document) LossFrom(other *Document) Loss {
 	return Loss{Words: all - kept, Of: all, Ticks: min(lostNumbers, newNumbers, numbersOfClock, kept)}
 }
 
+// DiffersInPlaceFrom reports whether only a line or two have changed, and stayed where they were, as a clock does.
+func (d *Document) DiffersInPlaceFrom(other *Document) bool {
+	const mostLines = 2
+	ours, theirs := d.Text.String(), other.Text.String()
+	changed := 0
+	for ours != "" || theirs != "" {
+		var our, their string
+		our, ours = text.CutLine(ours)
+		their, theirs = text.CutLine(theirs)
+		if our != their {
+			changed++
+		}
+	}
+	return changed <= mostLines
+}
+
 func isNumber(word string) bool { return strings.ContainsFunc(word, unicode.IsDigit) }
 
 // plainWords yields each run of letters, of digits, and of other signs.
@@ -63,14 +81,14 @@ func (d *Document) plainWords() iter.Seq[string] {
 	}
 }
 
-func cutPlainWord(text string) (word, rest string) {
+func cutPlainWord(line string) (word, rest string) {
 	for _, isOfKind := range []func(rune) bool{unicode.IsLetter, unicode.IsDigit, isSign} {
-		if rest = strings.TrimLeftFunc(text, isOfKind); len(rest) < len(text) {
-			return text[:len(text)-len(rest)], rest
+		if rest = strings.TrimLeftFunc(line, isOfKind); len(rest) < len(line) {
+			return line[:len(line)-len(rest)], rest
 		}
 	}
-	_, size := utf8.DecodeRuneInString(text)
-	return "", text[size:]
+	_, size := utf8.DecodeRuneInString(line)
+	return "", line[size:]
 }
 
 func isSign(r rune) bool { return !unicode.IsLetter(r) && !unicode.IsDigit(r) && !unicode.IsSpace(r) }

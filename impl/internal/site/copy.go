@@ -5,6 +5,7 @@ import (
 	"context"
 	"log/slog"
 	"slices"
+	"strings"
 
 	"github.com/gophermcp/gopher-mcp/impl/internal/doc/feed/date"
 	"github.com/gophermcp/gopher-mcp/impl/internal/fault"
@@ -39,6 +40,9 @@ func (s *Sites) Version(
 		}
 		if page.URL == "" && err == nil {
 			page, versions, err = store.Version(ctx, key.URL, choose)
+			if target.Fragment != "" && isArchive(page) { // its list is no copy of a file in it
+				page, versions = library.Page{}, nil
+			}
 		}
 		if page.URL == "" {
 			return cmp.Or(err, problem)
@@ -49,6 +53,12 @@ func (s *Sites) Version(
 		return library.Page{}, nil, err
 	}
 	return page, versions, nil
+}
+
+func isArchive(page library.Page) bool {
+	return slices.ContainsFunc(strings.Fields(page.Media), func(media string) bool {
+		return media == "application/x-tar" || media == "application/zip" || strings.HasSuffix(media, "+zip")
+	})
 }
 
 // AsOf picks the first of a page's copies that was current within a time, or else the nearest before it.
@@ -129,18 +139,16 @@ func (s *Sites) walkOfSaved(ctx context.Context, page *proto.Target) (*Walk, err
 	if err != nil {
 		return nil, err
 	}
-	saved, err := store.SavedSites(ctx, serverOf(target))
-	for _, site := range saved {
-		lead, err := store.Lead(ctx, site, target.URL)
-		if err != nil {
-			return nil, err
-		}
-		if holds(site.Place, target) || lead.Attached {
-			located := Located{Store: store, Site: site, start: target, first: target, saved: saved}
-			return &Walk{Located: located, sites: s, plan: Plan{Exclude: site.Exclude}, isKept: true}, nil
-		}
+	located := Located{Store: store, start: target, first: target}
+	if located.saved, err = store.SavedSites(ctx, serverOf(target)); err != nil {
+		return nil, err
 	}
-	return nil, err
+	site, found, err := located.Keeper(ctx)
+	if err != nil || !found {
+		return nil, err
+	}
+	located.Site = site
+	return &Walk{Located: located, sites: s, plan: Plan{Exclude: site.Exclude}, isKept: true}, nil
 }
 
 // wouldSave applies the limits of a save to a page that was read.

@@ -57,7 +57,7 @@ func (e *Export) Document(ctx context.Context, page library.Page) (*doc.Document
 		return AsOf(versions, date.Range{Since: page.Read, Until: page.Read})
 	})
 	if err == nil && stored.Document == nil {
-		err = library.ErrSiteGone
+		err = fault.Invalid("A page was removed from the library during the export.").Then("Export the site again.")
 	}
 	return stored.Document, err
 }

@@ -78,7 +78,7 @@ func (w *Walk) leadTo(url string, target *proto.Target, prompts, attach bool) li
 		lead.Unread = takesInput
 	case target.HasQuery:
 		lead.Unread = model.ReasonQuery
-	case !holds(w.Site.Place, target) && (!attach || target.Binary), w.isForgotten(target):
+	case !holds(w.Site.Place, target) && (!attach || target.Binary), library.IsForgotten(w.saved, servedPath(target)):
 		lead.URL = target.URL
 		lead.Unread = model.ReasonOutside
 	case isProgram(servedPath(target)) && !isProgram(w.Site.Directory):

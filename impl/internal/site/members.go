@@ -6,6 +6,7 @@ import (
 
 	"github.com/gophermcp/gopher-mcp/generated/model"
 	"github.com/gophermcp/gopher-mcp/impl/internal/doc"
+	"github.com/gophermcp/gopher-mcp/impl/internal/fault"
 	"github.com/gophermcp/gopher-mcp/impl/internal/store/library"
 )
 
@@ -30,6 +31,10 @@ func (w *Walk) storeMembers(ctx context.Context, v *visit) error {
 		switch {
 		case doc.IsUnreadable(err):
 			lead.Unread = model.ReasonBinary
+		case fault.IsTemporary(err): // our own time ran out, which says nothing of the server
+			lead.Unread = model.ReasonError
+			lead.Failures = 1
+			v.lacksMember = true
 		case err != nil:
 			lead.Unread = model.ReasonError
 		case member.Clipped:

@@ -1,39 +1,12 @@
 package site_test
 
 import (
+	"slices"
 	"strings"
 	"testing"
 
 	"github.com/gophermcp/gopher-mcp/generated/model"
-	"github.com/gophermcp/gopher-mcp/impl/internal/fault"
 )
-
-func TestForgetTakesNoOtherURLForTheSite(t *testing.T) {
-	t.Parallel()
-	server := capsuleOf(t, pages{"/": "=> old\n=> a\n=> ?page=2", "/old": "31 /\r\n", "/a": "Apples"})
-	saved, searched := newReader(t), newReader(t)
-	check(t, saved.save(server.URL("/")).Err)
-	searched.search(server.URL("/"), "tea")
-	for _, path := range []string{"/old", "/?page=2", "/a?x", "/none"} {
-		if err := saved.forget(server.URL(path)); !fault.Has(err, model.CodeInvalidRequest) || !saved.has("apples") {
-			t.Fatalf("forgetting %s of the saved site gave %v", path, err)
-		}
-	}
-	if err := searched.forget(server.URL("/none")); !fault.Has(err, model.CodeInvalidRequest) || !searched.has("apples") {
-		t.Errorf("forgetting no page of the searched site gave %v", err)
-	}
-}
-
-func TestASiteIsForgottenByTheURLThatLedToIt(t *testing.T) {
-	t.Parallel()
-	r := newReader(t)
-	server := capsuleOf(t, pages{"/old": "31 /new\r\n", "/new": "=> a", "/a": "Apples"})
-	check(t, r.save(server.URL("/old")).Err)
-	check(t, r.forget(server.URL("/old")))
-	if r.has("apples") {
-		t.Error("its page is left")
-	}
-}
 
 func TestPagesThatMoveToAnotherSavedSiteStayInTheirOwn(t *testing.T) {
 	t.Parallel()
@@ -64,8 +37,8 @@ func TestASavedSiteStaysOneWhenItsStartGainsASlash(t *testing.T) {
 	}
 	saves, err := r.Librarian.Saves(t.Context())
 	check(t, err)
-	if found := r.search(server.URL("/log"), "pears"); len(saves) != 1 || found.TotalHits != 1 {
-		t.Errorf("the saved sites are %+v, and a search gives %+v", saves, found)
+	if found := r.search(server.URL("/log"), "pears"); len(slices.Collect(saves)) != 1 || found.TotalHits != 1 {
+		t.Errorf("the saved sites are %+v, and a search gives %+v", slices.Collect(saves), found)
 	}
 }
 
@@ -84,20 +57,5 @@ func TestARedirectToAPageWithOtherNumbersIsNoMove(t *testing.T) {
 	saved, err := r.read(model.ReadArguments{URL: server.URL("/1"), Saved: true})
 	if err != nil || *saved.Text != first {
 		t.Errorf("read %+v, %v", saved, err)
-	}
-}
-
-func TestASiteWithinAForgottenPartIsSyncedAndBringsNothingBack(t *testing.T) {
-	t.Parallel()
-	r := newReader(t)
-	server := capsuleOf(t, pages{"/": "=> a/", "/a/": "=> s\n=> b/", "/a/s": "Secrets", "/a/b/": "Empty"})
-	check(t, r.save(server.URL("/")).Err)
-	check(t, r.save(server.URL("/a/b/")).Err)
-	check(t, r.forget(server.URL("/a/")))
-	pages{"/a/b/": "=> p", "/a/b/p": "Pears"}.publishOn(server)
-	check(t, r.save(server.URL("/a/b/")).Err)
-	check(t, r.save(server.URL("/")).Err)
-	if r.has("secrets") || !r.has("pears") {
-		t.Errorf("the saves requested %q", server.Paths())
 	}
 }

@@ -56,7 +56,8 @@ func (w *Walk) Ask(ctx context.Context, q Question) (reach Reach, err error) {
 			return reach, err
 		}
 	}
-	if w.Site.ID == 0 || w.Site.IsSaved() || reach.LibraryError != nil {
+	isWritable := reach.LibraryError == nil
+	if w.Site.ID == 0 || w.Site.IsSaved() || !isWritable {
 		return reach, nil
 	}
 	// A site that is in use is not the next to go. A file that cannot be written can still answer.

@@ -144,8 +144,9 @@ func (w *Walk) recordInterruption(v *visit) error {
 func (w *Walk) recordPage(ctx context.Context, v *visit) error {
 	page := v.page()
 	hasWholeCopy := v.lead.HasCopy() && v.lead.Copy.Cutoff == ""
+	hasText := WhyNoPage(v.Loaded, nil) == nil
 	switch {
-	case v.lead.HasCopy() && w.isKept && WhyNoPage(v.Loaded, nil) != nil:
+	case v.lead.HasCopy() && w.isKept && !hasText:
 		w.settleGone(w.checked(v, model.ReasonError))
 		return nil
 	case hasWholeCopy && page.Cutoff != "" && page.Cutoff != model.CutoffSizeCap:
@@ -174,6 +175,8 @@ func (w *Walk) settleRead(ctx context.Context, v *visit, page library.Page) (err
 		lead.Unread = model.ReasonIncomplete
 	case page.Cutoff != "":
 		lead.Unread = model.ReasonIncomplete
+		lead.Failures = v.lead.Failures + 1
+	case v.lacksMember:
 		lead.Failures = v.lead.Failures + 1
 	case hasMore:
 		lead.Unread = model.ReasonOverflow

@@ -5,6 +5,7 @@ import (
 	"io"
 	"math/rand/v2"
 	"os"
+	"slices"
 	"strings"
 	"testing"
 	"time"
@@ -173,6 +174,61 @@ func TestALogThatDropsAnEntryEachDayKeepsNearlyAllOfItsFirstText(t *testing.T) {
 		if !r.has(wordFor(entry)) {
 			t.Errorf("entry %d is lost", entry)
 		}
+	}
+}
+
+func TestATableThatDropsAShortRowEachDayKeepsNearlyAllOfItsFirstText(t *testing.T) {
+	t.Parallel()
+	const rows = 30
+	r := newReader(t)
+	server := apptest.Site(t, fake.Gemini)
+	for day := range rows + 1 {
+		var table strings.Builder
+		for row := day; row < day+rows; row++ {
+			fmt.Fprintln(&table, 1000+row, 2000+row, wordFor(row))
+		}
+		server.Serve("/", gemtext+table.String())
+		if outcome := r.save(server.URL("/")); outcome.Err != nil || outcome.StartReplaced {
+			t.Fatalf("day %d: %+v", day, outcome)
+		}
+	}
+	if !r.has(wordFor(2)) {
+		t.Error("the third row is lost")
+	}
+}
+
+func TestATextThatKeepsComingBackPushesOutNoOther(t *testing.T) {
+	t.Parallel()
+	r := newReader(t)
+	server := apptest.Site(t, fake.Gemini)
+	texts := []string{"First", "The second text"}
+	for range 6 {
+		texts = append(texts, "A third one, which is longer than any", "Down")
+	}
+	for _, text := range texts {
+		server.Serve("/", gemtext+text)
+		check(t, r.save(server.URL("/")).Err)
+	}
+	if !r.has("second") {
+		t.Error("the second text is lost")
+	}
+}
+
+func TestASaveWarnsWhenNoticesTakeThePlaceOfItsPostsButNotWhenTheyGo(t *testing.T) {
+	t.Parallel()
+	r := newReader(t)
+	server := apptest.Site(t, fake.Gemini)
+	post := func(post int) string { return "Dear diary, today I brewed " + wordFor(post) }
+	var warned []bool
+	for _, textOf := range []func(int) string{post, func(int) string { return "Removed" }, post} {
+		publishPosts(server, 5, textOf)
+		update, err := r.Librarian.SaveNow(t.Context(), call(), model.LibraryUpdateArguments{URL: server.URL("/")})
+		check(t, err)
+		warned = append(warned, update.Site.LastSave.Warning != "")
+		r.age(25 * time.Hour)
+	}
+	if !slices.Equal(warned, []bool{false, true, false}) {
+		t.Errorf("the saves warned: %v", warned)
 	}
 }
 

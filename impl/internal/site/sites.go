@@ -144,15 +144,13 @@ func (l Located) savedSiteOf(target *proto.Target) (site library.Site, found boo
 	return library.Site{}, false
 }
 
-func (l Located) isForgotten(target *proto.Target) bool {
-	covers := func(part string) bool { return l.isInPart(target, part) }
-	return slices.ContainsFunc(l.saved, func(site library.Site) bool {
-		return slices.ContainsFunc(site.Forgotten, covers)
-	})
-}
-
-// isInPart spares the sites that are saved within the part, as forgetting it did.
-func (l Located) isInPart(target *proto.Target, part string) bool {
-	home, _ := l.savedSiteOf(target)
-	return library.IsInPart(servedPath(target), part) && len(home.Directory) <= len(part)
+// Keeper returns the innermost saved site that has the URL's page: in its directory, or attached to it.
+func (l Located) Keeper(ctx context.Context) (site library.Site, found bool, err error) {
+	for _, site := range l.saved {
+		lead, err := l.Store.Lead(ctx, site, l.first.URL)
+		if err != nil || holds(site.Place, l.first) || lead.Attached {
+			return site, true, err
+		}
+	}
+	return library.Site{}, false, nil
 }

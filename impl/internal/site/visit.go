@@ -33,6 +33,8 @@ type visit struct {
 	err     error
 	took    time.Duration
 	members library.Changes // what storing the files in it has done
+	// lacksMember is set if one of those failed for now, so that the archive is worth another request.
+	lacksMember bool
 }
 
 // nextVisit returns nil if no lead is due.

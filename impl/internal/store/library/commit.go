@@ -31,7 +31,13 @@ func (s *Store) Commit(ctx context.Context, site Site, batch Batch) (changes Cha
 		if err != nil {
 			return err
 		}
-		if err := t.storePages(batch.Pages, &changes); err != nil {
+		saved, err := s.sitesIn(t, savedOnServer, site.Server)
+		if err != nil {
+			return err
+		}
+		// A part may have been forgotten while its page was on its way.
+		wanted := slices.DeleteFunc(slices.Clone(batch.Pages), func(p Page) bool { return IsForgotten(saved, p.Path) })
+		if err := t.storePages(wanted, &changes); err != nil {
 			return err
 		}
 		if err := t.storeLosses(batch, &changes); err != nil {
@@ -64,8 +70,9 @@ func (t *tx) storeLosses(batch Batch, changes *Changes) error {
 			return err
 		}
 	}
+	const isLeftOut = ` AND read_at < ?2 AND NOT EXISTS (SELECT 1 FROM leads WHERE url = pages.url AND failures > 0)`
 	for _, p := range batch.Pages {
-		if err := t.lose(true, changes, isMember+` AND read_at < ?2`, p.URL, millis(p.Read)); err != nil {
+		if err := t.lose(true, changes, isMember+isLeftOut, p.URL, millis(p.Read)); err != nil {
 			return err
 		}
 	}

@@ -3,6 +3,7 @@ package library
 import (
 	"context"
 	"database/sql"
+	"slices"
 	"strings"
 )
 
@@ -13,11 +14,23 @@ func IsInPart(path, part string) bool {
 	return path == part || strings.HasSuffix(part, "/") && strings.HasPrefix(path+"/", part)
 }
 
+// IsForgotten reports whether the user has taken a path out of one of the saved sites on its server.
+// A site that is saved within a forgotten part is spared.
+func IsForgotten(saved []Site, path string) bool {
+	covers := func(part string) bool {
+		spares := func(site Site) bool { return len(site.Directory) > len(part) && IsInPart(path, site.Directory) }
+		return IsInPart(path, part) && !slices.ContainsFunc(saved, spares)
+	}
+	return slices.ContainsFunc(saved, func(site Site) bool { return slices.ContainsFunc(site.Forgotten, covers) })
+}
+
 // pagesInPart is IsInPart for the pages of :server. It spares the sites that are saved within the part.
 const pagesInPart = `
 	FROM pages WHERE server = :server
 		AND (path = :part OR :part LIKE '%/' AND substr(path || '/', 1, length(:part)) = :part)
-		AND NOT EXISTS (SELECT 1 FROM sites WHERE state != '' AND length(directory) > length(:part) AND ` + holdsPage + `)`
+		AND NOT EXISTS (
+			SELECT 1 FROM sites WHERE state != '' AND sites.server = :server AND length(directory) > length(:part)
+				AND substr(path || '/', 1, length(directory)) = directory)`
 
 // CountPart returns how many pages ForgetPart would remove.
 func (s *Store) CountPart(ctx context.Context, site Site, part string) (pages int, err error) {
@@ -28,12 +41,13 @@ func (s *Store) CountPart(ctx context.Context, site Site, part string) (pages in
 	return pages, err
 }
 
-// ForgetPart removes a part of a saved site, and notes that walks are to leave it out.
+// ForgetPart removes a part of a saved site, and notes there and in those around it that walks are to leave it out.
 func (s *Store) ForgetPart(ctx context.Context, site Site, part string) error {
 	parameters := site.parameters(sql.Named("part", part))
 	return s.write(ctx, func(t *tx) error {
 		for _, statement := range []string{
-			`UPDATE sites SET forgotten = json_insert(forgotten, '$[#]', :part) WHERE id = :site`,
+			`UPDATE sites SET forgotten = json_insert(forgotten, '$[#]', :part)
+				WHERE id = :site OR state != '' AND server = :server AND substr(:part, 1, length(directory)) = directory`,
 			`DELETE FROM leads WHERE url IN (SELECT url` + pagesInPart + `)`,
 		} {
 			if err := t.exec(statement, parameters...); err != nil {

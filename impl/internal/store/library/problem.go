@@ -91,7 +91,9 @@ func (s *Store) explain(ctx context.Context, err error) error {
 	if code := primaryCode(err); code == sqlite3.SQLITE_CORRUPT || code == sqlite3.SQLITE_NOTADB {
 		s.corrupt.Store(true)
 	}
-	slog.Warn("the library cannot be used", "path", s.path, "error", err)
+	if problem != ErrFull { // nothing is wrong with the file
+		slog.Warn("the library cannot be used", "path", s.path, "error", err)
+	}
 	return problem
 }
 

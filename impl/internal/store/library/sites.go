@@ -72,17 +72,25 @@ func (s *Store) Sites(ctx context.Context) ([]Site, error) {
 
 // SavedSites returns those on a server, the innermost first.
 func (s *Store) SavedSites(ctx context.Context, server string) ([]Site, error) {
-	return s.sitesWhere(ctx, `server = ? AND state != '' ORDER BY directory DESC`, server)
+	return s.sitesWhere(ctx, savedOnServer, server)
 }
 
+const savedOnServer = `server = ? AND state != '' ORDER BY directory DESC`
+
 func (s *Store) sitesWhere(ctx context.Context, condition string, args ...any) (sites []Site, err error) {
-	err = s.read(ctx, func(t *tx) error {
-		return t.each(func(rows *sql.Rows) error {
-			site, err := s.scanSite(rows)
-			sites = append(sites, site)
-			return err
-		}, `SELECT `+siteColumns+` FROM sites WHERE `+condition, args...)
+	err = s.read(ctx, func(t *tx) (err error) {
+		sites, err = s.sitesIn(t, condition, args...)
+		return err
 	})
+	return sites, err
+}
+
+func (s *Store) sitesIn(t *tx, condition string, args ...any) (sites []Site, err error) {
+	err = t.each(func(rows *sql.Rows) error {
+		site, err := s.scanSite(rows)
+		sites = append(sites, site)
+		return err
+	}, `SELECT `+siteColumns+` FROM sites WHERE `+condition, args...)
 	return sites, err
 }
 

@@ -1,22 +1,25 @@
 package library
 
 import (
+	"cmp"
+	"slices"
 	"time"
+
+	"github.com/gophermcp/gopher-mcp/impl/internal/doc"
 )
 
 const (
 	// maxEarlier is how many earlier copies a saved page keeps, the oldest among them.
 	maxEarlier = 5
-	// wordsOfClock, such as a weekday and a month, may change every time. Other losses add up, or a log that drops
-	// its oldest entry each day would never leave a copy.
+	// wordsOfClock, such as a weekday and a month, may change in place as freely as its numbers.
 	wordsOfClock = 3
 )
 
 // Changes is what a commit has done to the pages.
 type Changes struct {
 	New, Changed, Gone int
-	// Superseded counts the changed pages whose old text was kept, as an earlier copy.
-	Superseded int
+	// Superseded counts the changed pages that now have another text, and Emptied those that have lost most of theirs.
+	Superseded, Emptied int
 }
 
 // Add counts more changes in.
@@ -25,6 +28,7 @@ func (c *Changes) Add(more Changes) {
 	c.Changed += more.Changed
 	c.Gone += more.Gone
 	c.Superseded += more.Superseded
+	c.Emptied += more.Emptied
 }
 
 // makeWayFor takes the current copy at a page's URL out of its way, and reports whether the page is to be added.
@@ -52,14 +56,23 @@ func (t *tx) makeWayFor(p *Page, changes *Changes) (isToAdd bool, err error) {
 		return false, err
 	}
 	loss := p.Document.LossFrom(old.Document)
-	loss.Words += old.eroded - loss.Ticks
-	if loss.IsSmall() {
+	beyondNumbers := doc.Loss{Words: loss.Words - loss.Ticks, Of: loss.Of}
+	// Losses add up, or a log that drops its oldest entry each day would never leave a copy.
+	if (doc.Loss{Words: beyondNumbers.Words + old.eroded, Of: loss.Of}).IsSmall() {
 		p.Since = old.Since
-		p.eroded = max(old.eroded, loss.Words-wordsOfClock)
+		p.eroded = old.eroded + loss.Words
+		if p.Document.DiffersInPlaceFrom(old.Document) {
+			p.eroded = old.eroded + max(0, beyondNumbers.Words-wordsOfClock)
+		}
 		return true, t.removeCopies([]int64{old.id})
 	}
-	changes.Superseded++
-	return true, t.keepAsEarlier(old)
+	if !beyondNumbers.IsSmall() {
+		changes.Superseded++
+	}
+	if 2*loss.Words > loss.Of && len(p.Document.Text.String()) < old.bytes {
+		changes.Emptied++
+	}
+	return true, t.keepAsEarlier(old, p.Document)
 }
 
 func (p *Page) isSameAs(stored Page) bool {
@@ -67,14 +80,28 @@ func (p *Page) isSameAs(stored Page) bool {
 	return isSameReply && len(p.Document.Text.String()) == stored.bytes
 }
 
-// keepAsEarlier drops the shortest of too many copies, so that a run of notices cannot push out a real text.
-func (t *tx) keepAsEarlier(p Page) error {
+// keepAsEarlier drops one of too many copies, but never the oldest. It takes one whose text has come back, or else
+// the shortest, so that a run of notices cannot push out a real text.
+func (t *tx) keepAsEarlier(p Page, successor *doc.Document) error {
 	if err := t.exec(`UPDATE pages SET earlier = 1, gone_at = NULL WHERE id = ?`, p.id); err != nil {
 		return err
 	}
-	return t.removePages(`
-		SELECT id FROM pages WHERE url = ?1 AND id != (SELECT id FROM pages WHERE url = ?1 ORDER BY `+oldestFirst+`)
-		ORDER BY bytes DESC, id DESC LIMIT -1 OFFSET ?2`, p.URL, maxEarlier-1)
+	copies, err := t.versionsAt(p.URL)
+	if err != nil || len(copies) <= maxEarlier {
+		return err
+	}
+	spare := slices.MinFunc(copies[1:], func(a, b Page) int { return cmp.Compare(a.bytes, b.bytes) })
+	for _, earlier := range copies[1:] {
+		document, err := t.document(earlier)
+		if err != nil {
+			return err
+		}
+		if successor.LossFrom(document).IsSmall() {
+			spare = earlier
+			break
+		}
+	}
+	return t.removeCopies([]int64{spare.id})
 }
 
 // lose marks the saved pages that meet a condition as gone and, if that is for good, removes the others.
@@ -90,41 +117,4 @@ func (t *tx) lose(forGood bool, changes *Changes, condition string, args ...any)
 		}
 	}
 	return err
-}
-
-// followMoves lets the page at a URL replace the saved pages that now redirect to it, if it has their text.
-func (t *tx) followMoves(to string, changes *Changes) error {
-	const redirecting = `gone_at IS NOT NULL AND url IN (SELECT url FROM leads WHERE moved_to = ?1 AND moved_to != '')`
-	// A page stays in each saved site that has it: the inner pages is the one at ?1.
-	const staysInItsSites = `NOT EXISTS (SELECT 1 FROM sites WHERE state != '' AND ` + holdsPage + `
-		AND NOT EXISTS (SELECT 1 FROM pages WHERE url = ?1 AND ` + holdsPage + `))`
-	gone, err := t.pagesWhere(redirecting+` AND `+staysInItsSites, to)
-	if err != nil || len(gone) == 0 {
-		return err
-	}
-	p, err := t.pageAt(to)
-	if err != nil || !p.Saved || !p.GoneSince.IsZero() {
-		return err
-	}
-	if p.Document, err = t.document(p); err != nil {
-		return err
-	}
-	for _, old := range gone {
-		document, err := t.document(old)
-		if err != nil {
-			return err
-		}
-		// An index may have all the words of a short page, and is still another page.
-		if !p.Document.LossFrom(document).IsSmall() || !document.LossFrom(p.Document).IsSmall() {
-			continue
-		}
-		changes.Gone--
-		if err := t.removeCopies([]int64{old.id}); err != nil {
-			return err
-		}
-		if err := t.exec(`UPDATE pages SET url = ?, path = ? WHERE url = ?`, p.URL, p.Path, old.URL); err != nil {
-			return err
-		}
-	}
-	return nil
 }

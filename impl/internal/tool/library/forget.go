@@ -29,7 +29,10 @@ func (t *Tool) forget(ctx context.Context, call tool.Call, url string) (*model.L
 	if located.Start().HasQuery { // no such page is ever stored
 		return nil, errNothingToForget
 	}
-	saved, isInSaved := located.SavedSite()
+	saved, isInSaved, err := located.Keeper(ctx)
+	if err != nil {
+		return nil, err
+	}
 	if isInSaved && (saved.ID != located.Site.ID || !located.NamesWhole()) {
 		return t.forgetPart(ctx, call, located, saved)
 	}

@@ -54,7 +54,7 @@ func (t *Tool) listSites(ctx context.Context, call tool.Call, store *library.Sto
 		switch {
 		case err != nil:
 			return nil, err
-		case described.Saved:
+		case s.IsSaved():
 			saved = append(saved, *described)
 		case described.Pages > 0 || described.Error != nil:
 			searched = append(searched, *described)

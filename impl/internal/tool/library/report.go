@@ -96,11 +96,14 @@ func (t *Tool) describe(
 // changesOf takes the number of pages that the site has after the save.
 func changesOf(outcome site.Outcome, pages int) *model.SaveChanges {
 	changes := &model.SaveChanges{New: outcome.New, Changed: outcome.Changed, Gone: max(outcome.Gone, 0)}
+	before := max(pages-changes.New, 0)
 	switch {
-	case 10*changes.Gone > pages-changes.New:
+	case 10*changes.Gone > before:
 		changes.Warning = "More than a tenth of the pages went."
 	case outcome.StartReplaced:
 		changes.Warning = "The start page was replaced by another text."
+	case outcome.Emptied > 1 && 10*(outcome.Emptied+changes.Gone) > before: // one may just have been rewritten
+		changes.Warning = "More than a tenth of the pages went, or lost most of their text."
 	}
 	return changes
 }

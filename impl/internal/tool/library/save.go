@@ -3,6 +3,7 @@ package library
 import (
 	"context"
 	"errors"
+	"iter"
 
 	"github.com/gophermcp/gopher-mcp/generated/model"
 	"github.com/gophermcp/gopher-mcp/impl/internal/fault"
@@ -64,20 +65,25 @@ func (t *Tool) SaveNow(
 	return update, call.FailedAt(uri.Public(args.URL), outcome.Err)
 }
 
-// Saves returns the arguments that bring each saved site up to date, within the limit that it has.
-// It leaves out the sites that are being saved, and those that the settings rule out.
-func (t *Tool) Saves(ctx context.Context) (saves []model.LibraryUpdateArguments, err error) {
+// Saves yields the arguments that bring each saved site up to date, within the limit that it has.
+// It leaves out those that the settings rule out, and those that are forgotten or being saved when their turn comes.
+func (t *Tool) Saves(ctx context.Context) (iter.Seq[model.LibraryUpdateArguments], error) {
 	store, err := t.Sites.Library.Open(ctx)
 	if err != nil {
 		return nil, err
 	}
 	sites, err := store.Sites(ctx)
-	for _, s := range sites {
-		if s.IsSaved() && s.State != library.Saving && t.Sites.Allows(s.Server, "") {
-			saves = append(saves, model.LibraryUpdateArguments{URL: s.URL, MaxPages: s.MaxPages})
+	return func(yield func(model.LibraryUpdateArguments) bool) {
+		for _, s := range sites {
+			if now, _, err := store.Site(ctx, s.Place); err == nil { // or else the save will report it
+				s = now
+			}
+			isDue := s.IsSaved() && s.State != library.Saving && t.Sites.Allows(s.Server, "")
+			if isDue && !yield(model.LibraryUpdateArguments{URL: s.URL, MaxPages: s.MaxPages}) {
+				return
+			}
 		}
-	}
-	return saves, err
+	}, err
 }
 
 func (t *Tool) stop(ctx context.Context, call tool.Call, url string) (*model.LibraryUpdate, error) {
