@@ -74,7 +74,7 @@ Nonconforming.
 
 func TestTextExplainsEveryRuleAndHasTranscriptsOfTheFirstTen(t *testing.T) {
 	var v verdict.Verdict
-	for _, id := range strings.Split("abcdefghijkl", "") {
+	for id := range strings.SplitSeq("abcdefghijkl", "") {
 		check := verdict.Check{ID: id, RuleID: id}
 		v.Specs = append(v.Specs, verdict.Outcome{Check: check, Status: verdict.Failed, Detail: "expected", Transcript: []string{"sent"}})
 	}

@@ -2,6 +2,7 @@ package feeds
 
 import (
 	"fmt"
+	"strings"
 	"time"
 
 	. "github.com/onsi/ginkgo/v2"
@@ -36,16 +37,17 @@ var _ = Describe("No post is missed", Extended, Source(DocsLogs), func() {
 
 	It("Only archives in a row that add nothing count towards the six.", ID("feed/archives/many"), func() {
 		capsule := Gemini.Start()
-		index := "=> a 2024-06-01 Tea\n"
+		var index strings.Builder
+		index.WriteString("=> a 2024-06-01 Tea\n")
 		for year := 2023; year > 2009; year-- {
-			index += fmt.Sprintf("=> %d/ %[1]d\n", year)
+			fmt.Fprintf(&index, "=> %d/ %[1]d\n", year)
 			posts := "Nothing this year.\n"
 			if year%2 == 0 {
 				posts = fmt.Sprintf("=> a %d-06-01 Tea\n", year)
 			}
 			capsule.PublishGemtext(fmt.Sprintf("/log/%d/", year), posts)
 		}
-		capsule.PublishGemtext("/log/", index)
+		capsule.PublishGemtext("/log/", index.String())
 		Expect(capsule.FeedAt("/log/")).To(Have(Fields{"entries": HaveLen(8), "feeds": Absent}))
 	})
 

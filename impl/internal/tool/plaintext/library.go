@@ -62,7 +62,7 @@ func (f *Form) librarySite(site model.LibrarySite) {
 	if f.forPerson {
 		facts = fmt.Sprintf("%s, pages: %d, size: %s", site.State, site.Pages, humanize.Bytes(uint64(site.Bytes)))
 	}
-	if !site.Saved {
+	if !site.Saved && site.State != model.SiteStatePaused {
 		facts = "only searched, " + facts
 	}
 	if site.PagesLeft > 0 {
