@@ -110,14 +110,16 @@ type batch struct {
 	bytes int
 }
 
-func (w *Walk) commit(ctx context.Context) error {
+// commit outlasts a cancel, so that a walk that is interrupted keeps the pages that it has.
+func (w *Walk) commit(ctx context.Context) error { return w.storePending(context.WithoutCancel(ctx)) }
+
+func (w *Walk) storePending(ctx context.Context) error {
 	pending := w.pending
 	w.pending = batch{}
 	if pending.Settled == nil {
 		return nil
 	}
-	// A save that is interrupted keeps the pages that it has.
-	changes, err := w.Store.Commit(context.WithoutCancel(ctx), w.Site, pending.Batch)
+	changes, err := w.Store.Commit(ctx, w.Site, pending.Batch)
 	if err == nil {
 		w.changes.Add(changes)
 	}
@@ -127,8 +129,12 @@ func (w *Walk) commit(ctx context.Context) error {
 // commitIfLarge bounds the memory of pending pages, which nothing else counts.
 func (w *Walk) commitIfLarge(ctx context.Context) error {
 	const large = 512 << 10
-	if w.pending.bytes < large {
+	switch {
+	case w.pending.bytes < large:
 		return nil
+	case w.plan.isSave:
+		return w.commit(ctx)
+	default: // a huge page takes seconds, which a cancelled search should not spend
+		return w.storePending(ctx)
 	}
-	return w.commit(ctx)
 }

@@ -5,6 +5,8 @@ import (
 	"crypto/sha256"
 	"database/sql"
 	"errors"
+	"io"
+	"strings"
 	"time"
 
 	"github.com/gophermcp/gopher-mcp/generated/model"
@@ -17,8 +19,10 @@ type Hash [16]byte
 
 // HashOf hashes a reply's body. The document's text would not do, since its links depend on its URL.
 func HashOf(body string) Hash {
-	sum := sha256.Sum256([]byte(body))
-	return Hash(sum[:])
+	hash := sha256.New()
+	// The limit makes it copy the body in parts. Writing to a hash cannot fail.
+	_, _ = io.Copy(hash, io.LimitReader(strings.NewReader(body), int64(len(body))))
+	return Hash(hash.Sum(nil))
 }
 
 // Page is a copy of a page: its document as it was once read.

@@ -48,7 +48,7 @@ func (s selection) fill(ctx context.Context, result *model.Page, document *doc.D
 	span := document.Whole()
 	if s.section != nil {
 		var found bool
-		if span, found = sectionOf(document, s.section); !found {
+		if span, found = sectionOf(ctx, document, s.section); !found {
 			w.missedSection()
 			return
 		}
@@ -74,8 +74,8 @@ func (s selection) fill(ctx context.Context, result *model.Page, document *doc.D
 }
 
 // sectionOf returns the part under the best heading, up to the next heading of its level or above.
-func sectionOf(document *doc.Document, name *match.Phrase) (span doc.Span, found bool) {
-	opening, found := bestHeading(document, name)
+func sectionOf(ctx context.Context, document *doc.Document, name *match.Phrase) (span doc.Span, found bool) {
+	opening, found := bestHeading(ctx, document, name)
 	if !found {
 		return span, false
 	}
@@ -89,8 +89,11 @@ func sectionOf(document *doc.Document, name *match.Phrase) (span doc.Span, found
 }
 
 // bestHeading returns the first heading that is the name, or else the first that holds it.
-func bestHeading(document *doc.Document, name *match.Phrase) (best doc.Heading, found bool) {
+func bestHeading(ctx context.Context, document *doc.Document, name *match.Phrase) (best doc.Heading, found bool) {
 	for heading := range document.Headings(document.Whole()) {
+		if ctx.Err() != nil {
+			break
+		}
 		if !name.IsIn(heading.Text) {
 			continue
 		}
