@@ -38,8 +38,13 @@ type Pass struct {
 	released atomic.Bool
 }
 
-// NewPass returns an empty pass.
-func (g *Gate) NewPass() *Pass { return &Pass{gate: g} }
+// NewPass returns an empty pass. That of a nil gate is nil.
+func (g *Gate) NewPass() *Pass {
+	if g == nil {
+		return nil
+	}
+	return &Pass{gate: g}
+}
 
 // Reserve adds bytes to the pass. It first waits for a place in each size that this takes it into.
 func (p *Pass) Reserve(ctx context.Context, bytes int) error {

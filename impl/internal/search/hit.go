@@ -8,6 +8,7 @@ import (
 
 	"github.com/gophermcp/gopher-mcp/impl/internal/doc"
 	"github.com/gophermcp/gopher-mcp/impl/internal/doc/match/token"
+	"github.com/gophermcp/gopher-mcp/impl/internal/memory"
 	"github.com/gophermcp/gopher-mcp/impl/internal/store/library"
 	"github.com/gophermcp/gopher-mcp/impl/internal/text"
 )
@@ -40,30 +41,31 @@ type Passage struct {
 
 // reader makes hits of the copies that the index has picked.
 type reader struct {
+	index    library.Index
+	gate     *memory.Gate
 	terms    []term
 	finder   *finder
 	rarities []float64 // of each term in the library
 }
 
-func newReader(q Query, rarities []float64) reader {
-	return reader{q.terms, newFinder(q.terms), rarities}
+func (s *search) newReader(rarities []float64) reader {
+	return reader{s.index, s.Gate, s.Query.terms, newFinder(s.Query.terms), rarities}
 }
 
 // rank returns one hit for each page among the candidates, the best first.
-func (r reader) rank(ctx context.Context, index library.Index, candidates []library.Match) (hits []Hit, err error) {
+func (r reader) rank(ctx context.Context, candidates []library.Match) (hits []Hit, err error) {
 	places := map[string]int{}
 	for _, candidate := range candidates {
 		if place, isKnown := places[candidate.URL]; isKnown && hits[place].isBestCopy() {
 			continue
 		}
-		stored, err := index.Text(ctx, candidate)
+		hit, found, err := r.load(ctx, candidate)
 		if err != nil {
 			return nil, err
 		}
-		if stored.Document == nil {
+		if !found {
 			continue
 		}
-		hit := r.read(ctx, candidate, stored)
 		if place, isKnown := places[hit.URL]; !isKnown {
 			places[hit.URL] = len(hits)
 			hits = append(hits, hit)
@@ -83,6 +85,21 @@ func (h Hit) isBetterCopyThan(other Hit) bool {
 		return len(h.Missing) < len(other.Missing)
 	}
 	return other.Earlier && !h.Earlier
+}
+
+// load finds no hit if the copy has been removed since the index picked it.
+func (r reader) load(ctx context.Context, candidate library.Match) (hit Hit, found bool, err error) {
+	const memoryPerByte = 2 // the text, and the places of its terms
+	pass := r.gate.NewPass()
+	defer pass.Release()
+	if err := pass.Reserve(ctx, memoryPerByte*candidate.Bytes()); err != nil {
+		return hit, false, err
+	}
+	stored, err := r.index.Text(ctx, candidate)
+	if err != nil || stored.Document == nil {
+		return hit, false, err
+	}
+	return r.read(ctx, candidate, stored), true, nil
 }
 
 func (r reader) read(ctx context.Context, candidate library.Match, stored library.Text) Hit {

@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"github.com/gophermcp/gopher-mcp/impl/internal/doc/feed/date"
+	"github.com/gophermcp/gopher-mcp/impl/internal/memory"
 	"github.com/gophermcp/gopher-mcp/impl/internal/store/library"
 )
 
@@ -24,6 +25,8 @@ type Request struct {
 	// Shown lists the URLs of the hits that the caller has had. They are counted, but not returned again.
 	Shown []string
 	Limit int
+	// Gate, if set, is where it takes its turn to read a large page.
+	Gate *memory.Gate
 }
 
 // Answer is the best hits of a search.
@@ -88,7 +91,7 @@ func (s *search) run(ctx context.Context) error {
 		shown[url] = true
 	}
 	candidates = slices.DeleteFunc(candidates, func(m library.Match) bool { return shown[m.URL] })
-	hits, err := newReader(s.Query, rarities).rank(ctx, s.index, candidates)
+	hits, err := s.newReader(rarities).rank(ctx, candidates)
 	s.answer.Hits = hits[:min(s.Limit, len(hits))]
 	s.answer.More = len(hits) - len(s.answer.Hits) + unlisted
 	return err

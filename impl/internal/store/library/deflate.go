@@ -3,6 +3,7 @@ package library
 import (
 	"bytes"
 	"compress/flate"
+	"context"
 	"io"
 	"strings"
 	"sync"
@@ -13,12 +14,18 @@ var deflaters = sync.Pool{New: func() any {
 	return writer
 }}
 
-func deflate(plain string) []byte {
+// deflate stops early once ctx has ended.
+func deflate(ctx context.Context, plain string) []byte {
 	writer := deflaters.Get().(*flate.Writer)
 	defer deflaters.Put(writer)
 	var deflated bytes.Buffer
 	writer.Reset(&deflated)
-	_, _ = io.WriteString(writer, plain) // writing to memory cannot fail
+	part := make([]byte, min(len(plain), 32<<10)) // the writer takes no string, and a copy of it all may be huge
+	for plain != "" && ctx.Err() == nil {
+		size := copy(part, plain)
+		_, _ = writer.Write(part[:size]) // writing to memory cannot fail
+		plain = plain[size:]
+	}
 	_ = writer.Close()
 	return deflated.Bytes()
 }

@@ -110,6 +110,9 @@ type Match struct {
 	Score float64 // by BM25: the higher, the better
 }
 
+// Bytes returns the size of its text.
+func (m Match) Bytes() int { return m.bytes }
+
 // Best returns the best copies of up to so many pages, in order.
 func (x Index) Best(ctx context.Context, f Filter, pages int) (best []Match, err error) {
 	const query = `

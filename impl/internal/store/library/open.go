@@ -12,10 +12,12 @@ import (
 	"strings"
 )
 
-// Each connection has a cache of its own.
+// Each connection has a cache of its own, which SQLite's allocator may hold in four times its size.
 const (
 	maxConnections = 3
-	cacheKiB       = 4096
+	cacheKiB       = 1024
+	// The one that writes may keep more blocks, since to spill them it must sync the journal and lock readers out.
+	spillBlocks = 256
 )
 
 // connectionSettings holds nothing that writes to the file, which may turn out not to be ours.
@@ -31,6 +33,7 @@ func connectionSettings() string {
 			"temp_store(memory)",
 			"trusted_schema(off)",
 			fmt.Sprintf("cache_size(-%d)", cacheKiB),
+			fmt.Sprintf("cache_spill(%d)", spillBlocks),
 		},
 	}.Encode()
 }

@@ -4,6 +4,7 @@ import (
 	"database/sql"
 	"errors"
 	"path"
+	"runtime/debug"
 	"strings"
 	"sync"
 	"unicode/utf8"
@@ -22,6 +23,7 @@ type Text struct {
 }
 
 // newText is a text on its way into the file. Each part is made once, by whoever first asks for it.
+// A cancel cuts a part short, but no statement runs after one.
 type newText struct {
 	Text
 	id       int64
@@ -45,8 +47,8 @@ func (t *tx) addCopies(pages []Page) error {
 		texts = append(texts, newText{
 			Text:     Text{document, names},
 			id:       id,
-			tokens:   sync.OnceValue(func() token.Columns { return token.OfPage(document, names) }),
-			deflated: sync.OnceValue(func() []byte { return deflate(document.Text.String()) }),
+			tokens:   sync.OnceValue(func() token.Columns { return token.OfPage(t.caller, document, names) }),
+			deflated: sync.OnceValue(func() []byte { return deflate(t.caller, document.Text.String()) }),
 		})
 	}
 	go workAhead(texts)
@@ -94,6 +96,7 @@ func workAhead(texts []newText) {
 func (t *tx) insertTexts(texts []newText) error {
 	for _, text := range texts {
 		tokens := text.tokens()
+		leaveRoomFor(tokens)
 		err := t.exec(`INSERT INTO words (rowid, names, prose, listings) VALUES (?, ?, ?, ?)`,
 			text.id, tokens.Names, tokens.Prose, tokens.Listings)
 		if err != nil {
@@ -111,6 +114,14 @@ func (t *tx) insertTexts(texts []newText) error {
 		}
 	}
 	return nil
+}
+
+// leaveRoomFor hands Go's idle memory back before a huge page reaches FTS5, whose own memory no collector counts.
+func leaveRoomFor(tokens token.Columns) {
+	const huge = 2 << 20
+	if len(tokens.Prose)+len(tokens.Listings) > huge {
+		debug.FreeOSMemory()
+	}
 }
 
 // flushIndex writes what FTS5 holds back until the commit, so that the size of the file tells the truth.

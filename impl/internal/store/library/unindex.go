@@ -57,7 +57,8 @@ func (t *tx) deleteTokens(id int64) (token.Columns, error) {
 	if err != nil {
 		return token.Columns{}, err
 	}
-	tokens := token.OfPage(text.Document, text.Names)
+	tokens := token.OfPage(t.caller, text.Document, text.Names)
+	leaveRoomFor(tokens)
 	err = t.exec(`INSERT INTO words (words, rowid, names, prose, listings) VALUES ('delete', ?, ?, ?, ?)`,
 		id, tokens.Names, tokens.Prose, tokens.Listings)
 	return tokens, err

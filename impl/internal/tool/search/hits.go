@@ -44,6 +44,7 @@ func (s *search) ask(ctx context.Context) (answer engine.Answer, err error) {
 		Dates: s.dates,
 		Shown: s.from.shownHits,
 		Limit: s.maxHits,
+		Gate:  s.sites.Loader.Memory.Work,
 	}
 	if s.walk == nil {
 		if request.Scope.ExcludedBy, err = exclusionsOfSaves(ctx, s.store); err != nil {

@@ -25,8 +25,14 @@ func ListingsOf(document *doc.Document) (listings Listings) {
 	own := uri.Split(document.URL)
 	root := own.Scheme + ":" + own.Authority + "/"
 	for link := range document.Links(document.Whole()) {
-		if strings.HasPrefix(link.URL, root) {
-			listings = append(listings, doc.Span{Start: link.At, End: link.At + len(link.Line)})
+		if !strings.HasPrefix(link.URL, root) {
+			continue
+		}
+		end := link.At + len(link.Line)
+		if last := len(listings) - 1; last >= 0 && listings[last].End+len("\n") == link.At {
+			listings[last].End = end // an index may have a million links in a row
+		} else {
+			listings = append(listings, doc.Span{Start: link.At, End: end})
 		}
 	}
 	return listings

@@ -7,6 +7,7 @@
 package token
 
 import (
+	"context"
 	"iter"
 	"strings"
 	"unicode/utf8"
@@ -45,8 +46,8 @@ func (c Columns) All() iter.Seq[string] {
 // Past it, a word is indexed only once, and in no phrase.
 const maxInOrder = 6 << 20
 
-// OfPage returns the tokens of a document and of its names.
-func OfPage(document *doc.Document, names string) Columns {
+// OfPage returns the tokens of a document and of its names. It stops early once ctx has ended.
+func OfPage(ctx context.Context, document *doc.Document, names string) Columns {
 	v := vocabularyFor(document.Whole().End)
 	defer v.release()
 	var named, prose, listed column
@@ -62,6 +63,9 @@ func OfPage(document *doc.Document, names string) Columns {
 	}
 	listings := ListingsOf(document)
 	for word := range match.AuthoredWords(document, document.Whole()) {
+		if ctx.Err() != nil {
+			break
+		}
 		if listings.Hold(word.Start) {
 			add(&listed, word)
 		} else {

@@ -36,7 +36,7 @@ func TestTokensAreThoseOfTheLibrarysFormat(t *testing.T) {
 			text.WriteString(" " + string(r))
 		}
 	}
-	tokens := OfPage(doc.Excerpt(home, text.String()), "A title")
+	tokens := OfPage(t.Context(), doc.Excerpt(home, text.String()), "A title")
 	const want = "a6fb824a521eb373"
 	if got := fmt.Sprintf("%.8x", sha256.Sum256(fmt.Append(nil, tokens))); got != want {
 		t.Errorf("the tokens hash to %s: the library needs a new format, and an upgrade that indexes every page again", got)
@@ -66,7 +66,7 @@ func TestAPageHasALimitOnDifferentWords(t *testing.T) {
 	for n := range maxVocabulary + 1 {
 		fmt.Fprint(&text, "w", n, " ")
 	}
-	prose := OfPage(doc.Excerpt(home, text.String()+"w7"), "").Prose
+	prose := OfPage(t.Context(), doc.Excerpt(home, text.String()+"w7"), "").Prose
 	if want := fmt.Sprintf(" w%d^ ^ w7^ ", maxVocabulary-1); !strings.Contains(prose, want) {
 		t.Errorf("the tokens end in %q, want %q", prose[len(prose)-40:], want)
 	}
@@ -75,7 +75,7 @@ func TestAPageHasALimitOnDifferentWords(t *testing.T) {
 func TestTheEndOfAHugePageHasEachNewWordOnce(t *testing.T) {
 	const word = "pneumonoultramicroscopic "
 	text := strings.Repeat(word, maxInOrder/len(word)*2) + "oolong oolong"
-	prose := OfPage(doc.Excerpt(home, text), "").Prose
+	prose := OfPage(t.Context(), doc.Excerpt(home, text), "").Prose
 	if count := strings.Count(prose, "oolong"); count != 1 || len(prose) > maxInOrder+100 {
 		t.Errorf("%d bytes of tokens have the last word %d times", len(prose), count)
 	}
