@@ -153,7 +153,7 @@ var _ = Describe("What goes into the library, and out of it", Extended, Source(D
 			Expect(libraryFiles()).NotTo(BeEmpty(), "files")
 		})
 
-	It("With a damaged file, search works from memory and says so, save fails, and the file stays.",
+	It("With a damaged file, search works from memory and says so, save and list fail, and the file stays.",
 		ID("library/damaged"), func() {
 			const damaged = "These are someone's notes, and no database."
 			WriteFile(libraryFile, damaged)
@@ -164,6 +164,7 @@ var _ = Describe("What goes into the library, and out of it", Extended, Source(D
 			Expect(hole.Search(session, "/")).To(Have(HitsAt(post), saysSo))
 			Expect(SearchLibrary(session, "needle")).To(Have(HitsAt(post), saysSo))
 			Expect(hole.Change(session, "save")).To(FailWith("LIBRARY_UNAVAILABLE"))
+			Expect(listLibrary(session)).To(FailWith("LIBRARY_UNAVAILABLE"))
 			Expect(ReadFile(libraryFile)).To(Equal(damaged))
 		})
 })
