@@ -37,17 +37,16 @@ var _ = Describe("No post is missed", Extended, Source(DocsLogs), func() {
 
 	It("Only archives in a row that add nothing count towards the six.", ID("feed/archives/many"), func() {
 		capsule := Gemini.Start()
-		var index strings.Builder
-		index.WriteString("=> a 2024-06-01 Tea\n")
-		for year := 2023; year > 2009; year-- {
-			fmt.Fprintf(&index, "=> %d/ %[1]d\n", year)
+		const first, end = 2010, 2024
+		archives := strings.Join(Numbered("=> %[1]d/ %[1]d\n", first, end), "")
+		capsule.PublishGemtext("/log/", "=> a 2024-06-01 Tea\n"+archives)
+		for year := first; year < end; year++ {
 			posts := "Nothing this year.\n"
 			if year%2 == 0 {
 				posts = fmt.Sprintf("=> a %d-06-01 Tea\n", year)
 			}
 			capsule.PublishGemtext(fmt.Sprintf("/log/%d/", year), posts)
 		}
-		capsule.PublishGemtext("/log/", index.String())
 		Expect(capsule.FeedAt("/log/")).To(Have(Fields{"entries": HaveLen(8), "feeds": Absent}))
 	})
 
@@ -68,6 +67,41 @@ var _ = Describe("No post is missed", Extended, Source(DocsLogs), func() {
 		Entry("it failed", func() string { return "/busy" }),
 		Entry("it was on another server", func() string { return StartCapsule().URL("/older") }),
 	)
+
+	It("A page of a log that fails for now stays a part of it, and none of its posts is missed.",
+		ID("follow/page/later"), func() {
+			session := StartTarget(WithoutCache)
+			capsule := Gemini.Start()
+			const oldNote = "## 2024-01-01 Note\n"
+			capsule.PublishGemtext("/", "=> log/ Gemlog\n=> tiny/ Tinylog\n")
+			capsule.PublishGemtext("/log/", "=> a 2024-01-01 Old\n")
+			capsule.PublishGemtext("/tiny/", oldNote)
+			Expect(follow(session, capsule.URL("/"))).To(Have(Fields{"feed.used": HaveLen(2)}))
+			capsule.PublishGemtext("/log/", "=> b 2024-09-01 New\n")
+			capsule.Serve("/tiny/", "40 Later\r\n")
+			Expect(unreadOf(session)).To(Have(Titled("New"), Fields{"problems": HaveLen(1)}))
+			capsule.PublishGemtext("/tiny/", "=> 2024/ 2024\n## 2020-01-01 Backdated\n")
+			capsule.PublishGemtext("/tiny/2024/", "## 2024-05-01 Missed\n"+oldNote)
+			Expect(unreadOf(session)).To(Have(Titled("New", "Missed", "Backdated")))
+		})
+
+	It("A check that had only the saved copy hides no post that the site's archive has gained.",
+		ID("follow/archives/offline"), func() {
+			session := StartTarget(WithoutCache)
+			capsule := Gemini.Start()
+			const index, oldPost = "=> b 2024-09-01 New\n=> old/ Older posts\n", "=> /a 2024-01-01 Old\n"
+			capsule.PublishGemtext("/", oldPost)
+			Expect(follow(session, capsule.URL("/"))).To(Have(libraryUpdated))
+			capsule.PublishGemtext("/", index)
+			capsule.PublishGemtext("/old/", oldPost)
+			capsule.Change(session, "save")
+			Eventually(NodeContext(), func() Result { return session.Call("smolnet_library_list") }).
+				WithTimeout(SaveTime).Should(Have(Fields{"sites.0.state": "complete"}))
+			capsule.Serve("/old/", "40 Later\r\n")
+			Expect(unreadOf(session)).To(Have(Titled("New"), Fields{"problems.*.code": []string{"TEMPORARY_ERROR"}}))
+			capsule.PublishGemtext("/old/", "=> /c 2024-05-01 Missed\n"+oldPost)
+			Expect(unreadOf(session)).To(Have(Titled("New", "Missed")))
+		})
 
 	It("A post that is dated in the future hides none that reaches an archive before then.",
 		ID("follow/archives/future"), func() {
@@ -101,6 +135,20 @@ var _ = Describe("An entry of a followed log", Extended, Source(DocsLogs), func(
 		var entries Exactly
 		listed.At("entries").Decode(&entries)
 		Expect(unreadOf(session, digest)).To(Have(Fields{"entries": entries}))
+	})
+
+	It("Its offset moves with it, as newer ones are added above.", ID("follow/entry/offset"), func() {
+		const newer, older = "## 2024-01-02 Jam\nSweet.\n", "## 2024-01-01 Tea\nGreen.\n"
+		capsule.PublishGemtext("/page", older)
+		Expect(unreadOf(session)).To(Have(Titled("Tea")))
+		capsule.PublishGemtext("/page", newer+older)
+		Expect(unreadOf(session)).To(Have(Titled("Jam", "Tea"), Fields{"entries.1.offset": len(newer)}))
+	})
+
+	It("offset and limit pick it from the unread ones.", ID("follow/entry/paging"), func() {
+		capsule.PublishGemtext("/page", "## 2024-01-03 Cake\n## 2024-01-02 Jam\n## 2024-01-01 Tea\n")
+		Expect(unreadOf(session, Args{"limit": 1})).To(Have(Titled("Cake"), Fields{"next_offset": 1}))
+		Expect(unreadOf(session, Args{"limit": 1}, From(1))).To(Have(Titled("Jam"), Fields{"next_offset": 2, "omitted": 1}))
 	})
 
 	DescribeTable("With only a date it is in range if any part of its day is, and with a time if that is.",

@@ -1,6 +1,8 @@
 package library
 
 import (
+	"sync/atomic"
+
 	. "github.com/onsi/ginkgo/v2"
 	. "github.com/onsi/gomega"
 
@@ -31,6 +33,32 @@ var _ = Describe("What a save counts", Extended, Source(DocsLibrary), func() {
 		capsule.PublishListing("/", "Index", LinksTo("/a/", "/b/")...)
 		save(session, capsule, Args{"max_pages": 2})
 		Expect(listLibrary(session).At("sites.0")).To(Have(complete, Fields{"pages": 3, "pages_gone": 1}))
+	})
+
+	It("A page that is asked for again after a pause takes only one of max_pages.",
+		ID("library/save/limit/pause"), func() {
+			session := StartTarget()
+			capsule := Gemini.Start()
+			capsule.PublishListing("/", "Index", LinksTo("/a")...)
+			var wasAsked atomic.Bool
+			capsule.Otherwise(func(fake.Request) fake.Script {
+				if wasAsked.Swap(true) {
+					return fake.Script{fake.Send(GemtextHeader + "Hay\n")}
+				}
+				return fake.Script{fake.Send("44 1\r\n")}
+			})
+			save(session, capsule, Args{"max_pages": 2})
+			Expect(listLibrary(session).At("sites.0")).To(Have(complete, Fields{"pages": 2}))
+		})
+
+	It("A read adds pages to a saved site up to its max_pages, and no further.", ID("library/save/limit/read"), func() {
+		session := StartTarget()
+		capsule := Gemini.Start()
+		capsule.PublishListing("/", "Index")
+		save(session, capsule, Args{"max_pages": 2})
+		capsule.ReadsPage(session, "/a")
+		capsule.ReadsPage(session, "/b")
+		Expect(listLibrary(session).At("sites.0")).To(Have(Fields{"pages": 2}))
 	})
 
 	It("pages_failed counts the pages that failed, and those that came only in part.",

@@ -89,3 +89,13 @@ func TestABookWithBothTablesOfContentsIsReadByTheNewer(t *testing.T) {
 		t.Errorf("got %q, want %q", got, want)
 	}
 }
+
+func TestAChapterThatTheSpineRepeatsIsReadOnce(t *testing.T) {
+	book := file.EPUBMembers("Tea", "<p>Pick.</p>", "<p>Boil.</p>")
+	for i := range book {
+		book[i].Body = strings.Replace(book[i].Body, "</spine>", `<itemref idref="c1"/></spine>`, 1)
+	}
+	if got, want := textOfFile(t, file.Zip(book...)), "Pick.\nBoil.\n"; got != want {
+		t.Errorf("got %q, want %q", got, want)
+	}
+}

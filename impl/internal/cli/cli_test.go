@@ -23,6 +23,7 @@ import (
 	"github.com/rogpeppe/go-internal/testscript"
 
 	"github.com/gophermcp/gopher-mcp/conformance/fake"
+	"github.com/gophermcp/gopher-mcp/conformance/fake/file"
 )
 
 func TestMain(m *testing.M) {
@@ -53,6 +54,7 @@ func TestScripts(t *testing.T) {
 		},
 		Cmds: map[string]func(*testscript.TestScript, bool, []string){
 			"serve":        serve,
+			"serve-zip":    serveZip,
 			"write":        write,
 			"replace-key":  replaceKey,
 			"presented":    presented,
@@ -80,6 +82,11 @@ func serve(ts *testscript.TestScript, _ bool, args []string) {
 		script = fake.Script{fake.Drip(unquote(ts, args[2]), 100*time.Millisecond)}
 	}
 	ts.Value(args[0]).(*fake.Server).On(args[1], script...)
+}
+
+// serve-zip PATH NAME BODY has the capsule serve an archive with one member.
+func serveZip(ts *testscript.TestScript, _ bool, args []string) {
+	capsule(ts).Serve(args[0], "20 application/zip\r\n"+file.Zip(file.Member{Name: args[1], Body: args[2]}))
 }
 
 // write FILE CONTENT, likewise.
