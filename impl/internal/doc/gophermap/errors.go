@@ -35,7 +35,10 @@ func ErrorWords(reply string, isMenu bool) (words string, isError bool) {
 
 // isTableRow reports whether a line has fields that no server would send in an error menu.
 func isTableRow(line string) bool {
-	fields := strings.SplitN(line, "\t", 5)
+	var fields [4]string // not a slice from Split, since a reply may have millions of lines
+	for i := range fields {
+		fields[i], line, _ = strings.Cut(line, "\t")
+	}
 	display := strings.TrimSpace(fields[0])
 	host := strings.TrimSpace(fields[2])
 	port := strings.ToLower(strings.TrimSpace(fields[3]))
