@@ -4,12 +4,14 @@ package robustness
 
 import (
 	"fmt"
+	"slices"
 	"testing"
 	"time"
 
 	. "github.com/onsi/gomega"
 
 	"github.com/gophermcp/gopher-mcp/conformance/fake"
+	"github.com/gophermcp/gopher-mcp/conformance/internal/mcpclient"
 	"github.com/gophermcp/gopher-mcp/conformance/lab/internal/call"
 )
 
@@ -47,4 +49,22 @@ func TestLimitsOfFourSavesOfHugePagesBesideAFullCache(t *testing.T) {
 			g.Expect(peak).To(BeNumerically("<", 200), "megabytes")
 		})
 	}
+}
+
+func TestLimitsOfReadsOfAHugeSavedPage(t *testing.T) {
+	const callers = 24
+	g := NewWithT(t)
+	s := start(t, newHome(t), defaultLimits())
+	capsule := startHosts(t, fake.Gemini, 1, fake.Script{fake.Send(fill(plain, prose))})[0]
+	url := capsule.URL("/")
+	s.succeeds(toolCall("smolnet_library_update", call.Arguments{Action: "save", URL: url}))
+	listing := func() result { return s.call(toolCall("smolnet_library_list", call.Arguments{})) }
+	g.Eventually(listing, time.Minute, time.Second).Should(HaveField("Sites", ConsistOf(HaveField("Pages", 1))))
+
+	read := toolCall("smolnet_read", call.Arguments{URL: url, Saved: true, Find: "boats dusk"})
+	g.Expect(callAll(t.Context(), s, slices.Repeat([]mcpclient.Params{read}, callers))).To(HaveEach(Succeed()))
+
+	peak := peakMegabytes(t, s)
+	t.Logf("%d MB, %.1f CPU s", peak, cpuOf(t, s).Seconds())
+	g.Expect(peak).To(BeNumerically("<", 200), "megabytes")
 }

@@ -8,6 +8,7 @@ import (
 
 	"github.com/gophermcp/gopher-mcp/impl/internal/doc/feed"
 	"github.com/gophermcp/gopher-mcp/impl/internal/fault"
+	"github.com/gophermcp/gopher-mcp/impl/internal/memory"
 	"github.com/gophermcp/gopher-mcp/impl/internal/proto"
 	"github.com/gophermcp/gopher-mcp/impl/internal/resource"
 	"github.com/gophermcp/gopher-mcp/impl/internal/store/library"
@@ -25,7 +26,7 @@ type Follower struct {
 type Sites interface {
 	// Allows reports whether today's settings would let a page of that type be fetched from a server.
 	Allows(server, media string) bool
-	SavedCopy(ctx context.Context, target *proto.Target) (library.Page, bool)
+	SavedCopy(ctx context.Context, pass *memory.Pass, target *proto.Target) (library.Page, bool)
 	// Keep stores a page that was just read, if a saved site holds it.
 	Keep(ctx context.Context, loaded resource.Loaded, failure error) []library.Page
 }

@@ -98,12 +98,19 @@ func (round *Round) load(ctx context.Context, target *proto.Target, from sender)
 }
 
 func (round *Round) savedCopy(ctx context.Context, target *proto.Target, why error) (fetched, bool) {
-	saved, found := round.Sites.SavedCopy(ctx, target)
+	pass := round.Loader.Memory.Work.NewPass()
+	saved, found := round.Sites.SavedCopy(ctx, pass, target)
+	if !found || !saved.Saved {
+		pass.Release()
+		return fetched{}, false
+	}
+	loaded := resource.Loaded{Document: saved.Document}
+	loaded.Response.Pass = pass
 	return fetched{
-		Loaded:  resource.Loaded{Document: saved.Document},
+		Loaded:  loaded,
 		offline: &Offline{Err: why, SavedAt: saved.Read},
 		media:   saved.Media,
-	}, found && saved.Saved
+	}, true
 }
 
 // isTheSitesFailure is false for a changed certificate, robots.txt and our own limits, which no copy may hide.

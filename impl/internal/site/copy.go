@@ -9,6 +9,7 @@ import (
 
 	"github.com/gophermcp/gopher-mcp/impl/internal/doc/feed/date"
 	"github.com/gophermcp/gopher-mcp/impl/internal/fault"
+	"github.com/gophermcp/gopher-mcp/impl/internal/memory"
 	"github.com/gophermcp/gopher-mcp/impl/internal/proto"
 	"github.com/gophermcp/gopher-mcp/impl/internal/resource"
 	"github.com/gophermcp/gopher-mcp/impl/internal/store/library"
@@ -16,15 +17,16 @@ import (
 )
 
 // SavedCopy returns the library's newest copy of a page, if it has one that today's settings allow.
-func (s *Sites) SavedCopy(ctx context.Context, target *proto.Target) (library.Page, bool) {
-	page, _, err := s.Version(ctx, target, date.Range{})
+func (s *Sites) SavedCopy(ctx context.Context, pass *memory.Pass, target *proto.Target) (library.Page, bool) {
+	page, _, err := s.Version(ctx, pass, target, date.Range{})
 	return page, err == nil && page.URL != ""
 }
 
 // Version returns the copy that a page had at a time, or the newest for the open range, and all its copies without
 // their documents. The page's URL is empty if there is none that today's settings allow. It creates no library.
+// The memory for the document is reserved on pass.
 func (s *Sites) Version(
-	ctx context.Context, target *proto.Target, at date.Range,
+	ctx context.Context, pass *memory.Pass, target *proto.Target, at date.Range,
 ) (page library.Page, versions []library.Page, err error) {
 	if target.HasQuery || !s.Library.Exists() {
 		return page, nil, nil
@@ -33,13 +35,12 @@ func (s *Sites) Version(
 	if err != nil {
 		return page, nil, err
 	}
-	choose := func(versions []library.Page) library.Page { return AsOf(versions, at) }
 	err = s.Library.Use(ctx, func(store *library.Store, problem error) (err error) {
 		if target.Fragment != "" {
-			page, versions, err = store.Version(ctx, key.URL+"#"+uri.EscapePath(target.Fragment), choose)
+			page, versions, err = versionIn(ctx, store, pass, key.URL+"#"+uri.EscapePath(target.Fragment), at)
 		}
 		if page.URL == "" && err == nil {
-			page, versions, err = store.Version(ctx, key.URL, choose)
+			page, versions, err = versionIn(ctx, store, pass, key.URL, at)
 			if target.Fragment != "" && isArchive(page) { // its list is no copy of a file in it
 				page, versions = library.Page{}, nil
 			}
@@ -53,6 +54,21 @@ func (s *Sites) Version(
 		return library.Page{}, nil, err
 	}
 	return page, versions, nil
+}
+
+// versionIn waits for memory before it reads, since a wait inside a transaction would hold up the writer.
+func versionIn(
+	ctx context.Context, store *library.Store, pass *memory.Pass, url string, at date.Range,
+) (library.Page, []library.Page, error) {
+	const memoryPerByte = 2 // the text, and the work on it
+	bytes, err := store.LargestCopy(ctx, url)
+	if err == nil {
+		err = pass.Reserve(ctx, memoryPerByte*bytes)
+	}
+	if err != nil {
+		return library.Page{}, nil, err
+	}
+	return store.Version(ctx, url, func(versions []library.Page) library.Page { return AsOf(versions, at) })
 }
 
 func isArchive(page library.Page) bool {

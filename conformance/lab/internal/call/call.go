@@ -21,6 +21,7 @@ type Arguments struct {
 	Format      model.Format `json:"format,omitzero"`
 	Find        string       `json:"find,omitzero"`
 	Section     string       `json:"section,omitzero"`
+	Saved       bool         `json:"saved,omitzero"`
 	MaxChars    int          `json:"max_chars,omitzero"`
 	Query       string       `json:"query,omitzero"`
 	MaxPages    int          `json:"max_pages,omitzero"`

@@ -133,6 +133,18 @@ func (s *Store) Version(
 	return p, versions, err
 }
 
+// LargestCopy returns the most bytes of text that Version can return for a URL.
+func (s *Store) LargestCopy(ctx context.Context, url string) (bytes int, err error) {
+	err = s.read(ctx, func(t *tx) error {
+		current, err := t.pageBehind(url)
+		if err != nil {
+			return err
+		}
+		return t.row(`SELECT coalesce(max(bytes), 0) FROM pages WHERE url = ?`, current.URL).Scan(&bytes)
+	})
+	return bytes, err
+}
+
 // Versions returns the copies at a URL, oldest first and without their documents.
 func (s *Store) Versions(ctx context.Context, url string) (versions []Page, err error) {
 	err = s.read(ctx, func(t *tx) (err error) {

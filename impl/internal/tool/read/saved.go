@@ -38,7 +38,9 @@ func (t *Tool) readSaved(
 	if err := t.Loader.PipelineOf(target).Admit(target.Endpoint); err != nil {
 		return nil, err
 	}
-	saved, versions, err := t.Sites.Version(ctx, target, at)
+	pass := t.Loader.Memory.Work.NewPass()
+	defer pass.Release()
+	saved, versions, err := t.Sites.Version(ctx, pass, target, at)
 	if err != nil {
 		return nil, err
 	}
@@ -62,9 +64,15 @@ func (t *Tool) standIn(
 		return nil, failure
 	}
 	ctx = context.WithoutCancel(ctx) // the request may have used up the call's time
-	saved, versions, _ := t.Sites.Version(ctx, loaded.Start(), date.Range{})
+	// A load that succeeded still has its pass, and a second one could wait for that one's place.
+	pass := loaded.Response.Pass
+	if failure != nil {
+		pass = t.Loader.Memory.Work.NewPass()
+		defer pass.Release()
+	}
+	saved, versions, _ := t.Sites.Version(ctx, pass, loaded.Start(), date.Range{})
 	if saved.URL == "" && loaded.Redirects != nil {
-		saved, versions, _ = t.Sites.Version(ctx, loaded.Target, date.Range{})
+		saved, versions, _ = t.Sites.Version(ctx, pass, loaded.Target, date.Range{})
 	}
 	hasAnswered := loaded.Response.Reply != nil
 	if saved.URL == "" || !saved.Saved && (hasAnswered || !fault.IsUnreachable(why)) {
