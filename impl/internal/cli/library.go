@@ -1,6 +1,9 @@
 package cli
 
 import (
+	"errors"
+	"io/fs"
+
 	"github.com/gophermcp/gopher-mcp/generated/model"
 	"github.com/gophermcp/gopher-mcp/impl/internal/fault"
 	"github.com/gophermcp/gopher-mcp/impl/internal/tool"
@@ -35,6 +38,9 @@ type libraryBackupCommand struct {
 }
 
 func (c *libraryBackupCommand) Run(s *setup) error {
+	if c.File == "-" {
+		return fault.Invalid("A backup needs a file, and cannot go to stdout.")
+	}
 	store, err := s.Sites.Library.Open(s.ctx)
 	if err != nil {
 		return err
@@ -42,7 +48,14 @@ func (c *libraryBackupCommand) Run(s *setup) error {
 	if store.InMemory() {
 		return fault.Invalid("The library is in memory, so there is nothing to back up.")
 	}
-	return store.BackUp(s.ctx, c.File)
+	err = store.BackUp(s.ctx, c.File)
+	if errors.Is(err, fs.ErrExist) {
+		return fault.Invalid("That file exists, and was left as it is.").Then("Name a new one.")
+	}
+	if err == nil {
+		printRemarks("The library is backed up.\n")
+	}
+	return err
 }
 
 type libraryForgetCommand struct {

@@ -232,6 +232,21 @@ func TestASaveWarnsWhenNoticesTakeThePlaceOfItsPostsButNotWhenTheyGo(t *testing.
 	}
 }
 
+func TestAStartPageThatRecoversIsNotCalledReplaced(t *testing.T) {
+	t.Parallel()
+	const front = "Welcome to my capsule about tea"
+	r := newReader(t)
+	server := apptest.Site(t, fake.Gemini)
+	var replaced []bool
+	for _, text := range []string{front, "Down", front, "Down"} {
+		server.Serve("/", gemtext+text)
+		replaced = append(replaced, r.save(server.URL("/")).StartReplaced)
+	}
+	if !slices.Equal(replaced, []bool{false, true, false, true}) {
+		t.Errorf("got %v", replaced)
+	}
+}
+
 func TestASearchAroundASavedSiteKeepsOutOfItWhatArchivesMayNotHave(t *testing.T) {
 	t.Parallel()
 	r := newReader(t)

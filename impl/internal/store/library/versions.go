@@ -67,12 +67,25 @@ func (t *tx) makeWayFor(p *Page, changes *Changes) (isToAdd bool, err error) {
 		return true, t.removeCopies([]int64{old.id})
 	}
 	if !beyondNumbers.IsSmall() {
-		changes.Superseded++
-	}
-	if 2*loss.Words > loss.Of && len(p.Document.Text.String()) < old.bytes {
-		changes.Emptied++
+		if err := t.countAnotherText(*p, old, loss, changes); err != nil {
+			return false, err
+		}
 	}
 	return true, t.keepAsEarlier(old, p.Document)
+}
+
+// countAnotherText leaves out a page that has recovered: one of its earlier texts is back, in place of a shorter one.
+func (t *tx) countAnotherText(p, old Page, loss doc.Loss, changes *Changes) error {
+	var isBack bool
+	err := t.row(`SELECT EXISTS (SELECT 1 FROM pages WHERE url = ? AND hash = ?)`, p.URL, p.Hash[:]).Scan(&isBack)
+	isShorter := len(p.Document.Text.String()) < old.bytes
+	if isShorter || !isBack {
+		changes.Superseded++
+	}
+	if isShorter && 2*loss.Words > loss.Of {
+		changes.Emptied++
+	}
+	return err
 }
 
 func (p *Page) isSameAs(stored Page) bool {

@@ -48,7 +48,7 @@ func (t *Tool) report(
 		update.Message = "The site is saved, but pages are left."
 	case described.PagesFailed > 0:
 		update.Message = "The site is saved, but for the pages that failed."
-		update.NextStep = "Saving it again tries those again."
+		update.NextStep = "Saving it again tries those again. A search of the site without a query names some."
 	default:
 		update.Message = "The site is saved."
 	}
