@@ -15,7 +15,7 @@ import (
 // Each connection has a cache of its own, which SQLite's allocator may hold in four times its size.
 const (
 	maxConnections = 3
-	cacheKiB       = 1024
+	cacheKiB       = 2048
 	// The one that writes may keep more blocks, since to spill them it must sync the journal and lock readers out.
 	spillBlocks = 256
 )

@@ -118,8 +118,8 @@ func (t *tx) insertTexts(texts []newText) error {
 
 // leaveRoomFor hands Go's idle memory back before a huge page reaches FTS5, whose own memory no collector counts.
 func leaveRoomFor(tokens token.Columns) {
-	const huge = 2 << 20
-	if len(tokens.Prose)+len(tokens.Listings) > huge {
+	const huge = 16 << 20
+	if tokens.IndexingBytes() > huge {
 		debug.FreeOSMemory()
 	}
 }

@@ -35,6 +35,14 @@ type Columns struct {
 	Names    string // what it is called
 	Prose    string
 	Listings string // see Listings
+
+	different int // at least as many as the page's different words
+}
+
+// IndexingBytes is about the memory that FTS5 takes to index them.
+func (c Columns) IndexingBytes() int {
+	const copies, perWord = 3, 300
+	return copies*(len(c.Prose)+len(c.Listings)) + perWord*c.different
 }
 
 // All yields the tokens of every column.
@@ -53,7 +61,7 @@ func OfPage(ctx context.Context, document *doc.Document, names string) Columns {
 	var named, prose, listed column
 	add := func(to *column, word match.Word) {
 		token, isNew := v.tokenOf(word)
-		hasRoom := prose.inOrder.Len()+listed.inOrder.Len() < maxInOrder
+		hasRoom := prose.size()+listed.size() < maxInOrder
 		if hasRoom || isNew {
 			to.add(token, word.IsAlias || !hasRoom)
 		}
@@ -73,7 +81,7 @@ func OfPage(ctx context.Context, document *doc.Document, names string) Columns {
 		}
 	}
 	named.add(mark, false)
-	return Columns{named.String(), prose.String(), listed.String()}
+	return Columns{named.String(), prose.String(), listed.String(), len(v.entries)}
 }
 
 // lastInitial ends the alphabets, whose few letters each start so many words that FTS5 is slow to gather them.
@@ -82,10 +90,14 @@ const lastInitial = 0x7ff
 type column struct {
 	inOrder    strings.Builder
 	aside      strings.Builder // what is in no phrase
+	isParted   bool            // inOrder ends in a mark
 	hasInitial [lastInitial + 1]bool
 }
 
 func (c *column) add(token string, isAside bool) {
+	if token == mark && (isAside || c.isParted) { // one parts phrases as well as many
+		return
+	}
 	if initial, _ := utf8.DecodeRuneInString(token); initial <= lastInitial && !c.hasInitial[initial] {
 		c.hasInitial[initial] = true
 		c.aside.WriteString(" " + mark + string(initial))
@@ -95,7 +107,10 @@ func (c *column) add(token string, isAside bool) {
 	} else {
 		c.inOrder.WriteString(token)
 		c.inOrder.WriteByte(' ')
+		c.isParted = token == mark
 	}
 }
+
+func (c *column) size() int { return c.inOrder.Len() + c.aside.Len() }
 
 func (c *column) String() string { return c.inOrder.String() + c.aside.String() }

@@ -72,9 +72,28 @@ func TestAPageHasALimitOnDifferentWords(t *testing.T) {
 	}
 }
 
+func TestAPageHasALimitOnTheUsesOfAWord(t *testing.T) {
+	text := strings.Repeat("tea ", 2*maxUses) + "green oolong"
+	prose := OfPage(t.Context(), doc.Excerpt(home, text), "").Prose
+	if want := strings.Repeat("tea^ ", maxUses) + "^ green^ oolong^ "; !strings.HasPrefix(prose, want) {
+		t.Errorf("%d bytes of tokens end in %q", len(prose), prose[len(prose)-60:])
+	}
+}
+
+func TestSmallPagesDoNotCountEachOthersUses(t *testing.T) {
+	const uses = 10_000
+	page := doc.Excerpt(home, strings.Repeat("tea ", uses))
+	for range 2 * maxUses / uses {
+		if count := strings.Count(OfPage(t.Context(), page, "").Prose, "tea^"); count != uses {
+			t.Fatalf("the word is indexed %d times, want %d", count, uses)
+		}
+	}
+}
+
 func TestTheEndOfAHugePageHasEachNewWordOnce(t *testing.T) {
-	const word = "pneumonoultramicroscopic "
-	text := strings.Repeat(word, maxInOrder/len(word)*2) + "oolong oolong"
+	const words = "pneumonoultramicroscopic floccinaucinihilipilification honorificabilitudinitatibus " +
+		"pseudopseudohypoparathyroidism antidisestablishmentarianism "
+	text := strings.Repeat(words, maxInOrder/len(words)*2) + "oolong oolong"
 	prose := OfPage(t.Context(), doc.Excerpt(home, text), "").Prose
 	if count := strings.Count(prose, "oolong"); count != 1 || len(prose) > maxInOrder+100 {
 		t.Errorf("%d bytes of tokens have the last word %d times", len(prose), count)
