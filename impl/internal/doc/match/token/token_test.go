@@ -37,8 +37,9 @@ func TestTokensAreThoseOfTheLibrarysFormat(t *testing.T) {
 		}
 	}
 	tokens := OfPage(t.Context(), doc.Excerpt(home, text.String()), "A title")
+	columns := fmt.Appendf(nil, "{%s %s %s}", tokens.Names, tokens.Prose, tokens.Listings)
 	const want = "a6fb824a521eb373"
-	if got := fmt.Sprintf("%.8x", sha256.Sum256(fmt.Append(nil, tokens))); got != want {
+	if got := fmt.Sprintf("%.8x", sha256.Sum256(columns)); got != want {
 		t.Errorf("the tokens hash to %s: the library needs a new format, and an upgrade that indexes every page again", got)
 	}
 }
