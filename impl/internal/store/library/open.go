@@ -17,7 +17,7 @@ const (
 	maxConnections = 3
 	cacheKiB       = 2048
 	// The one that writes may keep more blocks, since to spill them it must sync the journal and lock readers out.
-	spillBlocks = 250 // SQLite takes a multiple of 256 for "never"
+	spillBlocks = 256
 )
 
 // connectionSettings holds nothing that writes to the file, which may turn out not to be ours.
