@@ -150,6 +150,8 @@ var _ = Describe("Documents", Extended, Source(DocsDocuments), func() {
 		},
 		Entry("empty cell", "<table><tr><td>Green tea</td><td></td><td>4</td></tr></table>", `Green tea \| +\| 4`),
 		Entry("numbers", "<ol start=3><li>Boil<li>Pour</ol>", `3\. Boil\n4\. Pour`),
+		Entry("letters", "<ol type=a start=26><li>Boil<li>Pour</ol>", `^z\. Boil\naa\. Pour`),
+		Entry("inline picture", `<p>Tea</p><img src="data:image/png;base64,AAAA">`, `^Tea\n$`),
 		Entry("noscript", "<noscript><p>Plain tea</p></noscript>", `^Plain tea\n`),
 		Entry("refresh", `<meta http-equiv="refresh" content="0; url=/new">`, `=> gemini://\S+/new\b`),
 		Entry("frames", `<frameset><frame src="/menu"></frameset>`, `=> gemini://\S+/menu\b`),

@@ -103,6 +103,25 @@ var _ = Describe("No post is missed", Extended, Source(DocsLogs), func() {
 			Expect(unreadOf(session)).To(Have(Titled("New", "Missed")))
 		})
 
+	It("A page without dates stays a part of its log though it is refused once.", ID("follow/undated/later"), func() {
+		session := StartTarget(WithoutCache)
+		capsule := Gemini.Start()
+		capsule.PublishGemtext("/", "=> log/ Gemlog\n")
+		capsule.PublishGemtext("/log/", "=> a Old\n")
+		Expect(follow(session, capsule.URL("/"))).To(Have(Fields{"feed.used": ContainElement(capsule.URL("/log/"))}))
+		capsule.Serve("/log/", "51\r\n")
+		Expect(unreadOf(session)).To(Have(Titled(), Fields{"problems": HaveLen(1)}))
+		capsule.PublishGemtext("/log/", "=> b New\n=> a Old\n")
+		Expect(unreadOf(session)).To(Have(Titled("New")))
+	})
+
+	It("A URL that is given twice is one feed.", ID("feed/twice"), func() {
+		capsule := Gemini.Start()
+		capsule.Serve("/log/", "51\r\n")
+		url := capsule.URL("/log/")
+		Expect(ReadFeeds(Client, []string{url, url})).To(Have(Fields{"problems.*.url": []string{url}}))
+	})
+
 	It("A post that is dated in the future hides none that reaches an archive before then.",
 		ID("follow/archives/future"), func() {
 			session := StartTarget(WithoutCache)
@@ -143,6 +162,13 @@ var _ = Describe("An entry of a followed log", Extended, Source(DocsLogs), func(
 		Expect(unreadOf(session)).To(Have(Titled("Tea")))
 		capsule.PublishGemtext("/page", newer+older)
 		Expect(unreadOf(session)).To(Have(Titled("Jam", "Tea"), Fields{"entries.1.offset": len(newer)}))
+	})
+
+	It("It takes a date that has been corrected.", ID("follow/entry/corrected"), func() {
+		capsule.PublishGemtext("/page", "=> /a 2024-01-01 Tea\n")
+		Expect(unreadOf(session)).To(Have(Titled("Tea")))
+		capsule.PublishGemtext("/page", "=> /a 2025-01-01 Tea\n")
+		Expect(unreadOf(session)).To(Have(Fields{"entries.*.date": []string{"2025-01-01"}}))
 	})
 
 	It("offset and limit pick it from the unread ones.", ID("follow/entry/paging"), func() {

@@ -84,6 +84,28 @@ var _ = Describe("Forgetting", Extended, Source(DocsLibrary), func() {
 		}))
 	})
 
+	It("forget names no log that is followed elsewhere.", ID("library/forget/remains/elsewhere"), func() {
+		session := StartTarget()
+		other := Gopher.Start()
+		other.PublishListing("/", "Log", Link("/a", "2026-01-02 Tea"))
+		Expect(other.Change(session, "follow")).To(Have(Fields{"kind": "library_update"}))
+		hole := Gopher.Start()
+		hole.PublishNeedle()
+		hole.Search(session, "/")
+		Expect(hole.Change(session, "forget")).To(Have(Fields{"kind": "library_update", "next_step": Absent}))
+	})
+
+	It("The pages that another saved site has stay, and the result says so.", ID("library/forget/shared"), func() {
+		session := StartTarget()
+		hole := Gopher.Start()
+		post := hole.PublishNeedle()
+		hole.Search(session, "/")
+		session.Call("smolnet_library_update", Args{"action": "save", "url": post})
+		awaitSite(session, complete)
+		Expect(hole.Change(session, "forget")).To(Have(Fields{"kind": "library_update", "next_step": Words}))
+		Expect(SearchLibrary(session, "needle")).To(Have(HitsAt(post)))
+	})
+
 	It("The user is asked about a saved site or a part of it, and not about one that was only searched.",
 		ID("library/forget/confirm"), func() {
 			session, person := WithPerson(mcpclient.Modern)

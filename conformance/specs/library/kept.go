@@ -205,7 +205,9 @@ var _ = Describe("Reading a saved site", Extended, Source(DocsLibrary), func() {
 		Expect(capsule.RequestsDuring(func() {
 			Expect(ReadURL(session, post, savedCopy)).To(Have(PageOf("A needle\n"), Fields{"saved_at": Words}))
 			Expect(ReadURL(session, capsule.URL("/other"), savedCopy)).To(FailWith("INVALID_REQUEST"))
-			Expect(ReadURL(session, post, savedCopy, Refresh)).To(FailWith("INVALID_REQUEST"))
+			for _, ofARequest := range []Args{Refresh, {"charset": "cp437"}, {"input": "x"}} {
+				Expect(ReadURL(session, post, savedCopy, ofARequest)).To(FailWith("INVALID_REQUEST"))
+			}
 		})).To(BeEmpty(), "requests")
 	})
 
@@ -225,6 +227,14 @@ var _ = Describe("Reading a saved site", Extended, Source(DocsLibrary), func() {
 		Entry("sent to the web", "31 https://127.0.0.1/\r\n"),
 		Entry("nothing", "20 text/gemini\r\n"),
 	)
+
+	It("A copy whose charset was assumed says so.", ID("library/read/charset"), func() {
+		session := StartTarget()
+		hole := Gopher.Start()
+		hole.PublishListing("/", "In the caf\xe9")
+		save(session, hole)
+		Expect(ReadURL(session, hole.ListingURL("/"), savedCopy)).To(Have(WarningOf("charset_assumed")))
+	})
 
 	It("A changed certificate stays an error, which says that there is a copy.", ID("library/read/certificate"), func() {
 		session := StartTarget(WithoutCache)

@@ -61,6 +61,17 @@ var _ = Describe("What a save counts", Extended, Source(DocsLibrary), func() {
 		Expect(listLibrary(session).At("sites.0")).To(Have(Fields{"pages": 2}))
 	})
 
+	It("The list has the saved sites before those that were only searched.", ID("library/list/order"), func() {
+		session := StartTarget()
+		saved := Gopher.Start()
+		saved.PublishNeedle()
+		save(session, saved)
+		searched := Gopher.Start()
+		searched.PublishNeedle()
+		searched.Search(session, "/")
+		Expect(listLibrary(session)).To(Have(Fields{"sites.*.saved": []bool{true, false}}))
+	})
+
 	It("pages_failed counts the pages that failed, and those that came only in part.",
 		ID("library/save/failed"), func() {
 			session := StartTarget()

@@ -74,6 +74,40 @@ var _ = Describe("The bounds of a walk", Extended, Source(DocsLibrary), func() {
 			Expect(capsule).To(HaveBeenAskedFor("/log", "/log/", "/log/a"))
 		})
 
+	It("A page that was too deep is read once a shorter way leads to it.", ID("search/max-depth/shorter"), func() {
+		capsule := Gemini.Start()
+		oneLink := Args{"max_depth": 1}
+		capsule.PublishListing("/", "Index", LinksTo("/a")...)
+		capsule.PublishListing("/a", "A", LinksTo("/b")...)
+		capsule.PublishListing("/b", "A needle")
+		Expect(capsule.Search(Client, "/", oneLink)).To(Have(NoHits))
+		capsule.PublishListing("/", "Index", LinksTo("/a", "/b")...)
+		Expect(capsule.Search(Client, "/", oneLink, Refresh)).To(Have(HitsAt(capsule.URL("/b"))))
+	})
+
+	It("A binary outside the directory counts as outside, though the start's other links there are read.",
+		ID("search/directory/binary"), func() {
+			hole := Gopher.Start()
+			hole.Serve("/2019/", MenuOf(ItemOn(hole.Server, "0Post", "/posts/a"), ItemOn(hole.Server, "IPhoto", "/posts/b")))
+			Expect(GapFor(hole.Search(Client, "/2019/"), "outside")).To(Have(Fields{"count": 1}))
+			Expect(hole).To(HaveBeenAskedFor("/2019/", "/posts/a"))
+		})
+
+	It("On Gopher, a path to exclude may start with an item type.", ID("search/exclude/item-type"), func() {
+		hole := Gopher.Start()
+		hole.Serve("/", MenuOf(ItemOn(hole.Server, "0Old", "/old"), ItemOn(hole.Server, "0New", "/new")))
+		hole.Search(Client, "/", Args{"exclude": []string{"/0/old"}})
+		Expect(hole).To(HaveBeenAskedFor("/", "/new"))
+	})
+
+	OnBoth(func(s *Site) {
+		It("A prefix to exclude that covers the start is INVALID_REQUEST.", ID("search/exclude/start"), func() {
+			start := s.TextURL("/log/a")
+			Expect(SearchSite(Client, start, ForNeedle, Args{"exclude": []string{"/log/"}})).To(FailWith("INVALID_REQUEST"))
+			Expect(SearchSite(Client, start, ForNeedle, Args{"exclude": []string{"/log/b"}})).To(Have(NoHits))
+		})
+	})
+
 	It("max_depth bounds the links followed from the start, and the pages beyond are counted.",
 		ID("search/max-depth"), func() {
 			capsule := Gemini.Start()

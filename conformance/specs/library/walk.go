@@ -85,6 +85,14 @@ var _ = Describe("What a walk takes for a page", Extended, Source(DocsLibrary), 
 		Expect(capsule.Search(Client, "/")).To(Have(Fields{"hits.*.title": ConsistOf("On tea", "Second")}))
 	})
 
+	It("A word in the title that a hit has from a link is not missing from it.", ID("library/title/not-missing"), func() {
+		capsule := Gemini.Start()
+		capsule.PublishListing("/", "Index", Link("/a", "Sewing"))
+		capsule.PublishListing("/a", "A needle")
+		Expect(SearchSite(Client, capsule.URL("/"), Args{"query": "sewing needle"})).
+			To(Have(HitsAt(capsule.URL("/a")), Fields{"hits.0.missing": Absent}))
+	})
+
 	It("Pages whose charset was assumed are counted.", ID("library/charset"), func() {
 		hole := Gopher.Start()
 		hole.Serve("/", MenuOf(ItemOn(hole.Server, "0Text", "/a")))

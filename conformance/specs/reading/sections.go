@@ -35,6 +35,10 @@ var _ = Describe("Sections", Extended, Source(DocsReading), func() {
 			Expect(section("Food")).To(Have(Fields{"text": "# Food\nEat.\n"}))
 		})
 
+	It("A section may be named with the signs of its heading.", ID("read/section/signs"), func() {
+		Expect(section("## Thé")).To(Have(Fields{"text": second}))
+	})
+
 	It("A heading matches whatever its case and accents.", ID("read/section/matching"), func() {
 		Expect(section("THE")).To(Have(Fields{"text": second}))
 	})
