@@ -4,6 +4,8 @@ package cli
 import (
 	"context"
 	"errors"
+	"os"
+	"slices"
 	"strings"
 	"time"
 
@@ -26,13 +28,19 @@ const description = `Read Gopher, Gemini, Spartan, Nex and Finger, from an MCP h
 With no command it serves MCP on stdin and stdout; for HTTP, see --transport in "gopher-mcp help serve".
 Settings come from the environment and a settings file; "gopher-mcp settings" shows them, and where that file goes.`
 
-type commands struct {
+// hostCommands is all that an MCP host uses.
+type hostCommands struct {
 	Version   kong.VersionFlag `help:"Print the version."`
 	EnvFile   string           `help:"Read settings from this file too." placeholder:"FILE" xor:"env"`
 	NoEnvFile bool             `help:"Ignore a .env file in the current directory." xor:"env"`
 	JSON      bool             `help:"Print a command's result as JSON."`
 
-	Serve    serveCommand    `cmd:"" default:"withargs" help:"Serve MCP (the default)."`
+	Serve serveCommand `cmd:"" default:"withargs" help:"Serve MCP (the default)."`
+}
+
+type commands struct {
+	hostCommands
+
 	Read     readCommand     `cmd:"" help:"Print a page as text."`
 	Get      getCommand      `cmd:"" help:"Download the exact bytes of a URL."`
 	Search   searchCommand   `cmd:"" help:"Search a site, or map it."`
@@ -44,6 +52,15 @@ type commands struct {
 
 	Help       helpCommand       `cmd:"" help:"Explain a command."`
 	Completion completionCommand `cmd:"" help:"Print the script that makes a shell complete commands and flags."`
+}
+
+// grammarFor spares a host's start the other commands, which would take an eighth of it.
+func (c *commands) grammarFor(args []string) any {
+	needsAll := func(arg string) bool { return !strings.HasPrefix(arg, "--") || strings.HasPrefix(arg, "--help") }
+	if slices.ContainsFunc(args, needsAll) || os.Getenv("COMP_LINE") != "" {
+		return c
+	}
+	return &c.hostCommands
 }
 
 // setup is what every command runs with.
@@ -64,7 +81,7 @@ var errReported = errors.New("reported")
 // Run returns the exit status.
 func Run(ctx context.Context, args []string, version string) int {
 	var cli commands
-	parser := kong.Must(&cli,
+	parser := kong.Must(cli.grammarFor(args),
 		kong.Name("gopher-mcp"),
 		kong.Description(description),
 		kong.Vars{"version": "gopher-mcp " + version},

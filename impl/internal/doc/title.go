@@ -3,6 +3,7 @@ package doc
 import (
 	"regexp"
 	"strings"
+	"sync"
 
 	"github.com/gophermcp/gopher-mcp/impl/internal/text"
 )
@@ -67,17 +68,21 @@ func (d *Document) firstWords() (at int, line string) {
 	return start + top, ""
 }
 
-var frontMatterPattern = regexp.MustCompile(`^(?s)\s*(\+\+\+ *\n.*?\n\+\+\+|--- *\n[\w-]+:.*?\n---) *(\n|$)`)
+var frontMatterPattern = sync.OnceValue(func() *regexp.Regexp {
+	return regexp.MustCompile(`^(?s)\s*(\+\+\+ *\n.*?\n\+\+\+|--- *\n[\w-]+:.*?\n---) *(\n|$)`)
+})
 
 // frontMatter returns the block of TOML or YAML that a site generator has left at the start of the text, if any.
 func (d *Document) frontMatter() string {
-	return frontMatterPattern.FindString(text.Prefix(d.Text.String(), top))
+	return frontMatterPattern().FindString(text.Prefix(d.Text.String(), top))
 }
 
-var titleFieldPattern = regexp.MustCompile(`(?mi)^title *[:=] *["']?(.*?)["']? *$`)
+var titleFieldPattern = sync.OnceValue(func() *regexp.Regexp {
+	return regexp.MustCompile(`(?mi)^title *[:=] *["']?(.*?)["']? *$`)
+})
 
 func titleField(frontMatter string) string {
-	if field := titleFieldPattern.FindStringSubmatch(frontMatter); field != nil {
+	if field := titleFieldPattern().FindStringSubmatch(frontMatter); field != nil {
 		return field[1]
 	}
 	return ""

@@ -4,6 +4,7 @@ import (
 	"regexp"
 	"slices"
 	"strings"
+	"sync"
 	"unicode"
 )
 
@@ -33,7 +34,9 @@ func (f field) isStopWord(shouted bool) bool {
 	return len(f.words) == 1 && startsWithOne
 }
 
-var elision = regexp.MustCompile(`^(?i:[cdjlmnst]|\pL*qu|un|(?:a|da|de|ne|que|su)ll)['’](\pL\pL.*)`)
+var elision = sync.OnceValue(func() *regexp.Regexp {
+	return regexp.MustCompile(`^(?i:[cdjlmnst]|\pL*qu|un|(?:a|da|de|ne|que|su)ll)['’](\pL\pL.*)`)
+})
 
 // withoutElision drops the article or pronoun that French and Italian tie to a word, as in l'ordinateur.
-func withoutElision(typed string) string { return elision.ReplaceAllString(typed, "$1") }
+func withoutElision(typed string) string { return elision().ReplaceAllString(typed, "$1") }

@@ -2,6 +2,7 @@ package server
 
 import (
 	"bytes"
+	"slices"
 	"strconv"
 
 	"github.com/gophermcp/gopher-mcp/gen/runtime/mcptool"
@@ -24,7 +25,7 @@ func appendAnswer(out []byte, answer mcptool.Answer, call *mcptool.Call, withStr
 	out = append(out, `"content":[`...)
 	switch answer.Style {
 	case mcptool.JSON:
-		out = appendTextBlock(out, string(structured))
+		out = appendJSONBlock(out, structured)
 	case mcptool.JSONEach:
 		out = appendBatchBlocks(out, answer.Batch, remarks)
 	case mcptool.Plain:
@@ -68,14 +69,44 @@ func appendBatchBlocks(out []byte, batch []mcptool.Result, remarks *model.Remark
 	var compact []byte
 	for _, result := range batch {
 		compact = result.AppendJSON(compact[:0])
-		out = appendTextBlock(out, string(compact))
+		out = appendJSONBlock(out, compact)
 	}
 	return out
 }
 
-// appendTextBlock puts a comma after the block.
+// Each block is appended with a comma after it.
+const (
+	blockStart = `{"type":"text","text":`
+	blockEnd   = `},`
+)
+
 func appendTextBlock(out []byte, text string) []byte {
-	out = append(out, `{"type":"text","text":`...)
+	out = append(out, blockStart...)
 	out = model.AppendString(out, text)
-	return append(out, `},`...)
+	return append(out, blockEnd...)
+}
+
+func appendJSONBlock(out, compact []byte) []byte {
+	out = append(out, blockStart+`"`...)
+	out = appendQuoted(out, compact)
+	return append(out, `"`+blockEnd...)
+}
+
+// backslashes is how many a byte of compact JSON needs before it inside a string.
+var backslashes = [256]uint8{'"': 1, '\\': 1}
+
+// appendQuoted appends compact JSON as the inside of a string.
+// Quotes are too frequent there for a branch to be predicted, so each byte gets a backslash that it may overwrite.
+func appendQuoted(out, compact []byte) []byte {
+	size := len(compact) + bytes.Count(compact, []byte(`"`)) + bytes.Count(compact, []byte(`\`))
+	out = slices.Grow(out, size)
+	quoted := out[len(out) : len(out)+size]
+	at := 0
+	for _, char := range compact {
+		quoted[at] = '\\'
+		at += int(backslashes[char])
+		quoted[at] = char
+		at++
+	}
+	return out[:len(out)+size]
 }

@@ -3,6 +3,7 @@ package feed
 import (
 	"regexp"
 	"strings"
+	"sync"
 
 	"github.com/gophermcp/gopher-mcp/impl/internal/doc"
 	"github.com/gophermcp/gopher-mcp/impl/internal/doc/feed/date"
@@ -30,7 +31,7 @@ func ExcerptOf(post *doc.Document, title string) Excerpt {
 	start := 0 // a post that is all heading is its own excerpt
 	for at, line := range text.Lines(all) {
 		bare := strings.TrimSpace(date.Split(strings.TrimLeft(line, "# ")).Title)
-		isHeading := bare == "" || strings.EqualFold(bare, title) || bare == ownTitle || field.MatchString(line)
+		isHeading := bare == "" || strings.EqualFold(bare, title) || bare == ownTitle || field().MatchString(line)
 		if isProse(line) && !isHeading {
 			start = at
 			break
@@ -40,7 +41,9 @@ func ExcerptOf(post *doc.Document, title string) Excerpt {
 }
 
 // field matches a line such as "Author: Ann", or one of a site generator's front matter.
-var field = regexp.MustCompile(`^\pL+(: .{0,80}$| = )`)
+var field = sync.OnceValue(func() *regexp.Regexp {
+	return regexp.MustCompile(`^\pL+(: .{0,80}$| = )`)
+})
 
 // Cut returns at most so many characters of the text, with an ellipsis after the last whole word if there is more.
 func (e Excerpt) Cut(chars int) string {

@@ -9,6 +9,7 @@ package markup
 import (
 	"regexp"
 	"strings"
+	"sync"
 
 	"github.com/gophermcp/gopher-mcp/impl/internal/doc/feed/words"
 	"github.com/gophermcp/gopher-mcp/impl/internal/text"
@@ -96,7 +97,7 @@ func endOfTag(inner string) int {
 		switch {
 		case quote != 0 && opensMarkup(inner[at:]):
 			value, after, isClosed := strings.Cut(inner[at:], string(quote))
-			if !isClosed || !followsValue.MatchString(text.Prefix(after, longestName)) {
+			if !isClosed || !followsValue().MatchString(text.Prefix(after, longestName)) {
 				return at
 			}
 			at += len(value)
@@ -114,7 +115,9 @@ func endOfTag(inner string) int {
 
 const longestName = 100
 
-var followsValue = regexp.MustCompile(`^(\s*/?>|\s+[\w:.-]+\s*=)`)
+var followsValue = sync.OnceValue(func() *regexp.Regexp {
+	return regexp.MustCompile(`^(\s*/?>|\s+[\w:.-]+\s*=)`)
+})
 
 // RootName returns the local name of the tag that a document starts with, in lower case, or "".
 func RootName(markup string) string {

@@ -4,6 +4,7 @@ import (
 	"regexp"
 	"slices"
 	"strings"
+	"sync"
 
 	"github.com/gophermcp/gopher-mcp/impl/internal/doc"
 	"github.com/gophermcp/gopher-mcp/impl/internal/text"
@@ -14,12 +15,14 @@ import (
 // its links to the same server, or all of it if it is a feed. They are in order.
 type Listings []doc.Span
 
-var feedPattern = regexp.MustCompile(`^\s*(<[?!][^>]*>\s*)*<(feed|rss|rdf:RDF)\b`)
+var feedPattern = sync.OnceValue(func() *regexp.Regexp {
+	return regexp.MustCompile(`^\s*(<[?!][^>]*>\s*)*<(feed|rss|rdf:RDF)\b`)
+})
 
 // ListingsOf returns those of a document.
 func ListingsOf(document *doc.Document) (listings Listings) {
 	const top = 1024
-	if feedPattern.MatchString(strings.TrimPrefix(text.Prefix(document.Text.String(), top), doc.Fence)) {
+	if feedPattern().MatchString(strings.TrimPrefix(text.Prefix(document.Text.String(), top), doc.Fence)) {
 		return Listings{document.Whole()}
 	}
 	own := uri.Split(document.URL)
