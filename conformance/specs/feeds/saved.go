@@ -53,6 +53,13 @@ var _ = Describe("The log of a saved site", Extended, Source(DocsFollowing), fun
 		}, "PERMANENT_ERROR"),
 	)
 
+	It("A site that was only searched is not listed from the library when it is down.", ID("feed/saved/searched"), func() {
+		Expect(SearchSite(session, capsule.URL("/log/"), Args{"query": "hot"})).To(Have(HitsAt(capsule.URL("/log/tea"))))
+		capsule.Close()
+		Expect(ReadFeeds(session, []string{capsule.URL("/log/")})).
+			To(Have(Titled(), Fields{"problems.*.code": []string{"FETCH_ERROR"}}))
+	})
+
 	It("Its new posts enter the library as a digest reads them.", ID("feed/saved/new-post"), func() {
 		save()
 		Expect(follow(session, capsule.URL("/"))).To(Have(libraryUpdated))

@@ -184,6 +184,21 @@ var _ = Describe("Earlier versions", Extended, Source(DocsLibrary), func() {
 		Expect(ReadURL(session, post, savedCopy)).To(Have(PageOf("A needle and a thread\n"), Fields{"versions": Absent}))
 	})
 
+	DescribeTable("A redirect is no move if either page has much that the other lacks.", ID("library/versions/not-moved"),
+		func(old, other string) {
+			session := StartTarget()
+			capsule := Gemini.Start()
+			post := capsule.PublishNeedle()
+			capsule.PublishListing("/a/", old)
+			save(session, capsule)
+			capsule.Redirects("/a/", "/b/")
+			capsule.PublishListing("/b/", other)
+			Expect(capsule.Search(session, "/", Refresh)).To(Have(HitsAt(post, capsule.URL("/b/")), Fields{"pages_gone": 1}))
+		},
+		Entry("to a longer page", "A needle", "A needle and a thread"),
+		Entry("to a shorter page", "A needle and a thread", "A needle"),
+	)
+
 	It("A redirect to the same text is a move.", ID("library/versions/moved"), func() {
 		session := StartTarget()
 		capsule := Gemini.Start()

@@ -35,6 +35,19 @@ var _ = Describe("What a save counts", Extended, Source(DocsLibrary), func() {
 		Expect(listLibrary(session).At("sites.0")).To(Have(complete, Fields{"pages": 3, "pages_gone": 1}))
 	})
 
+	It("A save is complete if the pages that searches have read fill its max_pages, and the site has no others.",
+		ID("library/save/limit/searched"), func() {
+			session := StartTarget()
+			capsule := Gemini.Start()
+			capsule.PublishListing("/", "Index", LinksTo("/a/")...)
+			capsule.PublishListing("/a/", "Log", LinksTo("/a/b")...)
+			capsule.PublishListing("/a/b", "A needle")
+			capsule.Search(session, "/a/")
+			capsule.Search(session, "/", Args{"max_depth": 0})
+			save(session, capsule, Args{"max_pages": 3})
+			Expect(listLibrary(session).At("sites.0")).To(Have(complete, Fields{"pages": 3}))
+		})
+
 	It("A page that is asked for again after a pause takes only one of max_pages.",
 		ID("library/save/limit/pause"), func() {
 			session := StartTarget()

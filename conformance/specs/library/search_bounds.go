@@ -27,6 +27,13 @@ var _ = Describe("The bounds of a walk", Extended, Source(DocsLibrary), func() {
 		Expect(capsule).To(HaveBeenAskedFor("/log/index.gmi", "/log/a.gmi"))
 	})
 
+	It("A link to the walk's directory without its final slash is within it.", ID("search/directory/no-slash"), func() {
+		capsule := Gemini.Start()
+		capsule.PublishListing("/log/", "Index", LinksTo("/log/a", "/log")...)
+		capsule.PublishListing("/log", "A needle")
+		Expect(capsule.Search(Client, "/log/")).To(Have(HitsAt(capsule.URL("/log"))))
+	})
+
 	It("A Gopher menu is its own directory, even without a final slash.", ID("search/directory/of-a-menu"), func() {
 		hole := Gopher.Start()
 		hole.PublishListing("/log", "Index", LinksTo("/log/a", "/logs", "/other")...)
@@ -106,6 +113,14 @@ var _ = Describe("The bounds of a walk", Extended, Source(DocsLibrary), func() {
 			Expect(SearchSite(Client, start, ForNeedle, Args{"exclude": []string{"/log/"}})).To(FailWith("INVALID_REQUEST"))
 			Expect(SearchSite(Client, start, ForNeedle, Args{"exclude": []string{"/log/b"}})).To(Have(NoHits))
 		})
+	})
+
+	It("A redirect takes none of max_depth.", ID("search/max-depth/redirect"), func() {
+		capsule := Gemini.Start()
+		capsule.PublishListing("/", "Index", LinksTo("/a")...)
+		capsule.Redirects("/a", "/b")
+		capsule.PublishListing("/b", "A needle")
+		Expect(capsule.Search(Client, "/", Args{"max_depth": 1})).To(Have(HitsAt(capsule.URL("/b"))))
 	})
 
 	It("max_depth bounds the links followed from the start, and the pages beyond are counted.",

@@ -23,6 +23,18 @@ var _ = Describe("What a walk takes for a page", Extended, Source(DocsLibrary), 
 			Expect(capsule).To(HaveBeenAskedFor("/", "/more/"))
 		})
 
+	It("Of pages with the same text, one that is still served is the hit, though a lost one has a shorter URL.",
+		ID("library/same-text/gone"), func() {
+			session := StartTarget()
+			capsule := Gemini.Start()
+			capsule.PublishListing("/", "Index", LinksTo("/a", "/longer")...)
+			capsule.PublishListing("/a", "A needle")
+			capsule.PublishListing("/longer", "A needle")
+			save(session, capsule)
+			capsule.Serve("/a", "51\r\n")
+			Expect(capsule.Search(session, "/", Refresh)).To(Have(HitsAt(capsule.URL("/longer"))))
+		})
+
 	It("A directory that is also served without its slash has its links followed.",
 		ID("library/same-text/slash"), func() {
 			capsule := Gemini.Start()

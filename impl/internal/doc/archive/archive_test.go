@@ -1,8 +1,10 @@
 package archive_test
 
 import (
+	"archive/tar"
 	"archive/zip"
 	"encoding/binary"
+	"errors"
 	"hash/crc32"
 	"strings"
 	"testing"
@@ -62,6 +64,23 @@ func TestNames(t *testing.T) {
 		if got := listing.Archive.Members[0].Name; got != c.want || listing.CharsetAssumed != c.isAssumed {
 			t.Errorf("got %q, want %q; its charset was assumed: %t", got, c.want, listing.CharsetAssumed)
 		}
+	}
+}
+
+// git archive starts each tar with such a header, to name the commit.
+func TestAGlobalHeaderIsNoMember(t *testing.T) {
+	var out strings.Builder
+	packer := tar.NewWriter(&out)
+	global := &tar.Header{Typeflag: tar.TypeXGlobalHeader, PAXRecords: map[string]string{"comment": "1a2b3c"}}
+	if err := errors.Join(packer.WriteHeader(global), packer.Flush()); err != nil {
+		t.Fatal(err)
+	}
+	listing, err := decode(t, "a.tar", out.String()+file.Tar(file.Member{Name: "tea.txt"}), "")
+	if err != nil {
+		t.Fatal(err)
+	}
+	if members := listing.Archive.Members; len(members) != 1 || members[0].Name != "tea.txt" {
+		t.Errorf("the members are %+v, want only tea.txt", members)
 	}
 }
 

@@ -30,6 +30,11 @@ func TestTimes(t *testing.T) {
 	}
 }
 
+func TestTwelveStartsEachHalfOfTheDay(t *testing.T) {
+	expect(t, rss("<title>A</title><pubDate>March 14, 2024 12:30 am</pubDate>"), "2024-03-14 00:30:00|A|")
+	expect(t, rss("<title>A</title><pubDate>March 14, 2024 12:30 pm</pubDate>"), "2024-03-14 12:30:00|A|")
+}
+
 func TestWhichDateCounts(t *testing.T) {
 	const later = "<updated>2025-01-01</updated><modified>2025-01-01</modified>"
 	for _, name := range []string{"published", "issued", "created", "pubdate", "PUBDATE", "dc:date"} {

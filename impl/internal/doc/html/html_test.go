@@ -83,6 +83,7 @@ func TestTables(t *testing.T) {
 		"<table><tr><td><p>a</p></td><td>\n<p>b<br></p></td></table>":    "a | b",
 		"<table><tr><td colspan=2>a<td>b":                                "a | | b",
 		"<table><tr><td rowspan=2>a<td>b<tr><td>c<tr><td>d<td>e":         "a | b¶| c¶d | e",
+		"<table><tr><td rowspan=2 colspan=2>a<td>b<tr><td>c":             "a | | b¶| | c",
 		"<table><tr><td>menu<td><h1>Title</h1><p>a<p>b</table>":          "menu¶# Title¶a¶b",
 		"<table><caption>c</caption><tr><td>a<td><a href=x>b</a>":        "c¶a | b¶=> ~/x b",
 	})
