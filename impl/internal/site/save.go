@@ -147,6 +147,7 @@ func (s *save) read(ctx context.Context, started func()) (err error) {
 	s.started = true
 	started()
 
+	w.room -= w.changes.New // the start, which is read whatever the limit
 	w.changes = library.Changes{}
 	if err = w.loseForbidden(ctx); err == nil {
 		_, err = w.advance(ctx)
@@ -185,7 +186,7 @@ func (s *save) newWalk(ctx context.Context) (*Walk, error) {
 	w, err := s.sites.NewWalk(ctx, s.Store, s.start, plan)
 	w.isKept = s.before.IsSaved()
 	w.limits.requests = math.MaxInt32
-	w.room = s.Site.MaxPages - max(coverage.Pages-coverage.Gone, 1)
+	w.room = s.Site.MaxPages - (coverage.Pages - coverage.Gone)
 	if s.Progress != nil {
 		w.plan.Progress = func(requests int) { s.Progress(requests, requests+w.left()) }
 	}

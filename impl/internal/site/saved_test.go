@@ -17,6 +17,7 @@ import (
 	"github.com/gophermcp/gopher-mcp/impl/internal/fault"
 	"github.com/gophermcp/gopher-mcp/impl/internal/pipeline"
 	"github.com/gophermcp/gopher-mcp/impl/internal/proto"
+	"github.com/gophermcp/gopher-mcp/impl/internal/site"
 )
 
 // misbehaviours are what a server may send in place of a page.
@@ -244,6 +245,18 @@ func TestAStartPageThatRecoversIsNotCalledReplaced(t *testing.T) {
 	}
 	if !slices.Equal(replaced, []bool{false, true, false, true}) {
 		t.Errorf("got %v", replaced)
+	}
+}
+
+func TestASaveCountsItsStartBesideThePagesThatASearchHasStored(t *testing.T) {
+	t.Parallel()
+	const limit = 3
+	r := newReader(t)
+	server := capsuleOf(t, pages{"/": "=> c\n=> a/", "/c": "Cherries", "/a/": "=> b", "/a/b": "Bananas"})
+	r.search(server.URL("/a/"), "tea")
+	check(t, r.Sites.Save(t.Context(), site.Order{URL: server.URL("/"), MaxPages: limit}).Err)
+	if got := r.search("", "bananas").PagesRead; got != limit {
+		t.Errorf("the library has %d pages", got)
 	}
 }
 
