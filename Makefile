@@ -51,12 +51,13 @@ check:
 
 # GOFLAGS reaches the server that the suite builds, so the detector watches it too. The decoders are left out:
 # they share nothing, and under the detector PDFium takes longer to compile than its deadline.
+# So is the spec of 80,000 links, which SQLite then needs most of a search's deadline to store.
 race: export CGO_ENABLED := 1
 race: export GOFLAGS := $(shell go env GOFLAGS) -race
 race:
 	go test $$(go list ./impl/... | grep -v '/doc/\|/app$$\|/packaging/') ./impl/internal/doc/child
 	go test ./conformance -run OverHTTP
-	go test ./conformance/specs -ginkgo.randomize-all -ginkgo.skip PDF
+	go test ./conformance/specs -ginkgo.randomize-all -ginkgo.skip 'PDF|more links than a walk can hold'
 
 fuzz:
 	@go test -list '^Fuzz' ./impl/... | \

@@ -91,7 +91,7 @@ var _ = Describe("Endless sites", Extended, Source(DocsLibrary), func() {
 
 	It("A site with more links than a walk can hold ends within max_pages and the budget, and says so.",
 		ID("search/endless/wide"), Source(DocsSecurity), func() {
-			result := generating(20000).Search(Client, "/", Args{"max_pages": 4})
+			result := generating(20000).Search(StartTarget(), "/", Args{"max_pages": 4})
 			Expect(result).To(FitIn(DefaultBudget))
 			Expect(result).To(Have(Fields{"pages_read": 4, "cursor": Words}))
 			Expect(GapFor(result, "overflow")).To(Have(Fields{"count": BeBetween(1, 160000)}))
