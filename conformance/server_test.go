@@ -5,6 +5,7 @@ import (
 
 	. "github.com/onsi/gomega"
 
+	"github.com/gophermcp/gopher-mcp/conformance/internal/harness"
 	"github.com/gophermcp/gopher-mcp/conformance/internal/target"
 	"github.com/gophermcp/gopher-mcp/conformance/internal/verdict"
 )
@@ -23,7 +24,7 @@ func TestServerConformsOverHTTP(t *testing.T) {
 	g.Expect(err).NotTo(HaveOccurred())
 	defer listener.Interrupt()
 
-	r := runSuite(t, "--level", "extended", "--url", listener.Origin+"/mcp")
+	r := runSuite(t, "--level", "extended", "--timeout", harness.DefaultTimeout.String(), "--url", listener.Origin+"/mcp")
 	r.mustConform(t)
 	g.Expect(r.ids(verdict.Passed)).To(ContainElements("gopher/menu/fields", "gemini/gemtext/fields"))
 	g.Expect(r.ids(verdict.NotRun)).To(ContainElement("gopher/cache/disabled"))

@@ -27,7 +27,7 @@ type Config struct {
 }
 
 // DefaultTimeout is above the time that the target is given for a fetch.
-const DefaultTimeout = 20 * time.Second
+const DefaultTimeout = Slowdown * 20 * time.Second
 
 // suite is the state that the specs of one process share.
 var suite struct {

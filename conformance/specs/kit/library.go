@@ -12,7 +12,7 @@ import (
 )
 
 // SaveTime is far more than any of these saves takes.
-const SaveTime = 30 * time.Second
+const SaveTime = Slowdown * 30 * time.Second
 
 // Change calls smolnet_library_update for the listing at /.
 func (s *Site) Change(session *Session, action string, args ...Args) Result {
