@@ -71,6 +71,15 @@ var _ = Describe("Following", Extended, Source(DocsFollowing), func() {
 		}
 	})
 
+	It("A call with an offset checks nothing, unless refresh is set.", ID("follow/offset"), func() {
+		startFollowing(oldPost)
+		const two = "=> a 2024-07-01 A\n=> b 2024-07-02 B\n"
+		Expect(afterChangeTo(two)).To(Have(Titled("B", "A")))
+		capsule.PublishGemtext("/log/", two+"=> c 2024-07-03 C\n")
+		Expect(unreadOf(session, Args{"offset": 1})).To(Have(Titled("A")))
+		Expect(unreadOf(session, Args{"offset": 1, "refresh": true})).To(Have(Titled("B", "A")))
+	})
+
 	It("An unknown mark is INVALID_REQUEST with advice, and marks nothing.", ID("follow/mark/unknown"), func() {
 		startFollowing(oldPost)
 		Expect(afterChangeTo("=> a 2024-07-01 A\n")).To(Have(Titled("A")))

@@ -95,6 +95,15 @@ var _ = Describe("Forgetting", Extended, Source(DocsLibrary), func() {
 		Expect(hole.Change(session, "forget")).To(Have(Fields{"kind": "library_update", "next_step": Absent}))
 	})
 
+	It("forget names no pin of another port.", ID("library/forget/remains/other-port"), func() {
+		session := StartTarget()
+		Gemini.Start().ReadsPage(session, "/a")
+		hole := Gopher.Start()
+		hole.PublishNeedle()
+		hole.Search(session, "/")
+		Expect(hole.Change(session, "forget")).To(Have(Fields{"kind": "library_update", "next_step": Absent}))
+	})
+
 	It("The pages that another saved site has stay, and the result says so.", ID("library/forget/shared"), func() {
 		session := StartTarget()
 		hole := Gopher.Start()

@@ -70,6 +70,13 @@ var _ = Describe("The links that a walk follows", Extended, Source(DocsLibrary),
 		Expect(capsule).To(HaveBeenAskedFor("/", "/2026_my-needles.gmi"))
 	})
 
+	It("The words of a link's URL match without their escapes.", ID("library/links/url/escaped"), func() {
+		capsule := Gemini.Start()
+		capsule.PublishListing("/", "Index", LinksTo(append(Numbered("/%d", 0, 30), "/my%20needles.gmi")...)...)
+		capsule.Search(Client, "/", Args{"max_pages": 2})
+		Expect(capsule).To(HaveBeenAskedFor("/", "/my%20needles.gmi"))
+	})
+
 	It("Identical indexes in two directories both count.", ID("library/links/identical"), func() {
 		capsule := Gemini.Start()
 		capsule.PublishListing("/", "Index", LinksTo("/a/", "/b/")...)

@@ -38,6 +38,7 @@ var _ = Describe("Queries", Extended, Source(docsSearching), func() {
 		Entry("A word matches its regular Russian forms.", ID("query/forms/russian"), "зелёный чай", "Чашка зеленого чая"),
 		Entry("A quoted word matches in any case and accents.", ID("query/quoted/case"), `"cafe"`, "CAFÉ"),
 		Entry("An exclusion spares an irregular form.", ID("query/without/irregular"), "beach -Go", "We went to the beach"),
+		Entry("A prefix may end a question.", ID("query/prefix/question"), "which keyb*?", "A keyboard"),
 		Entry("An elided article counts for nothing.", ID("query/elision"), "l'ordinateur", "Un ordinateur"),
 		Entry("An umlaut may be spelt out in the query.", ID("query/umlaut/query"), "muenchen", "München"),
 		Entry("An umlaut may be spelt out on the page.", ID("query/umlaut/page"), "Köln", "Koeln"),

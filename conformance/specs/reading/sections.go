@@ -39,6 +39,14 @@ var _ = Describe("Sections", Extended, Source(DocsReading), func() {
 		Expect(section("## Thé")).To(Have(Fields{"text": second}))
 	})
 
+	It("find looks only in the section, for near passages too.", ID("read/section/near"), func() {
+		capsule := GemtextSite("# Pets\nKeep no ferret.\n# Hall\nKeep it clean.\n")
+		Expect(capsule.Read(Client, "/page", Args{"section": "Hall", "find": "keeping ferrets"})).To(Have(Fields{
+			"total_matches": 0,
+			"near.*.text":   ConsistOf(And(ContainSubstring("clean"), Not(ContainSubstring("ferret")))),
+		}))
+	})
+
 	It("A heading matches whatever its case and accents.", ID("read/section/matching"), func() {
 		Expect(section("THE")).To(Have(Fields{"text": second}))
 	})

@@ -22,6 +22,7 @@ func TestSafeName(t *testing.T) {
 		"/C:a.txt:stream.%20":      "C_a.txt_stream",
 		"/nul.txt":                 "_nul.txt",
 		"/COM1":                    "_COM1",
+		"/lpt2.txt":                "_lpt2.txt",
 		"/common":                  "common",
 
 		"/" + strings.Repeat("é", 300) + ".tar.gz": strings.Repeat("é", 100) + ".tar.gz",

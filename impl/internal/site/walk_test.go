@@ -104,13 +104,44 @@ func TestAFirstCallEndsOnceItHasAPageWithEveryWord(t *testing.T) {
 
 func TestALogWhosePostsAreAllOnTheFrontPageIsStillAnIndex(t *testing.T) {
 	t.Parallel()
+	for _, log := range []string{"/log/", "/log/index.gmi"} {
+		r := newReader(t)
+		server := capsuleOf(t, pages{"/": "=> " + log + "\n=> log/a", log: "=> a", "/log/a": "Apples"})
+		check(t, r.save(server.URL("/")).Err)
+		pages{log: "=> a\n=> b", "/log/b": "Bananas"}.publishOn(server)
+		check(t, r.save(server.URL("/")).Err)
+		if !r.has("bananas") {
+			t.Errorf("with the log at %s, the saves requested %q", log, server.Paths())
+		}
+	}
+}
+
+func TestASearchOfTheLibraryGivesTheAgeOfItsOldestHit(t *testing.T) {
+	t.Parallel()
+	const age = 48 * time.Hour
 	r := newReader(t)
-	server := capsuleOf(t, pages{"/": "=> log/\n=> log/a", "/log/": "=> a", "/log/a": "Apples"})
-	check(t, r.save(server.URL("/")).Err)
-	pages{"/log/": "=> a\n=> b", "/log/b": "Bananas"}.publishOn(server)
-	check(t, r.save(server.URL("/")).Err)
-	if !r.has("bananas") {
-		t.Errorf("the saves requested %q", server.Paths())
+	r.search(capsuleOf(t, pages{"/": "Old tea"}).URL("/"), "tea")
+	r.age(age)
+	r.search(capsuleOf(t, pages{"/": "Fresh tea"}).URL("/"), "tea")
+	found := r.search("", "tea")
+	if got := time.Duration(*found.OldestCopyAgeSeconds) * time.Second; found.TotalHits != 2 || got < age {
+		t.Errorf("the oldest of %d hits is %v old, want 2 hits and %v", found.TotalHits, got, age)
+	}
+}
+
+func TestASearchSaysWhenTheStoredAndTheUnreadPagesTogetherPassASavesLimit(t *testing.T) {
+	t.Parallel()
+	const posts, limit = 50, 30
+	r := newReader(t)
+	server := apptest.Site(t, fake.Gemini)
+	publishPosts(server, posts, wordFor)
+	args := model.LibraryUpdateArguments{Action: model.LibraryActionSave, URL: server.URL("/"), MaxPages: limit}
+	_, err := r.Librarian.SaveNow(t.Context(), call(), args)
+	check(t, err)
+	found, err := r.trySearch(model.SearchArguments{URL: server.URL("/"), Query: "posts", MaxPages: new(0)})
+	check(t, err)
+	if want := "limit of 30 pages must be raised"; !strings.Contains(found.NextStep, want) {
+		t.Errorf("the advice is %q, want %q in it", found.NextStep, want)
 	}
 }
 

@@ -30,6 +30,13 @@ func TestAPostOpensAfterItsTitleAndArt(t *testing.T) {
 	}
 }
 
+func TestAPostOpensAfterItsEntrysTitleInAnyCase(t *testing.T) {
+	const post = "# Ann's log\nGREEN TEA\nSteep it briefly.\n"
+	if got := feed.ExcerptOf(documentOf(post), "Green tea").Text; got != "Steep it briefly." {
+		t.Errorf("got %q", got)
+	}
+}
+
 func TestAPostOfOneLineIsItsOwnExcerpt(t *testing.T) {
 	if got := feed.ExcerptOf(documentOf("Update: the kettle works.\n"), "Kettle").Text; got != "Update: the kettle works." {
 		t.Errorf("got %q", got)

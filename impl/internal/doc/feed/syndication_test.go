@@ -19,6 +19,7 @@ func TestTimes(t *testing.T) {
 		"Thursday, 14 March 2024 9:30:00 -0000", "thu,14 mar 2024 11:30:00 GMT+2",
 		"Thu Mar 14 10:30:00 CET 2024", "Mon, 14 Mar 2024 10:30:00 +0100 (CET)",
 		"Thursday, 14-Mar-24 09:30:00 GMT", "March 14, 2024 9:30 am", "14 Mar 2024 04:30:00 -500",
+		"2024-03-14T06:00:00-03:30",
 	} {
 		expect(t, rss("<title>A</title><pubDate>"+written+"</pubDate>"), "2024-03-14 09:30:00|A|")
 	}

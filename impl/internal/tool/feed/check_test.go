@@ -31,6 +31,25 @@ func unread(t *testing.T, a *app.App) *model.Feed {
 	return result
 }
 
+func TestAPostOnTwoFeedsCountsOnceAmongThoseStillUnread(t *testing.T) {
+	a := apptest.New(t)
+	capsule := apptest.Site(t, fake.Gemini)
+	const old = "20 text/gemini\r\n=> /old 2024-01-01 Old\n"
+	for _, path := range []string{"/one", "/two"} {
+		capsule.Serve(path, old)
+		follow(t, a, capsule.URL(path))
+		capsule.Serve(path, old+"=> /a 2024-01-02 A\n=> /b 2024-01-03 B\n")
+	}
+	newest, err := a.Feeds.Feed(t.Context(), callWithin(time.Minute), model.FeedArguments{Limit: 1, Refresh: true})
+	if err != nil {
+		t.Fatal(err)
+	}
+	update, err := a.Feeds.MarkRead(t.Context(), newest.Mark)
+	if want := "Entries marked read: 1. Still unread: 1."; err != nil || update.Message != want {
+		t.Errorf("got %+v and %v, want %q", update, err, want)
+	}
+}
+
 func TestPostsKeepWithinTheLibrarysLimit(t *testing.T) {
 	const limit = 1 << 20
 	var many strings.Builder
