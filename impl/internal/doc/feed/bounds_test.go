@@ -5,6 +5,7 @@ import (
 	"errors"
 	"math/rand/v2"
 	"runtime"
+	"slices"
 	"strings"
 	"testing"
 
@@ -39,12 +40,17 @@ func repeated(start, unit string, size int) string {
 	return start + strings.Repeat(unit, size/len(unit))
 }
 
+// allocatedBy takes the least of three runs, since one may have to compile a pattern or refill a pool.
 func allocatedBy(work func()) int {
-	var before, after runtime.MemStats
-	runtime.ReadMemStats(&before)
-	work()
-	runtime.ReadMemStats(&after)
-	return int(after.TotalAlloc - before.TotalAlloc)
+	var runs []int
+	for range 3 {
+		var before, after runtime.MemStats
+		runtime.ReadMemStats(&before)
+		work()
+		runtime.ReadMemStats(&after)
+		runs = append(runs, int(after.TotalAlloc-before.TotalAlloc))
+	}
+	return slices.Min(runs)
 }
 
 func checkAllocation(t *testing.T, name, body string) {
