@@ -80,9 +80,10 @@ func (s *Sites) locate(ctx context.Context, store *library.Store, start *proto.T
 	if err != nil {
 		return l, err
 	}
-	if l.Site = site; !found {
-		l.Site = library.Site{Place: place, URL: l.first.URL}
+	if !found {
+		site = library.Site{Place: place, URL: l.first.URL}
 	}
+	l.Site = site
 	l.isWhole, err = l.namesWhole(ctx)
 	return l, err
 }
@@ -94,8 +95,11 @@ func (s *Sites) followRedirect(ctx context.Context, l *Located) error {
 		return err
 	}
 	first, err := s.Open(page.URL)
-	if home, isSaved := l.SavedSite(); err != nil || isSaved && !holds(home.Place, first) {
+	if err != nil {
 		return err
+	}
+	if home, isSaved := l.SavedSite(); isSaved && !holds(home.Place, first) {
+		return nil
 	}
 	l.first = first
 	l.saved, err = l.Store.SavedSites(ctx, serverOf(first))
@@ -107,8 +111,11 @@ func (l Located) namesWhole(ctx context.Context) (bool, error) {
 	if strings.TrimSuffix(l.Path(), "/")+"/" == l.Site.Directory || l.start.URL == l.Site.URL {
 		return true, nil
 	}
+	if l.first.URL != l.Site.URL {
+		return false, nil
+	}
 	lead, err := l.Store.Lead(ctx, l.Site, l.start.URL)
-	return l.first.URL == l.Site.URL && lead.ID != 0 && lead.Depth == 0, err
+	return lead.ID != 0 && lead.Depth == 0, err
 }
 
 // SavedSite returns the innermost saved site that the URL is in.
@@ -147,9 +154,11 @@ func (l Located) savedSiteOf(target *proto.Target) (site library.Site, found boo
 // Keeper returns the innermost saved site that has the URL's page: in its directory, or attached to it.
 func (l Located) Keeper(ctx context.Context) (site library.Site, found bool, err error) {
 	for _, site := range l.saved {
-		lead, err := l.Store.Lead(ctx, site, l.first.URL)
-		if err != nil || holds(site.Place, l.first) || lead.Attached {
-			return site, true, err
+		if holds(site.Place, l.first) {
+			return site, true, nil
+		}
+		if lead, err := l.Store.Lead(ctx, site, l.first.URL); err != nil || lead.Attached {
+			return site, lead.Attached, err
 		}
 	}
 	return library.Site{}, false, nil
