@@ -16,19 +16,6 @@ import (
 	"github.com/gophermcp/gopher-mcp/conformance/internal/verdict"
 )
 
-// Checks lists every spec of the program, by level and then by ID.
-func Checks() []verdict.Check {
-	var checks []verdict.Check
-	for _, spec := range ginkgo.PreviewSpecs("").SpecReports.WithLeafNodeType(types.NodeTypeIt) {
-		checks = append(checks, CheckOf(spec))
-	}
-	slices.SortFunc(checks, func(a, b verdict.Check) int {
-		byLevel := slices.Index(verdict.Levels, a.Level) - slices.Index(verdict.Levels, b.Level)
-		return cmp.Or(byLevel, strings.Compare(a.ID, b.ID))
-	})
-	return checks
-}
-
 // CheckOf is the check that a spec makes.
 func CheckOf(spec ginkgo.SpecReport) verdict.Check {
 	text := spec.LeafNodeText[:strings.LastIndex(spec.LeafNodeText, " [")]
@@ -63,6 +50,7 @@ func TagWithID(nodeType types.NodeType, _ ginkgo.Offset, text string, args []any
 	if err := validate(check, lineage); err != nil {
 		return text, args, []error{fmt.Errorf("the spec %q %w", check.ID+" "+text, err)}
 	}
+	list(check)
 	return text + tag(check.ID), args, nil
 }
 

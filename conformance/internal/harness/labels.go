@@ -9,6 +9,7 @@ import (
 // The specs are declared while their package is initialized, which is after this.
 func init() {
 	ginkgo.AddTreeConstructionNodeArgsTransformer(catalog.TagWithID)
+	ginkgo.AddTreeConstructionNodeArgsTransformer(catalog.ObeyNarrow)
 	ginkgo.AddTreeConstructionNodeArgsTransformer(makeInterruptible)
 }
 

@@ -23,6 +23,7 @@ func Run(config harness.Config, selected []verdict.Check, ended func(verdict.Out
 	var run verdict.Run
 	outcomes := map[string]verdict.Outcome{}
 
+	catalog.Narrow(selected)
 	harness.Prepare()
 	ginkgo.BeforeSuite(func(ctx ginkgo.SpecContext) {
 		run.Target = harness.MeetTarget(ctx, config)
