@@ -18,7 +18,7 @@ build:
 # Vetting is left to make check. The specs mostly wait, so they run in more processes than there are cores.
 test: export TEST_PROGRAMS := $(CURDIR)/.cache/test
 test:
-	go build -ldflags=-w -o "$$TEST_PROGRAMS/" $(SERVER) $(SUITE)
+	go build -ldflags=-w -o "$$TEST_PROGRAMS/" $(SERVER) $(SUITE) ./conformance/internal/stub
 	go test -vet=off $$(go list ./... | grep -v /conformance/specs)
 	go tool ginkgo --vet=off --procs=6 ./conformance/specs
 

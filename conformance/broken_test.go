@@ -24,7 +24,7 @@ func TestEmptyTargetsPassNoSpecThatCallsATool(t *testing.T) {
 	} {
 		t.Run(name, func(t *testing.T) {
 			g := NewWithT(t)
-			r := runSuite(t, append(strings.Fields(selection), playing("stub", name)...)...)
+			r := runSuite(t, append(strings.Fields(selection), stub(t, name)...)...)
 			g.Expect(r.ExitCode).To(Equal(verdict.Nonconforming))
 			var passed []string
 			for _, spec := range r.Specs {
@@ -71,8 +71,8 @@ func watchProcesses(t *testing.T) *lifelines {
 }
 
 // stub is the command of a stub that is watched.
-func (l *lifelines) stub(name string) []string {
-	return playing("stub", name, "lifeline", l.address)
+func (l *lifelines) stub(t *testing.T, name string) []string {
+	return stub(t, name, "lifeline", l.address)
 }
 
 func (l *lifelines) mustAllEnd(t *testing.T) {
@@ -105,7 +105,7 @@ func TestBrokenTargetsGetAVerdictAndLeaveNoProcess(t *testing.T) {
 				specs = "gopher/menu/*"
 			}
 			flags := []string{"--timeout", broken.timeout, "--run", specs}
-			r := runSuite(t, append(flags, processes.stub(broken.name)...)...)
+			r := runSuite(t, append(flags, processes.stub(t, broken.name)...)...)
 			g.Expect(r.ExitCode).To(Equal(broken.exitCode), r.output)
 			g.Expect(r.output).To(And(ContainSubstring(broken.says), Not(ContainSubstring("\x1b"))))
 			g.Expect(r.ids(verdict.Passed)).To(BeEmpty())

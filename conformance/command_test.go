@@ -45,7 +45,7 @@ func TestAFailureShowsItsRuleAndBothSides(t *testing.T) {
 	junit := filepath.Join(t.TempDir(), "junit.xml")
 	r := runSuite(t, slices.Concat(
 		[]string{"--run", "gemini/redirect/permanent", "--junit", junit},
-		playing("mutant", "forgets-permanent", server(t)),
+		mutated(t, "forgets-permanent"),
 	)...)
 	g := NewWithT(t)
 	g.Expect(r.output).To(MatchRegexp(`(?s)FAIL gemini/redirect/permanent\s+Rule: +Status 31.*` +
@@ -66,7 +66,7 @@ func TestKnownFailures(t *testing.T) {
 		file := filepath.Join(t.TempDir(), "known")
 		g.Expect(os.WriteFile(file, []byte(list), 0o600)).To(Succeed())
 		flags := []string{"--run", "gemini/redirect/*", "--known-failing", file}
-		r := runSuite(t, append(flags, playing("mutant", "forgets-permanent", server(t))...)...)
+		r := runSuite(t, append(flags, mutated(t, "forgets-permanent")...)...)
 		g.Expect(r.ExitCode).To(Equal(exitCode), r.output)
 		g.Expect(r.ids(verdict.KnownFailure)).To(ConsistOf("gemini/redirect/permanent"))
 	}
@@ -79,7 +79,7 @@ func TestAKnownFailingRuleMayHaveCasesThatPass(t *testing.T) {
 	file := filepath.Join(t.TempDir(), "known")
 	g.Expect(os.WriteFile(file, []byte(rule), 0o600)).To(Succeed())
 	flags := []string{"--run", rule, "--known-failing", file}
-	r := runSuite(t, append(flags, playing("mutant", "knows-no-language", server(t))...)...)
+	r := runSuite(t, append(flags, mutated(t, "knows-no-language")...)...)
 	r.mustConform(t)
 	g.Expect(r.ids(verdict.KnownFailure)).To(ContainElement(rule))
 	g.Expect(r.ids(verdict.Passed)).To(ContainElement(rule))

@@ -19,7 +19,7 @@ func TestAnInterruptLeavesNoProcess(t *testing.T) {
 		t.Run(name, func(t *testing.T) {
 			g := NewWithT(t)
 			processes := watchProcesses(t)
-			cmd := exec.CommandContext(t.Context(), suite(t), processes.stub(name)...)
+			cmd := exec.CommandContext(t.Context(), suite(t), processes.stub(t, name)...)
 			g.Expect(cmd.Start()).To(Succeed())
 			g.Eventually(processes.started.Load, "20s").Should(BeNumerically(">=", started))
 			g.Expect(cmd.Process.Signal(os.Interrupt)).To(Succeed())

@@ -22,19 +22,22 @@ var programs testbuild.Builder
 func server(t *testing.T) string { return programs.Path(t, testbuild.Server) }
 func suite(t *testing.T) string  { return programs.Path(t, testbuild.Suite) }
 
-// impersonate, as the first argument, makes the test binary play a target instead.
-const impersonate = "impersonate"
+// stub is the command of the stub with that name.
+func stub(t *testing.T, name string, args ...string) []string {
+	return append([]string{"--", programs.Path(t, testbuild.Stub), name}, args...)
+}
 
-var roles = map[string]func(name string, args []string) error{"mutant": relay, "stub": stub}
+// mutate, as the first argument, makes the test binary a relay instead.
+const mutate = "mutate"
 
-// playing is the command of a target that the test binary plays.
-func playing(role, name string, args ...string) []string {
-	return append([]string{"--", os.Args[0], impersonate, role, name}, args...)
+// mutated is the command of the server as the named mutant.
+func mutated(t *testing.T, name string) []string {
+	return []string{"--", os.Args[0], mutate, name, server(t)}
 }
 
 func TestMain(m *testing.M) {
-	if len(os.Args) > 3 && os.Args[1] == impersonate {
-		if err := roles[os.Args[2]](os.Args[3], os.Args[4:]); err != nil {
+	if len(os.Args) > 3 && os.Args[1] == mutate {
+		if err := relay(os.Args[2], os.Args[3:]); err != nil {
 			fmt.Fprintln(os.Stderr, err)
 			os.Exit(3)
 		}

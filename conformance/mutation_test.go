@@ -15,7 +15,7 @@ func runMutant(t *testing.T, name string, ids []string) run {
 	t.Helper()
 	specs := slices.DeleteFunc(slices.Clone(ids), func(id string) bool { return strings.HasPrefix(id, "shape/") })
 	flags := []string{"--level", "extended", "--run", strings.Join(specs, ",")}
-	return runSuite(t, append(flags, playing("mutant", name, server(t))...)...)
+	return runSuite(t, append(flags, mutated(t, name)...)...)
 }
 
 func TestEachMutantIsCaughtByTheChecksItNames(t *testing.T) {

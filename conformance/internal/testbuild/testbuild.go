@@ -17,6 +17,7 @@ import (
 const (
 	Server = "generated/cmd/gopher-mcp"
 	Suite  = "conformance/cmd/gopher-mcp-conformance"
+	Stub   = "conformance/internal/stub"
 )
 
 // A Builder builds each program once for all the tests of a package.
