@@ -62,6 +62,7 @@ func TestNoIdentityGoesOverRSAKeyExchange(t *testing.T) {
 }
 
 func TestRedirectsShareOneDeadline(t *testing.T) {
+	t.Parallel()
 	capsule := start(t, fake.Gemini)
 	capsule.Otherwise(func(r fake.Request) fake.Script {
 		return fake.Script{fake.Delay(400 * time.Millisecond), fake.Send("30 " + r.Path + "x\r\n")}
@@ -73,6 +74,7 @@ func TestRedirectsShareOneDeadline(t *testing.T) {
 }
 
 func TestALateRedirectDoesNotSpoilItsTargetsRobots(t *testing.T) {
+	t.Parallel()
 	capsule, hole := start(t, fake.Gemini), start(t, fake.Gopher)
 	capsule.On("/", fake.Delay(1700*time.Millisecond), fake.Send("30 "+hole.URL("/0/a")+"\r\n"))
 	hole.On("robots.txt", fake.Delay(400*time.Millisecond), fake.Send("User-agent: *\nDisallow: /\n"))

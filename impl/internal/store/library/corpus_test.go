@@ -5,6 +5,7 @@ import (
 	"math"
 	"math/rand/v2"
 	"strings"
+	"sync"
 )
 
 // corpus makes up pages whose words follow Zipf's law. The commonest are English stop words, as in real prose.
@@ -17,8 +18,10 @@ type corpus struct {
 const commonest = `the of and to a in i is that it for was on with as you be this have at but not are or my from
 	by an they we so if had all there one his which can about`
 
-func newCorpus(seed uint64) *corpus {
-	const vocabulary = 300_000
+const vocabularySize = 300_000
+
+// vocabulary is the words of every corpus, the commonest first.
+var vocabulary = sync.OnceValue(func() []string {
 	random := rand.New(rand.NewPCG(1, 1))
 	onsets := strings.Fields("b c d f g h j k l m n p r s t v w br ch cl cr dr fl gr pl pr sh sp st th tr")
 	vowels := strings.Fields("a e i o u a e i o ea ou ai")
@@ -27,15 +30,19 @@ func newCorpus(seed uint64) *corpus {
 	pick := func(parts []string) string { return parts[random.IntN(len(parts))] }
 
 	words := strings.Fields(commonest)
-	for len(words) < vocabulary {
+	for len(words) < vocabularySize {
 		parts := []string{pick(onsets), pick(vowels), pick(codas)}
 		for longer := 500; longer < len(words); longer *= 40 { // rare words are long
 			parts = append(parts, pick(onsets), pick(vowels), pick(codas))
 		}
 		words = append(words, strings.Join(parts, "")+pick(endings))
 	}
-	random = rand.New(rand.NewPCG(seed, 2))
-	return &corpus{random, rand.NewZipf(random, 1.12, 2.7, vocabulary-1), words}
+	return words
+})
+
+func newCorpus(seed uint64) *corpus {
+	random := rand.New(rand.NewPCG(seed, 2))
+	return &corpus{random, rand.NewZipf(random, 1.12, 2.7, vocabularySize-1), vocabulary()}
 }
 
 func (c *corpus) word() string { return c.words[c.zipf.Uint64()] }

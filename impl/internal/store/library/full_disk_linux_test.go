@@ -31,6 +31,7 @@ func TestFullDiskChild(t *testing.T) {
 }
 
 func TestAFullDiskLosesNothing(t *testing.T) {
+	t.Parallel()
 	path := plainPath(t)
 	output, err := child(t, "TestFullDiskChild", path).Output()
 	marks, _, _ := strings.Cut(string(output), "PASS")

@@ -21,6 +21,7 @@ func callWithin(limit time.Duration) tool.Call {
 }
 
 func TestTheDeadlineCostsOnlyTheStalledFeed(t *testing.T) {
+	t.Parallel()
 	hole := apptest.Site(t, fake.Gopher)
 	hole.Serve("/quick", post)
 	hole.On("/stalled", fake.HoldOpen())
@@ -71,6 +72,7 @@ func TestFeedsThatWereNotReachedGoFirst(t *testing.T) {
 }
 
 func TestPostsThatWereNotReachedInTimeAreNamed(t *testing.T) {
+	t.Parallel()
 	hole := apptest.Site(t, fake.Gopher)
 	hole.Serve("/log", fmt.Sprintf("02024-01-02 A\t/a\t%[1]s\t%[2]d\r\n02024-01-01 B\t/b\t%[1]s\t%[2]d\r\n", hole.Host, hole.Port))
 	hole.On("/a", fake.HoldOpen())
