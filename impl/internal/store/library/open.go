@@ -10,6 +10,8 @@ import (
 	"os"
 	"path/filepath"
 	"strings"
+
+	"modernc.org/sqlite"
 )
 
 // Each connection has a cache of its own, which SQLite's allocator may hold in four times its size.
@@ -103,10 +105,11 @@ func realPath(path string) (string, error) {
 }
 
 func connect(ctx context.Context, s *Store, name string, connections int) (*Store, error) {
-	var err error
-	if s.db, err = sql.Open("sqlite", name+"?"+connectionSettings()); err != nil {
+	connector, err := sqlite.NewConnector(name + "?" + connectionSettings())
+	if err != nil {
 		return nil, err
 	}
+	s.db = sql.OpenDB(keepingConnector{connector})
 	s.db.SetMaxOpenConns(connections)
 	if err := s.setUp(ctx); err != nil {
 		s.db.Close()

@@ -110,7 +110,7 @@ func (s *Store) attempt(ctx context.Context, options *sql.TxOptions, work func(*
 	return t.sql.Commit()
 }
 
-// tx is a transaction that prepares each statement once.
+// tx is a transaction that asks its connection for each statement once.
 type tx struct {
 	sql         *sql.Tx
 	caller, ctx context.Context
