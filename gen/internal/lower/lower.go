@@ -18,6 +18,8 @@ type lowerer struct {
 	names     map[string]*load.Node
 	manifests map[string]*load.Node // by the name of the tool
 	problems  []error
+
+	argumentTypes map[string]bool // known once the tools are
 }
 
 // Lower reports every problem that it finds, each with its file and JSON pointer.
@@ -42,6 +44,7 @@ func Lower(set *load.Set) (*ir.API, error) {
 	if l.problems == nil { // the rules that follow rely on sound types
 		l.api.Remarks = l.types[set.Schema(remarksFile)]
 		l.tools()
+		l.argumentTypes = argumentTypes(l.api.Tools)
 		l.settings()
 		l.checkDefaults()
 	}

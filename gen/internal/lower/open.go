@@ -1,8 +1,6 @@
 package lower
 
 import (
-	"slices"
-
 	"github.com/gophermcp/gopher-mcp/gen/internal/ir"
 	"github.com/gophermcp/gopher-mcp/gen/internal/load"
 )
@@ -31,9 +29,19 @@ func (l *lowerer) isChosenByUser(schema *load.Node) bool {
 	if definition == nil {
 		return false
 	}
-	hasIt := func(argument ir.Field) bool {
-		return argument.Type.Name == title || argument.Type.Kind == ir.Array && argument.Type.Elem.Name == title
+	return isSetting(definition) || l.argumentTypes[title]
+}
+
+// argumentTypes has the names of the types that tools take, alone or in a list.
+func argumentTypes(tools []ir.Tool) map[string]bool {
+	names := map[string]bool{}
+	for _, tool := range tools {
+		for _, argument := range tool.Input.AllFields() {
+			names[argument.Type.Name] = true
+			if argument.Type.Kind == ir.Array {
+				names[argument.Type.Elem.Name] = true
+			}
+		}
 	}
-	takesIt := func(tool ir.Tool) bool { return slices.ContainsFunc(tool.Input.AllFields(), hasIt) }
-	return isSetting(definition) || slices.ContainsFunc(l.api.Tools, takesIt)
+	return names
 }
