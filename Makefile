@@ -15,11 +15,14 @@ SUITE := ./conformance/cmd/gopher-mcp-conformance
 build:
 	go build -trimpath -o bin/ $(SERVER) $(SUITE)
 
-# Vetting is left to make check. The specs mostly wait, so they run in more processes than there are cores.
+# These take longest, so they start first.
+SLOW := ./conformance ./conformance/lab/robustness ./impl/internal/store/library ./impl/internal/site ./impl/internal/server
+
+# Vetting is left to make check. Tests and specs often wait, so they run in more processes than a small machine has cores.
 test: export TEST_PROGRAMS := $(CURDIR)/.cache/test
 test:
 	go build -ldflags=-w -o "$$TEST_PROGRAMS/" $(SERVER) $(SUITE) ./conformance/internal/stub
-	go test -vet=off $$(go list ./... | grep -v /conformance/specs)
+	go test -vet=off -p 4 $(SLOW) $$(go list ./... | grep -v /conformance/specs)
 	go tool ginkgo --vet=off --procs=6 ./conformance/specs
 
 # Counts what the suite reaches in the built server, and what the tests beside the code add to that.
