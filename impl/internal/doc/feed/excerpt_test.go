@@ -1,6 +1,7 @@
 package feed_test
 
 import (
+	"strings"
 	"testing"
 
 	"github.com/gophermcp/gopher-mcp/impl/internal/doc/feed"
@@ -12,6 +13,12 @@ func TestAnEntryOfAJournalEndsWhereTheNextBegins(t *testing.T) {
 		"## 2024-03-14\nTea\n### Later\nCake\n## Links\nNot this\n":                    {Text: "Tea ### Later Cake", TotalChars: 33},
 		"2024-03-14T10:00:00Z\tTea\n2024-03-13T10:00:00Z\tJam\n":                       {Text: "Tea", TotalChars: 25},
 		"## Tea\n2024-03-14\nHot.\n## Cake\n2024-03-13\nCold.\n":                       {Text: "Hot.", TotalChars: 23},
+		"## 2024-03-14 Tea\nHot.\n## Mar 13\nNot this\n":                               {Text: "Hot.", TotalChars: 23},
+		"## 2024-03-14\nTea\n### Mar 13\nNot this\n":                                   {Text: "Tea", TotalChars: 18},
+		"2024-03-14 Tea\n### Links\nNot this\n2024-03-13 Jam\n":                        {Text: "Tea", TotalChars: 15},
+		"2024-03-14T10:00:00Z\tTea\n# A comment\n":                                     {Text: "Tea", TotalChars: 25},
+		"2024-03-14 Thursday\nTea\n2024-03-13 Jam\n":                                   {Text: "Tea", TotalChars: 24},
+		"## 2024-03-14\n```recipe\nTea\n```\n":                                         {Text: "Tea", TotalChars: 32},
 		atom(updated + "<title>A</title><summary>On tea</summary>"):                    {Text: "On tea"},
 		rss(updated + "<link>https://web/</link><description>&lt;p>Tea</description>"): {Text: "Tea"},
 	} {
@@ -46,11 +53,35 @@ func TestAPostOfOneLineIsItsOwnExcerpt(t *testing.T) {
 func TestExcerptsAreCutByCharacters(t *testing.T) {
 	for text, want := range map[string]string{
 		"чай с мёдом":       "чай с мёдом",
+		"чай с сахаром":     "чай с сахаром",
+		"a tablespoonful":   "a tablespoon…",
 		"чай с мёдом и ещё": "чай с мёдом…",
 		"お茶とお菓子をいただきましたとさ。": "お茶とお菓子をいただきま…",
 	} {
 		if got := (feed.Excerpt{Text: text}).Cut(13); got != want {
 			t.Errorf("%q is cut to %q, want %q", text, got, want)
+		}
+	}
+}
+
+func TestAFeedHasNoExcerpt(t *testing.T) {
+	if got := feed.ExcerptOf(documentOf(atom("<title>Tea with a slice of cake</title>")), "Tea"); got != (feed.Excerpt{}) {
+		t.Errorf("got %+v", got)
+	}
+}
+
+func TestAPostOpensAfterItsFields(t *testing.T) {
+	short := "Note: " + strings.Repeat("x", 80)
+	for top, want := range map[string]string{
+		"draft = false":       "Text",
+		"Größe: klein":        "Text",
+		"## 2024-03-14 Tea":   "Text",
+		short:                 "Text",
+		short + "x":           short + "x Text",
+		"Two words: a remark": "Two words: a remark Text",
+	} {
+		if got := feed.ExcerptOf(documentOf("# Log\n"+top+"\nText"), "Tea").Text; got != want {
+			t.Errorf("after %q, the excerpt is %q", top, got)
 		}
 	}
 }

@@ -34,8 +34,12 @@ func documentOf(body string) *doc.Document {
 	return document
 }
 
-func parse(body string) *feed.Feed {
-	parsed, err := feed.Parse(context.Background(), documentOf(body), date.Range{}, date.Order{})
+func parse(body string) *feed.Feed { return parseAt(here, body) }
+
+func parseAt(url, body string) *feed.Feed {
+	document := documentOf(body)
+	document.URL = url
+	parsed, err := feed.Parse(context.Background(), document, date.Range{}, date.Order{})
 	if err != nil {
 		panic(err)
 	}

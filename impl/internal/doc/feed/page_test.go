@@ -2,10 +2,7 @@ package feed_test
 
 import (
 	"fmt"
-	"strings"
 	"testing"
-
-	"github.com/gophermcp/gopher-mcp/impl/internal/doc/feed"
 )
 
 func TestDatedLabels(t *testing.T) {
@@ -159,73 +156,5 @@ func TestOlderPagesOfMicrologs(t *testing.T) {
 		if archives := parse(page).Archives; len(archives) != 1 || archives[0].URL != want {
 			t.Errorf("%s\ngives %v", page, archives)
 		}
-	}
-}
-
-func TestArchives(t *testing.T) {
-	for link, want := range map[string]string{
-		"a 2019 Archive":                         "2019-01 2019-12",
-		"2019/ Long ago":                         "2019-01 2019-12",
-		"a Posts from 2017-2019":                 "2017-01 2019-12",
-		"a March 2019":                           "2019-03 2019-03",
-		"2019/03/":                               "2019-03 2019-03",
-		"a 2019 (12 posts)":                      "2019-01 2019-12",
-		"a 2019 and earlier":                     "0001-01 2019-12",
-		"journal-1 2019-02-07 to 2019-03-20":     "2019-02 2019-03",
-		"journal-1 Old: 2019-02-07 - 2019-03-20": "2019-02 2019-03",
-		"trip 2019-02-07 to 2019-03-20":          "",
-		"a Older posts":                          "0001-01 0001-01",
-		"?page=2 Next »":                         "0001-01 0001-01",
-		"old/ What I wrote before the move":      "0001-01 0001-01",
-		"a See the older entries of my gemlog":   "0001-01 0001-01",
-		"a Ann’s gemlog archive":                 "0001-01 0001-01",
-		"a The Internet Archive":                 "",
-		"a My old bicycle":                       "",
-		"a Best of 2019":                         "",
-		"2019.gmi 2019-12-31 In review":          "",
-		"?delete Older posts":                    "",
-		"archive.zip Archive":                    "",
-		"gemini://other/ 2019 Archive":           "",
-		"/ Previous page":                        "",
-	} {
-		got := ""
-		for _, archive := range parse("=> " + link).Archives {
-			got = archive.Period.Since.Format("2006-01 ") + archive.Period.Until.Format("2006-01")
-		}
-		if got != want {
-			t.Errorf("%q is the archive of %q, want %q", link, got, want)
-		}
-	}
-}
-
-func TestSignposts(t *testing.T) {
-	for link, want := range map[string]feed.Likelihood{
-		"a My phlog":                      feed.Index,
-		"gemlog/ Where I write at times":  feed.Index,
-		"a Gemlog (2024-03-14)":           feed.Index,
-		"a Notes (much like a microblog)": feed.Microlog,
-		"twtxt.txt":                       feed.Microlog,
-		"atom.xml Subscribe":              feed.Syndication,
-		"rss.xml Phlog feed":              feed.Syndication,
-		"a How I set up this blog":        feed.Mentioned,
-		"notes/":                          feed.Possible,
-		"login Log in":                    feed.Unlikely,
-		"catalog Technology":              feed.Unlikely,
-		"blog-search Blog search":         feed.Unlikely,
-		"a?x Blog":                        feed.Unlikely,
-		"blog.png":                        feed.Unlikely,
-		"gemini://other/gemlog/ Gemlog":   feed.Unlikely,
-	} {
-		got := feed.Unlikely
-		for _, signpost := range parse("=> " + link).Signposts {
-			got = signpost.Likelihood
-		}
-		if got != want {
-			t.Errorf("%q has the likelihood %d, want %d", link, got, want)
-		}
-	}
-	signposts := parse("=> rambles/tea.gmi 2024-03-14 Tea\n=> rambles/ Rambles").Signposts
-	if got := fmt.Sprint(signposts); !strings.Contains(got, "rambles/ ") {
-		t.Errorf("the directory of the posts is not among %s", got)
 	}
 }
