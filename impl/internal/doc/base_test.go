@@ -35,12 +35,36 @@ func TestLinksOverGopherGetAnItemType(t *testing.T) {
 		{"/h/doc/a.html", "/0/README", "/0/README"},
 		{"/h/doc/a.html", "/h/b.html", "/h/b.html"},
 		{"/h/doc/a.html", "/1/b.html", "/h/1/b.html"},
+		{"/h/doc/a.html", "/0/", "/0/"},
+		{"/h/doc/a.html", "/1/a.d", "/1/a.d"},
+		{"/h/doc/a.html", "/7/find?tea", "/7/find?tea"},
+		{"/h/doc/a.html", "/9/a.txt", "/9/a.txt"},
+		{"/h/doc/a.html", "/I/a.gif", "/I/a.gif"},
+		{"/h/doc/a.html", "/a/b.txt", "/0/a/b.txt"},
+		{"/h/doc/a.html", "/10/b.txt", "/0/10/b.txt"},
+		{"/h/doc/a.html", "a0/b.txt", "/0/doc/a0/b.txt"},
+		{"/hdoc/a.html", "/b.html", "/h/b.html"},
+		{"/é/doc/a.html", "b.html", "/h/doc/b.html"},
+		{"/%", "b.html", "/hb.html"},
 		{"/hdoc/a.html", "b.html", "/hdoc/b.html"},
 		{"/hindex.html", "b.html", "/hb.html"},
 		{"/%3B/doc/a.html", "b.html", "/h/doc/b.html"},
 	} {
 		if got := baseOfURL("gopher://h" + c.page).Resolve(c.link); got != "gopher://h"+c.want {
 			t.Errorf("%s on %s is %s, want %s", c.link, c.page, got, c.want)
+		}
+	}
+}
+
+func TestADocumentMayNameAnotherBase(t *testing.T) {
+	for base, want := range map[string]string{
+		"sub/":                 "gemini://h/dir/sub/a.txt",
+		"/sub/page":            "gemini://h/sub/a.txt",
+		"//other/sub/":         "gemini://other/sub/a.txt",
+		"gophers://other/1/b/": "gophers://other/0/b/a.txt",
+	} {
+		if got := baseOfURL("gemini://h/dir/page").Rebase(base).Resolve("a.txt"); got != want {
+			t.Errorf("from %s: got %s, want %s", base, got, want)
 		}
 	}
 }

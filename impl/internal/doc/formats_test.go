@@ -20,6 +20,7 @@ func decode(decoder doc.Decoder, mediaType, url, body string) *doc.Document {
 	if err != nil {
 		panic(err)
 	}
+	document.URL = url
 	return document
 }
 
