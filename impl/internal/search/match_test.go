@@ -100,6 +100,19 @@ func TestWhatAWordMatches(t *testing.T) {
 		{"dyi*", "Dying", true},
 		{"happy*", "Happier", false},
 		{`"b* c"`, "big cat", false},
+		{`"e-mail"`, "An email", false},
+		{`"email me"`, "Do e-mail me", false},
+		{`e-mail-box`, "An emailbox", true},
+		{`Köln-Bonn`, "Koeln", false},
+		{`happi*`, "Happy", true},
+		{`"green te"*`, "Green tea", true},
+		{`"green te"*`, "Greens tea", false},
+		{`茶*`, "绿茶", true},
+		{`ч*`, "Чай", true},
+		{`tea -milk -sugar`, "Tea with sugar", false},
+		{`the -milk`, "The tea", true},
+		{`the -milk`, "Tea", false},
+		{`tea -the`, "The tea", false},
 	} {
 		answer := newShelf(t, "/", c.text).ask(c.typed)
 		isFullHit := answer.Total == 1 && len(answer.Hits) == 1 && answer.Hits[0].Missing == nil

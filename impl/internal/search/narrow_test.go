@@ -11,7 +11,8 @@ func TestTheCommonestTermsSitOutInALargeLibrary(t *testing.T) {
 		want        []string
 	}{
 		{[]int{9, 0, 500}, []string{"tea", "clay", "pot"}},
-		{[]int{maxScored - 5, 3, 9}, []string{"clay", "pot"}},
+		{[]int{24_988, 3, 9}, []string{"tea", "clay", "pot"}},
+		{[]int{24_989, 3, 9}, []string{"clay", "pot"}},
 		{[]int{3 * maxScored, 0, 2 * maxScored}, []string{"clay", "pot"}},
 	} {
 		s := search{Request: Request{Query: parse(t, "tea clay pot")}, frequencies: c.frequencies}

@@ -7,7 +7,9 @@ import (
 	"testing"
 	"unicode/utf8"
 
+	"github.com/gophermcp/gopher-mcp/generated/model"
 	"github.com/gophermcp/gopher-mcp/impl/internal/doc"
+	"github.com/gophermcp/gopher-mcp/impl/internal/fault"
 )
 
 const home = "gemini://home.example/log/"
@@ -23,17 +25,37 @@ func parse(t testing.TB, typed string) Query {
 
 func TestTheTermsOfAQuery(t *testing.T) {
 	for typed, want := range map[string]string{
-		"How often doesn't he take it?": "often|take",
-		"the who":                       "the|who",
-		"jobs in IT":                    "jobs|IT",
-		"l'ordinateur qu’il O'Reilly":   "ordinateur|il|O'Reilly",
-		"WHAT IS TEA":                   "TEA",
-		"tea, teas,coffee 1,000":        "tea|coffee|1,000",
-		`a OR b "the end" key* --force`: "a OR b|the end|key*|force",
-		"OR tea -milk OR":               "OR|tea",
-		"绿茶，咖啡 用Go":                     "绿茶|咖啡|用|Go",
-		"绿茶怎么泡":                         "绿茶|茶怎|怎么|么泡",
-		"gemini://a.example/b":          "a.example/b",
+		"How often doesn't he take it?":  "often|take",
+		"the who":                        "the|who",
+		"jobs in IT":                     "jobs|IT",
+		"l'ordinateur qu’il O'Reilly":    "ordinateur|il|O'Reilly",
+		"WHAT IS TEA":                    "TEA",
+		"tea, teas,coffee 1,000":         "tea|coffee|1,000",
+		`a OR b "the end" key* --force`:  "a OR b|the end|key*|force",
+		"OR tea -milk OR":                "OR|tea",
+		"绿茶，咖啡 用Go":                      "绿茶|咖啡|用|Go",
+		"绿茶怎么泡":                          "绿茶|茶怎|怎么|么泡",
+		"we'll see, I’ve shan't":         "see",
+		"he'd a'capella so-so tea":       "a'capella|so-so|tea",
+		"I A tea":                        "tea",
+		`"the" the* tea`:                 "the|the*|tea",
+		"tea AND milk":                   "tea|milk",
+		"NOT tea":                        "NOT|tea",
+		`tea "OR" milk -OR pot`:          "tea|OR|milk|pot",
+		"tea or milk":                    "tea|milk",
+		"tea OR -milk OR pot":            "tea|pot",
+		"tea OR milk,pot":                "tea OR milk|pot",
+		"tea -5 - milk":                  "tea|5|milk",
+		"tea ?* *pot* cup*, mug*. jar*!": "tea|pot|cup*|mug*|jar*",
+		`"green te"* pot`:                "green te*|pot",
+		`"tea, 绿茶"`:                      "tea, 绿茶",
+		"one-two-three-four-five":        "one-two-three-four-five",
+		"绿茶怎么":                           "绿茶怎么",
+		`"绿茶怎么泡" 红茶怎么泡*`:                 "绿茶怎么泡|红茶怎么泡*",
+		"b(c)d—e;f，g、h。j；k？l！m":          "b|c|d|e|f|g|h|j|k|l|m",
+		"„b c‟ «d e» 「f g」 『h j』":        "b c|d e|f g|h j",
+		"\x1b[1mte\u200ba":               "tea",
+		"gemini://a.example/b":           "a.example/b",
 	} {
 		var terms []string
 		for _, term := range parse(t, typed).terms {
@@ -42,6 +64,44 @@ func TestTheTermsOfAQuery(t *testing.T) {
 		if got := strings.Join(terms, "|"); got != want {
 			t.Errorf("%q has the terms %q, want %q", typed, got, want)
 		}
+	}
+}
+
+func TestAnElidedWordCountsForNothing(t *testing.T) {
+	for elided := range strings.FieldsSeq("c d j l L m n s t qu jusqu un all dall dell nell quell sull") {
+		if got := parse(t, elided+"'eau").terms[0].typed; got != "eau" {
+			t.Errorf("%s'eau looks for %q", elided, got)
+		}
+	}
+	if got := parse(t, "d's").terms[0].typed; got != "d's" {
+		t.Errorf("d's looks for %q", got)
+	}
+}
+
+func TestTheWordsThatFrameAQuestionCountForNothing(t *testing.T) {
+	for _, frame := range []string{
+		"who whom whose what which when where why how whether while if because than then until",
+		"i me my myself you your yours yourself he him his himself she her hers herself it its itself",
+		"we us our ours they them their theirs themselves this that these those here there",
+		"am is are was were be been being do does did doing have has had having",
+		"can cannot could shall should will would must might",
+		"arent cant couldnt didnt doesnt dont havent im ive isnt theyre wasnt weve wont wouldnt youre youve",
+		"a an the all any some both each either other such many much no",
+		"anybody anyone anything somebody someone something",
+		"about after as at before between by during for from in into of on onto to upon via with within",
+		"and but nor not or so again also else ever just too very",
+	} {
+		if terms := parse(t, frame+" tea").terms; len(terms) != 1 {
+			t.Errorf("%q looks for %v", frame, terms)
+		}
+	}
+}
+
+func TestAQueryHasAtMost512Bytes(t *testing.T) {
+	longest := strings.Repeat("tea ", 128)
+	parse(t, longest)
+	if _, err := Parse(longest + "s"); !fault.Has(err, model.CodeInvalidRequest) {
+		t.Errorf("got %v", err)
 	}
 }
 

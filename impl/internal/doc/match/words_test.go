@@ -22,6 +22,15 @@ func TestWords(t *testing.T) {
 		"ذَهَبَ ١٢ चाय":                 "ذهب 12 चाय",
 		"Köln, MÜNCHEN, Gru\u0308ße":    "koln (koeln) munchen (muenchen) grusse (gruesse)",
 		"か\u3099 \u1112\u1161\u11ab ｶﾞ": "が 한 ガ",
+		"AT&T a_b a.b a/b a:b":          "at t (att) a b (ab) a b (ab) a b (ab) a b",
+		"JOHN'S JOHN’S O'Shea":          "john john o shea (oshea)",
+		"ab++ 5++ 5# F#":                "ab 5 5 f#",
+		"C++-17 8-bit":                  "c++ 17 (c++17) 8 bit (8bit)",
+		"exam-\n\tple a/\nb":            "exam ple (example) a b",
+		"Bär Äpfel Öl Éa":               "bar (baer) apfel (aepfel) ol (oel) ea",
+		"abcdefghijkl-mnopqrstuvwx":     "abcdefghijkl mnopqrstuvwx (abcdefghijklmnopqrstuvwx)",
+		"abcdefghijkl-mnopqrstuvwx-y":   "abcdefghijkl mnopqrstuvwx y",
+		strings.Repeat("é", 70):         strings.Repeat("e", 64),
 		strings.Repeat("x", 70):         strings.Repeat("x", 64),
 	} {
 		var words []string
@@ -34,6 +43,31 @@ func TestWords(t *testing.T) {
 		}
 		if got := strings.Join(words, " "); got != want {
 			t.Errorf("%q has the words %q, want %q", text, got, want)
+		}
+	}
+}
+
+func TestAnAliasLiesWhereItsWordsDo(t *testing.T) {
+	const text = "An e-mail from Köln"
+	var written []string
+	for word := range match.Words(text) {
+		written = append(written, text[word.Start:word.End])
+	}
+	if want := []string{"An", "e", "mail", "e-mail", "from", "Köln", "Köln"}; !slices.Equal(written, want) {
+		t.Errorf("got %q, want %q", written, want)
+	}
+}
+
+func TestWordsStopAtAnyWord(t *testing.T) {
+	for _, last := range []string{"koln", "koeln", "email"} {
+		var folded string
+		for word := range match.Words("Köln e-mail tea") {
+			if folded = string(word.Folded); folded == last {
+				break
+			}
+		}
+		if folded != last {
+			t.Errorf("the words ended with %q, want %q", folded, last)
 		}
 	}
 }

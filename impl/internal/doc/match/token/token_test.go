@@ -64,11 +64,11 @@ func TestEveryStartOfAWordFindsItsToken(t *testing.T) {
 
 func TestAPageHasALimitOnDifferentWords(t *testing.T) {
 	var text strings.Builder
-	for n := range maxVocabulary + 1 {
+	for n := range 100_001 {
 		fmt.Fprint(&text, "w", n, " ")
 	}
 	prose := OfPage(t.Context(), doc.Excerpt(home, text.String()+"w7"), "").Prose
-	if want := fmt.Sprintf(" w%d^ ^ w7^ ", maxVocabulary-1); !strings.Contains(prose, want) {
+	if want := " w99999^ ^ w7^ "; !strings.Contains(prose, want) {
 		t.Errorf("the tokens end in %q, want %q", prose[len(prose)-40:], want)
 	}
 }
@@ -76,7 +76,7 @@ func TestAPageHasALimitOnDifferentWords(t *testing.T) {
 func TestAPageHasALimitOnTheUsesOfAWord(t *testing.T) {
 	text := strings.Repeat("tea ", 2*maxUses) + "green oolong"
 	prose := OfPage(t.Context(), doc.Excerpt(home, text), "").Prose
-	if want := strings.Repeat("tea^ ", maxUses) + "^ green^ oolong^ "; !strings.HasPrefix(prose, want) {
+	if want := strings.Repeat("tea^ ", 65_536) + "^ green^ oolong^ "; !strings.HasPrefix(prose, want) {
 		t.Errorf("%d bytes of tokens end in %q", len(prose), prose[len(prose)-60:])
 	}
 }
@@ -96,7 +96,7 @@ func TestTheEndOfAHugePageHasEachNewWordOnce(t *testing.T) {
 		"pseudopseudohypoparathyroidism antidisestablishmentarianism "
 	text := strings.Repeat(words, maxInOrder/len(words)*2) + "oolong oolong"
 	prose := OfPage(t.Context(), doc.Excerpt(home, text), "").Prose
-	if count := strings.Count(prose, "oolong"); count != 1 || len(prose) > maxInOrder+100 {
+	if count := strings.Count(prose, "oolong"); count != 1 || len(prose) < 6<<20 || len(prose) > 6<<20+100 {
 		t.Errorf("%d bytes of tokens have the last word %d times", len(prose), count)
 	}
 }

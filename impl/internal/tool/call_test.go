@@ -1,0 +1,39 @@
+package tool
+
+import (
+	"testing"
+	"testing/synctest"
+	"time"
+)
+
+func equal[T comparable](t *testing.T, got, want T) {
+	t.Helper()
+	if got != want {
+		t.Errorf("got %v, want %v", got, want)
+	}
+}
+
+func TestACallForOneURLHas44SecondsAndWhatTheTimeoutHasAbove30(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		late := Call{Deadline: time.Now().Add(time.Second)}
+		for timeout, seconds := range map[time.Duration]time.Duration{1: 44, 30: 44, 31: 45, 120: 134} {
+			call := late.ForOneURL(timeout * time.Second)
+			equal(t, time.Until(call.Deadline), seconds*time.Second)
+			equal(t, time.Until(call.StartBy()), (seconds-6)*time.Second)
+
+			ctx, stop := call.UntilDeadline(t.Context())
+			deadline, _ := ctx.Deadline()
+			stop()
+			equal(t, deadline, call.Deadline)
+		}
+	})
+}
+
+func TestACallerWhoWaitsGetsNoDeadline(t *testing.T) {
+	call := Call{}.ForOneURL(time.Minute)
+	ctx, stop := call.UntilDeadline(t.Context())
+	defer stop()
+	_, hasDeadline := ctx.Deadline()
+	equal(t, hasDeadline, false)
+	equal(t, call.StartBy().IsZero(), true)
+}

@@ -1,0 +1,89 @@
+package read_test
+
+import (
+	"strings"
+	"testing"
+
+	"github.com/gophermcp/gopher-mcp/conformance/fake"
+	"github.com/gophermcp/gopher-mcp/generated/model"
+	"github.com/gophermcp/gopher-mcp/impl/internal/fault"
+	"github.com/gophermcp/gopher-mcp/impl/internal/site"
+)
+
+func (r reader) save() {
+	check(r.t, r.Sites.Save(r.t.Context(), site.Order{URL: r.capsule.URL("/")}).Err)
+}
+
+func TestASavedCopyIsReadAsThePageWas(t *testing.T) {
+	r := newReader(t)
+	long := "/" + strings.Repeat("a", 300)
+	r.capsule.Serve("/", gemtext+"=> /empty Nothing\n=> /latin A label\n=> /cut\n=> "+long+"\n")
+	r.capsule.Serve("/empty", gemtext)
+	r.capsule.Serve("/latin", gemtext+"au lait\n# Caf\xe9")
+	r.capsule.On("/cut", fake.Send(gemtext+"# Half"), fake.CutInsideRecord())
+	r.capsule.Serve(long, gemtext+"Far")
+	r.save()
+	saved := func(args arguments) *model.Page {
+		args.Saved = true
+		return as[*model.Page](t, r.read(args))
+	}
+
+	latin := saved(arguments{URL: "/latin", Offset: 3, MaxChars: 2})
+	equal(t, *latin, model.Page{
+		Origin:     model.Origin{URL: r.capsule.URL("/latin")},
+		SavedAt:    latin.SavedAt,
+		Title:      "Café",
+		Warnings:   []model.Warning{model.WarningCharsetAssumed},
+		TotalChars: 14,
+		Text:       new("la"),
+		NextOffset: 5,
+	})
+	empty := saved(arguments{URL: "/empty"})
+	equal(t, empty.Title, "Nothing")
+	equal(t, empty.Note, "It is empty, or has nothing that can be shown.")
+	equal(t, saved(arguments{URL: "/cut"}).Incomplete != "", true)
+	equal(t, saved(arguments{URL: long}).URL, r.capsule.URL(long)[:250]+"…")
+}
+
+func TestACopyStandsInForThePartThatWasAskedForUnlessOnlyTheSiteCanAnswer(t *testing.T) {
+	r := newReader(t)
+	r.capsule.Serve("/", gemtext+"# Tea\n# Pots\nClay\n")
+	r.save()
+	r.capsule.Serve("/", "41 Resting\r\n")
+	r.capsule.Serve("/old", "30 /\r\n")
+
+	for _, path := range []string{"/", "/old"} {
+		page := as[*model.Page](t, r.read(arguments{URL: path, Section: "pots"}))
+		equal(t, *page.Text, "# Pots\nClay\n")
+		equal(t, page.SiteError.Code, model.CodeTemporaryError)
+	}
+	for _, args := range []arguments{{URL: "/", Refresh: true}, {URL: "/", Charset: "latin1"}} {
+		failure := as[*model.ErrorResult](t, r.read(args)).Error
+		if failure.Code != model.CodeTemporaryError || !strings.HasSuffix(failure.NextStep, word(fault.ReadSavedCopy)) {
+			t.Errorf("%+v gives %+v", args, failure)
+		}
+	}
+
+	r.capsule.Serve("/", "20 application/octet-stream\r\n\x00")
+	equal(t, as[*model.File](t, r.read(arguments{URL: "/", Refresh: true})).Size, 1)
+}
+
+func TestTheCopyOfASearchedPageStandsInOnlyForNoAnswerAtAll(t *testing.T) {
+	r := newReader(t)
+	r.capsule.Serve("/", gemtext+"Tea")
+	r.call.Progress = func(int, int) {}
+	_, err := r.Search.Search(t.Context(), r.call, model.SearchArguments{URL: r.capsule.URL("/"), Query: "tea"})
+	check(t, err)
+
+	for reply, code := range map[string]model.Code{
+		"41 Resting\r\n": model.CodeTemporaryError,
+		"Hello\r\n":      model.CodeProtocolError,
+	} {
+		r.capsule.Serve("/", reply)
+		equal(t, as[*model.ErrorResult](t, r.read(arguments{URL: "/"})).Error.Code, code)
+	}
+	r.capsule.On("/", fake.Reset())
+	page := as[*model.Page](t, r.read(arguments{URL: "/"}))
+	equal(t, *page.Text, "Tea")
+	equal(t, page.SiteError.Code, model.CodeFetchError)
+}

@@ -1,0 +1,61 @@
+package search
+
+import (
+	"errors"
+	"fmt"
+	"strings"
+	"testing"
+	"testing/synctest"
+	"time"
+
+	"github.com/gophermcp/gopher-mcp/generated/model"
+	"github.com/gophermcp/gopher-mcp/impl/internal/fault"
+	engine "github.com/gophermcp/gopher-mcp/impl/internal/search"
+	"github.com/gophermcp/gopher-mcp/impl/internal/site"
+	"github.com/gophermcp/gopher-mcp/impl/internal/store/library"
+	"github.com/gophermcp/gopher-mcp/impl/internal/tool"
+)
+
+func word(hint fault.Hint) string { return fmt.Sprintf("Hint %d.", hint) }
+
+func newSearch() *search {
+	return &search{question: question{from: &cursor{}}, call: tool.Call{Word: word}, walk: &site.Walk{}}
+}
+
+func TestTheLibraryAdvisesARefreshOnceIfAHitIsOverADayOld(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		answer := engine.Answer{Hits: make([]engine.Hit, 3), Searched: 7}
+		for i, age := range []time.Duration{time.Hour, 24 * time.Hour, 0} {
+			answer.Hits[i].Read = time.Now().Add(-age)
+		}
+		s := newSearch()
+		coverage := s.libraryCoverage(answer)
+		equal(t, coverage, model.Coverage{PagesRead: 7, OldestCopyAgeSeconds: new(86_400), Cursor: coverage.Cursor})
+
+		time.Sleep(time.Second)
+		equal(t, strings.HasSuffix(s.libraryCoverage(answer).NextStep, word(fault.RefreshSite)), true)
+		s.args.Cursor = "later"
+		equal(t, s.libraryCoverage(answer).NextStep, "")
+	})
+}
+
+func TestACopyFromTheFutureHasNoAgeBelowZero(t *testing.T) {
+	equal(t, ageOf(time.Now().Add(time.Hour)), new(0))
+}
+
+func TestTheAdviceOnOldCopies(t *testing.T) {
+	const old = "Some pages are copies from before this question."
+	expired, earlier := site.Coverage{HasExpired: true}, site.Coverage{HasEarlier: true}
+	s := newSearch()
+	equal(t, s.adviceOnSite(expired, true), old+" "+word(fault.RefreshSite))
+	equal(t, s.adviceOnSite(earlier, false), old+" "+word(fault.RefreshSite))
+	equal(t, s.adviceOnSite(earlier, true), "")
+	s.from.refresh = true
+	equal(t, s.adviceOnSite(expired, true), old)
+	s.SiteError = errors.New("down")
+	equal(t, s.adviceOnSite(expired, true), "")
+
+	s = newSearch()
+	s.walk.Site.State = library.Saving
+	equal(t, strings.HasPrefix(s.adviceOnSite(expired, true), "The site is being saved"), true)
+}

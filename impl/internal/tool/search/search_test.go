@@ -1,0 +1,172 @@
+package search_test
+
+import (
+	"fmt"
+	"log/slog"
+	"os"
+	"reflect"
+	"strings"
+	"testing"
+
+	"github.com/gophermcp/gopher-mcp/conformance/fake"
+	"github.com/gophermcp/gopher-mcp/generated/model"
+	"github.com/gophermcp/gopher-mcp/generated/settings"
+	"github.com/gophermcp/gopher-mcp/impl/internal/app"
+	"github.com/gophermcp/gopher-mcp/impl/internal/app/apptest"
+	"github.com/gophermcp/gopher-mcp/impl/internal/fault"
+	"github.com/gophermcp/gopher-mcp/impl/internal/site"
+	"github.com/gophermcp/gopher-mcp/impl/internal/store/library"
+	"github.com/gophermcp/gopher-mcp/impl/internal/tool"
+	"github.com/gophermcp/gopher-mcp/impl/internal/tool/search"
+)
+
+func TestMain(m *testing.M) {
+	slog.SetDefault(slog.New(slog.DiscardHandler))
+	m.Run()
+}
+
+type arguments = model.SearchArguments
+
+func check(t *testing.T, err error) {
+	t.Helper()
+	if err != nil {
+		t.Fatal(err)
+	}
+}
+
+func equal[T any](t *testing.T, got, want T) {
+	t.Helper()
+	if !reflect.DeepEqual(got, want) {
+		t.Errorf("got %+v, want %+v", got, want)
+	}
+}
+
+// searcher searches a station whose start lists posts about tea.
+type searcher struct {
+	*app.App
+	t       *testing.T
+	call    tool.Call
+	station *fake.Server
+}
+
+func inMemory(s *settings.Settings) { s.GopherMCP.LibraryPath = library.InMemory }
+
+func newSearcher(t *testing.T, posts int, changes ...func(*settings.Settings)) searcher {
+	station := apptest.Site(t, fake.Spartan)
+	var index strings.Builder
+	for n := range posts {
+		fmt.Fprintf(&index, "=> /%d\n", n)
+		station.Serve(fmt.Sprint("/", n), fmt.Sprint(gemtext, "Tea ", n))
+	}
+	station.Serve("/", gemtext+index.String())
+	call := tool.Call{Word: func(fault.Hint) string { return "Advice." }, Progress: func(int, int) {}}
+	return searcher{apptest.New(t, changes...), t, call, station}
+}
+
+const gemtext = "2 text/gemini\r\n"
+
+// ask takes a path for the URL. A failure is an ErrorResult.
+func ask[T model.SearchResult](s searcher, args arguments) T {
+	s.t.Helper()
+	if args.URL != "" {
+		args.URL = s.station.URL(args.URL)
+	}
+	args.MaxDepth = 100
+	result, err := s.Search.Search(s.t.Context(), s.call, args)
+	if err != nil {
+		result = s.call.ErrorResult(err)
+	}
+	typed, ok := result.(T)
+	if !ok {
+		s.t.Fatalf("got %s, want a %T", result.AppendJSON(nil), typed)
+	}
+	return typed
+}
+
+func TestAQueryOfWhiteSpaceIsNone(t *testing.T) {
+	s := newSearcher(t, 0, inMemory)
+	equal(t, len(ask[*model.SiteMap](s, arguments{URL: "/", Query: " "}).Pages), 1)
+	refusal := ask[*model.ErrorResult](s, arguments{URL: "/", Query: " ", Until: "2019"})
+	equal(t, refusal.Error.Code, model.CodeInvalidRequest)
+	equal(t, refusal.RequestInfo.URL, new(s.station.URL("/")))
+	equal(t, ask[*model.ErrorResult](s, arguments{Query: " "}).RequestInfo.URL, nil)
+}
+
+func TestASearchRequests50PagesUnlessToldOtherwise(t *testing.T) {
+	equal(t, search.MaxRequests(arguments{}), 50)
+	equal(t, search.MaxRequests(arguments{MaxPages: new(0)}), 0)
+}
+
+func TestALongURLIsShortenedInAResult(t *testing.T) {
+	s := newSearcher(t, 0, inMemory)
+	s.call.Budget = 1000
+	long := "/" + strings.Repeat("a", 300)
+	s.station.Serve(long, gemtext+"Tea")
+	want := s.station.URL(long)[:250] + "…"
+	equal(t, ask[*model.Search](s, arguments{URL: long, Query: "tea"}).URL, want)
+	siteMap := ask[*model.SiteMap](s, arguments{URL: long})
+	equal(t, siteMap.URL, want)
+	equal(t, siteMap.Pages, []model.SitePage{{URL: want, Title: "Tea"}})
+}
+
+func TestACursorRepeatsItsResultOnlyForTheSameArguments(t *testing.T) {
+	s := newSearcher(t, 12, inMemory)
+	first := ask[*model.Search](s, arguments{URL: "/", Query: "tea"})
+	equal(t, []int{first.TotalHits, len(first.Hits), first.MoreResults}, []int{12, 10, 2})
+
+	next := arguments{URL: "/", Query: "tea", Cursor: first.Cursor}
+	second := ask[*model.Search](s, next)
+	equal(t, ask[*model.Search](s, next), second)
+	equal(t, len(second.Hits), 2)
+	next.Exclude = []string{second.Hits[0].URL}
+	equal(t, ask[*model.Search](s, next).TotalHits < 12, true)
+
+	s.call.ForPerson = true
+	equal(t, ask[*model.Search](s, arguments{URL: "/", Query: "tea"}).Cursor, "")
+}
+
+func TestASaveIsAdvisedFrom20UnreadPages(t *testing.T) {
+	s := newSearcher(t, 20, inMemory)
+	args := arguments{URL: "/", Query: "tea", MaxPages: new(1)}
+	first := ask[*model.Search](s, args)
+	equal(t, first.NextStep, "At least 20 pages are unread. Advice.")
+	args.Cursor = first.Cursor
+	equal(t, ask[*model.Search](s, args).NextStep, "")
+}
+
+func TestASitesLimitIsNamedIfItsPagesExceedIt(t *testing.T) {
+	s := newSearcher(t, 20)
+	check(t, s.Sites.Save(t.Context(), site.Order{URL: s.station.URL("/"), MaxPages: 1}).Err)
+	located, err := s.Sites.Locate(t.Context(), s.station.URL("/"))
+	check(t, err)
+	for limit, isNamed := range map[int]bool{20: true, 21: false} {
+		located.Site.MaxPages = limit
+		check(t, located.Store.UpdateSite(t.Context(), located.Site))
+		advice := ask[*model.Search](s, arguments{URL: "/", Query: "tea", MaxPages: new(0)}).NextStep
+		equal(t, strings.Contains(advice, fmt.Sprintf("limit of %d pages", limit)), isNamed)
+	}
+}
+
+func TestADamagedLibraryIsAnErrorUntilThereIsSomethingElseToSearch(t *testing.T) {
+	s := newSearcher(t, 1)
+	check(t, os.WriteFile(s.Settings.GopherMCP.LibraryPath, []byte(strings.Repeat("no library ", 100)), 0o600))
+	damage := ask[*model.ErrorResult](s, arguments{Query: "tea"}).Error
+	for _, path := range []string{"/", ""} {
+		result := ask[*model.Search](s, arguments{URL: path, Query: "tea"})
+		equal(t, len(result.Hits), 1)
+		equal(t, result.LibraryError, &damage)
+	}
+}
+
+func TestAMapLeavesOutWhatRobotsTxtHasComeToForbid(t *testing.T) {
+	s := newSearcher(t, 2)
+	equal(t, len(ask[*model.SiteMap](s, arguments{URL: "/"}).Pages), 3)
+	s.station.Serve("/robots.txt", "2 text/plain\r\nUser-agent: *\nDisallow: /1\n")
+	path := s.Settings.GopherMCP.LibraryPath
+	s.App = apptest.New(t, func(s *settings.Settings) { s.GopherMCP.LibraryPath = path })
+	_, err := s.Reader.Read(t.Context(), s.call, model.ReadArguments{URL: s.station.URL("/")}) // for robots.txt
+	check(t, err)
+
+	pages := ask[*model.SiteMap](s, arguments{URL: "/", MaxPages: new(0)}).Pages
+	equal(t, pages[1:], []model.SitePage{{URL: s.station.URL("/0"), Title: "Tea 0"}})
+}
