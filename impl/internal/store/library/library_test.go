@@ -2,6 +2,7 @@ package library_test
 
 import (
 	"path/filepath"
+	"reflect"
 	"slices"
 	"strings"
 	"testing"
@@ -16,6 +17,7 @@ import (
 
 const (
 	server   = "gemini://home.example"
+	mirror   = "gemini://mirror.example"
 	gigabyte = 1 << 30
 )
 
@@ -47,6 +49,22 @@ func check(t testing.TB, err error) {
 	}
 }
 
+func must[T any](value T, err error) T {
+	if err != nil {
+		panic(err)
+	}
+	return value
+}
+
+func same[T any](t testing.TB, got, want T) {
+	t.Helper()
+	if !reflect.DeepEqual(got, want) {
+		t.Errorf("got %+v, want %+v", got, want)
+	}
+}
+
+func march(day int) time.Time { return time.Date(2026, time.March, day, 0, 0, 0, 0, time.UTC) }
+
 func equal[T comparable](t testing.TB, got []T, want ...T) {
 	t.Helper()
 	if !slices.Equal(got, want) {
@@ -66,6 +84,22 @@ func (s shelf) saved(directory string) library.Site {
 	site := s.site(directory)
 	site.State = library.Complete
 	check(s.t, s.UpdateSite(s.t.Context(), site))
+	return site
+}
+
+// mirrored returns a site on another server, which has those pages.
+func (s shelf) mirrored(directory string, state library.State, pathsAndBodies ...string) library.Site {
+	s.t.Helper()
+	site := must(s.UseSite(s.t.Context(), library.Place{Server: mirror, Directory: directory}, mirror+directory))
+	site.State = state
+	check(s.t, s.UpdateSite(s.t.Context(), site))
+	batch := batchOf(s.t, pathsAndBodies...)
+	for i, page := range batch.Pages {
+		batch.Settled[i].URL = mirror + page.Path
+		batch.Pages[i].URL = mirror + page.Path
+		batch.Pages[i].Server = mirror
+	}
+	s.commit(site, batch)
 	return site
 }
 
@@ -97,10 +131,48 @@ func (s shelf) put(site library.Site, pathsAndBodies ...string) {
 	s.commit(site, batchOf(s.t, pathsAndBodies...))
 }
 
-func (s shelf) commit(site library.Site, batch library.Batch) {
+// putOn is put for pages that were read on a day in March.
+func (s shelf) putOn(day int, site library.Site, pathsAndBodies ...string) library.Changes {
 	s.t.Helper()
-	_, err := s.Commit(s.t.Context(), site, batch)
+	batch := batchOf(s.t, pathsAndBodies...)
+	for i := range batch.Pages {
+		batch.Pages[i].Read = march(day)
+	}
+	return s.commit(site, batch)
+}
+
+func (s shelf) commit(site library.Site, batch library.Batch) library.Changes {
+	s.t.Helper()
+	changes, err := s.Commit(s.t.Context(), site, batch)
 	check(s.t, err)
+	return changes
+}
+
+func (s shelf) page(path string) library.Page {
+	s.t.Helper()
+	page, _, err := s.Page(s.t.Context(), server+path)
+	check(s.t, err)
+	return page
+}
+
+// copiesOf names each copy of a site's pages by its path, and says if it is gone or an earlier one.
+func (s shelf) copiesOf(site library.Site, exclude ...string) (names []string) {
+	for _, page := range must(s.CopiesOf(s.t.Context(), site, exclude)) {
+		name := strings.TrimPrefix(page.URL, server)
+		if page.Earlier {
+			name += " earlier"
+		}
+		if !page.GoneSince.IsZero() {
+			name += " gone"
+		}
+		names = append(names, name)
+	}
+	return names
+}
+
+// stored is copiesOf for the whole server.
+func (s shelf) stored() []string {
+	return s.copiesOf(library.Site{Place: library.Place{Server: server, Directory: "/"}})
 }
 
 func (s shelf) ask(typed string, request search.Request) search.Answer {

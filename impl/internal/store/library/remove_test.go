@@ -120,6 +120,45 @@ func TestForgetSparesWhatOtherSitesNeed(t *testing.T) {
 	equal(t, s.leads(root, library.WaitingLeads), "/a")
 }
 
+func TestForgetKeepsToItsServerAndCountsNoVersions(t *testing.T) {
+	s := inMemory(t)
+	within := s.mirrored("/log/2019/", library.Searched, "/log/2019/a", "tea")
+	around := s.mirrored("/", library.Searched, "/b", "jam")
+	log := s.saved("/log/")
+	s.put(log, "/log/a", "first")
+	s.put(log, "/log/a", "second")
+
+	same(t, s.forget(log), library.Forgotten{Pages: 1})
+	equal(t, s.stored())
+	same(t, s.current(within), within)
+	equal(t, s.leads(around, library.CheckedLeads), mirror+"/b")
+}
+
+func TestForgetTakesOnlyThePagesThatHaveTheirTitleFromIt(t *testing.T) {
+	s := inMemory(t)
+	batch := batchOf(t,
+		"/log/a", "=> /named Tea\n=> /saved/named Tea\n=> /untitled\n",
+		"/named", "1", "/saved/named", "2", "/untitled", "3", "/named-elsewhere", "4")
+	for i, title := range []string{"Log", "Tea", "Tea", "", "Jam"} {
+		batch.Pages[i].Title = title
+	}
+	s.commit(s.site("/"), batch)
+	s.saved("/saved/")
+	s.forget(s.site("/log/"))
+	equal(t, s.stored(), "/named-elsewhere", "/saved/named", "/untitled")
+}
+
+func TestAPageIsDatedByTheLabelsThatAForgetLeaves(t *testing.T) {
+	s := inMemory(t)
+	log, saved := s.site("/log/"), s.saved("/saved/")
+	s.commit(log, linking("/log/", waiting("/saved/a", "2026-03-01 Tea", 1)))
+	s.commit(saved, linking("/saved/", waiting("/saved/a", "2026-03-02 Tea", 1)))
+	s.put(saved, "/saved/a", "tea")
+	same(t, s.datesOf("tea")["/saved/a"], "2026-03-01")
+	s.forget(log)
+	same(t, s.datesOf("tea")["/saved/a"], "2026-03-02")
+}
+
 func TestOnlySearchedSitesAreDroppedForRoom(t *testing.T) {
 	const limit = 2 << 20
 	s := open(t, plainPath(t), limit)

@@ -1,0 +1,149 @@
+package library_test
+
+import (
+	"context"
+	"errors"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"runtime"
+	"testing"
+
+	"github.com/gophermcp/gopher-mcp/impl/internal/store/library"
+)
+
+func TestALibraryExistsOnceThereIsAFileOrAStoreInMemory(t *testing.T) {
+	file := plainPath(t)
+	for _, path := range []string{file, library.InMemory, ""} {
+		l := library.New(path, gigabyte)
+		same(t, l.Exists(), false)
+		check(t, l.Use(t.Context(), func(*library.Store, error) error { return nil }))
+		same(t, l.Exists(), true)
+		check(t, l.Close())
+	}
+	same(t, library.New(file, gigabyte).Exists(), true)
+}
+
+func TestAClosedLibraryOpensNothing(t *testing.T) {
+	l := library.New(plainPath(t), gigabyte)
+	check(t, l.Close())
+	_, err := l.Open(t.Context())
+	equal(t, []bool{errors.Is(err, context.Canceled), l.Exists()}, true, false)
+}
+
+func TestWorkIsRunAgainOnlyForAProblemOfTheFile(t *testing.T) {
+	runs := func(s shelf, failure error) (inMemory []bool) {
+		err := s.library.Use(t.Context(), func(store *library.Store, _ error) error {
+			inMemory = append(inMemory, store.InMemory())
+			return failure
+		})
+		same(t, err, failure)
+		return inMemory
+	}
+	file := open(t, plainPath(t), gigabyte)
+	equal(t, runs(file, library.ErrSiteGone), false)
+	equal(t, runs(file, library.ErrFull), false, true)
+	equal(t, runs(inMemory(t), library.ErrMemoryFull), true)
+}
+
+func TestADatabaseOfAnotherProgramIsNoLibrary(t *testing.T) {
+	for _, statement := range []string{
+		`PRAGMA application_id = 7`,
+		`PRAGMA user_version = 2`,
+		`PRAGMA application_id = 7; PRAGMA user_version = 2`,
+		`PRAGMA application_id = 0x736d6f6c`,
+	} {
+		path := plainPath(t)
+		must(rawFile(t, path).Exec(statement))
+		if _, err := library.New(path, gigabyte).Open(t.Context()); !errors.Is(err, library.ErrDamaged) {
+			t.Errorf("%s: got %v", statement, err)
+		}
+	}
+}
+
+func TestAFileThatChangesItsFormatWhileItIsOpenIsNotUsedAsItWas(t *testing.T) {
+	s := open(t, plainPath(t), gigabyte)
+	s.saved("/")
+	s.Exec(t, `PRAGMA user_version = 3`)
+	_, err := s.Sites(t.Context())
+	same(t, errors.Is(err, library.ErrNewer), true)
+
+	s.Exec(t, `PRAGMA user_version = 1`)
+	_, err = s.Sites(t.Context())
+	same(t, library.IsProblem(err), true)
+
+	s.Exec(t, `PRAGMA user_version = 2`)
+	s.Store = must(s.library.Open(t.Context()))
+	equal(t, s.directories(), "/")
+}
+
+func TestAnOlderLibraryThatIsCopiedOverAnOpenOneIsUpgraded(t *testing.T) {
+	older := format1(t)
+	raw := rawFile(t, older)
+	must(raw.Exec(`PRAGMA journal_mode = delete`))
+	s := open(t, plainPath(t), gigabyte)
+	check(t, os.WriteFile(s.path, must(os.ReadFile(older)), 0o600))
+	_, err := s.Sites(t.Context())
+	same(t, library.IsProblem(err), true)
+
+	s.Store = must(s.library.Open(t.Context()))
+	equal(t, s.found("lodz"), capsule+"/log/tea")
+}
+
+func TestAStoreLastsUntilItsFileIsReplaced(t *testing.T) {
+	if runtime.GOOS == "windows" {
+		t.Skip("Windows does not replace a file that is open")
+	}
+	s := open(t, plainPath(t), gigabyte)
+	s.saved("/backed-up/")
+	backup := filepath.Join(t.TempDir(), "backup.db")
+	check(t, s.BackUp(t.Context(), backup))
+	s.saved("/later/")
+	same(t, must(os.Stat(backup)).Mode().Perm(), 0o600)
+	same(t, errors.Is(s.BackUp(t.Context(), backup), fs.ErrExist), true)
+	same(t, must(s.library.Open(t.Context())) == s.Store, true)
+
+	check(t, os.Rename(backup, s.path))
+	former := s.Store
+	s.Store = must(s.library.Open(t.Context()))
+	equal(t, s.directories(), "/backed-up/")
+	_, err := former.Sites(t.Context())
+	same(t, library.IsProblem(err), true)
+}
+
+func TestABackupThatFailsLeavesNoFile(t *testing.T) {
+	cancelled, cancel := context.WithCancel(t.Context())
+	cancel()
+	path := plainPath(t)
+	same(t, errors.Is(inMemory(t).BackUp(cancelled, path), context.Canceled), true)
+	_, err := os.Stat(path)
+	same(t, errors.Is(err, fs.ErrNotExist), true)
+}
+
+func TestTheFoldersAreForTheirOwnerAlone(t *testing.T) {
+	if runtime.GOOS == "windows" {
+		t.Skip("Windows has no modes")
+	}
+	s := open(t, newPath(t), gigabyte)
+	must(s.HoldHost(t.Context(), "home.example")).Release()
+	for _, folder := range []string{filepath.Dir(s.path), s.path + "-locks"} {
+		same(t, must(os.Stat(folder)).Mode().Perm(), 0o700)
+	}
+}
+
+func TestACopyThatCannotBeReadIsDamage(t *testing.T) {
+	s := inMemory(t)
+	s.put(s.site("/"), "/no-text", "a", "/not-deflated", "b", "/not-utf8", "c", "/no-layout", "d")
+	s.Exec(t, `DELETE FROM texts WHERE url LIKE '%/no-text'`)
+	s.Exec(t, `UPDATE texts SET deflated = x'ff' WHERE url LIKE '%/not-deflated'`)
+	s.Exec(t, `UPDATE texts SET deflated = x'010100feffff' WHERE url LIKE '%/not-utf8'`)
+	s.Exec(t, `UPDATE texts SET layout = '?' WHERE url LIKE '%/no-layout'`)
+	for _, path := range s.stored() {
+		if _, _, err := s.Copy(t.Context(), server+path); !errors.Is(err, library.ErrDamaged) {
+			t.Errorf("%s: got %v", path, err)
+		}
+	}
+	s.Exec(t, `UPDATE sites SET exclude = '?'`)
+	_, err := s.Sites(t.Context())
+	same(t, errors.Is(err, library.ErrDamaged), true)
+}

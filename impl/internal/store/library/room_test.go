@@ -1,0 +1,92 @@
+package library_test
+
+import (
+	"errors"
+	"math/rand/v2"
+	"testing"
+
+	"github.com/gophermcp/gopher-mcp/generated/model"
+	"github.com/gophermcp/gopher-mcp/impl/internal/store/library"
+)
+
+// bulk returns a text without words that takes about two blocks of the file.
+func bulk() string {
+	const signs = "!$%&()*,./:;?@[]"
+	random := rand.New(rand.NewPCG(1, 1))
+	text := make([]byte, 60_000)
+	for i := range text {
+		text[i] = signs[random.IntN(len(signs))]
+	}
+	return string(text)
+}
+
+// fillUp sets the limit to what the library takes now.
+func (s shelf) fillUp() { s.SetMaxBytes(must(s.UsedBytes(s.t.Context()))) }
+
+func TestTheSitesUsedLongestAgoGoUntilThereIsRoom(t *testing.T) {
+	s := inMemory(t)
+	growing := s.site("/growing/")
+	s.saved("/saved/")
+	s.put(s.site("/recent/"), "/recent/", "tea")
+	s.put(s.site("/small/"), "/small/", "jam")
+	s.put(s.site("/large/"), "/large/1", bulk(), "/large/2", bulk())
+	s.Exec(t, `UPDATE sites SET used_at = iif(directory = '/recent/', 9, id)`)
+	s.fillUp()
+
+	s.put(growing, "/growing/", bulk())
+	equal(t, s.directories(), "/recent/", "/saved/", "/growing/")
+	equal(t, s.stored(), "/growing/", "/recent/")
+}
+
+func TestASiteThatGoesForRoomLeavesThePagesThatOthersUse(t *testing.T) {
+	s := inMemory(t)
+	s.put(s.site("/"), "/own", bulk()+bulk()[1:], "/own2", bulk(), "/saved/a", "a", "/other/b", "b", "/linked", "c")
+	s.saved("/saved/")
+	other := s.site("/other/")
+	s.commit(other, linking("/other/b", library.Lead{URL: server + "/linked", Unread: model.ReasonOutside}))
+	s.fillUp()
+
+	s.put(other, "/other/new", bulk())
+	equal(t, s.stored(), "/other/b", "/other/new", "/saved/a")
+}
+
+func TestALibraryMayReachItsLimitButNotPassIt(t *testing.T) {
+	measured := inMemory(t)
+	measured.put(measured.saved("/"), "/", bulk())
+	size := must(measured.UsedBytes(t.Context()))
+
+	s := open(t, library.InMemory, size-1)
+	site := s.saved("/")
+	_, err := s.Commit(t.Context(), site, batchOf(t, "/", bulk()))
+	same(t, errors.Is(err, library.ErrMemoryFull), true)
+	equal(t, s.stored())
+	s.SetMaxBytes(size)
+	s.put(site, "/", bulk())
+
+	s.SetMaxBytes(1) // what adds nothing is still stored
+	s.commit(site, library.Batch{Gone: []string{server + "/"}})
+	equal(t, s.stored(), "/ gone")
+}
+
+func TestPostsNeedRoomAsPagesDo(t *testing.T) {
+	s := inMemory(t)
+	feed := s.follow("/log")
+	s.put(s.site("/"), "/1", bulk(), "/2", bulk())
+	s.fillUp()
+	long := func(key int64) []library.Post {
+		p := post("Long", 1, key)
+		p.Excerpt = filler(50_000)
+		return []library.Post{p}
+	}
+	check(t, s.AddPosts(t.Context(), feed, long(1)))
+	equal(t, s.directories())
+
+	s.fillUp()
+	same(t, errors.Is(s.AddPosts(t.Context(), feed, long(2)), library.ErrMemoryFull), true)
+	same(t, errors.Is(s.Follow(t.Context(), library.Feed{CheckedAt: march(1)}, long(3)), library.ErrMemoryFull), true)
+	equal(t, s.titles(allPosts, feed), "Long")
+}
+
+func TestALibraryInMemoryTakesAtMost32MiB(t *testing.T) {
+	same(t, inMemory(t).MaxBytes(), 32<<20)
+}

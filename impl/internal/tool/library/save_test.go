@@ -1,0 +1,153 @@
+package library_test
+
+import (
+	"context"
+	"slices"
+	"sync"
+	"testing"
+
+	"github.com/gophermcp/gopher-mcp/conformance/fake"
+	"github.com/gophermcp/gopher-mcp/generated/model"
+	"github.com/gophermcp/gopher-mcp/generated/settings"
+	"github.com/gophermcp/gopher-mcp/impl/internal/fault"
+	"github.com/gophermcp/gopher-mcp/impl/internal/store/library"
+)
+
+const (
+	notFound     = "4 Not found\r\n"
+	inMemoryOnly = " The library is in memory, so the copy lasts only as long as this process."
+)
+
+func withoutCache(s *settings.Settings) { s.Gopher.CacheEnabled = false }
+
+func (d *desk) saveNow(path string, maxPages int, exclude ...string) (*model.LibraryUpdate, error) {
+	args := arguments{URL: d.server.URL(path), MaxPages: maxPages, Exclude: exclude}
+	return d.Librarian.SaveNow(d.t.Context(), d.call, args)
+}
+
+func TestASaveSaysHowItEnded(t *testing.T) {
+	d := newDesk(t, fake.Spartan, withoutCache)
+	const start = "=> a\n=> b\n=> c\n=> old/d\n"
+	d.publish("/", start, "/a", "Tea", "/c", "Cake", "/old/d", "Dust")
+	save := func(maxPages int) *model.LibraryUpdate {
+		t.Helper()
+		update, err := d.saveNow("/", maxPages, "/old/")
+		check(t, err)
+		return update
+	}
+	expectState := func(update *model.LibraryUpdate, want model.LibrarySite) {
+		t.Helper()
+		same(t, update.Site.ReadAt == (model.LibrarySite{}).ReadAt, false)
+		want.URL, want.Saved, want.Bytes, want.ReadAt = d.server.URL("/"), true, update.Site.Bytes, update.Site.ReadAt
+		same(t, *update.Site, want)
+	}
+
+	update := save(2)
+	same(t, update.Action, model.LibraryActionSave)
+	expectWords(t, update, "The site is saved up to its limit of pages.", word(fault.RaisePageLimit))
+	expectState(update, model.LibrarySite{
+		State: model.SiteStatePartial, Pages: 2, PagesLeft: 2, LastSave: &model.SaveChanges{New: 2},
+	})
+
+	d.server.Serve("/b", "5 Busy\r\n")
+	update = save(4)
+	expectWords(t, update, "The site is saved, but for the pages that failed.",
+		"Saving it again tries those again. A search of the site without a query names some.")
+	expectState(update, model.LibrarySite{
+		State: model.SiteStateComplete, Pages: 3, PagesFailed: 1, LastSave: &model.SaveChanges{New: 1},
+	})
+
+	d.publish("/b", "Jam")
+	expectWords(t, save(4), "The site is saved.", "")
+
+	d.publish("/", "This name is for sale.")
+	update = save(4)
+	expectWords(t, update, "The site may have closed. Its saved pages are kept.", "")
+	same(t, update.Site.LastSave, &model.SaveChanges{Changed: 1, Warning: "The start page was replaced by another text."})
+
+	d.server.Serve("/", notFound)
+	update, err := d.saveNow("/", 4)
+	same(t, fault.Is(err), true)
+	expectWords(t, update, "The site could not be brought up to date. Its saved copy is kept.", "")
+	same(t, update.Site.PagesGone, 1)
+}
+
+func TestAPageThatIsGoneDoesNotBringASiteToItsLimit(t *testing.T) {
+	d := newDesk(t, fake.Spartan, inMemory)
+	d.publish("/", "=> a\n", "/a", "Tea")
+	d.do(model.LibraryActionSave, "/")
+	located, err := d.Sites.Locate(t.Context(), d.server.URL("/"))
+	check(t, err)
+	_, err = d.store.Commit(t.Context(), located.Site, library.Batch{
+		Gone:    []string{d.server.URL("/a")},
+		Settled: []library.Lead{{URL: d.server.URL("/deep"), Depth: 101, Unread: library.Waiting}},
+	})
+	check(t, err)
+
+	args := arguments{Action: model.LibraryActionSave, URL: d.server.URL("/"), MaxPages: 2}
+	update, err := d.Librarian.Update(t.Context(), d.call, args)
+	check(t, err)
+	expectWords(t, update, "The site is saved, but pages are left."+inMemoryOnly, "")
+}
+
+func TestACommandDescribesNoSiteThatItHasNotSaved(t *testing.T) {
+	d := newDesk(t, fake.Spartan)
+	d.publish("/saved/", "Tea", "/forgotten/", "=> a\n", "/forgotten/a", "Jam")
+	d.do(model.LibraryActionSave, "/saved/")
+	for path, named := range map[string]string{"/missing/": "/missing/", "/saved/?secret": "/saved/"} {
+		update, err := d.saveNow(path, 0)
+		same(t, update, nil)
+		same(t, d.call.ErrorResult(err).RequestInfo.URL, new(d.server.URL(named)))
+	}
+
+	forget := sync.OnceFunc(func() { d.do(model.LibraryActionForget, "/forgotten/") })
+	d.call.Progress = func(int, int) { forget() }
+	update, err := d.saveNow("/forgotten/", 0)
+	check(t, err)
+	expectWords(t, update, "Nothing of the site is saved.", "")
+}
+
+func TestACommandSavesNothingIntoMemory(t *testing.T) {
+	d := newDesk(t, fake.Spartan, inMemory)
+	_, err := d.saveNow("/", 0)
+	same(t, fault.Has(err, model.CodeLibraryUnavailable), true)
+	same(t, d.server.Connections(), 0)
+}
+
+func TestStopPausesOnlyASaveThatIsUnderWay(t *testing.T) {
+	d := newDesk(t, fake.Spartan, inMemory)
+	var saves sync.WaitGroup
+	t.Cleanup(saves.Wait)
+	d.Sites.Go = func(work func(context.Context)) { saves.Go(func() { work(t.Context()) }) }
+	d.publish("/", "=> slow\n")
+	d.server.On("/slow", fake.Await(t.Context().Done()))
+	const notSaving = "The site is not being saved, so nothing was changed."
+	expectWords(t, d.do(model.LibraryActionStop, "/"), notSaving, word(fault.ListLibrary))
+
+	update := d.do(model.LibraryActionSave, "/")
+	expectWords(t, update, "The site is being saved in the background."+inMemoryOnly,
+		word(fault.WatchSave)+" Run: gopher-mcp library save "+d.server.URL("/"))
+	same(t, update.Site.State, model.SiteStateSaving)
+
+	update = d.do(model.LibraryActionStop, "/")
+	expectWords(t, update, "The save is paused."+inMemoryOnly, word(fault.ResumeSave))
+	_, hasEnded := d.Sites.LastSave(library.Site{ID: 1})
+	same(t, hasEnded, true)
+	expectWords(t, d.do(model.LibraryActionStop, "/"), notSaving, word(fault.ListLibrary))
+}
+
+func TestASyncTakesTheSavedSitesThatAreAllowedAndNotBeingSaved(t *testing.T) {
+	d := newDesk(t, fake.Spartan, inMemory, func(s *settings.Settings) { s.Gopher.AllowedHosts = []string{"127.0.0.1"} })
+	here := d.server.URL("")
+	d.addSite(here, "/complete/", library.Complete)
+	d.addSite(here, "/paused/", library.Paused)
+	d.addSite(here, "/searched/", library.Searched)
+	d.addSite(d.server.URLAt("localhost", ""), "/denied/", library.Complete)
+	release, err := d.store.Claim(t.Context(), d.addSite(here, "/saving/", library.Saving))
+	check(t, err)
+	defer release()
+
+	saves, err := d.Librarian.Saves(t.Context())
+	check(t, err)
+	same(t, slices.Collect(saves), []arguments{{URL: here + "/paused/", MaxPages: 7}, {URL: here + "/complete/", MaxPages: 7}})
+}
