@@ -67,4 +67,7 @@ func TestADocumentMayNameAnotherBase(t *testing.T) {
 			t.Errorf("from %s: got %s, want %s", base, got, want)
 		}
 	}
+	if got := baseOfURL("gemini://h/dir/page").Rebase("/sub/").Resolve("../../a"); got != "gemini://h/a" {
+		t.Errorf("above the top of a new base lies %s", got)
+	}
 }

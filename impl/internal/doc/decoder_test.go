@@ -4,11 +4,14 @@ import (
 	"archive/tar"
 	"context"
 	"errors"
+	"fmt"
 	"strings"
 	"testing"
 
 	"github.com/gophermcp/gopher-mcp/generated/model"
 	"github.com/gophermcp/gopher-mcp/impl/internal/doc"
+	"github.com/gophermcp/gopher-mcp/impl/internal/doc/gemtext"
+	"github.com/gophermcp/gopher-mcp/impl/internal/doc/gophermap"
 	"github.com/gophermcp/gopher-mcp/impl/internal/doc/plain"
 	"github.com/gophermcp/gopher-mcp/impl/internal/fault"
 	"github.com/gophermcp/gopher-mcp/impl/internal/memory"
@@ -85,6 +88,7 @@ func TestAFileIsKnownByItsFirstBytesAndThenItsName(t *testing.T) {
 func TestAFormatThatCannotBeReadIsNamed(t *testing.T) {
 	for _, c := range []struct{ name, body, want string }{
 		{"a.bin", rarStart, "the format RAR,"},
+		{"a.exe", "MZ\x00", "the format EXE,"},
 		{"a.lbr", "\x00\x01", "the format LBR,"},
 		{"a.dqc", "\x00\x01", "It is not text"},
 	} {
@@ -132,12 +136,41 @@ func TestADocumentWithNothingToShowHasANote(t *testing.T) {
 	}
 }
 
-func TestADecoderFailsWithItsContext(t *testing.T) {
-	ended, end := context.WithCancel(t.Context())
-	end()
-	decoders := doc.Decoders{text.PlainText: plain.Decode}
-	if d, err := decoders.Decode(ended, file("a", text.PlainText, "Tea")); !errors.Is(err, context.Canceled) {
-		t.Errorf("got %+v, %v", d, err)
+// ended is a context that has ended, and counts how often it is asked.
+type ended struct {
+	context.Context
+	asked int
+}
+
+func (e *ended) Err() error {
+	e.asked++
+	return context.Canceled
+}
+
+func TestADecoderStopsWithItsContext(t *testing.T) {
+	decoders := doc.Decoders{text.PlainText: plain.Decode, text.Gemtext: gemtext.Decode, gophermap.MediaType: gophermap.Decode}
+	for mediaType := range decoders {
+		ctx := &ended{Context: t.Context()}
+		_, err := decoders.Decode(ctx, file("a", mediaType, strings.Repeat("Tea\n", 100)))
+		if !errors.Is(err, context.Canceled) || ctx.asked > 10 {
+			t.Errorf("%s: got %v after %d steps", mediaType, err, ctx.asked)
+		}
+	}
+}
+
+func TestEachMemberHasItsOwnTypesAfterThoseOfItsArchive(t *testing.T) {
+	var seen doc.Source
+	decoders := decodersFor(&seen)
+	decoders[text.Unknown] = decoders[packed]
+	if _, err := decoders.Decode(t.Context(), file("a", packed, "\x00\x00"+zipStart)); err != nil {
+		t.Fatal(err)
+	}
+	archive := archiveOf(t, seen)
+	first, _ := decodeAs(t, open(t, archive, "a.gmi", "Tea"))
+	second, _ := decodeAs(t, open(t, archive, "b.html", "Tea"))
+	const outer = packed + " " + text.Unknown + " application/zip"
+	if got := fmt.Sprint(first.Types, second.Types); got != "["+outer+" text/gemini] ["+outer+" text/html]" {
+		t.Errorf("got %s", got)
 	}
 }
 
@@ -170,21 +203,27 @@ func TestAnAllowanceGivesAllThatIsAskedOrNothing(t *testing.T) {
 // A pass needs the gate's single place for more than 4 MiB.
 func TestWhatADecoderAddsIsReservedAtTheGate(t *testing.T) {
 	const mebibyte = 1 << 20
-	ended, end := context.WithCancel(t.Context())
-	end()
+	cancelled, cancel := context.WithCancel(t.Context())
+	cancel()
 	for name, c := range map[string]struct {
 		work   func(*doc.Allowance)
 		isHuge bool
 	}{
 		"unpacking 1 MiB": {func(a *doc.Allowance) { _ = a.Take(t.Context(), mebibyte) }, false},
 		"unpacking more":  {func(a *doc.Allowance) { _ = a.Take(t.Context(), mebibyte+1) }, true},
+		"a text of 512 KiB": {func(a *doc.Allowance) {
+			b := doc.NewBuilder(t.Context(), text.Decoded{}, a)
+			for range 64 {
+				b.Line(strings.Repeat("x", 8<<10))
+			}
+		}, false},
 		"a text that grows": {func(a *doc.Allowance) {
 			doc.NewBuilder(t.Context(), text.Decoded{}, a).Line(strings.Repeat("x", 2*mebibyte+1))
 		}, true},
 	} {
 		gate := memory.New(0).Work
 		c.work(doc.NewAllowance(2*mebibyte, gate.NewPass()))
-		if err := doc.NewAllowance(2*mebibyte, gate.NewPass()).Take(ended, 2*mebibyte); errors.Is(err, context.Canceled) != c.isHuge {
+		if err := doc.NewAllowance(2*mebibyte, gate.NewPass()).Take(cancelled, 2*mebibyte); errors.Is(err, context.Canceled) != c.isHuge {
 			t.Errorf("after %s, the next gets %v", name, err)
 		}
 	}

@@ -43,7 +43,7 @@ func TestATextWithTooManyWordsToCompareCountsAsLost(t *testing.T) {
 	for i := range 200_001 {
 		numbers.WriteString(strconv.Itoa(i) + " ")
 	}
-	d := fromPlain(numbers.String())
+	d := fromGemtext(numbers.String() + "and more\n=> a")
 	if got := d.LossFrom(d); got != (doc.Loss{Words: 200_001, Of: 200_001}) {
 		t.Errorf("got %+v", got)
 	}

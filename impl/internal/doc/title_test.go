@@ -28,6 +28,7 @@ func TestATitleIsWhatAPersonWouldCite(t *testing.T) {
 		{"```\nLOGO\n```\nWelcome\n## Tea\n", "", "Welcome"},
 		{strings.Repeat("-", 4095) + "\n## Tea\n", "Tea", "Tea"},
 		{strings.Repeat("-", 4096) + "\n## Tea\n", "", ""},
+		{"+++\n# a comment\n+++\n```\nAll of it\n```\n", "", "All of it"},
 		{"A stew\n## Ingredients\n", "", "A stew"},
 	} {
 		d, err := gemtext.Decode(t.Context(), doc.Source{URL: "gemini://h/", Media: text.Media{Type: text.Gemtext}, Body: c.body})

@@ -22,7 +22,7 @@ func expectArchive(t *testing.T, link, want string) {
 func TestArchives(t *testing.T) {
 	for want, links := range map[string][]string{
 		"2019-01-01 2019-12-31": {
-			"a 2019 Archive", "2019/ Long ago", "a 2019 (12 posts)", "a 2019 13", "a 2019 00", "a 2019 3", "a 12 posts of 2019",
+			"a 2019 Archive", "2019/ Long ago", "a 2019 (12 posts)", "a 2019 13", "a 2019 00", "a 2019 1", "a 12 posts of 2019",
 			"a March to May 2019", "a March 2019, page 2", "2018/ 2019", "2019/ Older posts", "2019/ 2019/   2024-Mar-14 09:30",
 			"2019/ 2019 (2024-03-14)", "2019.gmi",
 		},

@@ -51,11 +51,23 @@ func TestLinksArePostsIfMostSectionsLeadToThem(t *testing.T) {
 	expect(t, "## 2024-03-14 10:00 Tea\n=> a A", "2024-03-14 10:00:00|Tea|")
 }
 
+func TestDatedLinksAndTimesDoNotHideThatLinksAreBelowDates(t *testing.T) {
+	expect(t, "## 2024-03-14\n=> //x/a 2020-01-01 A\n=> b B", "2024-03-14|B|b", "2020-01-01|A|gemini://x/a")
+	expect(t, "## 2024-03-14\n=> a A\n## 2024-03-13\n=> b B\n## 2024-03-12 10:00\n=> c C",
+		"2024-03-14|A|a", "2024-03-13|B|b", "2024-03-12|C|c")
+}
+
+func TestOneTabAfterATimeMakesAPageTwtxt(t *testing.T) {
+	expect(t, "2024-03-14T10:00:00Z\tTea\n# 2020-01-01 10:00 Withdrawn", "2024-03-14 10:00:00|Tea|")
+}
+
 func TestOnlyTheLinksThatOpenASectionMayLeadElsewhere(t *testing.T) {
 	for _, gap := range []string{"\n", "See also\n"} {
 		expect(t, "## 2024-03-14\n\n=> //x/a A\n=> //x/b B\n"+gap+"\n=> //x/c C\n=> d D",
 			"2024-03-14|A|gemini://x/a", "2024-03-14|B|gemini://x/b", "2024-03-14|D|d")
 	}
+	expect(t, "## 2024-03-14\n=> a A\n## 2024-03-13\n=> b B\n## 2024-03-12\nJam\n\n=> //x/c C",
+		"2024-03-14|A|a", "2024-03-13|B|b", "2024-03-12|Jam|")
 }
 
 func TestPagesThatAnySiteHasAreNoPostsOfADate(t *testing.T) {

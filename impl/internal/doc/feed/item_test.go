@@ -31,6 +31,7 @@ func TestAnItemWithoutADateIsDatedByItsTitleBeforeItsLink(t *testing.T) {
 
 func TestWhichTitleCounts(t *testing.T) {
 	for titles, want := range map[string]string{
+		`<title href="a">A</title>`:                                     "A",
 		`<title>A</title><title>B</title>`:                              "A",
 		`<dc:title>A &amp;amp; B</dc:title><summary>C</summary>`:        "A & B",
 		`<dc:title>B</dc:title><atom:title>A</atom:title>`:              "A",
@@ -109,7 +110,6 @@ func TestWhatIsNoItemOfAFeed(t *testing.T) {
 	expect(t, "<feed><entry/>"+entry+"</feed>", "2024-03-14|A|")
 	expect(t, "<feed><x:entry>"+updated+"</x:entry>"+entry+"</feed>", "2024-03-14|A|")
 	expect(t, "<feed>"+entry+"</feed></html>", "2024-03-14|A|")
-	expect(t, atom("</b><title>A</title>"+updated), "2024-03-14|A|")
 	expect(t, "<feed/>")
 	expect(t, "<html>"+entry+"</html>")
 }
@@ -122,5 +122,17 @@ func TestTheFirstChannelNamesAFeedAndItsBase(t *testing.T) {
 	}
 	if title := parse("<feed><title>a &amp;lt; b</title></feed>").Title; title != "a &lt; b" {
 		t.Errorf("Atom's title is %q", title)
+	}
+}
+
+func TestAStrayOrMissingEndTagCostsNoField(t *testing.T) {
+	expect(t, atom("</link>b<title>A</title>"+updated), "2024-03-14|A|")
+	expect(t, atom(`<link href="a"><title>A</title><link href="b"></link>`+updated), "2024-03-14|A|a")
+}
+
+func TestAnItemWithoutALinkHasTheURLOfItsFeed(t *testing.T) {
+	f := parse(`<feed xml:base="sub/"><entry><title>A</title>` + updated + "</entry></feed>")
+	if entry := f.Entries[0]; entry.URL != here || !entry.Inline {
+		t.Errorf("got %+v", entry)
 	}
 }

@@ -1,6 +1,7 @@
 package feed_test
 
 import (
+	"context"
 	"fmt"
 	"strings"
 	"testing"
@@ -133,5 +134,41 @@ func TestWorkingMemoryGrowsWithAPageUpTo16MiB(t *testing.T) {
 		if got := feed.WorkingBytes(&doc.Document{Text: text.NewText(strings.Repeat("x", size))}); got != want {
 			t.Errorf("%d bytes need %d, want %d", size, got, want)
 		}
+	}
+}
+
+func TestAtMost20000UndatedEntriesAndOtherLinksAreKept(t *testing.T) {
+	undated := parse("<rss>" + strings.Repeat("<item>", 20_001) + "</item>")
+	links := parse(strings.Repeat("=> x:\n", 20_001)).Links
+	if len(undated.Undated) != 20_000 || undated.Unreadable != 20_001 || len(links) != 20_000 {
+		t.Errorf("kept %d of %d undated entries, and %d links", len(undated.Undated), undated.Unreadable, len(links))
+	}
+}
+
+// steps is a context that counts how often it is asked, which the reader does at each token.
+type steps struct {
+	context.Context
+	count int
+}
+
+func (s *steps) Err() error {
+	s.count++
+	return nil
+}
+
+func TestUnclosedTagsAreReadOnlyAFewTimes(t *testing.T) {
+	const tags = 500
+	ctx := &steps{Context: t.Context()}
+	f, err := feed.Parse(ctx, documentOf(atom(updated+strings.Repeat("<a>", tags))), date.Range{}, date.Order{})
+	if err != nil || len(f.Entries) != 1 || ctx.count > 10*tags {
+		t.Errorf("got %+v, %v after %d steps", f, err, ctx.count)
+	}
+}
+
+func TestEntriesOutOfRangeAreKeptWhileThereIsRoom(t *testing.T) {
+	wanted := date.Range{Since: time.Date(2025, 1, 1, 0, 0, 0, 0, time.UTC)}
+	f, err := feed.Parse(t.Context(), documentOf("=> a 2024-03-14 A"), wanted, date.Order{})
+	if err != nil || summary(f) != "2024-03-14|A|a" {
+		t.Errorf("got %+v, %v", f, err)
 	}
 }

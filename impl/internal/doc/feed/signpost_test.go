@@ -27,7 +27,7 @@ func TestSignposts(t *testing.T) {
 		},
 		feed.Microlog: {"a Notes (much like a microblog)", "twtxt.txt"},
 		feed.Syndication: {
-			"atom.xml Subscribe", "rss.xml Phlog feed", "a.atom", "a.rss", "a.rdf", "notes.xml", "a.xml Notes", "index.xml",
+			"atom.xml Subscribe", "rss.xml Phlog feed", "a.atom", "a.rss", "a.rdf", "notes.xml Tea", "a.xml Notes", "index.xml",
 			"feed Gemlog",
 		},
 		feed.Mentioned: {"a How I set up this blog", "a My very own phlog", "new-blog.gmi Tea", "feed-cats.gmi Cats", "/log Gemlog"},

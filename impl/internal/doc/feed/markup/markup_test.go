@@ -51,6 +51,7 @@ func TestMarkupIsReadAsFeedsHaveIt(t *testing.T) {
 		`<a b="c><d>`:                         "[a b=c>][d]",
 		`<a b=c<d>e`:                          "[a b=c][d]e",
 		`<a b=c`:                              "[a b=c]",
+		`a<b`:                                 "a[b]",
 		`a</ >b`:                              "a[/]b",
 	} {
 		if got := tokens(source); got != want {
