@@ -17,10 +17,12 @@ import (
 )
 
 var decoders = doc.Decoders{
-	text.PlainText:      plain.Decode,
-	"application/zip":   archive.DecodeZip,
-	"application/x-tar": archive.DecodeTar,
-	"application/x-xz":  archive.DecodeXZ,
+	text.PlainText:        plain.Decode,
+	"application/zip":     archive.DecodeZip,
+	"application/x-tar":   archive.DecodeTar,
+	"application/x-xz":    archive.DecodeXZ,
+	"application/gzip":    archive.DecodeGzip,
+	"application/x-bzip2": archive.DecodeBzip2,
 }
 
 func decode(t *testing.T, name, body, charset string) (*doc.Document, error) {
@@ -111,7 +113,7 @@ func TestARefusalNamesItsCause(t *testing.T) {
 	for _, c := range []struct{ name, body, cause string }{
 		{"a.xz", file.XZ[:40], "damaged"},
 		{"a.xz", file.XZ + file.XZ[:40], "damaged"},
-		{"a.xz", withDictionary(file.XZ, 39), "64 MiB"},
+		{"a.xz", withDictionary(file.XZ, 29), "64 MiB"}, // 96 MiB
 		{"a", "Rar!\x1a\x07\x00\x00", "RAR"},
 		{"A.LBR", "\x00           \x00\x00\x01\x00", "LBR"},
 	} {

@@ -7,13 +7,11 @@ import (
 
 	"github.com/gophermcp/gopher-mcp/conformance/fake/file"
 	"github.com/gophermcp/gopher-mcp/impl/internal/doc"
-	"github.com/gophermcp/gopher-mcp/impl/internal/doc/archive"
 )
 
 func read(t *testing.T, members []file.Member) *doc.Document {
 	t.Helper()
-	source := doc.Source{URL: "gemini://h/b", Body: file.Zip(members...), Allowance: doc.NewAllowance(1<<20, nil)}
-	document, err := archive.DecodeZip(t.Context(), source)
+	document, err := readWithin(t, 1<<20, members)
 	if err != nil {
 		t.Fatal(err)
 	}

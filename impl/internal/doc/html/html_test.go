@@ -108,7 +108,7 @@ func TestLinks(t *testing.T) {
 }
 
 func TestTheFirstTitleCounts(t *testing.T) {
-	const source = "<svg><title>icon</title></svg><TITLE> A &amp; <B> </TITLE><title>no</title><h1>Top</h1>"
+	const source = "<svg><title>icon</title></svg><TITLE> A &amp;&#x202e; <B> </TITLE><title>no</title><h1>Top</h1>"
 	if got := decode(t, source).Title(); got != "A & <B>" {
 		t.Errorf("got %q", got)
 	}
@@ -201,18 +201,32 @@ func TestFormulas(t *testing.T) {
 	short := strings.NewReplacer("{", "<mrow>", "}", "</mrow>", "1", "<mn>1</mn>", "2", "<mn> 2 </mn>",
 		"X", "<mi>x</mi>", "+", "\n <mo>+</mo>", "SIN", "<mi>sin</mi>", "·", "<mo>&#x2062;</mo>")
 	for formula, want := range map[string]string{
-		"<mfrac>12</mfrac>":                                                           "1/2",
-		"<msup><mn>30</mn><mn>3</mn></msup>2":                                         "30^3 2",
-		"1·<mfrac>12</mfrac>X":                                                        "1 1/2 x",
-		"<mfrac>{X+1}{2X}</mfrac>":                                                    "(x+1)/(2x)",
-		"<mfrac><mfrac>12</mfrac>2</mfrac>":                                           "(1/2)/2",
-		"<msup><mfenced>X1</mfenced>{X+1}</msup>":                                     "(x,1)^(x+1)",
-		"<msup>SIN2</msup>X+SIN·X":                                                    "sin^2 x+sin x",
-		"<msubsup>X12</msubsup>":                                                      "x_1^2",
-		"<msqrt>X+1</msqrt>+<mroot>{X+1}2</mroot>":                                    "√(x+1)+(x+1)^(1/2)",
-		"<mfrac linethickness=0>X2</mfrac>":                                           "x atop 2",
-		"X<mtext>if</mtext>1<mphantom>2</mphantom>":                                   "x if 1",
-		"<m:msub>X1</m:msub>":                                                         "x_1",
+		"<mfrac>12</mfrac>":                                                         "1/2",
+		"<msup><mn>30</mn><mn>3</mn></msup>2":                                       "30^3 2",
+		"1·<mfrac>12</mfrac>X":                                                      "1 1/2 x",
+		"<mfrac>{X+1}{2X}</mfrac>":                                                  "(x+1)/(2x)",
+		"<mfrac><mfrac>12</mfrac>2</mfrac>":                                         "(1/2)/2",
+		"<msup><mfenced>X1</mfenced>{X+1}</msup>":                                   "(x,1)^(x+1)",
+		"<msup>SIN2</msup>X+SIN·X":                                                  "sin^2 x+sin x",
+		"<msubsup>X12</msubsup>":                                                    "x_1^2",
+		"<msqrt>X+1</msqrt>+<mroot>{X+1}2</mroot>":                                  "√(x+1)+(x+1)^(1/2)",
+		"<mfrac linethickness=0>X2</mfrac>":                                         "x atop 2",
+		"X<mtext>if</mtext>1<mphantom>2</mphantom>":                                 "x if 1",
+		"<mover>X{X+1}</mover>":                                                     "x^(x+1)",
+		"<munder>X{XX}</munder>":                                                    "x_(xx)",
+		"<munderover>X{X+1}2</munderover>":                                          "x_(x+1)^2",
+		"<mfrac>{XX}<mn>3.5</mn></mfrac>":                                           "(xx)/3.5",
+		"<mfrac linethickness=0.4pt>X2</mfrac>+<mfrac linethickness=0px>X2</mfrac>": "x/2+x atop 2",
+		"<mfrac>{<mfenced>X</mfenced>+<mfenced>X</mfenced>}2</mfrac>":               "((x)+(x))/2",
+		"<msup><mfenced open=[ close=]>X12</mfenced>2</msup>":                       "[x,1,2]^2",
+		"<msup><mfenced open=&lbrace; close=&rbrace;>X</mfenced>2</msup>":           "{x}^2",
+		"<mfenced separators=' ;,'>X1</mfenced><mfenced separators>XX</mfenced>":    "(x;1)(xx)",
+		"<mlabeledtr>12</mlabeledtr>":                                               "1, 2",
+		"<mmultiscripts>X+</mmultiscripts><maction>X+</maction><apply>X+</apply>":   "x +x +x +",
+		"X<mspace/>X":            "x x",
+		"X·SIN·X12":              "x sin x 1 2",
+		"X<mtext>if so</mtext>X": "x if so x",
+		"<m:msub>X1</m:msub>":    "x_1",
 		"<semantics>X<annotation>y</annotation></semantics>":                          "x",
 		"<mtable><mtr><mtd>1</mtd><mtd>2</mtd></mtr><mtr><mtd>X</mtd></mtr></mtable>": "1, 2; x",
 	} {
@@ -248,7 +262,13 @@ func TestNoMixOfVisibleMarkupLosesAWord(t *testing.T) {
 }
 
 func TestAPageWithoutTextSaysSo(t *testing.T) {
-	for source, hasNote := range map[string]bool{"<script>a()</script>": true, "<img src=a>": true, "<p>a": false} {
+	for source, hasNote := range map[string]bool{
+		"<script>a()</script>": true,
+		"<title>a</title>\n":   true,
+		"<img src=a>":          true,
+		"<p>a<p> ":             false,
+		"":                     false,
+	} {
 		if note := decode(t, source).Note; (note != "") != hasNote {
 			t.Errorf("%s has the note %q", source, note)
 		}

@@ -18,6 +18,33 @@ func put(t *testing.T, path, body string) string {
 	return path
 }
 
+func TestTheCacheIsWhereTheUserHasCaches(t *testing.T) {
+	named := t.TempDir()
+	t.Setenv("XDG_CACHE_HOME", "")
+	usual, err := os.UserCacheDir()
+	if err != nil {
+		t.Fatal(err)
+	}
+	for value, want := range map[string]string{named: named, "": usual} {
+		t.Setenv("XDG_CACHE_HOME", value)
+		if got := string(userCache()); got != filepath.Join(want, "gopher-mcp", "pdfium") {
+			t.Errorf("XDG_CACHE_HOME=%s gives %s", value, got)
+		}
+	}
+}
+
+func TestTheCacheIsNeverInTheWorkingFolder(t *testing.T) {
+	for _, name := range []string{"HOME", "LocalAppData"} {
+		t.Setenv(name, "")
+	}
+	for _, value := range []string{"", "relative"} {
+		t.Setenv("XDG_CACHE_HOME", value)
+		if got := userCache(); got != "" {
+			t.Errorf("XDG_CACHE_HOME=%s gives %s", value, got)
+		}
+	}
+}
+
 func TestADamagedCacheIsEmptied(t *testing.T) {
 	code := strings.Repeat("code", 4096)
 	for body, want := range map[string]int{code: 1, strings.Repeat("\x00", 4096) + code[4096:]: 0, code[:100]: 0} {
@@ -35,7 +62,8 @@ func TestOldVersionsAreRemoved(t *testing.T) {
 	c := cache(t.TempDir())
 	kept := put(t, filepath.Join(string(c), "new", "module"), "")
 	old := put(t, filepath.Join(string(c), "old", "module"), "")
-	_ = os.Chtimes(old, time.Time{}, time.Now().AddDate(0, 0, -2))
+	_ = os.Chtimes(kept, time.Time{}, time.Now().Add(-23*time.Hour))
+	_ = os.Chtimes(old, time.Time{}, time.Now().Add(-25*time.Hour))
 	c.removeOld()
 	if _, err := os.Stat(filepath.Dir(old)); err == nil || !slices.Equal(c.files(), []string{kept}) {
 		t.Errorf("it leaves %v, and the old folder gives %v", c.files(), err)

@@ -9,7 +9,7 @@ import (
 
 func check(t *testing.T, draft file.Draft, want string) {
 	t.Helper()
-	document, err := decode(t, draft.PDF(), 1000)
+	document, err := write(t.Context(), extractHere(t, draft.PDF(), 1000), nil)
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -82,4 +82,30 @@ func TestFilledFieldsAndCommentsFollowTheirPage(t *testing.T) {
 		InEachPage: "/Annots" + references(5, 7, 8, 9, 10, 11, 12, 13, 14, 15, 16, 17, 18),
 	}, "Order\n[Your name] Ada\n[Cup] Large\n[Milk] Yes\n[Tea] Green, Black\n[Unlisted] one\nline\n # two\n"+
 		"[Comment] Typed on it\n[Comment] Why?\n")
+}
+
+func TestWhatEachKindOfAnnotationSays(t *testing.T) {
+	const widget = "/Subtype/Widget/Rect[0 0 9 9]"
+	for annotation, want := range map[string]string{
+		widget + "/FT/Ch/Ff 131072/T(Tea)/Opt[[(1)(Green)][(2)(Red)]]/V(2)": "[Tea] Red\n",
+		widget + "/FT/Ch/Ff 393216/T(Tea)/Opt[(Green)]/V(Typed in)":         "[Tea] Typed in\n",
+		widget + "/FT/Tx/T(The\\nlight)/V(Off)":                             "[The light] Off\n",
+		widget + "/FT/Btn/T(Sugar)/V/Off/AP<</N<</Yes 3 0 R>>>>":            "",
+		widget + "/FT/Tx/V(Ada)":                                            "[Field] Ada\n",
+		"/Subtype/Text/F 4/Contents<FEFF0054202E00650061>":                  "[Comment] Tea\n",
+		"/Subtype/Text/Contents( )":                                         "",
+		"/Subtype/Text/F 6/Contents(Hidden)":                                "",
+		"/Subtype/Link/Contents(Go there)":                                  "",
+	} {
+		check(t, file.Draft{
+			Pages:      []string{"Order"},
+			Objects:    []string{"<<" + annotation + ">>"},
+			InCatalog:  "/AcroForm<</Fields[4 0 R]>>",
+			InEachPage: "/Annots[null 4 0 R]",
+		}, "Order\n"+want)
+	}
+}
+
+func TestAPageMayHoldOnlyAComment(t *testing.T) {
+	check(t, file.Draft{Pages: []string{""}, InEachPage: "/Annots[<</Subtype/Text/Contents(Why?)>>]"}, "[Comment] Why?\n")
 }

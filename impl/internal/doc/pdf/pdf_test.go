@@ -62,12 +62,13 @@ func TestARefusalNamesItsCause(t *testing.T) {
 }
 
 func TestTheHeapKeepsItsBytesUpToItsLimit(t *testing.T) {
+	const limit = 240_000_000
 	memory := new(heap)
 	memory.Allocate(0, 0).Reallocate(1)[0] = 7
-	if grown := memory.Reallocate(maxHeap); len(grown) != maxHeap || grown[0] != 7 || memory.exhausted {
+	if grown := memory.Reallocate(limit); len(grown) != limit || grown[0] != 7 || memory.exhausted {
 		t.Errorf("it grew to %d bytes", len(grown))
 	}
-	if memory.Reallocate(maxHeap+1) != nil || !memory.exhausted {
+	if memory.Reallocate(limit+1) != nil || !memory.exhausted {
 		t.Error("it grew past its limit")
 	}
 }
@@ -130,7 +131,7 @@ func TestPDFiumCannotOpenAFile(t *testing.T) {
 	if err := os.WriteFile(path, body, 0o600); err != nil {
 		t.Fatal(err)
 	}
-	engine, err := userCache().start(new(heap))
+	engine, err := sharedEngine()
 	if err != nil {
 		t.Fatal(err)
 	}

@@ -3,9 +3,9 @@ package picture
 import (
 	"bytes"
 	"image"
-	"image/color"
 	"image/draw"
 	"image/jpeg"
+	"strings"
 	"testing"
 
 	"github.com/gophermcp/gopher-mcp/impl/internal/doc"
@@ -35,9 +35,39 @@ func TestPhotosComeUpright(t *testing.T) {
 			t.Fatal(err)
 		}
 		isTurned := seen.Bounds().Dx() == 32
-		brightness := color.GrayModel.Convert(seen.At(corner.X, corner.Y)).(color.Gray).Y
+		brightness := brightnessAt(seen, corner.X, corner.Y)
 		if isTurned != (value >= 5) || brightness < 200 {
 			t.Errorf("with orientation %d, the white corner is not at %v", value, corner)
+		}
+		if size := image.Pt(document.Picture.Width, document.Picture.Height); size != seen.Bounds().Size() {
+			t.Errorf("with orientation %d, it is said to have %v", value, size)
+		}
+	}
+}
+
+func TestWhereTheOrientationIsRead(t *testing.T) {
+	const head, orientationTag, unitTag = "II*\x00\x08\x00\x00\x00", "\x12\x01", "\x28\x01"
+	entry := func(tag, value string) string { return tag + "\x03\x00\x01\x00\x00\x00" + value + "\x00\x00\x00" }
+	tiff := func(entries ...string) string {
+		return head + string(rune(len(entries))) + "\x00" + strings.Join(entries, "")
+	}
+	exif := func(data string) string { return segment(0xe1, "Exif\x00\x00"+data) }
+	three, six := entry(orientationTag, "\x03"), entry(orientationTag, "\x06")
+	for name, c := range map[string]struct {
+		segments string
+		want     orientation
+	}{
+		"after another tag":   {exif(tiff(entry(unitTag, "\x02"), six)), 6},
+		"after other data":    {segment(0xe1, tiff(three)) + exif(tiff(six)), 6},
+		"twice":               {exif(tiff(six)) + exif(tiff(three)), 6},
+		"before a cut":        {exif(tiff(six, three)[:30]), 6},
+		"past its directory":  {exif(tiff() + six), 1},
+		"zero":                {exif(tiff(entry(orientationTag, "\x00"))), 1},
+		"nine":                {exif(tiff(entry(orientationTag, "\x09"))), 1},
+		"without a directory": {exif(head[:7]), 1},
+	} {
+		if got := layoutOf(c.segments).orientation; got != c.want {
+			t.Errorf("%s: got %d, want %d", name, got, c.want)
 		}
 	}
 }

@@ -5,7 +5,6 @@ import (
 	"encoding/binary"
 	"errors"
 	"image"
-	"image/color"
 	"strings"
 	"testing"
 
@@ -82,14 +81,8 @@ func TestBytesInsideMetadataAreNoScans(t *testing.T) {
 }
 
 func TestAnAnimatedWebPShowsItsFirstFrame(t *testing.T) {
-	// One opaque black pixel, without loss: each of its five codes has a single symbol.
-	black := chunk("VP8L", []byte("\x2f\x00\x00\x00\x00\x88\x88\xfe\x07\x00"))
-	canvas := chunk("VP8X", []byte{animationFlag, 0, 0, 0, 15, 0, 0, 7, 0, 0})
-	place := make([]byte, frameHeaderSize)
-	place[0] = 2 // in units of two pixels
-	file := chunk("RIFF", []byte("WEBP"), canvas, chunk("ANIM", make([]byte, 6)), chunk("ANMF", place, black))
-
-	document, err := Decode(t.Context(), doc.Source{Body: string(file)})
+	file := animation(16, 8, frameAt(image.Rect(4, 0, 5, 1), blackPixel))
+	document, err := Decode(t.Context(), doc.Source{Body: file})
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -97,9 +90,11 @@ func TestAnAnimatedWebPShowsItsFirstFrame(t *testing.T) {
 	if err != nil || shown.Bounds() != image.Rect(0, 0, 16, 8) {
 		t.Fatalf("got %v, %v", shown, err)
 	}
-	brightness := func(x int) uint8 { return color.GrayModel.Convert(shown.At(x, 0)).(color.Gray).Y }
-	if brightness(4) > 100 || brightness(0) < 200 {
-		t.Errorf("the frame is %d on a canvas of %d", brightness(4), brightness(0))
+	if frame, around := brightnessAt(shown, 4, 0), brightnessAt(shown, 0, 0); frame > 100 || around < 200 {
+		t.Errorf("the frame is %d on a canvas of %d", frame, around)
+	}
+	if picture := document.Picture; picture.OriginalType != "image/webp" || picture.Type != "image/jpeg" {
+		t.Errorf("an %s is shown as an %s", picture.OriginalType, picture.Type)
 	}
 }
 
