@@ -65,7 +65,7 @@ func TestARefusalNamesItsCause(t *testing.T) {
 		"empty container":      {with(book, container, "<container/>"), "damaged"},
 		"no package file":      {without(book, packageFile), "damaged"},
 		"broken package file":  {with(book, packageFile, "<"), "damaged"},
-		"package file outside": {changed(book, "book/", "../", "../"), ".. segment"},
+		"package file outside": {changed(book, packageFile, "../a.opf", "../a.opf"), ".. segment"},
 		"empty spine":          {file.EPUBMembers("T"), "no chapters"},
 		"DRM":                  {with(with(book, encryption, ""), chapterOne, scrambled), "DRM"},
 		"long first chapter":   {padded(book, chapterOne, 2000), "size limit"},
@@ -96,7 +96,7 @@ func TestScrambledFontsAreNoDRM(t *testing.T) {
 }
 
 func TestAChapterWithoutTextKeepsItsPlaceAndItsEntry(t *testing.T) {
-	book := withNavigation(file.EPUBMembers("T", "", "Boil it."), `<li><a href="text/1.xhtml">Leaves</a></li>`)
+	book := withNavigation(file.EPUBMembers("T", "", "Boil it."), `<li><a href="text/1.xhtml#top">Leaves</a></li>`)
 	checkText(t, without(book, chapterOne), "# Leaves\n(A part of the book is missing here.)\nBoil it.\n")
 	checkText(t, with(book, chapterOne, png), "# Leaves\n=> gemini://h/b#book/text/1.xhtml\nBoil it.\n")
 }
@@ -139,6 +139,17 @@ func TestWhichItemsAreEntries(t *testing.T) {
 	}
 }
 
+func TestAPartWithALinkOfItsOwnStartsThere(t *testing.T) {
+	const items = `<li><a href="text/1.xhtml">Part</a><ol><li><a href="text/2.xhtml">Leaves</a></li></ol></li>`
+	checkText(t, withNavigation(file.EPUBMembers("T", "A motto", "Tea"), items), "# Part\nA motto\n## Leaves\nTea\n")
+}
+
+func TestOnlyTheListOfTheNavigationHasEntries(t *testing.T) {
+	const contents = `<body epub:type="toc"><ol><li><a href="text/1.xhtml">No</a></li></ol>
+		<nav epub:type="toc"><h1>The<br/>contents</h1><ol><li><a href="text/1.xhtml">Leaves</a></li></ol></nav></body>`
+	checkText(t, file.WithContents(file.EPUBMembers("T", "Tea"), `properties="nav"`, contents), "# Leaves\nTea\n")
+}
+
 func TestAnEntryMayLeadIntoTheContentsThemselves(t *testing.T) {
 	book := withNavigation(file.EPUBMembers("T", "Tea"), `<li><a href="#top">Contents</a></li><li>No link</li>`)
 	book = with(book, "book/toc", `<html><p id="top">Read on.</p>`+bodyOf(book, "book/toc")+"</html>")
@@ -163,6 +174,14 @@ func TestAChapterThatJustFitsIsRead(t *testing.T) {
 		if err != nil || got.Text.String() != want || got.Clipped != (limit < size) {
 			t.Errorf("%d of %d bytes give %+v, %v", limit, size, got, err)
 		}
+	}
+}
+
+func TestAChapterCountsOnlyItsOwnText(t *testing.T) {
+	prose, markup := strings.Repeat("a", 8000), "<!--"+strings.Repeat("a", 4000)+"-->"
+	book, err := readWithin(t, 20_000, file.EPUBMembers("T", prose, markup, markup, markup, markup))
+	if err != nil || book.Clipped {
+		t.Errorf("the book is clipped, or gives %v", err)
 	}
 }
 

@@ -32,6 +32,7 @@ func TestBlocksHaveLinesOfTheirOwn(t *testing.T) {
 		"<pre>\na<br>b\n\nc\n</pre>":          "```¶a¶b¶¶c¶```",
 		"<pre><table><tr><td>a <td>b<td>c":    "```¶a b c¶```",
 		"<h2></h2>a<ul><li></ul>b<pre></pre>": "a¶b",
+		"<p>a<p>&nbsp;<p>b":                   "a¶b",
 	})
 }
 
@@ -54,6 +55,7 @@ func TestWhatABrowserDoesNotShowIsLeftOut(t *testing.T) {
 		"a<span hidden><span class=sidenote>no</span></span>b":      "ab",
 		"<math><mi>a</mi><msqrt hidden><mi>n</mi></msqrt></math>":   "a",
 		"<math><mfrac><mi hidden>n</mi><mi>a</mi><mi>b</mi></math>": "a/b",
+		"a<span hidden>no<img></img>no</span>b":                     "ab",
 	})
 }
 
@@ -97,12 +99,13 @@ func TestAStrayEndTagChangesNothingAfterIt(t *testing.T) {
 
 func TestATableLeavesWhatIsAroundItOpen(t *testing.T) {
 	check(t, map[string]string{
-		"<ol><li>a<table><tr><td>b</table><li>c":                "1. a¶b¶2. c",
-		"<table><tr><td>a<table><tr><td>b<td>c</table><td>d":    "a¶b | c¶| d",
-		"<table><tr><td><a href=x>a<td>b</table>":               "a | b¶=> ~/x a",
-		"<table><tr><td rowspan=2>a</table><table><tr><td>b":    "a¶b",
-		"<table><tr><td>a<td>b<br>c<td>d</table>":               "a | b¶c | d",
-		"<blockquote><blockquote>a</blockquote>b</blockquote>c": "> a¶> b¶c",
+		"<ol><li>a<table><tr><td>b</table><li>c":                          "1. a¶b¶2. c",
+		"<table><tr><td>a<table><tr><td>b<td>c</table><td>d":              "a¶b | c¶| d",
+		"<table><tr><td><a href=x>a<td>b</table>":                         "a | b¶=> ~/x a",
+		"<table><tr><td rowspan=2>a</table><table><tr><td>b":              "a¶b",
+		"<table><tr><td>a<td>b<br>c<td>d</table>":                         "a | b¶c | d",
+		"<blockquote><blockquote>a</blockquote>b</blockquote>c":           "> a¶> b¶c",
+		"<table><tr><td rowspan=2>a<td><table><tr><td>b</table><tr><td>c": "a¶b¶| c",
 	})
 }
 

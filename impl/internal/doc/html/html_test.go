@@ -61,6 +61,11 @@ func TestTagSoup(t *testing.T) {
 		"<h1>a<p>b<p>c":                                              "# a¶b¶c",
 		"<!-- a --!>kept<!-- b -->":                                  "kept",
 		"<script><!-- write('<script></script>') //--></script>kept": "kept",
+		"<table><tr><td><pre>a<tr><td>b":                             "```¶a¶```¶b",
+		"<table><tr><td><pre>a</tr>b":                                "```¶a¶```¶b",
+		"<table><tr><td><h3>a</td>b":                                 "### a¶b",
+		"<table><tr><td><h3><td>b":                                   "| b",
+		"<style>a<!--</style>kept":                                   "kept",
 	})
 }
 
@@ -86,6 +91,8 @@ func TestTables(t *testing.T) {
 		"<table><tr><td rowspan=2 colspan=2>a<td>b<tr><td>c":             "a | | b¶| | c",
 		"<table><tr><td>menu<td><h1>Title</h1><p>a<p>b</table>":          "menu¶# Title¶a¶b",
 		"<table><caption>c</caption><tr><td>a<td><a href=x>b</a>":        "c¶a | b¶=> ~/x b",
+		"<table><tr><td>a<br><td>b":                                      "a | b",
+		"<table><tr><td><img src=x><br>a<td>b":                           "a | b¶=> ~/x",
 	})
 }
 
@@ -104,6 +111,7 @@ func TestLinks(t *testing.T) {
 		"<frameset><frame src=a name=menu><noframes>b</noframes>":    "=> ~/a menu¶b",
 		"a<iframe src=b></iframe><video><source src=c></video>":      "a¶=> ~/b¶=> ~/c",
 		"<map><area href=a alt=North></map><object data=b></object>": "=> ~/a North¶=> ~/b",
+		"<a href=p><img src=c><p>a":                                  "=> ~/p¶=> ~/c¶a",
 	})
 }
 
@@ -136,6 +144,8 @@ func TestALongTagLosesNoText(t *testing.T) {
 		`<svg a="` + long + `"/>kept`:                          "kept",
 		"<script><a " + long + "</script><!--" + long + "-->k": "k",
 		`kept<a href="` + long:                                 "kept",
+		"<script><![CDATA[" + long + "</script>kept":           "kept",
+		"<!-- > " + long + "-->kept":                           "kept",
 	})
 }
 
@@ -201,32 +211,34 @@ func TestFormulas(t *testing.T) {
 	short := strings.NewReplacer("{", "<mrow>", "}", "</mrow>", "1", "<mn>1</mn>", "2", "<mn> 2 </mn>",
 		"X", "<mi>x</mi>", "+", "\n <mo>+</mo>", "SIN", "<mi>sin</mi>", "·", "<mo>&#x2062;</mo>")
 	for formula, want := range map[string]string{
-		"<mfrac>12</mfrac>":                                                         "1/2",
-		"<msup><mn>30</mn><mn>3</mn></msup>2":                                       "30^3 2",
-		"1·<mfrac>12</mfrac>X":                                                      "1 1/2 x",
-		"<mfrac>{X+1}{2X}</mfrac>":                                                  "(x+1)/(2x)",
-		"<mfrac><mfrac>12</mfrac>2</mfrac>":                                         "(1/2)/2",
-		"<msup><mfenced>X1</mfenced>{X+1}</msup>":                                   "(x,1)^(x+1)",
-		"<msup>SIN2</msup>X+SIN·X":                                                  "sin^2 x+sin x",
-		"<msubsup>X12</msubsup>":                                                    "x_1^2",
-		"<msqrt>X+1</msqrt>+<mroot>{X+1}2</mroot>":                                  "√(x+1)+(x+1)^(1/2)",
-		"<mfrac linethickness=0>X2</mfrac>":                                         "x atop 2",
-		"X<mtext>if</mtext>1<mphantom>2</mphantom>":                                 "x if 1",
-		"<mover>X{X+1}</mover>":                                                     "x^(x+1)",
-		"<munder>X{XX}</munder>":                                                    "x_(xx)",
-		"<munderover>X{X+1}2</munderover>":                                          "x_(x+1)^2",
-		"<mfrac>{XX}<mn>3.5</mn></mfrac>":                                           "(xx)/3.5",
-		"<mfrac linethickness=0.4pt>X2</mfrac>+<mfrac linethickness=0px>X2</mfrac>": "x/2+x atop 2",
-		"<mfrac>{<mfenced>X</mfenced>+<mfenced>X</mfenced>}2</mfrac>":               "((x)+(x))/2",
-		"<msup><mfenced open=[ close=]>X12</mfenced>2</msup>":                       "[x,1,2]^2",
-		"<msup><mfenced open=&lbrace; close=&rbrace;>X</mfenced>2</msup>":           "{x}^2",
-		"<mfenced separators=' ;,'>X1</mfenced><mfenced separators>XX</mfenced>":    "(x;1)(xx)",
-		"<mlabeledtr>12</mlabeledtr>":                                               "1, 2",
-		"<mmultiscripts>X+</mmultiscripts><maction>X+</maction><apply>X+</apply>":   "x +x +x +",
-		"X<mspace/>X":            "x x",
-		"X·SIN·X12":              "x sin x 1 2",
-		"X<mtext>if so</mtext>X": "x if so x",
-		"<m:msub>X1</m:msub>":    "x_1",
+		"<mfrac>12</mfrac>":                                                           "1/2",
+		"<msup><mn>30</mn><mn>3</mn></msup>2":                                         "30^3 2",
+		"1·<mfrac>12</mfrac>X":                                                        "1 1/2 x",
+		"<mfrac>{X+1}{2X}</mfrac>":                                                    "(x+1)/(2x)",
+		"<mfrac><mfrac>12</mfrac>2</mfrac>":                                           "(1/2)/2",
+		"<msup><mfenced>X1</mfenced>{X+1}</msup>":                                     "(x,1)^(x+1)",
+		"<msup>SIN2</msup>X+SIN·X":                                                    "sin^2 x+sin x",
+		"<msubsup>X12</msubsup>":                                                      "x_1^2",
+		"<msqrt>X+1</msqrt>+<mroot>{X+1}2</mroot>":                                    "√(x+1)+(x+1)^(1/2)",
+		"<mfrac linethickness=0>X2</mfrac>":                                           "x atop 2",
+		"X<mtext>if</mtext>1<mphantom>2</mphantom>":                                   "x if 1",
+		"<mover>X{X+1}</mover>":                                                       "x^(x+1)",
+		"<munder>X{XX}</munder>":                                                      "x_(xx)",
+		"<munderover>X{X+1}2</munderover>":                                            "x_(x+1)^2",
+		"<mfrac>{XX}<mn>3.5</mn></mfrac>":                                             "(xx)/3.5",
+		"<mfrac linethickness=0.4pt>X2</mfrac>+<mfrac linethickness=0px>X2</mfrac>":   "x/2+x atop 2",
+		"<mfrac>{<mfenced>X</mfenced>+<mfenced>X</mfenced>}2</mfrac>":                 "((x)+(x))/2",
+		"<msup><mfenced open=[ close=]>X12</mfenced>2</msup>":                         "[x,1,2]^2",
+		"<msup><mfenced open=&lbrace; close=&rbrace;>X</mfenced>2</msup>":             "{x}^2",
+		"<mfenced separators=' ;,'>X1</mfenced><mfenced separators>XX</mfenced>":      "(x;1)(xx)",
+		"<mlabeledtr>12</mlabeledtr>":                                                 "1, 2",
+		"<mmultiscripts>X+</mmultiscripts><maction>X+</maction><apply>X+</apply>":     "x +x +x +",
+		"2<mfrac><mi>π</mi>2</mfrac>":                                                 "2 π/2",
+		"<mn>30</mn>X<mtext>a</mtext>X":                                               "30x a x",
+		"X<mspace/>X":                                                                 "x x",
+		"X·SIN·X12":                                                                   "x sin x 1 2",
+		"X<mtext>if so</mtext>X":                                                      "x if so x",
+		"<m:msub>X1</m:msub>":                                                         "x_1",
 		"<semantics>X<annotation>y</annotation></semantics>":                          "x",
 		"<mtable><mtr><mtd>1</mtd><mtd>2</mtd></mtr><mtr><mtd>X</mtd></mtr></mtable>": "1, 2; x",
 	} {
@@ -242,6 +254,7 @@ func TestXML(t *testing.T) {
 		"<p><svg><title>no</title><text>Gr<tspan>een</tspan><tspan y=9>tea</tspan></text><text>4</text></svg>": "Green tea¶4",
 		"<svg><title>A</title><desc>b</desc><g><title>no</title></g></svg>":                                    "A¶b",
 		"<svg><image xlink:href=a.png /><foreignObject><p>b</p></foreignObject></svg>c":                        "=> ~/a.png¶b¶c",
+		"<svg><metadata>no</metadata><text>a</text></svg>":                                                     "a",
 	})
 }
 

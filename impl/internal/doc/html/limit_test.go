@@ -24,6 +24,7 @@ func TestTheAttributesThatFitIn16KiBAreRead(t *testing.T) {
 		"<img title= '> " + long + "' alt=Cat>b":     "Cat b",
 		"<img title=" + long + " alt=Cat src=>b":     "Cat b",
 		"kept<a href=" + long:                        "kept",
+		"<a href=" + fits + " " + long + ">b":        "=> ~/" + fits + " b",
 	})
 }
 
@@ -45,6 +46,9 @@ func TestAParagraphGoesOnInANewLinePast256KiB(t *testing.T) {
 		full + "<i>b</i>c":                 full + "b¶c",
 		"<rt>" + aside + "</rt>b<i>c</i>d": "bc¶(" + aside + ")¶d",
 	})
+	if lines := strings.Fields(decode(t, "<![CDATA["+full+full+"]]>").Text.String()); len(lines) != 2 {
+		t.Errorf("one text of twice that size has %d lines", len(lines))
+	}
 }
 
 func TestAParagraphGoesOnInANewLinePast1000Links(t *testing.T) {

@@ -61,5 +61,8 @@ func TestRaisedText(t *testing.T) {
 		"a <sup>2</sup>":                   "a ^2",
 		"<table><tr><td>a<td><sup>2</sup>": "a | ^2",
 		"<sup>" + paragraph:                paragraph,
+		paragraph + "<sup>2</sup>":         paragraph + "^2",
+		"2<sup><i>n</i>+1</sup>":           "2^(n+1)",
+		"<sup>a<br>b</sup>":                "a¶b",
 	})
 }

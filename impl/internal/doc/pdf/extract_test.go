@@ -6,6 +6,7 @@ import (
 	"strings"
 	"sync"
 	"testing"
+	"time"
 
 	"github.com/klippa-app/go-pdfium"
 	"github.com/klippa-app/go-pdfium/requests"
@@ -67,5 +68,11 @@ func TestTheFirst10000PagesAreRead(t *testing.T) {
 		if read := strings.Count(found.Text, pageBreak); read != 10_000 || found.Clipped != isClipped {
 			t.Errorf("%d of %d pages were read; clipped: %t", read, count, found.Clipped)
 		}
+	}
+}
+
+func TestTheChildHas30Seconds(t *testing.T) {
+	if extraction.Deadline != 30*time.Second {
+		t.Errorf("it has %v", extraction.Deadline)
 	}
 }

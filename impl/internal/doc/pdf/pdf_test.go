@@ -77,6 +77,7 @@ func TestWordsReadAsTheyWereTyped(t *testing.T) {
 	const acute, circumflex, dieresis, dotlessI = "\xc2", "\xc3", "\xc8", "\xf5" // in Adobe's standard encoding
 	lines := [][2]string{
 		{"G" + dieresis + "\bodel, Mart" + acute + "\b" + dotlessI + "n", "Gödel, Martín"},
+		{acute + "\bWy", "Ẃy"},
 		{"Type " + circumflex + "C, it" + acute + "s easy", "Type ˆC, it´s easy"},
 		{"de\x0cne an e\x1bect, \x0dy o\x0b the o\x1ece", "define an effect, fly off the office"},
 		{"Copyright \rc 1988", "Copyright © 1988"},
@@ -88,7 +89,7 @@ func TestWordsReadAsTheyWereTyped(t *testing.T) {
 		pages = append(pages, line[0])
 		fmt.Fprintf(&want, "# Page %d\n%s\n", i+1, line[1])
 	}
-	document, err := decode(t, file.PDF(pages...), 1000)
+	document, err := write(t.Context(), extractHere(t, file.PDF(pages...), 1000), nil)
 	if err != nil {
 		t.Fatal(err)
 	}

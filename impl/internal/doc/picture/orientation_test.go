@@ -5,6 +5,7 @@ import (
 	"image"
 	"image/draw"
 	"image/jpeg"
+	"slices"
 	"strings"
 	"testing"
 
@@ -41,6 +42,24 @@ func TestPhotosComeUpright(t *testing.T) {
 		}
 		if size := image.Pt(document.Picture.Width, document.Picture.Height); size != seen.Bounds().Size() {
 			t.Errorf("with orientation %d, it is said to have %v", value, size)
+		}
+	}
+}
+
+func TestTurningMovesEveryPixel(t *testing.T) {
+	stored := image.NewRGBA(image.Rect(0, 0, 3, 2))
+	for i, letter := range []byte("abcdef") {
+		stored.Pix[4*i] = letter
+	}
+	for o, want := range map[orientation]string{
+		1: "abcdef", 2: "cbafed", 3: "fedcba", 4: "defabc", 5: "adbecf", 6: "daebfc", 7: "fcebda", 8: "cfbead",
+	} {
+		var got []byte
+		for pixel := range slices.Chunk(o.undo(stored).Pix, 4) {
+			got = append(got, pixel[0])
+		}
+		if string(got) != want {
+			t.Errorf("orientation %d gives %q, want %q", o, got, want)
 		}
 	}
 }

@@ -8,6 +8,7 @@ import (
 	"image/png"
 	"strings"
 	"testing"
+	"time"
 )
 
 // show does in this process what Decode leaves to a child.
@@ -99,5 +100,11 @@ func TestAThinLineSurvivesScalingOnWhite(t *testing.T) {
 func TestAnImageWithoutPixelsIsDamaged(t *testing.T) {
 	if shown := show(t, asGIF(t, clearDrawing(0, 0))); shown.Data != nil {
 		t.Errorf("it is shown as %q", shown.Data)
+	}
+}
+
+func TestTheChildHas20Seconds(t *testing.T) {
+	if preparation.Deadline != 20*time.Second {
+		t.Errorf("it has %v", preparation.Deadline)
 	}
 }

@@ -44,10 +44,15 @@ func TestOnlyTheFirstFrameIsShownAndInItsPlace(t *testing.T) {
 func TestAFrameKeepsItsTransparency(t *testing.T) {
 	// A lossy picture of 15 by 1 pixels. Its data are all zeros, which make it grey.
 	lossy := chunk("VP8 ", []byte("\x10\x04\x00\x9d\x01\x2a\x0f\x00\x01\x00"), make([]byte, 64))
-	alpha := chunk("ALPH", []byte("\x00"+strings.Repeat("\x00", 8)+strings.Repeat("\xff", 7)))
-	shown := pixelsOf(t, show(t, animation(15, 1, frameAt(image.Rect(0, 0, 15, 1), alpha, lossy))))
-	if left, right := brightnessAt(shown, 0, 0), brightnessAt(shown, 14, 0); left < 240 || right > 160 {
-		t.Errorf("the clear half is %d, and the grey one %d", left, right)
+	leftIsClear := chunk("ALPH", []byte("\x00"+strings.Repeat("\x00", 8)+strings.Repeat("\xff", 7)))
+	for _, c := range []struct {
+		alpha   []byte
+		isClear bool
+	}{{leftIsClear, true}, {nil, false}} {
+		shown := pixelsOf(t, show(t, animation(15, 1, frameAt(image.Rect(0, 0, 15, 1), c.alpha, lossy))))
+		if left, right := brightnessAt(shown, 0, 0), brightnessAt(shown, 14, 0); (left > 240) != c.isClear || right > 160 {
+			t.Errorf("with the alpha %q, the left is %d and the right %d", c.alpha, left, right)
+		}
 	}
 }
 
