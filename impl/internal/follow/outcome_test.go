@@ -1,0 +1,22 @@
+package follow
+
+import (
+	"testing"
+	"time"
+)
+
+func TestALogIsAsOldAsItsOldestCachedPage(t *testing.T) {
+	var o Outcome
+	for _, page := range []struct {
+		received int64
+		cached   bool
+	}{{30, true}, {20, true}, {40, true}, {10, false}} {
+		var f fetched
+		f.Response.Received = time.Unix(page.received, 0)
+		f.Response.Cached = page.cached
+		o.noteFetch(f)
+	}
+	if o.CachedAt.Unix() != 20 {
+		t.Errorf("got %v", o.CachedAt.Unix())
+	}
+}

@@ -1,0 +1,59 @@
+package feed_test
+
+import (
+	"strings"
+	"testing"
+	"time"
+
+	"github.com/gophermcp/gopher-mcp/conformance/fake"
+	"github.com/gophermcp/gopher-mcp/generated/model"
+	"github.com/gophermcp/gopher-mcp/generated/settings"
+	"github.com/gophermcp/gopher-mcp/impl/internal/app/apptest"
+)
+
+// savedSite has a log with an archive. What it returns reads it with another app, which has the changes.
+func savedSite(t *testing.T, protocol fake.Protocol, changes ...func(*settings.Settings)) *site {
+	t.Helper()
+	saver := apptest.New(t)
+	s := startSiteOf(t, saver, protocol, pages{"/": tea + "=> /2023/ 2023\n", "/2023/": jam})
+	if _, err := saver.Librarian.SaveNow(t.Context(), s.call, model.LibraryUpdateArguments{URL: s.URL("/")}); err != nil {
+		t.Fatal(err)
+	}
+	samePath := func(s *settings.Settings) { s.GopherMCP.LibraryPath = saver.Settings.GopherMCP.LibraryPath }
+	s.app = newApp(t, append(changes, samePath)...)
+	return s
+}
+
+func TestASavedSiteThatGivesNoAnswerIsAskedOnce(t *testing.T) {
+	s := savedSite(t, fake.Spartan)
+	s.publish(pages{"/": busy})
+	s.expect(s.feed(arguments{}, "/"), summary{titles: "Tea Jam", asked: "/ /2023/", problem: "TEMPORARY_ERROR"})
+
+	s.On("/", fake.Reset())
+	result := s.feed(arguments{}, "/")
+	s.expect(result, summary{titles: "Tea Jam", asked: "/", problem: "FETCH_ERROR"})
+	_, after, _ := strings.Cut(result.Problems[0].Message, "copy of ")
+	day, _, _ := strings.Cut(after, " ")
+	if savedOn, err := time.Parse(time.DateOnly, day); err != nil || time.Since(savedOn) > 48*time.Hour {
+		t.Errorf("got %q", result.Problems[0].Message)
+	}
+}
+
+func TestNoSavedCopyStandsInForARequestThatGotNoTurn(t *testing.T) {
+	s := savedSite(t, fake.Spartan, withTurns(1))
+	s.expect(s.feed(arguments{}, "/"), summary{titles: "Tea", asked: "/", notRead: "/2023/", problem: oneArchiveNotRead})
+}
+
+func TestNoSavedCopyStandsInForAnIdentitysPageOrHidesAChangedCertificate(t *testing.T) {
+	s := savedSite(t, fake.Gemini)
+	s.call.Confirm = func(string) (bool, error) { return true, nil }
+	create := model.IdentityUpdateArguments{Action: model.IdentityActionCreate, URL: s.URL("/2023/")}
+	if _, err := s.app.Keyring.UpdateIdentity(t.Context(), s.call, create); err != nil {
+		t.Fatal(err)
+	}
+	s.publish(pages{"/2023/": "40 Later\r\n"})
+	s.expect(s.feed(arguments{}, "/2023/"), summary{asked: "/2023/", problem: "TEMPORARY_ERROR"})
+
+	s.Present(fake.NewCertificate(fake.Template{Hosts: []string{s.Host}}))
+	s.expect(s.feed(arguments{}, "/"), summary{problem: string(model.CodeCertificateChanged)})
+}
