@@ -3,6 +3,7 @@ package search_test
 import (
 	"fmt"
 	"math"
+	"slices"
 	"strings"
 	"testing"
 	"unicode/utf8"
@@ -142,6 +143,14 @@ func TestWhichVersionOfAPageIsTheHit(t *testing.T) {
 			t.Errorf("%s gives %+v, want %q", typed, hits, want)
 		}
 	}
+}
+
+func TestAnEarlierVersionThatLacksFewerWordsIsTheHitThoughItScoresLess(t *testing.T) {
+	s := newShelf(t, append(numbered(3, "Green tea"), "/a", "Green tea, as it was at first")...)
+	s.put("/a", "Oolong")
+	hits := s.ask("green tea oolong milk").Hits
+	hit := hits[slices.IndexFunc(hits, func(hit search.Hit) bool { return hit.Path == "/a" })]
+	equal(t, hit.Missing, "oolong", "milk")
 }
 
 // onIndex runs steps of a search.

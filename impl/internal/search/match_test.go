@@ -104,6 +104,7 @@ func TestWhatAWordMatches(t *testing.T) {
 		{`"email me"`, "Do e-mail me", false},
 		{`e-mail-box`, "An emailbox", true},
 		{`Köln-Bonn`, "Koeln", false},
+		{`Bonn:Köln`, "Koeln", false},
 		{`happi*`, "Happy", true},
 		{`"green te"*`, "Green tea", true},
 		{`"green te"*`, "Greens tea", false},

@@ -6,6 +6,7 @@ import (
 	"testing"
 
 	"github.com/gophermcp/gopher-mcp/generated/model"
+	"github.com/gophermcp/gopher-mcp/impl/internal/doc"
 	"github.com/gophermcp/gopher-mcp/impl/internal/doc/match"
 	"github.com/gophermcp/gopher-mcp/impl/internal/fault"
 )
@@ -82,6 +83,11 @@ func TestAPhraseFindsJustItsPlaces(t *testing.T) {
 		{"𠮷野", "茶𠮟野 茶𠮷野", []string{"𠮷野"}},
 		{"aa", "aaaaa", []string{"aa", "aa"}},
 		{"-", "tea - milk", []string{"-"}},
+		{"ab", "a--b, a -b", nil},
+		{"ab", "a\u0301-b", []string{"a\u0301-b"}},
+		{"2020-", "2020 12", nil},
+		{"茶,Go", "茶,\nGo", []string{"茶,\nGo"}},
+		{"\u0b95", "\u0b95\u0bbe", []string{"\u0b95\u0bbe"}},
 		{"a 3", "a-3", []string{"a-3"}},
 		{"1 2", "1-2", []string{"1-2"}},
 		{"1-2", "1 2", []string{"1 2"}},
@@ -93,6 +99,17 @@ func TestAPhraseFindsJustItsPlaces(t *testing.T) {
 		if found := find(t, c.typed, c.body); !slices.Equal(found, c.want) {
 			t.Errorf("%q finds %q in %q, want %q", c.typed, found, c.body, c.want)
 		}
+	}
+}
+
+func TestMatchesStopWhenTheCallerHasEnough(t *testing.T) {
+	in := doc.Excerpt(home, "Tea\n=> "+home+"tea Tea\n")
+	var first doc.Span
+	for first = range phrase(t, "tea").Matches(t.Context(), in, in.Whole()) {
+		break
+	}
+	if first != (doc.Span{End: len("Tea")}) {
+		t.Errorf("the first match is at %v", first)
 	}
 }
 

@@ -8,6 +8,7 @@ import (
 
 	"golang.org/x/text/unicode/norm"
 
+	"github.com/gophermcp/gopher-mcp/impl/internal/doc"
 	"github.com/gophermcp/gopher-mcp/impl/internal/doc/match"
 )
 
@@ -22,6 +23,7 @@ func TestWords(t *testing.T) {
 		"ذَهَبَ ١٢ चाय":                 "ذهب 12 चाय",
 		"Köln, MÜNCHEN, Gru\u0308ße":    "koln (koeln) munchen (muenchen) grusse (gruesse)",
 		"か\u3099 \u1112\u1161\u11ab ｶﾞ": "が 한 ガ",
+		"19-12 10-12 ཀཁ":                "19 12 10 12 ཀ ཁ",
 		"AT&T a_b a.b a/b a:b":          "at t (att) a b (ab) a b (ab) a b (ab) a b",
 		"JOHN'S JOHN’S O'Shea":          "john john o shea (oshea)",
 		"ab++ 5++ 5# F#":                "ab 5 5 f#",
@@ -54,6 +56,18 @@ func TestAnAliasLiesWhereItsWordsDo(t *testing.T) {
 		written = append(written, text[word.Start:word.End])
 	}
 	if want := []string{"An", "e", "mail", "e-mail", "from", "Köln", "Köln"}; !slices.Equal(written, want) {
+		t.Errorf("got %q, want %q", written, want)
+	}
+}
+
+func TestAuthoredWordsLieWhereTheDocumentHasThem(t *testing.T) {
+	const body = "Left out. Green\n=> " + home + "tea Pot\nClay"
+	in := doc.Excerpt(home, body)
+	var written []string
+	for word := range match.AuthoredWords(in, doc.Span{Start: len("Left out."), End: len(body)}) {
+		written = append(written, body[word.Start:word.End])
+	}
+	if want := []string{"Green", "tea", "Pot", "Clay"}; !slices.Equal(written, want) {
 		t.Errorf("got %q, want %q", written, want)
 	}
 }

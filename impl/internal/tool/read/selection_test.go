@@ -192,8 +192,10 @@ func TestAPassageIsBoundedWhateverLiesBetweenItsWords(t *testing.T) {
 }
 
 func TestAMatchThatAPassageCutsInTwoIsShownWholeInTheNext(t *testing.T) {
-	result := partOf(t, "a tea a b a tea a b", arguments{Find: "a tea", MaxChars: 21})
-	equal(t, shown(result), "a tea a b a|a tea a b")
+	result := partOf(t, "Tea. Pot and tea. Pot"+strings.Repeat("s", 300), arguments{Find: "tea. pot"})
+	equal(t, len(result.Matches), 2)
+	equal(t, result.Matches[0].Text, "Tea. Pot and tea.")
+	equal(t, result.Matches[1].Offset, len("Tea. Pot and "))
 }
 
 func TestNearHasUpToThreePassagesAndOnlyWithoutAMatch(t *testing.T) {

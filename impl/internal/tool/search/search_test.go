@@ -97,6 +97,14 @@ func TestASearchRequests50PagesUnlessToldOtherwise(t *testing.T) {
 	equal(t, search.MaxRequests(arguments{MaxPages: new(0)}), 0)
 }
 
+func TestProgressCountsRequestsTowardsMaxPages(t *testing.T) {
+	s := newSearcher(t, 2, inMemory)
+	var last [2]int
+	s.call.Progress = func(done, total int) { last = [2]int{done, total} }
+	ask[*model.Search](s, arguments{URL: "/", Query: "tea", MaxPages: new(7)})
+	equal(t, last, [2]int{3, 7})
+}
+
 func TestALongURLIsShortenedInAResult(t *testing.T) {
 	s := newSearcher(t, 0, inMemory)
 	s.call.Budget = 1000
@@ -132,6 +140,12 @@ func TestASaveIsAdvisedFrom20UnreadPages(t *testing.T) {
 	equal(t, first.NextStep, "At least 20 pages are unread. Advice.")
 	args.Cursor = first.Cursor
 	equal(t, ask[*model.Search](s, args).NextStep, "")
+}
+
+func TestTheAdviceSaysHowLongTheUnreadPagesTakeAtTheHostsRate(t *testing.T) {
+	s := newSearcher(t, 30, inMemory, func(s *settings.Settings) { s.Gopher.RequestsPerMinute = 10 })
+	advice := ask[*model.Search](s, arguments{URL: "/", Query: "tea", MaxPages: new(1)}).NextStep
+	equal(t, advice, "At least 30 pages are unread. Reading them takes 3 minutes or more. Advice.")
 }
 
 func TestASitesLimitIsNamedIfItsPagesExceedIt(t *testing.T) {
