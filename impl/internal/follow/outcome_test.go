@@ -3,6 +3,8 @@ package follow
 import (
 	"testing"
 	"time"
+
+	"github.com/gophermcp/gopher-mcp/impl/internal/pipeline"
 )
 
 func TestALogIsAsOldAsItsOldestCachedPage(t *testing.T) {
@@ -12,7 +14,7 @@ func TestALogIsAsOldAsItsOldestCachedPage(t *testing.T) {
 		cached   bool
 	}{{30, true}, {20, true}, {40, true}, {10, false}} {
 		var f fetched
-		f.Response.Received = time.Unix(page.received, 0)
+		f.Response.Reply = &pipeline.Reply{Received: time.Unix(page.received, 0)}
 		f.Response.Cached = page.cached
 		o.noteFetch(f)
 	}
