@@ -17,6 +17,7 @@ func TestAnEntryOfAJournalEndsWhereTheNextBegins(t *testing.T) {
 		"## 2024-03-14\nTea\n### Mar 13\nNot this\n":                                   {Text: "Tea", TotalChars: 18},
 		"2024-03-14 Tea\n### Links\nNot this\n2024-03-13 Jam\n":                        {Text: "Tea", TotalChars: 15},
 		"2024-03-14T10:00:00Z\tTea\n# A comment\n":                                     {Text: "Tea", TotalChars: 25},
+		"2024-03-14T10:00:00Z\tTea  \n":                                                {Text: "Tea", TotalChars: 27},
 		"2024-03-14 Thursday\nTea\n2024-03-13 Jam\n":                                   {Text: "Tea", TotalChars: 24},
 		"## 2024-03-14\n```recipe\nTea\n```\n":                                         {Text: "Tea", TotalChars: 32},
 		atom(updated + "<title>A</title><summary>On tea</summary>"):                    {Text: "On tea"},

@@ -101,8 +101,9 @@ func TestAnExcerptHasAtMost2000Characters(t *testing.T) {
 func TestTheStyleOfALongPageIsThatOfAllOfIt(t *testing.T) {
 	filler := strings.Repeat(strings.Repeat("~", 1023)+"\n", 65)
 	for page, want := range map[string]string{
-		"=> a 2024-04-03 A\n" + filler + "=> b 2024-03-14 B": "2024-04-03|A|a\n2024-03-14|B|b",
-		"=> a 03/04/2024 A\n" + filler + "=> b 14/03/2024 B": "2024-04-03|A|a\n2024-03-14|B|b",
+		"=> a 2024-04-03 A\n" + filler + "=> b 2024-03-14 B":        "2024-04-03|A|a\n2024-03-14|B|b",
+		"# A\n2024-03-14T10:00:00Z\tA\n" + filler + "2024-03-13\nB": "2024-03-14 10:00:00|A|\n2024-03-13|B|",
+		"=> a 03/04/2024 A\n" + filler + "=> b 14/03/2024 B":        "2024-04-03|A|a\n2024-03-14|B|b",
 	} {
 		if got := summary(parse(page)); got != want {
 			t.Errorf("%.20s… gives %s", page, got)

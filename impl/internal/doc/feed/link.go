@@ -123,7 +123,7 @@ func (r *lineReader) takeRoleInSite(l *link, written string, to Address) bool {
 	case to.Contains(r.here) && to.Query == "" && to.Fragment == "":
 		l.role = navigation
 		l.likelihood = min(l.likelihood, Mentioned)
-	case isArchive && (!l.IsWhole() || to.extension() == "" && l.Title == to.name()):
+	case isArchive && !l.IsWhole():
 		l.role = archive
 		l.period = period
 	case !l.IsWhole() && (isLog || to.IsStanding()), isLog && l.IsOfUpdate():

@@ -131,7 +131,7 @@ func (r *pageReader) readLink(l *link, span doc.Span) {
 		r.add(entry, l.WithoutTime())
 	case l.role == post:
 		r.addPost(entry, l.Stamp)
-	case s.open && !r.sectionIsEntry() && r.assumed.form == linksBelowDate && (l.own || !s.interrupted):
+	case s.open && r.assumed.form == linksBelowDate && (l.own || !s.interrupted):
 		if isReadMore(l.Title) {
 			entry.Title = cmp.Or(s.title(), l.Title)
 		}
@@ -173,10 +173,11 @@ func (r *pageReader) addPost(entry Entry, stamp date.Stamp) {
 
 func (r *pageReader) openSection(l *line) {
 	s := section{open: true, label: l.label, level: l.level, start: l.span.Start, body: l.span.End}
-	if l.kind == proseLine && strings.HasSuffix(l.text, l.label.Title) {
-		s.body = l.span.Start + len(l.text) - len(l.label.Title)
+	if l.kind == proseLine {
+		s.body = l.span.Start + strings.LastIndex(l.text, l.label.Title)
 	}
-	if l.kind == proseLine && l.label.Title == "" && r.assumed.titledAbove {
+	isTitledAbove := r.assumed.titledAbove && r.lastHeading.Title != "" // the style may be only that of the page's start
+	if l.kind == proseLine && l.label.Title == "" && isTitledAbove {
 		s.label.Title = r.lastHeading.Title
 		s.start = r.lastHeading.span.Start
 	}

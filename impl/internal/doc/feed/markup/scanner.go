@@ -96,8 +96,8 @@ func endOfTag(inner string) int {
 		char := inner[at]
 		switch {
 		case quote != 0 && opensMarkup(inner[at:]):
-			value, after, isClosed := strings.Cut(inner[at:], string(quote))
-			if !isClosed || !followsValue().MatchString(text.Prefix(after, longestName)) {
+			value, after, _ := strings.Cut(inner[at:], string(quote))
+			if !followsValue().MatchString(text.Prefix(after, longestName)) {
 				return at
 			}
 			at += len(value)
