@@ -22,10 +22,10 @@ func TestALeadHasItsLastOutcomeAndItsShortestWay(t *testing.T) {
 	s := inMemory(t)
 	site := s.site("/")
 	want := library.Lead{
-		ID: 1, URL: server + "/a", Label: "Tea", Depth: 3, Redirects: 2,
+		ID: 1, URL: server + "/a", Label: "Tea pots", Depth: 3, Redirects: 2,
 		Unread: model.ReasonError, Failures: 1, Checked: time.Unix(1000, 1),
 	}
-	s.settle(site, want)
+	s.settle(site, library.Lead{URL: want.URL, Label: "Tea\npots", Depth: 4, Redirects: 2}, want)
 	same(t, s.lead(site, "/a"), want)
 
 	want.Depth, want.Attached = 1, true

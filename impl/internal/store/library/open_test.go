@@ -111,6 +111,16 @@ func TestAStoreLastsUntilItsFileIsReplaced(t *testing.T) {
 	same(t, library.IsProblem(err), true)
 }
 
+func TestAReadOnlyFileIsOpenedAgainOnceItMayBeWritten(t *testing.T) {
+	path := plainPath(t)
+	check(t, open(t, path, gigabyte).library.Close())
+	check(t, os.Chmod(path, 0o400))
+	s := open(t, path, gigabyte)
+	same(t, must(s.library.Open(t.Context())) == s.Store, true)
+	check(t, os.Chmod(path, 0o600))
+	same(t, must(s.library.Open(t.Context())) == s.Store, false)
+}
+
 func TestABackupThatFailsLeavesNoFile(t *testing.T) {
 	cancelled, cancel := context.WithCancel(t.Context())
 	cancel()

@@ -137,9 +137,9 @@ func TestForgetKeepsToItsServerAndCountsNoVersions(t *testing.T) {
 func TestForgetTakesOnlyThePagesThatHaveTheirTitleFromIt(t *testing.T) {
 	s := inMemory(t)
 	batch := batchOf(t,
-		"/log/a", "=> /named Tea\n=> /saved/named Tea\n=> /untitled\n",
+		"/log/a", "=> /named Green   tea\n=> /saved/named Tea\n=> /untitled\n",
 		"/named", "1", "/saved/named", "2", "/untitled", "3", "/named-elsewhere", "4")
-	for i, title := range []string{"Log", "Tea", "Tea", "", "Jam"} {
+	for i, title := range []string{"Log", "Green tea", "Tea", "", "Jam"} {
 		batch.Pages[i].Title = title
 	}
 	s.commit(s.site("/"), batch)

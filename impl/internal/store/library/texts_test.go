@@ -120,3 +120,12 @@ func TestWordsAreErasedAgainAfterARewrite(t *testing.T) {
 	}
 	expectErased()
 }
+
+func TestAKeyWhoseBlockAMergeHasTakenGoesWithItsWord(t *testing.T) {
+	s := open(t, plainPath(t), gigabyte)
+	site := s.site("/")
+	s.put(site, "/kept", "tea", "/dropped", "zzsecret")
+	s.Exec(t, `INSERT INTO words_idx VALUES (99, CAST('0zzsecret' AS BLOB), 4)`)
+	s.commit(site, library.Batch{Gone: []string{server + "/dropped"}})
+	same(t, bytes.Contains(s.bytesOnDisk(), []byte("zzsecret")), false)
+}

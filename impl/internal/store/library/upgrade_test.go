@@ -3,6 +3,7 @@ package library_test
 import (
 	"bufio"
 	"bytes"
+	"compress/flate"
 	"compress/gzip"
 	"errors"
 	"fmt"
@@ -99,6 +100,61 @@ func expectPagesOfFormat1(s shelf) {
 }
 
 func TestALibraryOfFormat1OpensWhole(t *testing.T) { expectAllOfFormat1(t, format1(t)) }
+
+// alteredFormat1 is format1 after some statements.
+func alteredFormat1(t *testing.T, statements string, args ...any) string {
+	path := format1(t)
+	raw := rawFile(t, path)
+	must(raw.Exec(statements, args...))
+	check(t, raw.Close())
+	return path
+}
+
+func TestAnUpgradeKeepsWhatBecameOfEachLeadAndTheOrderOfMarks(t *testing.T) {
+	s := open(t, alteredFormat1(t, `
+		INSERT INTO leads (site, url, unread, retries, labels, depth, attached, moved_to, redirects)
+			SELECT 1, column1, column2, column3, 'Tea', 2, 1, 'to', 3 FROM (VALUES
+				('read', '', 0), ('retried', 'error', 2), ('binary', 'binary', 0),
+				('incomplete', 'incomplete', 0), ('overflow', 'overflow', 0), ('robots', 'robots', 0));
+		UPDATE leads SET checked_at = NULL, unread = 'binary' WHERE url LIKE '%/missing';
+		UPDATE leads SET depth = 1 WHERE url LIKE '%/log/tea';
+		INSERT INTO leads SELECT NULL, 3, url, '', 9, 0, 'budget', '', 0, 0, NULL FROM leads WHERE url LIKE '%/log/long';
+		INSERT INTO marks VALUES ('0newer', '[]')`), gigabyte)
+	lead := func(url string) library.Lead { return must(s.Lead(t.Context(), library.Site{ID: 1}, url)) }
+	var failures []int
+	for _, url := range []string{"read", "retried", "binary", "incomplete", "overflow", "robots"} {
+		failures = append(failures, lead(url).Failures)
+	}
+	equal(t, failures, 0, 2, 0, library.ForGood, library.ForGood, library.ForGood)
+	same(t, lead("read"), library.Lead{ID: 13, URL: "read", Label: "Tea", Depth: 2, Attached: true, MovedTo: "to", Redirects: 3})
+	equal(t, []int{lead(capsule + "/").LeadsOn, lead(capsule + "/log/").LeadsOn}, 3, 1)
+
+	var newest string
+	check(t, rawFile(t, s.path).QueryRow(`SELECT token FROM marks ORDER BY rowid DESC`).Scan(&newest))
+	same(t, newest, "0newer")
+}
+
+func TestAnUpgradeCopiesEachPageOfALargeLibraryOnce(t *testing.T) {
+	const size = 4 << 20
+	var deflated bytes.Buffer
+	deflater := must(flate.NewWriter(&deflated, flate.BestSpeed))
+	must(deflater.Write(bytes.Repeat([]byte(" "), size)))
+	check(t, deflater.Close())
+	path := alteredFormat1(t, `UPDATE passages SET own_bytes = ?, deflated = ? WHERE id = 6`, size, deflated.Bytes())
+
+	s := open(t, path, gigabyte)
+	s.within(library.Scope{}, func(index library.Index) { same(t, must(index.Copies(t.Context())), 8) })
+	same(t, must(s.LargestCopy(t.Context(), capsule+"/files.zip#notes.txt")), size)
+}
+
+func TestAnUpgradeStopsAtADamagedPassage(t *testing.T) {
+	for _, damage := range []string{`own_bytes = -1`, `own_bytes = 9999`} {
+		l := library.New(alteredFormat1(t, `UPDATE passages SET `+damage+` WHERE id = 2`), gigabyte)
+		if _, err := l.Open(t.Context()); !errors.Is(err, library.ErrDamaged) {
+			t.Errorf("%s: got %v", damage, err)
+		}
+	}
+}
 
 // TestUpgradingChild says when it starts to open a library.
 func TestUpgradingChild(t *testing.T) {

@@ -24,6 +24,7 @@ func (d *desk) addPages(directory string, state library.State, names ...string) 
 }
 
 func TestForgetAsksAboutWhatIsSavedAndSaysWhatWentAndWhatStays(t *testing.T) {
+	t.Parallel()
 	d := newDesk(t, fake.Gemini, inMemory, func(s *settings.Settings) { s.Gemini.TOFUEnabled = false })
 	d.addPages("/a/", library.Complete, "1", "drafts/2", "drafts/3", "inner/4")
 	d.addPages("/a/inner/", library.Complete)
@@ -59,6 +60,7 @@ func TestForgetAsksAboutWhatIsSavedAndSaysWhatWentAndWhatStays(t *testing.T) {
 }
 
 func TestNothingIsForgottenIfTheUserDeclinesOrTheURLNamesNoPages(t *testing.T) {
+	t.Parallel()
 	d := newDesk(t, fake.Gemini, inMemory)
 	d.addPages("/saved/", library.Complete, "a.zip", "b")
 	d.addPages("/searched/", library.Searched, "c")
@@ -79,6 +81,7 @@ func TestNothingIsForgottenIfTheUserDeclinesOrTheURLNamesNoPages(t *testing.T) {
 }
 
 func TestALongURLIsShortenedInTheQuestion(t *testing.T) {
+	t.Parallel()
 	d := newDesk(t, fake.Gemini, inMemory)
 	directory := "/" + strings.Repeat("a", 800) + "/"
 	d.addPages(directory, library.Complete, "b")

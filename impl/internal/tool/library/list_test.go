@@ -27,6 +27,7 @@ func (d *desk) addPage(site library.Site, name string, read time.Time) {
 }
 
 func TestTheListHasTheSavedSitesAndThenTheSearchedOnesWithPages(t *testing.T) {
+	t.Parallel()
 	d := newDesk(t, fake.Spartan, inMemory, func(s *settings.Settings) { s.Gopher.AllowedHosts = []string{"127.0.0.1"} })
 	here := d.server.URL("")
 	earlier, later := time.Unix(1000, 0), time.Unix(2000, 0)
@@ -52,6 +53,7 @@ func TestTheListHasTheSavedSitesAndThenTheSearchedOnesWithPages(t *testing.T) {
 }
 
 func TestTheListSaysWhyASaveInTheBackgroundKeptNothing(t *testing.T) {
+	t.Parallel()
 	d := newDesk(t, fake.Spartan)
 	_, err := d.try(model.LibraryActionSave, "/missing/")
 	same(t, d.list(), &model.Library{Feeds: []model.LibraryFeed{}, Sites: []model.LibrarySite{{
@@ -63,6 +65,7 @@ func TestTheListSaysWhyASaveInTheBackgroundKeptNothing(t *testing.T) {
 }
 
 func TestFeedsTakeAtMostHalfOfAListThatHasSites(t *testing.T) {
+	t.Parallel()
 	const count, most = 12, 2000
 	d := newDesk(t, fake.Spartan, inMemory)
 	d.call.Budget = most

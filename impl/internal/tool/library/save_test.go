@@ -26,6 +26,7 @@ func (d *desk) saveNow(path string, maxPages int, exclude ...string) (*model.Lib
 }
 
 func TestASaveSaysHowItEnded(t *testing.T) {
+	t.Parallel()
 	d := newDesk(t, fake.Spartan, withoutCache)
 	const start = "=> a\n=> b\n=> c\n=> old/d\n"
 	d.publish("/", start, "/a", "Tea", "/c", "Cake", "/old/d", "Dust")
@@ -73,6 +74,7 @@ func TestASaveSaysHowItEnded(t *testing.T) {
 }
 
 func TestAPageThatIsGoneDoesNotBringASiteToItsLimit(t *testing.T) {
+	t.Parallel()
 	d := newDesk(t, fake.Spartan, inMemory)
 	d.publish("/", "=> a\n", "/a", "Tea")
 	d.do(model.LibraryActionSave, "/")
@@ -91,6 +93,7 @@ func TestAPageThatIsGoneDoesNotBringASiteToItsLimit(t *testing.T) {
 }
 
 func TestACommandDescribesNoSiteThatItHasNotSaved(t *testing.T) {
+	t.Parallel()
 	d := newDesk(t, fake.Spartan)
 	d.publish("/saved/", "Tea", "/forgotten/", "=> a\n", "/forgotten/a", "Jam")
 	d.do(model.LibraryActionSave, "/saved/")
@@ -108,6 +111,7 @@ func TestACommandDescribesNoSiteThatItHasNotSaved(t *testing.T) {
 }
 
 func TestACommandSavesNothingIntoMemory(t *testing.T) {
+	t.Parallel()
 	d := newDesk(t, fake.Spartan, inMemory)
 	_, err := d.saveNow("/", 0)
 	same(t, fault.Has(err, model.CodeLibraryUnavailable), true)
@@ -115,6 +119,7 @@ func TestACommandSavesNothingIntoMemory(t *testing.T) {
 }
 
 func TestStopPausesOnlyASaveThatIsUnderWay(t *testing.T) {
+	t.Parallel()
 	d := newDesk(t, fake.Spartan, inMemory)
 	var saves sync.WaitGroup
 	t.Cleanup(saves.Wait)
@@ -136,7 +141,27 @@ func TestStopPausesOnlyASaveThatIsUnderWay(t *testing.T) {
 	expectWords(t, d.do(model.LibraryActionStop, "/"), notSaving, word(fault.ListLibrary))
 }
 
+func TestASaveChangesNothingWhileAnotherHasTheSite(t *testing.T) {
+	t.Parallel()
+	d := newDesk(t, fake.Spartan, inMemory)
+	for directory, state := range map[string]library.State{"/saving/": library.Saving, "/stopping/": library.Paused} {
+		release, err := d.store.Claim(t.Context(), d.addSite(d.server.URL(""), directory, state))
+		check(t, err)
+		defer release()
+	}
+	stopping := make(chan error, 1)
+	go func() {
+		_, err := d.try(model.LibraryActionSave, "/stopping/")
+		stopping <- err
+	}()
+	expectWords(t, d.do(model.LibraryActionSave, "/saving/"),
+		"The site is being saved already, so nothing was changed.", word(fault.WatchSave))
+	same(t, fault.Has(<-stopping, model.CodeInvalidRequest), true)
+	same(t, d.server.Connections(), 0)
+}
+
 func TestASyncTakesTheSavedSitesThatAreAllowedAndNotBeingSaved(t *testing.T) {
+	t.Parallel()
 	d := newDesk(t, fake.Spartan, inMemory, func(s *settings.Settings) { s.Gopher.AllowedHosts = []string{"127.0.0.1"} })
 	here := d.server.URL("")
 	d.addSite(here, "/complete/", library.Complete)
