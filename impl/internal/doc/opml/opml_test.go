@@ -50,9 +50,8 @@ func TestFilesAsReadersWriteThem(t *testing.T) {
 		"tags in a comment": strings.ReplaceAll(clean, "<body>", `<body><outline isComment="true"><br>outline</outline>`),
 		"titles about OPML": strings.NewReplacer(`"A"`, `"On xmlUrl"`, "Café", "1+1=",
 			"<body>", "<title>My xmlUrl list</title><docs>a=b</docs><body>").Replace(clean),
-		"opml as text": clean + "opml",
-		"no comment":   strings.ReplaceAll(clean, `text="A"`, `isComment="false"`),
-		"ampersands":   strings.ReplaceAll(clean, "Café", "Q & A&nbsp;"),
+		"no comment": strings.ReplaceAll(clean, `text="A"`, `isComment="false"`),
+		"ampersands": strings.ReplaceAll(clean, "Café", "Q & A&nbsp;"),
 	} {
 		urls, err := opml.Read(strings.NewReader(file))
 		if err != nil || !slices.Equal(urls, []string{"gemini://a/", "gopher://b/"}) {
@@ -65,6 +64,7 @@ func TestBadFilesGetAdviceAndGiveNothing(t *testing.T) {
 	for name, file := range map[string]string{
 		"empty":         "",
 		"a list":        "gemini://a/\n",
+		"a web page":    "<html>" + clean,
 		"a feed":        "<feed></feed>",
 		"open comment":  strings.ReplaceAll(clean, "<body>", `<body><outline isComment="true">`),
 		"broken markup": strings.ReplaceAll(clean, `"A"`, `"<a href="b">A</a>"`),
@@ -95,6 +95,12 @@ func TestAFileWithoutFeedsIsWhole(t *testing.T) {
 		if urls, err := opml.Read(strings.NewReader(file)); urls != nil || err != nil {
 			t.Errorf("%s gives %q, %v", file, urls, err)
 		}
+	}
+}
+
+func TestTwoFilesThatWereJoinedAreBothRead(t *testing.T) {
+	if urls, err := opml.Read(strings.NewReader(clean + clean)); err != nil || len(urls) != 4 {
+		t.Errorf("got %q, %v", urls, err)
 	}
 }
 

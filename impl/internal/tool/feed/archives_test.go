@@ -50,7 +50,12 @@ func TestWhichArchivesAreRead(t *testing.T) {
 			want:  summary{titles: "b.txt a.txt", asked: "/d/ /old"},
 		},
 		{
-			rule:  "one that may hold any date goes first, and is never spared",
+			rule:  "the newest go first, and before them one that may hold any date",
+			pages: pages{"/log": "=> /2022/ 2022\n" + year + older, "/old": tea, "/2023/": jam, "/2022/": file},
+			want:  summary{titles: "Tea Jam a.txt", asked: "/log /old /2023/ /2022/"},
+		},
+		{
+			rule:  "such a one is never spared",
 			pages: pages{"/log": older + year + "=> /more More\n", "/old": tea, "/more": note},
 			args:  arguments{Limit: 1},
 			want:  summary{titles: "Note", asked: "/log /old /more", notRead: "/2023/"},
@@ -105,6 +110,17 @@ func TestTenSparedArchivesAreNamedAndTheRestCounted(t *testing.T) {
 		t.Errorf("got %+v", source)
 	}
 	if result.NextOffset != 1 || !strings.Contains(result.NextStep, "a later offset") {
+		t.Errorf("got %+v", result)
+	}
+}
+
+func TestAnOffsetLeadsOnToASparedArchiveThoughAnotherCannotBeRead(t *testing.T) {
+	s := startSite(t, pages{
+		"/":    toLog + "=> /t Tinylog\n",
+		"/log": tea + "=> /2020/ 2020\n",
+		"/t":   "=> /2025/ 2025\n", "/2025/": atom(`<link rel="next" href="/x?delete"/>`),
+	})
+	if result := s.feed(arguments{Limit: 1}, "/"); result.NextOffset != 1 || len(result.Feeds[0].ArchivesNotRead) != 2 {
 		t.Errorf("got %+v", result)
 	}
 }

@@ -41,6 +41,11 @@ func TestWhichLinksAreTriedForALog(t *testing.T) {
 			want:  summary{titles: "Note Tea", asked: "/ /log /t", used: "/log /t", others: "/notes"},
 		},
 		{
+			rule:  "it is tried after two links to a log without dates",
+			pages: pages{"/": "=> /log Gemlog\n=> /log/ Posts\n=> /notes Notes\n", "/log": "Soon.\n", "/notes": tea},
+			want:  summary{titles: "Tea", asked: "/ /log /notes", used: "/notes", others: "/log"},
+		},
+		{
 			rule:  "a likelier link of a page that was tried goes first",
 			pages: pages{"/": "=> /notes Notes\n=> /news News\n", "/notes": "=> /log Gemlog\n", "/log": tea},
 			want:  summary{titles: "Tea", asked: "/ /notes /log", used: "/log", others: "/news"},

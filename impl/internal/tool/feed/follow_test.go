@@ -136,6 +136,12 @@ func TestALogOfADeniedTypeIsHiddenButCanBeUnfollowed(t *testing.T) {
 	}
 }
 
+func TestMarkingNeedsAMark(t *testing.T) {
+	if _, err := newApp(t).Feeds.MarkRead(t.Context(), " "); !fault.Is(err) || !strings.Contains(err.Error(), "needs the mark") {
+		t.Errorf("got %v", err)
+	}
+}
+
 func TestAnImportAccountsForEachURL(t *testing.T) {
 	s := startSite(t, pages{"/z": "# Tea log\n" + tea, "/a": jam, "/gone": gone})
 	s.follow("/z")

@@ -64,6 +64,11 @@ func TestAQueryIsShownOnlyWhereAnEntryNeedsIt(t *testing.T) {
 		}
 	}
 
+	s.publish(pages{"/log": tea})
+	if got := s.feed(arguments{}, "/log?a", "/log?b").Entries; len(got) != 1 || got[0].Feed != s.URL("/log?a") {
+		t.Errorf("got %+v", got)
+	}
+
 	unusable := "https://web.invalid/"
 	problems := s.feed(arguments{URLs: []string{unusable + "?q"}}, "/empty?a", "/empty?b").Problems
 	if len(problems) != 3 || problems[0].URL != unusable || problems[1].URL != s.URL("/empty") {
@@ -149,7 +154,7 @@ func TestAdviceOnPostsThatGotNoTurnIsGivenOnce(t *testing.T) {
 	}
 }
 
-func TestTheNewCertificatesOfALogAndOfAPostAreEachMentionedOnce(t *testing.T) {
+func TestTheNewCertificatesOfALogAndOfAPostAreMentioned(t *testing.T) {
 	a := newApp(t)
 	other := startSiteOf(t, a, fake.Gemini, pages{"/tea": "Hot.\n"})
 	s := startSiteOf(t, a, fake.Gemini, pages{"/log": "=> " + other.URLAt("localhost", "/tea") + " 2024-01-02 Tea\n"})
@@ -164,10 +169,38 @@ func TestLongURLsLeaveRoomForEntries(t *testing.T) {
 	s := startSite(t, pages{long: "=> " + long + "/tea 2024-01-02 Tea\n"})
 	s.call.Budget = 2000
 	result := s.feed(arguments{}, long)
-	if size := len(result.AppendJSON(nil)); size > 2000 || !strings.HasSuffix(result.Entries[0].URL, "…") {
-		t.Errorf("got %d bytes: %+v", size, result)
+	for _, url := range []string{result.Entries[0].URL, result.Entries[0].Feed, s.follow(long).Feed.URL} {
+		if len(url) > 600 {
+			t.Errorf("got %s", url)
+		}
 	}
-	if url := s.follow(long).Feed.URL; !strings.HasSuffix(url, "…") {
-		t.Errorf("got %s", url)
+}
+
+func TestASlowHostHoldsUpNoOthersPosts(t *testing.T) {
+	slow := startSite(t, nil)
+	quick := startSiteOf(t, slow.app, fake.Spartan, nil)
+	slow.publish(pages{
+		"/log": numbered("=> /%d 2024-01-02 A\n", 6) + "=> " + quick.URLAt("localhost", "/jam") + " 2023-06-01 Jam\n",
+	})
+	prose := fake.Send(fake.Spartan.Header("text/plain") + "Hot.\n")
+	wasAsked := make(chan struct{})
+	slow.Otherwise(func(fake.Request) fake.Script { return fake.Script{fake.Await(wasAsked), prose} })
+	quick.Otherwise(func(fake.Request) fake.Script {
+		close(wasAsked)
+		return fake.Script{prose}
+	})
+	result := slow.feed(arguments{ExcerptChars: 100}, "/log")
+	if len(result.Entries) != 7 || slices.ContainsFunc(result.Entries, func(e model.Entry) bool { return e.Excerpt != "Hot." }) {
+		t.Errorf("got %+v", result.Entries)
+	}
+}
+
+func TestLargePagesGiveBackTheirMemory(t *testing.T) {
+	// Each needs the one place that the gate has for more than 4 MiB.
+	large := strings.Repeat("a", 2<<20+1000) + "\n"
+	s := startSite(t, pages{"/log": tea + jam + large, "/tea": "Hot.\n" + large, "/jam": "Sweet.\n" + large})
+	result := s.feed(arguments{ExcerptChars: 10}, "/log")
+	if len(result.Entries) != 2 || result.Entries[0].Excerpt == "" || result.Entries[1].Excerpt == "" {
+		t.Errorf("got %+v", result)
 	}
 }

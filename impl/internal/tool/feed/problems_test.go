@@ -69,6 +69,20 @@ func TestProblemsAndSourcesLeaveRoomForEntries(t *testing.T) {
 	}
 }
 
+func TestASourceHasItsLongURLsShortened(t *testing.T) {
+	long := strings.Repeat("a", 3000)
+	if got, _ := sourceOf(follow.Outcome{URL: long, Used: []string{long + "b"}}, 2000); budget.Size(got) > 2000 {
+		t.Errorf("got %+v", got)
+	}
+}
+
+func TestACertificateThatTwoFeedsMetIsMentionedOnce(t *testing.T) {
+	met := follow.Outcome{PinNotices: []resource.PinNotice{{Host: "a", Text: "It is new."}}}
+	if warning := described(0, met, met).TOFUWarning; warning != "a: It is new." {
+		t.Errorf("got %q", warning)
+	}
+}
+
 func TestTheAgeIsThatOfTheOldestCachedFeed(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
 		aged := func(age time.Duration) follow.Outcome { return follow.Outcome{CachedAt: time.Now().Add(-age)} }

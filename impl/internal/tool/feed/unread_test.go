@@ -85,7 +85,7 @@ func TestChecks(t *testing.T) {
 		},
 		{
 			"an empty feed is no problem, but one that breaks off is",
-			pages{"/": atom()},
+			pages{"/": "2 text/plain\r\n<feed></feed>"},
 			[]check{
 				{want: summary{asked: "/"}},
 				{changed: pages{"/": "2 text/xml\r\n<feed>" + teaItem}, want: summary{titles: "Tea", asked: "/", problem: brokenOff}},

@@ -31,7 +31,7 @@ func TestWhatOnlyResemblesATimeOrAZoneStartsTheTitle(t *testing.T) {
 		expectSplit(t, "2024-03-14 "+title, "2024-03-14|"+title)
 	}
 	for _, title := range []string{
-		"amber tea", "West wind", "LAST call", "(CET is cold)", "+15 degrees", "+plus", "Tea+2", "Tea",
+		"amber tea", "West wind", "LAST call", "USA trip", "(CET is cold)", "+15 degrees", "+plus", "Tea+2", "Tea",
 	} {
 		expectSplit(t, "2024-03-14 09:30 "+title, "2024-03-14 09:30:00|"+title)
 	}

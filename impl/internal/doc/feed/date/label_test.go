@@ -62,7 +62,7 @@ func TestADayThatDoesNotExistIsNoDate(t *testing.T) {
 func TestWordsAndNumbersThatOnlyResembleADate(t *testing.T) {
 	for _, text := range []string{
 		"14 March 2024ish", "20240314abc", "March 14x", "2024-03x", "March 1200 Tea",
-		"2024-13 Tea", "Tea 2024-03", "Tea2024-03-14",
+		"2024-13 Tea", "Tea 2024-03", "Tea2024-03-14", "Entry level tea", "*nix",
 	} {
 		if label := date.Split(text); label.IsDated() || label.Title != text {
 			t.Errorf("%q gives %+v", text, label)
