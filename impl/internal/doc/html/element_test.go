@@ -153,7 +153,7 @@ func TestALinkIsLabelledWithAllItsWords(t *testing.T) {
 
 func TestLinesOfADrawingStayApart(t *testing.T) {
 	checkEach(t, "y dy", map[string]string{"<svg><text>a<tspan X=9>b</tspan></text></svg>": "a b"})
-	check(t, map[string]string{"a<svg>no<text>b</text></svg>c": "a¶b¶c"})
+	check(t, map[string]string{"a<svg>no<text>b</text></svg>c": "a¶b¶c", "a<svg><path/></svg>b": "a b"})
 }
 
 func TestOnlyTheEndOfADoctypeIsDropped(t *testing.T) {

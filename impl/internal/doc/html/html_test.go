@@ -45,6 +45,8 @@ func TestText(t *testing.T) {
 		"<blockquote><p>a</p><p>b</p></blockquote>c":                          "> a¶> b¶c",
 		"10<sup>2</sup> on the 1<sup>st</sup>, <del>$9</del> $5":              "10^2 on the 1st, ~~$9~~ $5",
 		"<select><option>a<option>b</select>":                                 "a¶b",
+		"<script></script>&amp;":                                              "&",
+		"<p>a[b[1]]>":                                                         "a[b[1]]>",
 	})
 }
 
@@ -78,6 +80,7 @@ func TestLists(t *testing.T) {
 		"<ol type=I start=1994><li>a</ol><ol type=a start=27><li>b": "MCMXCIV. a¶aa. b",
 		"<ol reversed start=2><li>a<li>b</ol><ol reversed><li>c":    "2. a¶1. b¶* c",
 		"<ol><li><a href=x>a</a></ol><ul><li><a href=y>b</a>":       "=> ~/x 1. a¶=> ~/y b",
+		"<ul><li>a<ul><li>b</ul></ul>c":                             "* a¶  * b¶c",
 	})
 }
 
@@ -93,6 +96,8 @@ func TestTables(t *testing.T) {
 		"<table><caption>c</caption><tr><td>a<td><a href=x>b</a>":        "c¶a | b¶=> ~/x b",
 		"<table><tr><td>a<br><td>b":                                      "a | b",
 		"<table><tr><td><img src=x><br>a<td>b":                           "a | b¶=> ~/x",
+		"<table><tr><td>a<br>b<i>c</i>":                                  "a¶bc",
+		"<table><tr><td>a<td>b</table>c<sup>2</sup>":                     "a | b¶c^2",
 	})
 }
 

@@ -92,5 +92,8 @@ func TestSpansAreFollowedFor32Columns(t *testing.T) {
 }
 
 func TestAHiddenElementIsFollowed64LevelsDeep(t *testing.T) {
-	check(t, map[string]string{"<div hidden>" + strings.Repeat("<div>", 63) + "no<div>a": "a"})
+	check(t, map[string]string{
+		"<div hidden>" + strings.Repeat("<div>", 63) + "no<div>a":        "a",
+		strings.Repeat("<div>", 63) + "<div hidden><div>no</div></div>a": "a",
+	})
 }

@@ -64,5 +64,6 @@ func TestRaisedText(t *testing.T) {
 		paragraph + "<sup>2</sup>":         paragraph + "^2",
 		"2<sup><i>n</i>+1</sup>":           "2^(n+1)",
 		"<sup>a<br>b</sup>":                "a¶b",
+		"2<sup>n":                          "2^n",
 	})
 }

@@ -1,6 +1,7 @@
 package html
 
 import (
+	"context"
 	"strings"
 	"testing"
 
@@ -33,6 +34,7 @@ func TestEntriesBecomeHeadings(t *testing.T) {
 		{anchored, "<p id=w>a<p id=w>b", "# Hot water¶a¶b"},
 		{anchored, "<p>a<a id=w></a> b<p>c<p>d", "a b¶# Hot water¶c¶d"},
 		{nested, "<h1>Part One</h1><h2>1. Leaves</h2>a", "# Part One¶## 1. Leaves¶a"},
+		{nested, "<h1>Part One</h1>a", "# Part One¶## Leaves¶a"},
 		{nested, "<h1>1. Leaves</h1>a", "# Part One¶## 1. Leaves¶a"},
 		{[]Entry{{Label: "Deep", Level: 5}}, "<h1>Deeper</h1>", "### Deep¶### Deeper"},
 		{[]Entry{{Label: "⁂", Level: 1}}, "<p>⁂<p>a", "# ⁂¶a"},
@@ -47,5 +49,15 @@ func TestEntriesBecomeHeadings(t *testing.T) {
 		if got, want := document.Text.String(), strings.ReplaceAll(c.want+"¶", "¶", "\n"); got != want {
 			t.Errorf("%s with %v\n got %q\nwant %q", c.source, c.entries, got, want)
 		}
+	}
+}
+
+func TestABookTakesNothingOnceItsCallHasEnded(t *testing.T) {
+	ended, cancel := context.WithCancel(t.Context())
+	cancel()
+	page := doc.NewBuilder(ended, text.Decoded{}, nil)
+	NewBook(page).Add("<img alt=Tea>", doc.Base{}, nil)
+	if page.Len() != 0 {
+		t.Errorf("it took %d bytes", page.Len())
 	}
 }
