@@ -85,6 +85,8 @@ func TestAnEndTagMayBeLeftOut(t *testing.T) {
 		"<ul><li hidden>no<p>no<li>a":             "* a",
 		"<ruby>a<rt>b<rt>c<rtc>d</rtc></ruby>e":   "ae¶(b; c; d)",
 		"<ruby>a<rt>b<rp>)</rp></ruby>c":          "ac¶(b)",
+		"<ruby>a<rtc>b</ruby>c":                   "ac¶(b)",
+		"<ruby>a<rtc><rt>b<rtc>c<rb>d</ruby>e":    "ade¶(b; c)",
 	})
 }
 
@@ -94,6 +96,7 @@ func TestAStrayEndTagChangesNothingAfterIt(t *testing.T) {
 		"</ul></table><ol><li>a<li>b":                        "1. a¶2. b",
 		"<blockquote><table><tr><td>a</blockquote></table>b": "> a¶b",
 		"<ol><li><table><tr><td>a</ol></table><li>b":         "1. a¶* b",
+		"</ul><li>a": "* a",
 	})
 }
 

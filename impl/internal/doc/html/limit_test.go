@@ -63,7 +63,8 @@ func TestALongTextIsCutBetweenItsWordsAndLines(t *testing.T) {
 		t.Errorf("%d words became %d", count, len(words))
 	}
 	lines := strings.Split(decode(t, "<pre>"+strings.Repeat("a b c d e\r\n", count)).Text.String(), "\n")
-	if got, want := slices.Compact(lines), []string{"```", "a b c d e", "```", "a b c d e", "```", ""}; !slices.Equal(got, want) {
+	want := []string{"```", "a b c d e", "```", "a b c d e", "```", ""}
+	if got := slices.Compact(lines); !slices.Equal(got, want) {
 		t.Errorf("the lines are %q, want %q", got, want)
 	}
 }

@@ -66,6 +66,8 @@ func endsBefore(open, next atom.Atom) bool {
 	switch open {
 	case atom.Rt, atom.Rp:
 		return next == atom.Rt || next == atom.Rp || next == atom.Rb || next == atom.Rtc || roleOf(next) != inline
+	case atom.Rtc:
+		return next == atom.Rb || next == atom.Rtc || roleOf(next) != inline
 	case atom.Li, atom.Option, atom.Tr:
 		return next == open
 	case atom.Dt, atom.Dd:
