@@ -110,6 +110,7 @@ func TestAPathMayHave1024Bytes(t *testing.T) {
 		{strings.Repeat("a", 1024), true},
 		{strings.Repeat("a", 1025), false},
 		{strings.Repeat("a", 1024) + "茶", false},
+		{strings.Repeat("a", 1024) + "🍵", false},
 	} {
 		member := list(t, file.Zip(file.Member{Name: c.name})).Archive.Members[0]
 		if c.isRead && (member.Name != c.name || member.Problem != "") {

@@ -32,7 +32,7 @@ func (n *names) decode(raw string) string {
 
 // newMember cleans a name as an archive has it, and notes whether that is a reason not to read the member.
 func newMember(written string, size uint64) doc.Member {
-	written = text.SanitizeField(text.Prefix(written, doc.MaxMemberName+len("…")))
+	written = text.SanitizeField(text.Prefix(written, doc.MaxMemberName+utf8.UTFMax))
 	written = strings.ReplaceAll(written, "\\", "/")
 	member := doc.Member{Name: written, Size: int(min(size, math.MaxInt))}
 	switch {
