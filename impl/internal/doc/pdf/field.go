@@ -54,7 +54,8 @@ func (a annotation) fieldValue() string {
 		}
 		return value
 	default:
-		if isUnticked := a.entry("AS") == "Off" || value == "Off"; isUnticked {
+		state := cmp.Or(a.entry("AS"), a.entry("V"), "Off") // PDFium takes a box that has no drawing for ticked
+		if isUnticked := state == "Off" || value == "Off"; isUnticked {
 			return ""
 		}
 		return value
