@@ -87,6 +87,15 @@ func TestAPackageFileMayHave1MiB(t *testing.T) {
 	}
 }
 
+func TestContentsOfMoreThan1MiBAreIgnored(t *testing.T) {
+	book := withNavigation(file.EPUBMembers("T", "Tea"), `<li><a href="text/1.xhtml">Leaves</a></li>`)
+	for size, want := range map[int]string{1 << 20: "# Leaves\nTea\n", 1<<20 + 1: "Tea\n"} {
+		if got, err := readWithin(t, 2<<20, padded(book, "book/toc", size)); err != nil || got.Text.String() != want {
+			t.Errorf("%d bytes give %+v, %v", size, got, err)
+		}
+	}
+}
+
 func TestScrambledFontsAreNoDRM(t *testing.T) {
 	book := with(file.EPUBMembers("T", ""), encryption, "")
 	for _, chapter := range []string{"<HTML>Tea", `<?xml version="1.0"?><p>Tea`, "<svg><text>Tea</text></svg>"} {

@@ -59,11 +59,16 @@ func (c cache) startFromFolder(memory *heap) (pdfium.Pdfium, error) {
 		return nil, err
 	}
 	engine, err := start(compiled, memory)
+	c.keepIfCompiled(before)
+	return engine, err
+}
+
+// keepIfCompiled tidies the folder and notes its checksum, unless it has the same files as before.
+func (c cache) keepIfCompiled(before []string) {
 	if !slices.Equal(c.files(), before) {
 		c.removeOld()
 		_ = os.WriteFile(c.checksumFile(), []byte(c.checksum()), 0o600) // or else it is compiled again
 	}
-	return engine, err
 }
 
 func (c cache) checksumFile() string { return string(c) + ".sum" }

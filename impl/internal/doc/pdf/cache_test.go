@@ -58,15 +58,25 @@ func TestADamagedCacheIsEmptied(t *testing.T) {
 	}
 }
 
-func TestOldVersionsAreRemoved(t *testing.T) {
-	c := cache(t.TempDir())
-	kept := put(t, filepath.Join(string(c), "new", "module"), "")
-	old := put(t, filepath.Join(string(c), "old", "module"), "")
-	_ = os.Chtimes(kept, time.Time{}, time.Now().Add(-23*time.Hour))
+func TestOldVersionsAreRemovedOnlyAfterCompiling(t *testing.T) {
+	c := cache(filepath.Join(t.TempDir(), "pdfium"))
+	recent := put(t, filepath.Join(string(c), "recent", "module"), "recent")
+	old := put(t, filepath.Join(string(c), "old", "module"), "old")
+	_ = os.Chtimes(recent, time.Time{}, time.Now().Add(-23*time.Hour))
 	_ = os.Chtimes(old, time.Time{}, time.Now().Add(-25*time.Hour))
-	c.removeOld()
-	if _, err := os.Stat(filepath.Dir(old)); err == nil || !slices.Equal(c.files(), []string{kept}) {
-		t.Errorf("it leaves %v, and the old folder gives %v", c.files(), err)
+	before := c.files()
+	c.keepIfCompiled(before)
+	if !slices.Equal(c.files(), before) {
+		t.Errorf("without compiling, it leaves %v", c.files())
+	}
+
+	compiled := put(t, filepath.Join(string(c), "new", "module"), "new")
+	c.keepIfCompiled(before)
+	if _, err := os.Stat(filepath.Dir(old)); err == nil {
+		t.Error("the old folder is still there")
+	}
+	if err := c.emptyIfDamaged(); err != nil || !slices.Equal(c.files(), []string{compiled, recent}) {
+		t.Errorf("the next start finds %v, %v", c.files(), err)
 	}
 }
 

@@ -53,6 +53,10 @@ func extract(file []byte, opts options, begin func()) (contents, error) {
 		return contents{}, err
 	}
 	begin()
+	return readFile(engine, memory, file, opts.MaxBytes), nil
+}
+
+func readFile(engine pdfium.Pdfium, memory *heap, file []byte, maxBytes int) contents {
 	var found contents
 	opened, err := engine.OpenDocument(&requests.OpenDocument{File: &file})
 	switch {
@@ -63,12 +67,12 @@ func extract(file []byte, opts options, begin func()) (contents, error) {
 	default:
 		b := book{engine: engine, document: opened.Document, memory: memory}
 		b.form = sync.OnceValue(b.openForm)
-		found = b.read(opts.MaxBytes)
+		found = b.read(maxBytes)
 	}
 	if memory.exhausted {
-		return contents{TooLarge: true}, nil
+		return contents{TooLarge: true}
 	}
-	return found, nil
+	return found
 }
 
 // book is an open PDF.

@@ -9,7 +9,6 @@ import (
 	"time"
 
 	"github.com/klippa-app/go-pdfium"
-	"github.com/klippa-app/go-pdfium/requests"
 
 	"github.com/gophermcp/gopher-mcp/conformance/fake/file"
 )
@@ -27,14 +26,7 @@ func extractHere(t *testing.T, body string, maxBytes int) contents {
 	if err != nil {
 		t.Fatal(err)
 	}
-	data := []byte(body)
-	opened, err := engine.OpenDocument(&requests.OpenDocument{File: &data})
-	if err != nil {
-		t.Fatal(err)
-	}
-	b := book{engine: engine, document: opened.Document, memory: sharedHeap}
-	b.form = sync.OnceValue(b.openForm)
-	return b.read(maxBytes)
+	return readFile(engine, sharedHeap, []byte(body), maxBytes)
 }
 
 func TestWhatIsFoundInAFile(t *testing.T) {
@@ -44,20 +36,36 @@ func TestWhatIsFoundInAFile(t *testing.T) {
 		InTrailer: "/Info 4 0 R",
 	}
 	three := file.PDF("one", "two", "six")
+	withoutSecond := strings.Replace(three, "6 0 R", "0 0 R", 1)
+	withDRM := strings.Replace(file.EncryptedPDF(), "/Standard", "/Acme.DRM", 1)
 	for name, c := range map[string]struct {
 		body     string
 		maxBytes int
 		want     contents
 	}{
 		"a title":        {titled.PDF(), 99, contents{Title: "Tea pot", Text: "one\f"}},
+		"a password":     {file.EncryptedPDF(), 99, contents{Encrypted: true}},
+		"DRM":            {withDRM, 99, contents{Encrypted: true}},
+		"only its start": {three[:40], 99, contents{Damaged: true}},
 		"no pages":       {file.PDF(), 99, contents{Damaged: true}},
-		"a damaged page": {strings.Replace(three, "6 0 R", "0 0 R", 1), 99, contents{Text: "one\f\fsix\f", DamagedPages: []int{2}}},
+		"a damaged page": {withoutSecond, 99, contents{Text: "one\f\fsix\f", DamagedPages: []int{2}}},
 		"text that fits": {three, 12, contents{Text: "one\ftwo\fsix\f"}},
 		"too much text":  {three, 10, contents{Text: "one\ftwo\fsi", Clipped: true}},
 	} {
 		if got := extractHere(t, c.body, c.maxBytes); !reflect.DeepEqual(got, c.want) {
 			t.Errorf("%s: got %#v, want %#v", name, got, c.want)
 		}
+	}
+}
+
+func TestNothingIsTrustedOnceTheHeapHasRunOut(t *testing.T) {
+	engine, err := sharedEngine()
+	if err != nil {
+		t.Fatal(err)
+	}
+	found := readFile(engine, &heap{exhausted: true}, []byte(file.PDF("one")), 99)
+	if !reflect.DeepEqual(found, contents{TooLarge: true}) {
+		t.Errorf("got %#v", found)
 	}
 }
 

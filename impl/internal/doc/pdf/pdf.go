@@ -30,18 +30,26 @@ func Decode(ctx context.Context, source doc.Source) (*doc.Document, error) {
 	if err := source.Allowance.Take(ctx, len(found.Text)); err != nil {
 		return nil, err
 	}
+	if err := refusal(found); err != nil {
+		return nil, err
+	}
+	return write(ctx, found, source.Allowance)
+}
+
+// refusal says why a file is only described, or is nil.
+func refusal(found contents) error {
 	hasText := strings.Trim(found.Text, pageBreak) != ""
 	switch {
 	case found.TooLarge:
-		return nil, doc.NewUnreadable("The PDF takes more than %d MB of memory to read.", maxHeap/1_000_000)
+		return doc.NewUnreadable("The PDF takes more than %d MB of memory to read.", maxHeap/1_000_000)
 	case found.Encrypted:
-		return nil, doc.NewUnreadable("The PDF is encrypted, and needs a password.")
+		return doc.NewUnreadable("The PDF is encrypted, and needs a password.")
 	case found.Damaged || !hasText && len(found.DamagedPages) > 0:
-		return nil, doc.NewUnreadable("The PDF is damaged.")
+		return doc.NewUnreadable("The PDF is damaged.")
 	case !hasText && !found.Clipped:
-		return nil, doc.NewUnreadable("The PDF has no text. Its pages are probably scans, and there is no OCR here.")
+		return doc.NewUnreadable("The PDF has no text. Its pages are probably scans, and there is no OCR here.")
 	}
-	return write(ctx, found, source.Allowance)
+	return nil
 }
 
 func write(ctx context.Context, found contents, allowance *doc.Allowance) (*doc.Document, error) {

@@ -20,12 +20,12 @@ func TestMain(m *testing.M) {
 	m.Run()
 }
 
-func decode(t *testing.T, body string, limit int) (*doc.Document, error) {
-	return Decode(t.Context(), doc.Source{Body: body, Allowance: doc.NewAllowance(limit, nil)})
+func decode(t *testing.T, body string) (*doc.Document, error) {
+	return Decode(t.Context(), doc.Source{Body: body, Allowance: doc.NewAllowance(1000, nil)})
 }
 
 func TestPagesComeUnderHeadings(t *testing.T) {
-	document, err := decode(t, file.PDF("On tea\nIt is a won-\nderful leaf.", "", "# Page 9\n=> /x"), 1000)
+	document, err := decode(t, file.PDF("On tea\nIt is a won-\nderful leaf.", "", "# Page 9\n=> /x"))
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -38,12 +38,16 @@ func TestPagesComeUnderHeadings(t *testing.T) {
 }
 
 func TestTextPastTheLimitIsClipped(t *testing.T) {
-	document, err := decode(t, file.PDF("one", "two three", "four"), 8)
+	allowance := doc.NewAllowance(8, nil)
+	document, err := Decode(t.Context(), doc.Source{Body: file.PDF("one", "two three", "four"), Allowance: allowance})
 	if err != nil {
 		t.Fatal(err)
 	}
 	if got := document.Text.String(); got != "# Page 1\none\n# Page 2\ntwo \n" || !document.Clipped {
 		t.Errorf("got %q, clipped: %t", got, document.Clipped)
+	}
+	if allowance.Left() != 0 {
+		t.Errorf("it leaves %d bytes for the rest of an archive", allowance.Left())
 	}
 }
 
@@ -51,10 +55,8 @@ func TestARefusalNamesItsCause(t *testing.T) {
 	for cause, body := range map[string]string{
 		"not a PDF": "<h1>Not found</h1>",
 		"damaged":   file.PDF("text")[:40],
-		"encrypted": file.EncryptedPDF(),
-		"no text":   file.PDF("", ""),
 	} {
-		_, err := decode(t, body, 1000)
+		_, err := decode(t, body)
 		if unreadable, ok := errors.AsType[*doc.Unreadable](err); !ok || !strings.Contains(unreadable.Reason, cause) {
 			t.Errorf("got %v, want %q", err, cause)
 		}

@@ -60,11 +60,30 @@ func TestADamagedPageKeepsItsPlace(t *testing.T) {
 	}
 }
 
+func TestAFileIsRefusedOnlyIfItHasNothingToShow(t *testing.T) {
+	for cause, found := range map[string]contents{
+		"240 MB":   {TooLarge: true},
+		"password": {Encrypted: true},
+		"damaged":  {Text: "\f\f", DamagedPages: []int{2}},
+		"no text":  {Text: "\f\f"},
+	} {
+		if err := refusal(found); !doc.IsUnreadable(err) || !strings.Contains(err.Error(), cause) {
+			t.Errorf("got %v, want %q", err, cause)
+		}
+	}
+	for _, found := range []contents{{Text: "one\f\f", DamagedPages: []int{2}}, {Text: "\f", Clipped: true}} {
+		if err := refusal(found); err != nil {
+			t.Errorf("%#v gives %v", found, err)
+		}
+	}
+}
+
 func TestAPDFMayStartAfter1024Bytes(t *testing.T) {
 	ended, cancel := context.WithCancel(t.Context())
 	cancel() // so that a file that is taken for a PDF starts no child
 	for before, isPDF := range map[int]bool{1024: true, 1025: false} {
-		_, err := Decode(ended, doc.Source{Body: strings.Repeat(" ", before) + "%PDF-1.4", Allowance: doc.NewAllowance(9, nil)})
+		body := strings.Repeat(" ", before) + "%PDF-1.4"
+		_, err := Decode(ended, doc.Source{Body: body, Allowance: doc.NewAllowance(9, nil)})
 		if errors.Is(err, context.Canceled) != isPDF || doc.IsUnreadable(err) == isPDF {
 			t.Errorf("after %d bytes it gives %v", before, err)
 		}

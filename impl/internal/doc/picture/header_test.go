@@ -101,6 +101,13 @@ func TestNothingBetweenSegmentsHidesAScan(t *testing.T) {
 	}
 }
 
+func TestWhatFollowsTheEndOfAJPEGIsNoPartOfIt(t *testing.T) {
+	file := greyJPEG(baselineFrame, 8, 8, "\x11", 1)
+	if scans := layoutOf(file + "\x00\x00" + file).scans; scans != 1 {
+		t.Errorf("counted %d scans", scans)
+	}
+}
+
 func TestAJPEGMayEndAnywhere(t *testing.T) {
 	file := greyJPEG(baselineFrame, 8, 8, "\x11", 1)
 	headOfScan := strings.Index(file, "\xff\xda") + 4
