@@ -18,9 +18,10 @@ func show(t *testing.T, file string) prepared {
 	if err != nil {
 		t.Fatal(err)
 	}
-	shown, err := prepare([]byte(file), h, func() {})
-	if err != nil {
-		t.Fatal(err)
+	isTimed := false
+	shown, err := prepare([]byte(file), h, func() { isTimed = true })
+	if err != nil || !isTimed {
+		t.Fatalf("got %v; its deadline was started: %t", err, isTimed)
 	}
 	return shown
 }
