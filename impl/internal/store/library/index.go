@@ -80,11 +80,13 @@ const matching = `
 
 func (x Index) parameters(f Filter, more ...any) []any {
 	const day = 24 * time.Hour
+	until := millis(f.Dates.Until.Truncate(day))
+	until.Int64 += day.Milliseconds() - 1 // a page is in range if any part of its day is
 	return x.bounds.parameters(append(more,
 		sql.Named("query", f.Query),
 		sql.Named("undated", f.Undated),
 		sql.Named("since", millis(f.Dates.Since.Truncate(day))),
-		sql.Named("until", millis(f.Dates.Until)),
+		sql.Named("until", until),
 	)...)
 }
 

@@ -137,7 +137,8 @@ func TestAFilterTakesThePagesOfEveryDayThatItsRangeTouches(t *testing.T) {
 		return s.passing(library.Scope{}, filter)
 	}
 	equal(t, between(march(2).Add(23*time.Hour), time.Time{}), "/2", "/3")
-	equal(t, between(time.Time{}, march(2).Add(12*time.Hour)), "/1", "/2")
+	equal(t, between(time.Time{}, march(2)), "/1", "/2")
+	equal(t, between(time.Time{}, march(2).Add(-time.Nanosecond)), "/1")
 	equal(t, between(march(2), march(3).Add(-time.Second)), "/2")
 	equal(t, s.passing(library.Scope{}, library.Filter{Query: matching("tea").Query, Undated: true}), "/none")
 }

@@ -16,7 +16,7 @@ CREATE TABLE pages (
   hash     BLOB NOT NULL,
   has_twin INTEGER NOT NULL, -- another page has, or had, the same hash
   title    TEXT NOT NULL,
-  date     INTEGER -- the start of the day on which it was posted, in UTC
+  date     INTEGER -- the noon of the day on which it was posted, in UTC
 ) STRICT;
 CREATE INDEX pages_by_url ON pages (url);
 CREATE INDEX pages_by_place ON pages (server, path);
