@@ -111,6 +111,23 @@ func TestAStoreLastsUntilItsFileIsReplaced(t *testing.T) {
 	same(t, library.IsProblem(err), true)
 }
 
+func TestADamagedLibraryIsWrittenAgainOnceABackupIsCopiedOverIt(t *testing.T) {
+	s := open(t, plainPath(t), gigabyte)
+	s.put(s.saved("/"), "/", "tea")
+	backup := must(os.ReadFile(s.path))
+	s.Exec(t, `UPDATE words_data SET block = x'ffffffffffffffff' WHERE id > 10`)
+	check(t, os.Chtimes(s.path, march(1), march(1)))
+	err := s.Search(t.Context(), library.Scope{}, func(index library.Index) error {
+		_, err := index.Count(t.Context(), matching("tea"))
+		return err
+	})
+	same(t, errors.Is(err, library.ErrDamaged), true)
+	same(t, useWithFallback(t, s.library), library.ErrDamaged)
+
+	check(t, os.WriteFile(s.path, backup, 0o600))
+	same(t, useWithFallback(t, s.library), nil)
+}
+
 func TestAReadOnlyFileIsOpenedAgainOnceItMayBeWritten(t *testing.T) {
 	path := plainPath(t)
 	check(t, open(t, path, gigabyte).library.Close())

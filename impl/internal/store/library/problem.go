@@ -89,7 +89,7 @@ func (s *Store) explain(ctx context.Context, err error) error {
 		return err
 	}
 	if code := primaryCode(err); code == sqlite3.SQLITE_CORRUPT || code == sqlite3.SQLITE_NOTADB {
-		s.corrupt.Store(true)
+		s.noteDamage()
 	}
 	if problem != ErrFull { // nothing is wrong with the file
 		slog.Warn("the library cannot be used", "path", s.path, "error", err)

@@ -18,7 +18,8 @@ type Store struct {
 	maxBytes int64
 	file     fs.FileInfo // nil in memory
 	retired  atomic.Bool // its file was replaced
-	corrupt  atomic.Bool // SQLite has found damage, so nothing more is written
+	// damaged is when the file was last written, once SQLite has found damage in it. Nothing more is written then.
+	damaged atomic.Pointer[time.Time]
 
 	writer    chan struct{} // holds a token while this process writes, so that its goroutines take turns
 	searchers chan struct{} // holds one for each search, which bounds their memory
@@ -39,13 +40,26 @@ func newStore(path string, maxBytes int64) *Store {
 // InMemory reports whether what is stored ends with the process.
 func (s *Store) InMemory() bool { return s.path == InMemory }
 
-// isReplaced reports whether the user has removed the file, put another in its place, or made it writable.
+// isReplaced reports whether the user has removed the file, put another in its place, made it writable,
+// or copied a backup over its damage.
 func (s *Store) isReplaced() bool {
 	if s.InMemory() {
 		return false
 	}
 	now, err := os.Stat(s.path)
-	return s.retired.Load() || err != nil || !os.SameFile(now, s.file) || isWritable(now) && !isWritable(s.file)
+	if s.retired.Load() || err != nil || !os.SameFile(now, s.file) {
+		return true
+	}
+	damaged := s.damaged.Load()
+	return isWritable(now) && !isWritable(s.file) || damaged != nil && !damaged.Equal(now.ModTime())
+}
+
+func (s *Store) noteDamage() {
+	var written time.Time
+	if file, err := os.Stat(s.path); err == nil {
+		written = file.ModTime()
+	}
+	s.damaged.CompareAndSwap(nil, &written)
 }
 
 // statementContext is for SQLite itself. Interrupting it discards the connection, and a store in memory with it,
@@ -65,7 +79,7 @@ func (s *Store) read(ctx context.Context, work func(*tx) error) error {
 
 // write runs work as the only writer, and commits all of it or nothing.
 func (s *Store) write(ctx context.Context, work func(*tx) error) error {
-	if s.corrupt.Load() {
+	if s.damaged.Load() != nil {
 		return ErrDamaged
 	}
 	start := time.Now()
