@@ -27,7 +27,7 @@ func (s *Store) Commit(ctx context.Context, site Site, batch Batch) (changes Cha
 		if err := t.checkSite(site); err != nil {
 			return err
 		}
-		relabelled, err := t.storeLeads(site, batch.Settled)
+		relabelled, err := s.storeLeads(t, site, batch.Settled)
 		if err != nil {
 			return err
 		}

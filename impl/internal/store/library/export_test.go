@@ -21,8 +21,15 @@ func (s *Store) UsedBytes(ctx context.Context) (used int64, err error) {
 	return used, err
 }
 
-func (s *Store) MaxBytes() int64 { return s.maxBytes }
+func (s *Store) Limits() (bytes int64, leads, posts int) { return s.maxBytes, s.maxLeads, s.maxPosts }
 
 func (s *Store) SetMaxBytes(most int64) { s.maxBytes = most }
 
-func (s Site) MaxLeads() int { return s.maxLeads() }
+func (s *Store) SetMaxLeads(most int) { s.maxLeads = most }
+
+func (s *Store) SetMaxPosts(most int) { s.maxPosts = most }
+
+// SetFreeBytes stands in for the disk of one folder.
+func (s *Store) SetFreeBytes(folder string, free int64) {
+	s.freeBytes = func(asked string) int64 { return map[string]int64{folder: free}[asked] }
+}

@@ -61,7 +61,7 @@ func (s *Store) Follow(ctx context.Context, f Feed, posts []Post) error {
 		if err != nil {
 			return err
 		}
-		return t.addPosts(id, posts)
+		return s.addPosts(t, id, posts)
 	})
 }
 

@@ -146,26 +146,21 @@ func TestALeadKeepsFourHundredBytesOfLabelsThatDiffer(t *testing.T) {
 	same(t, s.datesOf("tea"), map[string]string{"/fits": dated})
 }
 
-func TestASiteRemembersFiftyThousandLinksAndKeepsHalfForThoseThatItWillRead(t *testing.T) {
+func TestASiteKeepsHalfOfItsRoomForTheLinksThatItWillRead(t *testing.T) {
 	s := inMemory(t)
 	site, other := s.site("/"), s.site("/other/")
 	s.commit(other, linking("/other/"))
-	addLeads := func(from, to int) {
-		s.Exec(t, `WITH RECURSIVE n (i) AS (SELECT ?1 UNION ALL SELECT i + 1 FROM n WHERE i < ?2)
-			INSERT INTO leads SELECT NULL, ?3, 100000 + i, '', 0, 0, '', '', 0, 0, 0, NULL FROM n`, from, to, site.ID)
-	}
+	s.SetMaxLeads(6)
 	has := func(path string) bool { return s.lead(site, path).ID != 0 }
 	outside := func(path string) library.Lead { return library.Lead{URL: server + path, Unread: model.ReasonOutside} }
-	s.commit(site, linking("/"))
+	s.commit(site, linking("/", outside("/w")))
 
-	addLeads(2, 24_999)
 	s.commit(site, linking("/", outside("/x"), outside("/y"), waiting("/a", "", 1)))
 	equal(t, []bool{has("/x"), has("/y"), has("/a")}, true, false, true)
 	same(t, s.lead(site, "/").Unread, "")
 
-	addLeads(25_002, 49_999)
-	s.commit(site, linking("/", waiting("/b", "", 0), waiting("/c", "", 1)))
-	equal(t, []bool{has("/b"), has("/c")}, true, false)
+	s.commit(site, linking("/", waiting("/b", "", 0), waiting("/b2", "", 0), waiting("/c", "", 1)))
+	equal(t, []bool{has("/b2"), has("/c")}, true, false)
 	start := s.lead(site, "/")
 	equal(t, []model.Reason{start.Unread}, model.ReasonOverflow)
 	same(t, start.Failures, library.ForGood)
@@ -175,5 +170,11 @@ func TestASiteRemembersFiftyThousandLinksAndKeepsHalfForThoseThatItWillRead(t *t
 }
 
 func TestALargeSaveRemembersThreeLinksForEachPage(t *testing.T) {
-	same(t, library.Site{MaxPages: 20_000}.MaxLeads(), 60_000)
+	s := inMemory(t)
+	s.SetMaxLeads(1)
+	site := s.site("/")
+	site.MaxPages = 1
+	s.commit(site, linking("/"))
+	s.commit(site, linking("/", waiting("/a", "", 1), waiting("/b", "", 1), waiting("/c", "", 1)))
+	equal(t, s.leads(site, library.AllLeads), "/", "/a", "/b")
 }

@@ -12,19 +12,18 @@ import (
 type leadWriter struct {
 	*tx
 	site       Site
+	most       int      // leads of the site
 	room       int      // for new leads
 	relabelled []string // the URLs whose stored pages may have gained a label
 }
 
-// maxLeads keeps a site that makes up links without end from filling the library.
-func (s Site) maxLeads() int { return max(50_000, 3*s.MaxPages) }
-
-func (t *tx) storeLeads(site Site, settled []Lead) (relabelled []string, err error) {
+func (s *Store) storeLeads(t *tx, site Site, settled []Lead) (relabelled []string, err error) {
 	var known int
 	if err := t.row(`SELECT count(*) FROM leads WHERE site = ?`, site.ID).Scan(&known); err != nil {
 		return nil, err
 	}
-	w := &leadWriter{tx: t, site: site, room: site.maxLeads() - known}
+	most := max(s.maxLeads, 3*site.MaxPages)
+	w := &leadWriter{tx: t, site: site, most: most, room: most - known}
 	for _, lead := range settled {
 		if err := w.settle(lead); err != nil {
 			return nil, err
@@ -107,7 +106,7 @@ func (w *leadWriter) add(link Lead) (depth int, found bool, err error) {
 
 // addNew keeps the second half of the room for the links that will be read.
 func (w *leadWriter) addNew(link Lead) (depth int, found bool, err error) {
-	if w.room <= 0 || link.Unread != Waiting && w.room <= w.site.maxLeads()/2 {
+	if w.room <= 0 || link.Unread != Waiting && w.room <= w.most/2 {
 		return 0, false, nil
 	}
 	w.room--

@@ -8,9 +8,6 @@ import (
 	"time"
 )
 
-// maxPosts is how many posts of one feed are remembered: twice what one check can find.
-const maxPosts = 140_000
-
 // Post is an entry of a followed feed.
 type Post struct {
 	// Keys are the ways to know it again. The first is the same on every feed that lists it.
@@ -67,11 +64,11 @@ func (s *Store) AddPosts(ctx context.Context, f Feed, posts []Post) error {
 		if err != nil || !followed {
 			return err
 		}
-		return t.addPosts(f.ID, posts)
+		return s.addPosts(t, f.ID, posts)
 	})
 }
 
-func (t *tx) addPosts(feed int64, posts []Post) error {
+func (s *Store) addPosts(t *tx, feed int64, posts []Post) error {
 	const addKey = `INSERT OR IGNORE INTO post_keys (feed, key, post) VALUES (?, ?, ?)`
 	for _, post := range posts {
 		id, unchanged, err := t.findPost(feed, post)
@@ -92,7 +89,7 @@ func (t *tx) addPosts(feed int64, posts []Post) error {
 	const dropOldest = `
 		DELETE FROM posts WHERE id IN (SELECT id FROM posts WHERE feed = :feed ORDER BY state = 'unread', id
 			LIMIT max(0, (SELECT count(*) FROM posts WHERE feed = :feed) - :most))`
-	return t.exec(dropOldest, sql.Named("feed", feed), sql.Named("most", maxPosts))
+	return t.exec(dropOldest, sql.Named("feed", feed), sql.Named("most", s.maxPosts))
 }
 
 // findPost returns the ID of the same post, or 0. unchanged is set if it has been seen with its first key.

@@ -169,6 +169,19 @@ func TestAPostIsBroughtUpToDateButForItsState(t *testing.T) {
 	expect()
 }
 
+func TestAFeedAtItsLimitForgetsItsOldestReadPostsFirst(t *testing.T) {
+	s := inMemory(t)
+	s.SetMaxPosts(3)
+	read := func(title string, day int) library.Post { return inState(library.Read, post(title, day, int64(day))) }
+	other := s.follow("/other", read("Other", 9))
+	feed := s.follow("/", post("One", 1, 1), read("Two", 2), read("Three", 3))
+	equal(t, s.titles(allPosts, feed), "Three", "Two", "One")
+	s.follow("/", post("Four", 4, 4))
+	equal(t, s.titles(allPosts, feed), "Four", "Three", "One")
+	s.follow("/", post("Five", 5, 5), post("Six", 6, 6))
+	equal(t, s.titles(allPosts, feed, other), "Other", "Six", "Five", "Four")
+}
+
 func TestPostsComeNewestFirstAndOnceWhateverFeedsListThem(t *testing.T) {
 	s := inMemory(t)
 	a := s.follow("/a", post("Two", 2, 2), inState(library.Read, post("Shared", 4, 4)), inState(library.Read, post("Read", 5, 5)))

@@ -7,6 +7,20 @@ import (
 	"path/filepath"
 )
 
+// limits bound what a store holds.
+type limits struct {
+	maxBytes int64
+	// maxLeads keeps a site that makes up links without end from filling the library. A large save has more.
+	maxLeads int
+	// maxPosts is how many posts of one feed are remembered: twice what one check can find.
+	maxPosts  int
+	freeBytes func(folder string) int64
+}
+
+func limitsOf(maxBytes int64) limits {
+	return limits{maxBytes: maxBytes, maxLeads: 50_000, maxPosts: 140_000, freeBytes: freeBytes}
+}
+
 // grow is write for work that may add to the file. To make room it drops the sites that were only searched,
 // but for one to keep. If that is not enough, it drops none, and the work is undone.
 func (s *Store) grow(ctx context.Context, keep Site, work func(*tx) error) error {
@@ -28,7 +42,7 @@ func (s *Store) grow(ctx context.Context, keep Site, work func(*tx) error) error
 			return nil
 		}
 		// The journal of a Forget may take as much as the file, and a little more.
-		if freeBytes(filepath.Dir(s.path))-(used-before) < used+used/8 {
+		if s.freeBytes(filepath.Dir(s.path))-(used-before) < used+used/8 {
 			return ErrDiskFull
 		}
 		return nil

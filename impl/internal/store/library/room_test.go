@@ -3,6 +3,7 @@ package library_test
 import (
 	"errors"
 	"math/rand/v2"
+	"path/filepath"
 	"testing"
 
 	"github.com/gophermcp/gopher-mcp/generated/model"
@@ -40,7 +41,7 @@ func TestTheSitesUsedLongestAgoGoUntilThereIsRoom(t *testing.T) {
 
 func TestASiteThatGoesForRoomLeavesThePagesThatOthersUse(t *testing.T) {
 	s := inMemory(t)
-	s.put(s.site("/"), "/own", bulk()+bulk()[1:], "/own2", bulk(), "/saved/a", "a", "/other/b", "b", "/linked", "c")
+	s.put(s.site("/"), "/own", bulk(), "/own2", bulk(), "/saved/a", "a", "/other/b", "b", "/linked", "c")
 	s.saved("/saved/")
 	other := s.site("/other/")
 	s.commit(other, linking("/other/b", library.Lead{URL: server + "/linked", Unread: model.ReasonOutside}))
@@ -87,6 +88,29 @@ func TestPostsNeedRoomAsPagesDo(t *testing.T) {
 	equal(t, s.titles(allPosts, feed), "Long")
 }
 
-func TestALibraryInMemoryTakesAtMost32MiB(t *testing.T) {
-	same(t, inMemory(t).MaxBytes(), 32<<20)
+func TestAFileGrowsOnlyWhileItsDiskKeepsRoomForAForget(t *testing.T) {
+	measured := inMemory(t)
+	site := measured.saved("/")
+	before := must(measured.UsedBytes(t.Context()))
+	measured.put(site, "/", bulk())
+	after := must(measured.UsedBytes(t.Context()))
+	needed := after - before + after + after/8
+
+	s := open(t, plainPath(t), gigabyte)
+	folder := must(filepath.EvalSymlinks(filepath.Dir(s.path)))
+	site = s.saved("/")
+	s.SetFreeBytes(folder, needed-1)
+	_, err := s.Commit(t.Context(), site, batchOf(t, "/", bulk()))
+	same(t, errors.Is(err, library.ErrDiskFull), true)
+	equal(t, s.stored())
+	s.SetFreeBytes(folder, needed)
+	s.put(site, "/", bulk())
+
+	measured.SetFreeBytes(folder, 0) // memory needs no disk
+	measured.put(site, "/more", bulk())
+}
+
+func TestTheLimitsOfALibraryInMemoryAreThoseOfTheManual(t *testing.T) {
+	bytes, leads, posts := inMemory(t).Limits()
+	equal(t, []int{int(bytes), leads, posts}, 32<<20, 50_000, 140_000)
 }

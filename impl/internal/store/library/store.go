@@ -13,11 +13,11 @@ import (
 // Store is an open library. Its methods may be called at once from many goroutines, and each is one transaction
 // unless it says otherwise. They fail with a *Problem when the file is to blame.
 type Store struct {
-	db       *sql.DB
-	path     string
-	maxBytes int64
-	file     fs.FileInfo // nil in memory
-	retired  atomic.Bool // its file was replaced
+	db   *sql.DB
+	path string
+	limits
+	file    fs.FileInfo // nil in memory
+	retired atomic.Bool // its file was replaced
 	// damaged is when the file was last written, once SQLite has found damage in it. Nothing more is written then.
 	damaged atomic.Pointer[time.Time]
 
@@ -31,7 +31,7 @@ func newStore(path string, maxBytes int64) *Store {
 	const maxSearches = 2
 	return &Store{
 		path:      path,
-		maxBytes:  maxBytes,
+		limits:    limitsOf(maxBytes),
 		writer:    make(chan struct{}, 1),
 		searchers: make(chan struct{}, maxSearches),
 	}
