@@ -43,13 +43,17 @@ func (s *Store) MarkRead(ctx context.Context, token string) (marked, left int, e
 		if errors.Is(err, sql.ErrNoRows) {
 			return nil
 		}
+		if err != nil {
+			return err
+		}
 		known = true
-		return errors.Join(
-			err,
-			t.row(`SELECT count(DISTINCT key) FROM posts`+named, keys).Scan(&marked),
-			t.exec(`UPDATE posts SET state = 'read'`+named, keys),
-			t.row(`SELECT count(DISTINCT key) FROM posts WHERE state = 'unread'`).Scan(&left),
-		)
+		if err := t.row(`SELECT count(DISTINCT key) FROM posts`+named, keys).Scan(&marked); err != nil {
+			return err
+		}
+		if err := t.exec(`UPDATE posts SET state = 'read'`+named, keys); err != nil {
+			return err
+		}
+		return t.row(`SELECT count(DISTINCT key) FROM posts WHERE state = 'unread'`).Scan(&left)
 	})
 	if err == nil && !known {
 		err = ErrUnknownMark

@@ -1,7 +1,7 @@
 package library
 
 import (
-	"errors"
+	"database/sql"
 	"slices"
 	"strings"
 )
@@ -27,7 +27,10 @@ func (t *tx) rewriteIndexIfDue() error {
 	if err != nil || removed*dueAtOneIn < used {
 		return err
 	}
-	return errors.Join(t.rewriteIndex(bearableBlocks), t.shrink())
+	if err := t.rewriteIndex(bearableBlocks); err != nil {
+		return err
+	}
+	return t.shrink()
 }
 
 // rewriteIndex merges the index into one segment, unless it has more than so many blocks.
@@ -55,13 +58,18 @@ func (t *tx) rewriteIndexWithout(ids []int64) error {
 	}
 	// Unless the segments are on several levels, 'optimize' may keep the notes, or do nothing. So a row of a few blocks
 	// comes, a merge starts on the next level, and the row goes, which makes a small segment on the first.
-	ballast := strings.Repeat("^ ", 10_000)
-	return errors.Join(
-		t.exec(`INSERT INTO words (rowid, names) VALUES (0, ?)`, ballast),
-		t.exec(`INSERT INTO words (words, rank) VALUES ('merge', -1)`),
-		t.exec(`INSERT INTO words (words, rowid, names) VALUES ('delete', 0, ?)`, ballast),
-		t.exec(`INSERT INTO words (words) VALUES ('optimize')`),
-		t.exec(`INSERT INTO words (words, rank) VALUES ('secure-delete', 1)`),
-		t.exec(`UPDATE removed SET bytes = 0`),
-	)
+	ballast := sql.Named("ballast", strings.Repeat("^ ", 10_000))
+	for _, statement := range []string{
+		`INSERT INTO words (rowid, names) VALUES (0, :ballast)`,
+		`INSERT INTO words (words, rank) VALUES ('merge', -1)`,
+		`INSERT INTO words (words, rowid, names) VALUES ('delete', 0, :ballast)`,
+		`INSERT INTO words (words) VALUES ('optimize')`,
+		`INSERT INTO words (words, rank) VALUES ('secure-delete', 1)`,
+		`UPDATE removed SET bytes = 0`,
+	} {
+		if err := t.exec(statement, ballast); err != nil {
+			return err
+		}
+	}
+	return nil
 }

@@ -124,7 +124,8 @@ func (s *Store) attempt(ctx context.Context, options *sql.TxOptions, work func(*
 	return t.sql.Commit()
 }
 
-// tx is a transaction that asks its connection for each statement once.
+// tx is a transaction that asks its connection for each statement once. No statement may follow one that has
+// failed: on a full disk SQLite may have rolled back already, and would then commit the next on its own.
 type tx struct {
 	sql         *sql.Tx
 	caller, ctx context.Context

@@ -136,11 +136,10 @@ func (t *tx) removeCopies(ids []int64) error {
 		return err
 	}
 	for _, id := range ids {
-		err := errors.Join(
-			t.exec(`DELETE FROM texts WHERE id = ?`, id),
-			t.exec(`DELETE FROM pages WHERE id = ?`, id),
-		)
-		if err != nil {
+		if err := t.exec(`DELETE FROM texts WHERE id = ?`, id); err != nil {
+			return err
+		}
+		if err := t.exec(`DELETE FROM pages WHERE id = ?`, id); err != nil {
 			return err
 		}
 	}

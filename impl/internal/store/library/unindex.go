@@ -2,7 +2,6 @@ package library
 
 import (
 	"encoding/json"
-	"errors"
 	"maps"
 	"slices"
 	"strings"
@@ -31,7 +30,10 @@ func (t *tx) unindex(ids []int64) error {
 	if work > few+used/slower {
 		return t.rewriteIndexWithout(ids)
 	}
-	return errors.Join(t.erase(ids), t.exec(`UPDATE removed SET bytes = bytes + ?`, bytes))
+	if err := t.erase(ids); err != nil {
+		return err
+	}
+	return t.exec(`UPDATE removed SET bytes = bytes + ?`, bytes)
 }
 
 // erase takes each word out of the block that holds it.
