@@ -1,6 +1,9 @@
 package cli
 
 import (
+	"errors"
+	"io/fs"
+	"path/filepath"
 	"strings"
 	"testing"
 )
@@ -24,11 +27,29 @@ func TestSafeName(t *testing.T) {
 		"/COM1":                    "_COM1",
 		"/lpt2.txt":                "_lpt2.txt",
 		"/common":                  "common",
+		"/com":                     "com",
+		"/tea1":                    "tea1",
+		"/com%C2%B2":               "_com²",
+		"/con%20.tar.gz":           "_con .tar.gz",
+		"/prn":                     "_prn",
+		"/aux.c":                   "_aux.c",
+		"/conin$":                  "_conin$",
+		"/conout$":                 "_conout$",
+		"/%20~_a":                  "a",
+		`/a%2F%5C:*%3F"<>|b`:       "a_________b",
 
 		"/" + strings.Repeat("é", 300) + ".tar.gz": strings.Repeat("é", 100) + ".tar.gz",
+		"/" + strings.Repeat("a", 201):             strings.Repeat("a", 200),
+		"/a." + strings.Repeat("b", 300):           "a." + strings.Repeat("b", 19),
 	} {
 		if got := safeName(path); got != want {
 			t.Errorf("%q gives %q, want %q", path, got, want)
 		}
+	}
+}
+
+func TestOnlyANameThatIsTakenLeadsToTheNext(t *testing.T) {
+	if _, err := claimName(filepath.Join(t.TempDir(), "nowhere", "a")); !errors.Is(err, fs.ErrNotExist) {
+		t.Errorf("a folder that is not there gives %v", err)
 	}
 }

@@ -4,7 +4,11 @@ import (
 	"bufio"
 	"fmt"
 	"io"
+	"log/slog"
+	"strings"
 	"testing"
+
+	. "github.com/onsi/gomega"
 )
 
 func TestALogThatNobodyReadsIsBoundedAndKeepsWholeLinesInOrder(t *testing.T) {
@@ -33,4 +37,20 @@ func TestALogThatNobodyReadsIsBoundedAndKeepsWholeLinesInOrder(t *testing.T) {
 	if fit := maxQueuedLog / lineBytes; kept < fit || kept > 2*fit {
 		t.Errorf("%d lines were kept", kept)
 	}
+}
+
+func TestLinesBeyond1MiBAreDroppedAndCountedOnce(t *testing.T) {
+	g := NewWithT(t)
+	var written, warnings strings.Builder
+	defer slog.SetDefault(slog.Default())
+	slog.SetDefault(slog.New(slog.NewTextHandler(&warnings, nil)))
+	queue := &logQueue{out: &written, emptied: make(chan struct{})} // as if it were waiting for its reader
+	for _, line := range []string{strings.Repeat("a", 1<<20-1), "b", "c", "d"} {
+		fmt.Fprint(queue, line)
+	}
+	queue.pass()
+	fmt.Fprint(queue, "e")
+	awaitEmpty(queue)
+	g.Expect(written.String()[1<<20-2:]).To(Equal("abe"))
+	g.Expect(warnings.String()).To(MatchRegexp(`\A.* lines_dropped=2\n\z`))
 }

@@ -1,0 +1,46 @@
+package cli
+
+import (
+	"testing"
+
+	. "github.com/onsi/gomega"
+)
+
+const threePosts = "=> /c 2026-03-01 Cups\n=> /b 2025-02-01 Bowls\n=> /a 2024-01-01 Ash\n"
+
+func TestEachFlagOfFeedSelectsItsPosts(t *testing.T) {
+	u := newUser(t)
+	u.publish("/", threePosts)
+	u.publish("/other/", "=> /d 2025-06-01 Dust\n")
+	for line, want := range map[string][]string{
+		"feed $SITE/ --since 2025":         {"$SITE/c", "$SITE/b"},
+		"feed $SITE/ --until 2025":         {"$SITE/b", "$SITE/a"},
+		"feed $SITE/ --offset 1 --limit 1": {"$SITE/b"},
+		"feed $SITE/ $SITE/other/":         {"$SITE/c", "$SITE/d", "$SITE/b", "$SITE/a"},
+	} {
+		u.Expect(linksIn(u.does(line))).To(Equal(want), line)
+	}
+}
+
+func TestFeedMarksOnlyTheFollowedPostsThatItPrints(t *testing.T) {
+	u := newUser(t)
+	u.publish("/", "=> /old 2020-01-01 Old\n")
+	u.does("library follow $SITE/")
+	u.publish("/", threePosts)
+
+	u.does("feed $SITE/")
+	u.Expect(u.run("feed --limit 1 --keep-unread")).To(endWith(0, ContainSubstring("Cups"), ContainSubstring("next offset: 1\n")))
+	u.Expect(u.does("feed --offset 1 --limit 1 --json")).To(And(ContainSubstring("Bowls"), Not(ContainSubstring(`"mark"`))))
+	u.Expect(linksIn(u.does("feed"))).To(Equal([]string{"$SITE/c", "$SITE/a"}))
+}
+
+func TestImportCountsEachOutcomeAndNamesEachFailure(t *testing.T) {
+	u := newUser(t)
+	u.publish("/log/", threePosts)
+	u.write("feeds.opml", `<opml><body><outline xmlUrl="$SITE/log/"/><outline xmlUrl="$SITE/gone"/><outline xmlUrl="$SITE/lost"/>
+		<outline xmlUrl="https://a.invalid/"/><outline xmlUrl="https://b.invalid/"/><outline xmlUrl="https://c.invalid/"/>
+		</body></opml>`)
+	u.Expect(u.run("library import feeds.opml")).To(endWith(1,
+		"followed: 1, followed already: 0, not on the small internet: 3, failed: 2\n",
+		MatchRegexp(`\Agopher-mcp: \$SITE/gone: [A-Z_]+: .+\ngopher-mcp: \$SITE/lost: [A-Z_]+: .+\n\z`)))
+}

@@ -1,0 +1,87 @@
+package cli
+
+import (
+	"errors"
+	"log/slog"
+	"os"
+	"regexp"
+	"runtime"
+	"testing"
+
+	. "github.com/onsi/gomega"
+
+	"github.com/gophermcp/gopher-mcp/generated/settings"
+	"github.com/gophermcp/gopher-mcp/impl/internal/fault"
+)
+
+// logs returns what the streams get of some events, if a server or else a command has the settings in force.
+func (u *user) logs(serving bool, events func()) outcome {
+	return u.capture(func() int {
+		s := new(setup)
+		u.Expect(s.configure(commands{}, serving)).To(Succeed())
+		defer s.Close()
+		events()
+		return succeeded
+	})
+}
+
+func oneEventOfEachLevel() {
+	slog.Debug("d")
+	slog.Info("i")
+	slog.Warn("w")
+	slog.Error("e")
+}
+
+func TestTheLogHasItsLevelAndThoseAbove(t *testing.T) {
+	u := newUser(t)
+	level := regexp.MustCompile(`"level":"(\w+)"`)
+	for set, want := range map[settings.LogLevel][]string{
+		"DEBUG":    {"debug", "info", "warning", "error"},
+		"INFO":     {"info", "warning", "error"},
+		"":         {"info", "warning", "error"},
+		"WARNING":  {"warning", "error"},
+		"ERROR":    {"error"},
+		"CRITICAL": nil,
+	} {
+		t.Setenv("GOPHER_MCP_LOG_LEVEL", string(set))
+		var logged []string
+		for _, match := range level.FindAllStringSubmatch(u.logs(true, oneEventOfEachLevel).Stderr, -1) {
+			logged = append(logged, match[1])
+		}
+		u.Expect(logged).To(Equal(want), "at %q", set)
+	}
+}
+
+func TestACommandShowsTheLogIfALevelIsSet(t *testing.T) {
+	u := newUser(t)
+	t.Setenv("GOPHER_MCP_LOG_LEVEL", "ERROR")
+	t.Setenv("GOPHER_MCP_STRUCTURED_LOGGING", "false")
+	u.Expect(u.logs(false, oneEventOfEachLevel)).To(endWith(0, "", MatchRegexp(`\Atimestamp=\S+Z level=error event=e\n\z`)))
+}
+
+func TestAPersonIsToldOfEachFileOnceAndItsCause(t *testing.T) {
+	u := newUser(t)
+	told := u.logs(false, func() {
+		slog.Info("a request failed")
+		slog.Error("the store is corrupt", "path", "pins.json", "error", errors.New("a brace is missing"))
+		slog.Error("the store is locked", "path", "pins.json")
+		slog.Warn("the library is new", "path", "library.db", "error", fault.Invalid("The command prints this."))
+		slog.Error("unexpected failure", "error", errors.New("no room"))
+	})
+	u.Expect(told).To(endWith(0, "", ""+
+		"gopher-mcp: pins.json: a brace is missing\n"+
+		"gopher-mcp: library.db: cannot be used\n"+
+		"gopher-mcp: unexpected failure: no room\n"))
+}
+
+func TestTheLogFileIsPrivateAndGetsItsFolder(t *testing.T) {
+	if runtime.GOOS == "windows" {
+		t.Skip("it has no modes, and cannot remove a file that is open")
+	}
+	u := newUser(t)
+	t.Setenv("GOPHER_MCP_LOG_FILE_PATH", "~/logs/mine.log")
+	u.logs(false, func() { slog.Error("e") })
+	u.Expect(u.read("logs/mine.log")).To(ContainSubstring(`"event":"e"`))
+	u.Expect(must(os.Stat("logs/mine.log")).Mode().Perm()).To(BeEquivalentTo(0o600))
+	u.Expect(must(os.Stat("logs")).Mode().Perm()).To(BeEquivalentTo(0o700))
+}
