@@ -48,7 +48,7 @@ func TestAnInterruptedSearchPrintsItsHitsAndAsksForNoMore(t *testing.T) {
 	u := newUser(t)
 	u.publish("/", "Green tea.\n=> /slow More\n")
 	u.Expect(u.interruptAt("/slow", "search $SITE/ tea --refresh --max-pages 9")).
-		To(endWith(1, HavePrefix("=> $SITE/ "), MatchRegexp(`gopher-mcp: interrupted, .*--max-pages\.\n\z`)))
+		To(endWith(1, HavePrefix("=> $SITE/ "), MatchRegexp(`(?s)\Aurl: .*gopher-mcp: interrupted, .*--max-pages\.\n\z`)))
 	u.Expect(u.site.Paths()).To(HaveExactElements(ContainSubstring("robots.txt"), "/", "/slow"))
 }
 

@@ -4,6 +4,7 @@ import (
 	"context"
 	"fmt"
 	"net"
+	"strings"
 	"testing"
 
 	"github.com/alecthomas/kong"
@@ -47,5 +48,18 @@ func TestAnAddressThatIsTakenGivesStatus1(t *testing.T) {
 			line := fmt.Sprint("serve --transport sse --host ", host, " --port ", taken.Addr().(*net.TCPAddr).Port)
 			u.Expect(u.run(line)).To(endWith(1, "", ContainSubstring(taken.Addr().String())))
 		})
+	}
+}
+
+func TestTheServerHasTheVersionAndTheFormOfResultsThatItWasGiven(t *testing.T) {
+	u := newUser(t)
+	u.publish("/", "Green tea.\n")
+	for line, isStructured := range map[string]bool{"serve": true, "--text-results": false} {
+		u.types(`{"jsonrpc":"2.0","id":1,"method":"initialize","params":{"protocolVersion":"2025-06-18","capabilities":{},` +
+			`"clientInfo":{"name":"test","version":"1"}}}` + "\n" +
+			`{"jsonrpc":"2.0","id":2,"method":"tools/call","params":{"name":"smolnet_read","arguments":{"url":"$SITE/"}}}` + "\n")
+		replies := u.does(line)
+		u.Expect(replies).To(And(ContainSubstring(`"version":"1.2.3"`), ContainSubstring("Green tea.")))
+		u.Expect(strings.Contains(replies, "structuredContent")).To(Equal(isStructured), line)
 	}
 }

@@ -3,6 +3,7 @@ package cli
 import (
 	"math"
 	"os"
+	"runtime"
 	"runtime/debug"
 	"strings"
 	"testing"
@@ -22,6 +23,8 @@ func TestAFileOfSettingsIsReadAsItWasMeant(t *testing.T) {
 	}
 	inUTF16 := "\xff\xfe" + strings.Join(strings.Split(name+"=tea\r\n", ""), "\x00") + "\x00"
 	for content, want := range map[string]string{
+		name + "=tea\n" + strings.ToLower(name) + "=": "tea",
+
 		inUTF16:                              "tea",
 		name + "=caf\xe9":                    "café",
 		name + `=" tea "`:                    "tea",
@@ -35,6 +38,8 @@ func TestAFileOfSettingsIsReadAsItWasMeant(t *testing.T) {
 		NewWithT(t).Expect(read(content)).To(Equal(want), content)
 	}
 	for content, complaint := range map[string]string{
+		"GEMINI_TOFU_ENABLED=on\r" + name + " = “secret”": "curly quotes",
+
 		name + "=‘secret’":               "curly quotes",
 		name + "=secret${UNSET}":         "single quotes",
 		name + "=secret$1":               "single quotes",
@@ -95,4 +100,13 @@ func TestTheCollectorIsTunedUnlessGosOwnVariablesAreSet(t *testing.T) {
 	u.Expect(tuningWith("", "")).To(Equal([]int64{200, memory.Total(cache)}))
 	u.Expect(tuningWith("50", "")).To(Equal([]int64{100, math.MaxInt64}))
 	u.Expect(tuningWith("", "1GiB")).To(Equal([]int64{100, math.MaxInt64}))
+}
+
+func TestASettingsFileThatCannotBeLookedForStopsStartUp(t *testing.T) {
+	if runtime.GOOS == "windows" {
+		t.Skip("it takes a file in the place of a folder for a missing folder")
+	}
+	u := newUser(t)
+	u.write("gopher-mcp", "GOPHER_ALLOWED_HOSTS=example.org\n")
+	u.Expect(u.run("settings")).To(endWith(2, "", ContainSubstring("settings.env")))
 }
