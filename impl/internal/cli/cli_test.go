@@ -17,6 +17,7 @@ import (
 	"regexp"
 	"strconv"
 	"strings"
+	"sync"
 	"testing"
 	"time"
 
@@ -116,13 +117,16 @@ func presented(ts *testscript.TestScript, negated bool, args []string) {
 	}
 }
 
+// rsaKey is made once, since that is slow.
+var rsaKey = sync.OnceValue(func() *rsa.PrivateKey { return must(rsa.GenerateKey(rand.Reader, 2048)) })
+
 // keypair NAME writes NAME.crt and NAME.key. The name is an algorithm and a key format, such as rsa-pkcs1.
 func keypair(ts *testscript.TestScript, _ bool, args []string) {
 	algorithm, format, _ := strings.Cut(args[0], "-")
 	var key crypto.Signer
 	switch algorithm {
 	case "rsa":
-		key = must(rsa.GenerateKey(rand.Reader, 2048))
+		key = rsaKey()
 	case "ecdsa":
 		key = must(ecdsa.GenerateKey(elliptic.P256(), rand.Reader))
 	default:

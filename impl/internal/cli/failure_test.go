@@ -30,6 +30,13 @@ func TestAFailureSaysWhatHappenedAndThenWhatToDo(t *testing.T) {
 			&model.Prompt{Origin: origin, Prompt: "Name?", Sensitive: new(false)},
 			failure{url + " asks for input.", `It asks: "Name?"`, word(fault.AnswerPrompt), "Now pinned."},
 		},
+		"a prompt for a secret": {
+			&model.Prompt{Origin: model.Origin{URL: url}, Sensitive: new(true)},
+			failure{
+				url + " asks for input.", "The answer is a secret. Mind that a command stays in your shell's history.",
+				word(fault.AnswerPrompt),
+			},
+		},
 		"a redirect": {
 			&model.Redirect{Origin: origin, NewURL: "https://example.org/", Note: "Use a browser."},
 			failure{

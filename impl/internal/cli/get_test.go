@@ -7,6 +7,7 @@ import (
 	. "github.com/onsi/gomega"
 
 	"github.com/gophermcp/gopher-mcp/conformance/fake"
+	"github.com/gophermcp/gopher-mcp/impl/internal/app/apptest"
 )
 
 func TestGetDescribesADownloadOnStderrAndNamesANewFileOnStdout(t *testing.T) {
@@ -14,6 +15,7 @@ func TestGetDescribesADownloadOnStderrAndNamesANewFileOnStdout(t *testing.T) {
 	u := newUser(t)
 	u.site.Serve("/tea.txt", "2 text/plain\r\ngreen")
 	u.Expect(u.run("get $SITE/tea.txt")).To(endWith(0, "green", ""))
+	u.Expect(u.run("get $SITE/tea.txt -o -")).To(endWith(0, "green", ""))
 	u.Expect(u.run("get $SITE/tea.txt --output mine")).To(endWith(0, "", saved))
 	for _, name := range []string{"tea.txt", "tea-2.txt", "tea-3.txt"} {
 		u.Expect(u.run("get $SITE/tea.txt -o .")).To(endWith(0, name+"\n", saved))
@@ -21,7 +23,16 @@ func TestGetDescribesADownloadOnStderrAndNamesANewFileOnStdout(t *testing.T) {
 	}
 	const asJSON = `{"kind":"binary","url":"$SITE/tea.txt","mime_type":"text/plain","size":5,"note":"Saved."}`
 	u.Expect(u.run("get $SITE/tea.txt -o mine --json")).To(endWith(0, MatchJSON(asJSON), ""))
-	u.Expect(u.run("get $SITE/tea.txt -o - --json")).To(endWith(2, ContainSubstring("needs --output"), ""))
+	u.Expect(u.run("get $SITE/tea.txt --json")).To(endWith(2, ContainSubstring("needs --output"), ""))
+}
+
+func TestGetSearchesAGopherIndexOnlyWithInput(t *testing.T) {
+	u := newUser(t)
+	hole := apptest.Site(t, fake.Gopher)
+	hole.Serve("/find", "iSencha\t\t\t0\r\n")
+	u.Expect(u.run("get " + hole.URL("/7/find"))).To(endWith(1, "", ContainSubstring("asks for input")))
+	u.Expect(u.run("get " + hole.URL("/7/find") + " --input green")).To(endWith(0, "iSencha\t\t\t0\r\n", ""))
+	u.Expect(hole.Requests()).To(Equal([]string{"/find\tgreen\r\n"}))
 }
 
 func TestGetWarnsOfAnIdentityThatTravelledUnencrypted(t *testing.T) {

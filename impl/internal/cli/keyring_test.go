@@ -31,6 +31,16 @@ func TestTrustRemovesOnlyThePinThatIsNamed(t *testing.T) {
 		"a.example:1966  2020-09-13  2100-01-01  "+strings.Repeat("2", 64)+"\n", ""))
 }
 
+func TestAListForAHostHasThatOneAlone(t *testing.T) {
+	u := newUser(t)
+	u.hasPins()
+	u.does("identity create gemini://a.example/")
+	u.does("identity create gemini://b.example/")
+	for _, line := range []string{"trust list b.example", "identity list b.example"} {
+		u.Expect(u.does(line)).To(And(ContainSubstring("b.example"), Not(ContainSubstring("a.example"))), line)
+	}
+}
+
 func TestOnlyYesConfirms(t *testing.T) {
 	u := newUser(t)
 	for answer, status := range map[string]int{" YES \r\n": 0, "y": 0, "\ny\n": 1, "yesterday\n": 1, "no\n": 1} {

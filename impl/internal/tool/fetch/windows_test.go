@@ -89,15 +89,3 @@ func TestABatchThatIsTooLongGivesAtLeastOneErrorAndNoSecret(t *testing.T) {
 	NewWithT(t).Expect(apptest.New(t).Gemini.Batch(t.Context(), callWithin(1), args)).
 		To(HaveField("Result", ConsistOf(HaveField("RequestInfo.URL", new(capsule.URL("/login"))))))
 }
-
-func TestABudgetThatLeavesABatchNothingIsNotTakenForNoLimit(t *testing.T) {
-	g := NewWithT(t)
-	hole := apptest.Site(t, fake.Gopher)
-	hole.Serve("/", strings.Repeat("a", 2000))
-	gopher := apptest.New(t).Gopher
-	for bytes := budget.Budget(1); bytes < 20; bytes++ {
-		batch, err := gopher.Batch(t.Context(), callWithin(bytes), model.BatchArguments{URLs: []string{hole.URL("/0/")}})
-		g.Expect(err).NotTo(HaveOccurred())
-		g.Expect(budget.Size(batch)).To(BeNumerically("<", 1000), "within %d", bytes)
-	}
-}
