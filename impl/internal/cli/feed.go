@@ -1,7 +1,10 @@
 package cli
 
 import (
+	"context"
 	"math"
+	"slices"
+	"time"
 
 	"github.com/gophermcp/gopher-mcp/generated/model"
 	"github.com/gophermcp/gopher-mcp/generated/tools"
@@ -28,6 +31,9 @@ func (c *feedCommand) Run(s *setup) error {
 	call, finish := s.newCallWithProgress(feedProgress)
 	result, err := s.Feeds.Feed(s.ctx, call, args)
 	finish()
+	if err != nil && s.ctx.Err() != nil && len(args.URLs) == 0 {
+		result, err = s.unreadSoFar(args)
+	}
 	if err != nil {
 		return err
 	}
@@ -46,13 +52,39 @@ func (c *feedCommand) Run(s *setup) error {
 			return err
 		}
 	}
-	if noFeedWasRead(result, len(args.URLs)) {
+	if noFeedWasRead(result, s.countFeeds(args.URLs)) {
 		return errReported
 	}
 	return s.ctx.Err() // an interrupted list is not whole
 }
 
-func noFeedWasRead(result *model.Feed, urls int) bool {
-	feeds := max(urls, result.Checked)
-	return len(result.Entries) == 0 && feeds > 0 && len(result.Problems) == feeds
+// unreadSoFar answers an interrupted command from the posts that are stored. It has no time, so it makes no request.
+func (s *setup) unreadSoFar(args model.FeedArguments) (*model.Feed, error) {
+	call := newCall()
+	call.Deadline = time.Now()
+	result, err := s.Feeds.Feed(context.WithoutCancel(s.ctx), call, args)
+	if err != nil {
+		return nil, s.ctx.Err()
+	}
+	return &model.Feed{Entries: result.Entries, Omitted: result.Omitted}, nil // the rest is about its lack of time
+}
+
+// countFeeds leaves out a URL that is given twice, as the tool does.
+func (s *setup) countFeeds(urls []string) (feeds int) {
+	keys := map[string]bool{}
+	for _, url := range urls {
+		if target, err := s.Loader.Open(url, nil); err == nil {
+			keys[target.Key] = true
+		} else {
+			feeds++
+		}
+	}
+	return feeds + len(keys)
+}
+
+func noFeedWasRead(result *model.Feed, given int) bool {
+	feeds := max(given, result.Checked)
+	wasRead := func(problem model.FeedProblem) bool { return problem.Code == "" && problem.LeftOut != nil }
+	eachHasProblem := feeds > 0 && len(result.Problems) == feeds
+	return len(result.Entries) == 0 && eachHasProblem && !slices.ContainsFunc(result.Problems, wasRead)
 }

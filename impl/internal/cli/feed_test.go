@@ -34,6 +34,21 @@ func TestFeedMarksOnlyTheFollowedPostsThatItPrints(t *testing.T) {
 	u.Expect(linksIn(u.does("feed"))).To(Equal([]string{"$SITE/c", "$SITE/a"}))
 }
 
+func TestFeedFailsOnlyIfNoFeedCouldBeRead(t *testing.T) {
+	u := newUser(t)
+	u.publish("/", threePosts+"=> /d 03/04/05 Dust\n")
+	u.publish("/about", "No posts here.\n")
+	for line, status := range map[string]int{
+		"feed $SITE/ --since 2030":            0,
+		"feed $SITE/ $SITE/gone --since 2030": 0,
+		"feed $SITE/about":                    1,
+		"feed $SITE/gone $SITE/gone":          1,
+		"feed $SITE/gone nowhere elsewhere":   1,
+	} {
+		u.Expect(u.run(line)).To(endWith(status, Not(ContainSubstring("=> ")), ContainSubstring("problem with")), line)
+	}
+}
+
 func TestImportCountsEachOutcomeAndNamesEachFailure(t *testing.T) {
 	u := newUser(t)
 	u.publish("/log/", threePosts)

@@ -52,6 +52,24 @@ func TestAnInterruptedSearchPrintsItsHitsAndAsksForNoMore(t *testing.T) {
 	u.Expect(u.site.Paths()).To(HaveExactElements(ContainSubstring("robots.txt"), "/", "/slow"))
 }
 
+func TestAnInterruptedFeedPrintsWhatIsUnreadAndLeavesItSo(t *testing.T) {
+	u := newUser(t)
+	u.publish("/", "=> /old 2020-01-01 Old\n")
+	u.does("library follow $SITE/")
+	u.publish("/", "=> /slow 2026-01-01 New\n")
+	isSoFar := endWith(1, ContainSubstring("=> $SITE/slow "), HaveSuffix("gopher-mcp: interrupted\n"))
+
+	u.Expect(u.interruptAt("/slow", "feed --excerpt-chars 50")).To(isSoFar, "during an excerpt")
+
+	u.site.Serve("/", "3 /moved\r\n")
+	earlier := len(u.site.Paths())
+	u.Expect(u.interruptAt("/moved", "feed --excerpt-chars 50")).To(isSoFar, "during a check")
+	u.Expect(u.site.Paths()[earlier:]).To(HaveExactElements(ContainSubstring("robots.txt"), "/", "/moved"))
+
+	u.publish("/moved", "")
+	u.Expect(linksIn(u.does("feed"))).To(Equal([]string{"$SITE/slow"}))
+}
+
 func TestAnInterruptedSyncStopsAndSaysHowToGoOn(t *testing.T) {
 	u := newUser(t)
 	for _, directory := range []string{"/a/", "/b/"} {
