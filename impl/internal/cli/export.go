@@ -51,12 +51,10 @@ func (s *setup) printPages(export *site.Export) error {
 			URL:        page.URL,
 			Title:      page.Title,
 			SavedAt:    model.InstantOf(page.Read),
+			GoneSince:  model.InstantOf(page.GoneSince),
 			Earlier:    page.Earlier,
 			Incomplete: page.Cutoff,
 			Text:       document.Text.String(),
-		}
-		if !page.GoneSince.IsZero() {
-			line.GoneSince = model.InstantOf(page.GoneSince)
 		}
 		if err := printJSON(line); err != nil {
 			return err

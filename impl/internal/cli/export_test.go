@@ -69,6 +69,14 @@ func TestAnExportedVersionLinksToTheCopiesOfItsOwnTime(t *testing.T) {
 	}))
 }
 
+func TestTheContentsListAPageWithoutATitleByItsURL(t *testing.T) {
+	u := newUser(t)
+	u.publish("/", "=> /gone\n")
+	u.does("library save $SITE/")
+	u.does("library export $SITE/ -o site")
+	u.Expect(u.read("site/_contents.gmi")).To(ContainSubstring("\n=> index.gmi $SITE/ (saved "))
+}
+
 func TestAPagesFileIsBelowItsSitesDirectory(t *testing.T) {
 	for page, want := range map[string]string{
 		"/log/":          "index",

@@ -31,6 +31,8 @@ func TestFeedMarksOnlyTheFollowedPostsThatItPrints(t *testing.T) {
 	u.does("feed $SITE/")
 	u.Expect(u.run("feed --limit 1 --keep-unread")).To(endWith(0, ContainSubstring("Cups"), ContainSubstring("next offset: 1\n")))
 	u.Expect(u.does("feed --offset 1 --limit 1 --json")).To(And(ContainSubstring("Bowls"), Not(ContainSubstring(`"mark"`))))
+
+	u.site.Serve("/", "5 Down\r\n")
 	u.Expect(linksIn(u.does("feed"))).To(Equal([]string{"$SITE/c", "$SITE/a"}))
 }
 

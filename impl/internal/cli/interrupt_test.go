@@ -4,6 +4,8 @@ import (
 	"context"
 	"os"
 	"testing"
+	"testing/synctest"
+	"time"
 
 	"github.com/alecthomas/kong"
 	. "github.com/onsi/gomega"
@@ -79,4 +81,18 @@ func TestAnInterruptedSyncStopsAndSaysHowToGoOn(t *testing.T) {
 	u.publish("/a/", "Notes on green tea and clay pots.\n=> slow More\n")
 	u.Expect(u.interruptAt("/a/slow", "library sync")).To(endWith(1, ContainSubstring("=> $SITE/a/ paused"),
 		HaveSuffix("The save is paused.\nTo go on, with the other sites too, run: gopher-mcp library sync\n")))
+}
+
+func TestACommandHasASecondToTidyUp(t *testing.T) {
+	for taken, want := range map[time.Duration]int{999 * time.Millisecond: succeeded, 1001 * time.Millisecond: failed} {
+		synctest.Test(t, func(t *testing.T) {
+			signalled, signal := context.WithCancel(t.Context())
+			signal()
+			NewWithT(t).Expect(abandonIfStuck(signalled, func() int {
+				time.Sleep(taken)
+				return succeeded
+			})).To(Equal(want))
+			time.Sleep(time.Second) // the bubble's clock stops when this function returns
+		})
+	}
 }

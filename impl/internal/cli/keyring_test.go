@@ -25,7 +25,7 @@ func TestTrustRemovesOnlyThePinThatIsNamed(t *testing.T) {
 	u.hasPins()
 	u.Expect(u.run("trust remove :70 --yes")).To(endWith(1, "", ContainSubstring("no pin")))
 	u.Expect(u.run("trust remove b.example -y")).To(endWith(0, "", HavePrefix("The pin of b.example:70 was removed.")))
-	u.Expect(u.run("trust remove a.example:1965 -y --json")).To(endWith(0, ContainSubstring(`"port":1965,"changed":true`), ""))
+	u.Expect(u.run("trust remove a.example:1965 -y --json")).To(endWith(0, MatchRegexp(`"action":"remove".*"port":1965,"changed":true`), ""))
 	u.Expect(u.run("trust list")).To(endWith(0, ""+
 		"HOST            FIRST SEEN  EXPIRES     FINGERPRINT\n"+
 		"a.example:1966  2020-09-13  2100-01-01  "+strings.Repeat("2", 64)+"\n", ""))
@@ -35,7 +35,7 @@ func TestAListForAHostHasThatOneAlone(t *testing.T) {
 	u := newUser(t)
 	u.hasPins()
 	u.does("identity create gemini://a.example/")
-	u.does("identity create gemini://b.example/")
+	u.Expect(u.does("identity create gemini://b.example/ --json")).To(ContainSubstring(`"action":"create"`))
 	for _, line := range []string{"trust list b.example", "identity list b.example"} {
 		u.Expect(u.does(line)).To(And(ContainSubstring("b.example"), Not(ContainSubstring("a.example"))), line)
 	}
@@ -43,10 +43,10 @@ func TestAListForAHostHasThatOneAlone(t *testing.T) {
 
 func TestOnlyYesConfirms(t *testing.T) {
 	u := newUser(t)
-	for answer, status := range map[string]int{" YES \r\n": 0, "y": 0, "\ny\n": 1, "yesterday\n": 1, "no\n": 1} {
+	for answer, status := range map[string]int{"YES\r\n": 0, "y": 0, "\ny\n": 1, "yesterday\n": 1, "no\n": 1} {
 		u.hasPins()
 		u.types(answer)
-		u.Expect(u.run("trust remove b.example")).To(endWith(status, "", MatchRegexp(`\AForget .*b\.example:70.* \[y/N\] `)), answer)
+		u.Expect(u.run("trust remove b.example")).To(endWith(status, "", MatchRegexp(`\AForget .*b\.example:70.* \[y/N\] (The pin|\ngopher-mcp: Not confirmed)`)), answer)
 		u.Expect(strings.Contains(u.read("gopher-mcp/tofu.json"), "b.example")).To(Equal(status != 0), answer)
 	}
 }

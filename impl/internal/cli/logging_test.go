@@ -1,12 +1,17 @@
 package cli
 
 import (
+	"context"
 	"errors"
+	"io"
 	"log/slog"
 	"os"
 	"regexp"
 	"runtime"
+	"strings"
 	"testing"
+	"testing/synctest"
+	"time"
 
 	. "github.com/onsi/gomega"
 
@@ -52,6 +57,22 @@ func TestTheLogHasItsLevelAndThoseAbove(t *testing.T) {
 	}
 }
 
+func TestAServersLogDoesNotWaitForItsReader(t *testing.T) {
+	u := newUser(t)
+	reader, writer, err := os.Pipe()
+	u.Expect(err).NotTo(HaveOccurred())
+	defer reader.Close()
+	u.stderr = writer
+	moreThanAPipeHolds := strings.Repeat("a", 200_000)
+	read := make(chan []byte)
+	u.logs(true, func() {
+		slog.Error(moreThanAPipeHolds)
+		go func() { read <- must(io.ReadAll(reader)) }()
+	})
+	writer.Close()
+	u.Expect(len(<-read)).To(BeNumerically(">", len(moreThanAPipeHolds)))
+}
+
 func TestACommandShowsTheLogIfALevelIsSet(t *testing.T) {
 	u := newUser(t)
 	t.Setenv("GOPHER_MCP_LOG_LEVEL", "ERROR")
@@ -84,4 +105,16 @@ func TestTheLogFileIsPrivateAndGetsItsFolder(t *testing.T) {
 	u.Expect(u.read("logs/mine.log")).To(ContainSubstring(`"event":"e"`))
 	u.Expect(must(os.Stat("logs/mine.log")).Mode().Perm()).To(BeEquivalentTo(0o600))
 	u.Expect(must(os.Stat("logs")).Mode().Perm()).To(BeEquivalentTo(0o700))
+}
+
+func TestTheRuntimesFiguresAreLoggedOnceASecond(t *testing.T) {
+	var log strings.Builder
+	defer slog.SetDefault(slog.Default())
+	slog.SetDefault(slog.New(slog.NewTextHandler(&log, &slog.HandlerOptions{Level: slog.LevelDebug})))
+	synctest.Test(t, func(t *testing.T) {
+		ctx, stop := context.WithTimeout(t.Context(), 2500*time.Millisecond)
+		defer stop()
+		logRuntime(ctx)
+	})
+	NewWithT(t).Expect(log.String()).To(MatchRegexp(`\A(.*runtime goroutines=[1-9]\d* heap_bytes=\d+\n){3}\z`))
 }

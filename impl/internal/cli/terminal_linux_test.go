@@ -81,3 +81,11 @@ func TestAPersonWhoStartsTheServerIsToldOfTheCommands(t *testing.T) {
 	must(s.outside.WriteString("\x04")) // Ctrl-D
 	u.Expect(u.run("")).To(endWith(0, "", MatchRegexp(`waiting for an MCP host.*gopher-mcp help\n`)))
 }
+
+func TestAnInterruptedCommandGoesOnBelowTheEchoOfCtrlC(t *testing.T) {
+	u := newUser(t)
+	s := newScreen()
+	u.stderr = s.inside
+	u.interruptAt("/", "search $SITE/ tea")
+	u.Expect(s.close()).To(MatchRegexp(`\A[^\n]*\nurl: `))
+}

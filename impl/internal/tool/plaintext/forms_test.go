@@ -50,6 +50,8 @@ title: "d_e"
 the server says: "h_i"
 `))
 
+	g.Expect(forPerson.ReadResult(&model.File{MIMEType: "audio/x_y"}).Ours()).To(HaveSuffix("mime type: audio/x_y\n"))
+
 	siteMap := forPerson.SearchResult(&model.SiteMap{URL: "nex://a/", Coverage: model.Coverage{
 		NotRead:         []model.Gap{{Reason: model.ReasonDepth, Count: 2}},
 		SearchEndpoints: []string{"nex://a/b_c"},
