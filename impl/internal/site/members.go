@@ -8,6 +8,7 @@ import (
 	"github.com/gophermcp/gopher-mcp/impl/internal/doc"
 	"github.com/gophermcp/gopher-mcp/impl/internal/fault"
 	"github.com/gophermcp/gopher-mcp/impl/internal/store/library"
+	"github.com/gophermcp/gopher-mcp/impl/internal/uri"
 )
 
 // isMember reports whether a URL names a file in an archive. Its lead is never due: it is read with the archive.
@@ -27,7 +28,7 @@ func (w *Walk) storeMembers(ctx context.Context, v *visit) error {
 	for member, err := range v.Members(ctx) {
 		_, name, _ := strings.Cut(member.URL, "#")
 		lead := library.Lead{URL: archive.URL + "#" + name, Depth: v.lead.Depth, Attached: v.lead.Attached}
-		lead.Label = doc.Label(name)
+		lead.Label = doc.Label(uri.Unescape(name))
 		switch {
 		case doc.IsUnreadable(err):
 			lead.Unread = model.ReasonBinary
