@@ -109,7 +109,9 @@ func (w *Walk) request(ctx context.Context, v *visit) {
 	v.Loaded, v.err = w.sites.Loader.Load(inTime, v.target, opts)
 	v.took = time.Since(began)
 	isHeldUp := fault.Has(v.err, model.CodeSlowDown) && w.pipeline().PausedUntil(v.target.Host).IsZero()
-	if v.err != nil && inTime.Err() != nil || isHeldUp && !w.limits.startBy.IsZero() {
+	// Of a new site there is nothing to answer from, so its caller hears how long to wait.
+	endsWalk := isHeldUp && !w.limits.startBy.IsZero() && w.Site.ID != 0
+	if v.err != nil && inTime.Err() != nil || endsWalk {
 		v.err = errOutOfTime
 	}
 	// Without a status, a server that hangs up at once cannot be told from an empty file. It is tried again.
