@@ -160,3 +160,35 @@ func TestAWalkGetsEveryMemberWithinOneLimit(t *testing.T) {
 		t.Errorf("got %q from %d requests", got, len(s.site.Requests()))
 	}
 }
+
+func TestAWalkCanStopAtAMemberOfAnInnerArchive(t *testing.T) {
+	s := shelve(t, file.Tar(member("in.tar", file.Tar(member("a", "Tea"), member("b", "Tea"))), member("c", "Tea")))
+	var got []string
+	for document := range load(t, s.loader, s.site.URL("/f"), resource.Options{}).Members(t.Context()) {
+		_, name, _ := strings.Cut(document.URL, "#")
+		if got = append(got, name); name == "in.tar/a" {
+			break
+		}
+	}
+	if !slices.Equal(got, []string{"in.tar", "in.tar/a"}) {
+		t.Errorf("got %q", got)
+	}
+}
+
+func TestTheTrailToAMissingMemberNamesNoMoreThanAMembersPathCanHold(t *testing.T) {
+	s := shelve(t, file.Tar(member("a", "Tea")))
+	longest := s.site.URL("/f#") + strings.Repeat("b", doc.MaxMemberName)
+	loaded, err := s.loader.Load(t.Context(), open(t, s.loader, longest+"more"), resource.Options{})
+	if err == nil || loaded.Target.URL != longest {
+		t.Errorf("the trail ends at %s, with the error %v", loaded.Target.URL, err)
+	}
+}
+
+func TestAMemberThatCannotBeUnpackedHasItsSizeAndAnUnknownType(t *testing.T) {
+	s := shelve(t, rawZip(zip.FileHeader{Name: "a", Method: 6, UncompressedSize64: 7}, ""))
+	_, err := s.loader.Load(t.Context(), open(t, s.loader, s.site.URL("/f#a")), resource.Options{})
+	refusal, isRefusal := errors.AsType[*doc.Unreadable](err)
+	if !isRefusal || *refusal.Member != (doc.FileInfo{MediaType: "application/octet-stream", Size: 7}) {
+		t.Errorf("got %#v", err)
+	}
+}

@@ -198,3 +198,13 @@ func TestThePurposeDecidesRobotsAndIdentity(t *testing.T) {
 		}
 	}
 }
+
+func TestAWalkReadsAnImageThatIsMadeOfText(t *testing.T) {
+	loader := apptest.New(t).Loader
+	board := apptest.Site(t, fake.Spartan)
+	board.Serve("/chart", "2 image/svg+xml\r\n<svg><text>Tea</text></svg>")
+	got := load(t, loader, board.URL("/chart"), resource.Options{Purpose: pipeline.ForIndex}).Document.Text.String()
+	if !strings.Contains(got, "Tea") {
+		t.Errorf("got %q", got)
+	}
+}

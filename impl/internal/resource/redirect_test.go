@@ -1,0 +1,83 @@
+package resource_test
+
+import (
+	"errors"
+	"slices"
+	"strings"
+	"testing"
+
+	"github.com/gophermcp/gopher-mcp/conformance/fake"
+	"github.com/gophermcp/gopher-mcp/impl/internal/app/apptest"
+	"github.com/gophermcp/gopher-mcp/impl/internal/pipeline"
+	"github.com/gophermcp/gopher-mcp/impl/internal/resource"
+)
+
+func TestARedirectToAnotherSpellingOfTheSameRequestIsNotFollowed(t *testing.T) {
+	loader := apptest.New(t).Loader
+	capsule := apptest.Site(t, fake.Gemini)
+	capsule.Serve("/", "30 "+capsule.URLAt("LOCALHOST", "/")+"\r\n")
+	start := open(t, loader, capsule.URLAt("localhost", "/"))
+	_, err := loader.Load(t.Context(), start, resource.Options{Purpose: pipeline.ForPerson})
+	if !errors.Is(err, resource.ErrRedirectsDoNotEnd) || capsule.Connections() != 1 {
+		t.Errorf("after %d requests the error is %v", capsule.Connections(), err)
+	}
+}
+
+func TestInputIsPassedOnOnlyWithinItsServer(t *testing.T) {
+	loader := apptest.New(t).Loader
+	capsule := apptest.Site(t, fake.Gemini)
+	other := apptest.Site(t, fake.Gemini)
+	hole := apptest.Site(t, fake.Gopher)
+	capsule.Serve("/to", gemtext+"here")
+	other.Serve("/to", gemtext+"there")
+	for _, c := range []struct {
+		query, location string
+		stop            resource.Stop
+		outcome         pipeline.Outcome
+	}{
+		{"?tea", capsule.URL("/to?tea"), resource.NotStopped, pipeline.Content},
+		{"?tea", other.URL("/to"), resource.NotStopped, pipeline.Content},
+		{"?tea", other.URL("/to?page=2"), resource.WouldSubmit, pipeline.Redirect},
+		{"", other.URL("/to?page=2"), resource.NotStopped, pipeline.Content},
+		{"", hole.URL("/7/search"), resource.NotStopped, pipeline.Prompt},
+	} {
+		capsule.Serve("/from", "30 "+c.location+"\r\n")
+		opts := resource.Options{Purpose: pipeline.ForPerson, Cache: pipeline.Refresh}
+		got := load(t, loader, capsule.URL("/from"+c.query), opts)
+		if got.Stop != c.stop || got.Response.Outcome != c.outcome {
+			t.Errorf("from %q to %s: the stop is %v and the outcome %v", c.query, c.location, got.Stop, got.Response.Outcome)
+		}
+	}
+}
+
+func TestATrailHasOneNoticeOfANewPinForEachHost(t *testing.T) {
+	loader := apptest.New(t).Loader
+	first := apptest.Site(t, fake.Gemini)
+	second := apptest.Site(t, fake.Gemini)
+	first.Serve("/", "30 "+second.URL("/")+"\r\n")
+	second.Serve("/", "30 "+second.URLAt("localhost", "/end")+"\r\n")
+	second.Serve("/end", gemtext+"here")
+	var hosts []string
+	for _, notice := range load(t, loader, first.URL("/"), resource.Options{Purpose: pipeline.ForPerson}).PinNotices {
+		hosts = append(hosts, notice.Host)
+	}
+	if !slices.Equal(hosts, []string{first.Host, "localhost"}) {
+		t.Errorf("the notices are for %q", hosts)
+	}
+}
+
+func TestTheWarningOfAnIdentityThatOthersSawOutlastsARedirect(t *testing.T) {
+	loader := apptest.New(t).Loader
+	old, err := fake.Start(fake.Config{Protocol: fake.Gemini, TLS12: true})
+	if err != nil {
+		t.Fatal(err)
+	}
+	defer old.Close()
+	old.Serve("/app", "30 /public\r\n")
+	old.Serve("/public", gemtext+"here")
+	addIdentity(t, loader, old.URL("/app"))
+	got := load(t, loader, old.URL("/app"), resource.Options{Purpose: pipeline.ForPerson})
+	if !strings.Contains(got.IdentityWarning, "TLS 1.2") {
+		t.Errorf("the warning is %q", got.IdentityWarning)
+	}
+}
