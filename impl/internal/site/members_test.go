@@ -2,6 +2,8 @@ package site_test
 
 import (
 	"context"
+	"fmt"
+	"strings"
 	"testing"
 	"time"
 
@@ -10,6 +12,8 @@ import (
 	"github.com/gophermcp/gopher-mcp/generated/model"
 	"github.com/gophermcp/gopher-mcp/impl/internal/doc"
 	"github.com/gophermcp/gopher-mcp/impl/internal/fault"
+	"github.com/gophermcp/gopher-mcp/impl/internal/site"
+	"github.com/gophermcp/gopher-mcp/impl/internal/store/library"
 	"github.com/gophermcp/gopher-mcp/impl/internal/text"
 )
 
@@ -63,4 +67,93 @@ func TestTheListOfASavedArchiveIsNoCopyOfAFileThatItLacks(t *testing.T) {
 			t.Errorf("got %+v", page)
 		}
 	}
+}
+
+func TestTheFilesOfAnArchiveThatGiveNoWholeTextAreCounted(t *testing.T) {
+	simulate(t, fake.Spartan, func(t *testing.T, s scene) {
+		decode := s.Loader.Decoders[text.HTML]
+		s.Loader.Decoders[text.HTML] = func(ctx context.Context, source doc.Source) (*doc.Document, error) {
+			switch {
+			case strings.Contains(source.Body, "Broken"):
+				return nil, fault.Invalid("It is broken.")
+			case strings.Contains(source.Body, "Slow"):
+				return nil, fault.New(model.CodeFetchError, "It took too long.")
+			}
+			document, err := decode(ctx, source)
+			document.Clipped = true
+			return document, err
+		}
+		s.publish(pages{"/": "=> a.tar"})
+		s.serveFile("/a.tar", file.Tar(
+			file.Member{Name: "a.txt", Body: "Apples"},
+			file.Member{Name: "b.bin", Body: "\x00\x01"},
+			file.Member{Name: "c.html", Body: "<html><p>Broken"},
+			file.Member{Name: "d.html", Body: "<html><p>Long"},
+			file.Member{Name: "e.html", Body: "<html><p>Slow"},
+		))
+		got := s.readOn("/")
+		expect(t, "the gaps", got.gaps(), "binary 1, error 2, incomplete 1")
+		expect(t, "the pages", got.PagesRead, 3)
+	})
+}
+
+func TestEveryFileOfALargeArchiveBesideTheSiteIsAPageOfIt(t *testing.T) {
+	simulate(t, fake.Spartan, func(t *testing.T, s scene) {
+		const files = 52
+		var members []file.Member
+		for number := range files {
+			members = append(members, file.Member{Name: fmt.Sprint(number, ".txt"), Body: wordFor(number)})
+		}
+		s.publish(pages{"/log/": "=> /a.tar"})
+		s.serveFile("/a.tar", file.Tar(members...))
+		outcome, _ := s.run(site.Order{URL: "/log/"})
+		expect(t, "the outcome", outcome, site.Outcome{Changes: library.Changes{New: files + 2}})
+		got := s.find("/log/", wordFor(files-1))
+		if got.PagesRead != files+2 || len(got.hits) != 1 {
+			t.Errorf("got %+v", got)
+		}
+	})
+}
+
+func TestAForgetBesideAnArchiveMakesNoLinksOfItsFiles(t *testing.T) {
+	simulate(t, fake.Spartan, func(t *testing.T, s scene) {
+		s.publish(pages{"/": linksTo("a.tar", "log/"), "/log/": "Tea"})
+		s.serveFile("/a.tar", file.Tar(file.Member{Name: "a.txt", Body: "Apples"}))
+		s.readOn("/")
+		s.keep("/log/")
+		check(t, s.forget(s.URL("/log/")))
+		time.Sleep(25 * time.Hour)
+		s.publish(pages{"/a.tar": failsForGood})
+		got := s.readOn("/")
+		expectPaths(t, "the requests", sorted(got.requests), "/ /a.tar /log/")
+		expect(t, "the gaps", got.gaps(), "error 1")
+	})
+}
+
+func TestTheTitleOfAFileInAnArchiveIsItsHeadingOrElseItsName(t *testing.T) {
+	simulate(t, fake.Spartan, func(t *testing.T, s scene) {
+		s.serveFile("/a.tar", file.Tar(
+			file.Member{Name: "a.gmi", Body: "# Fruit\nApples"},
+			file.Member{Name: "green  tea.txt", Body: "Sencha"},
+		))
+		for word, want := range map[string]string{"apples": "Fruit", "sencha": "green tea.txt"} {
+			if hits := s.find("/a.tar", word).hits; len(hits) != 1 || hits[0].Title != want {
+				t.Errorf("the hits are %+v, want the title %q", hits, want)
+			}
+		}
+	})
+}
+
+func TestAnArchiveThatOutlastsItsCallIsLeftForTheNext(t *testing.T) {
+	simulate(t, fake.Spartan, func(t *testing.T, s scene) {
+		s.Loader.Decoders[text.HTML] = func(ctx context.Context, _ doc.Source) (*doc.Document, error) {
+			<-ctx.Done()
+			return nil, ctx.Err()
+		}
+		s.publish(pages{"/": "=> a.tar"})
+		s.serveFile("/a.tar", file.Tar(file.Member{Name: "a.html", Body: "<html><p>Apples"}))
+		if got := s.readOn("/"); got.gaps() != "budget 1" || got.SiteError != nil || got.took > 25*time.Second {
+			t.Errorf("got %+v", got)
+		}
+	})
 }

@@ -8,7 +8,6 @@ import (
 
 	"github.com/gophermcp/gopher-mcp/conformance/fake"
 	"github.com/gophermcp/gopher-mcp/generated/model"
-	"github.com/gophermcp/gopher-mcp/generated/settings"
 	"github.com/gophermcp/gopher-mcp/impl/internal/app/apptest"
 	"github.com/gophermcp/gopher-mcp/impl/internal/fault"
 	"github.com/gophermcp/gopher-mcp/impl/internal/site"
@@ -25,15 +24,14 @@ func (r reader) saveUntil(url string, change func()) site.Outcome {
 }
 
 func TestAnOutageInAPacedSaveIsBlamedOnNoPage(t *testing.T) {
-	t.Parallel()
-	r := newReader(t, func(s *settings.Settings) { s.Gemini.RequestsPerMinute = 1200 })
-	server := apptest.Site(t, fake.Gemini)
-	publishPosts(server, 5, wordFor)
-	check(t, r.save(server.URL("/")).Err)
-	r.age(25 * time.Hour)
-	if outcome := r.saveUntil(server.URL("/"), server.Close); outcome.Err == nil || outcome.Gone != 0 {
-		t.Errorf("got %+v", outcome)
-	}
+	simulate(t, fake.Spartan, func(t *testing.T, s scene) {
+		s.publishLog(5)
+		s.keep("/")
+		time.Sleep(25 * time.Hour)
+		if outcome := s.saveUntil(s.URL("/"), s.Server.Close); outcome.Err == nil || outcome.Gone != 0 {
+			t.Errorf("got %+v", outcome)
+		}
+	}, paced(60))
 }
 
 func TestAServerThatKeepsAskingForAPausePausesTheSave(t *testing.T) {

@@ -91,7 +91,7 @@ func TestThirtySyncsOfPagesWithAClockHardlyGrowTheFile(t *testing.T) {
 	t.Parallel()
 	const posts, wordsInAPost = 20, 400
 	r := newReader(t)
-	server := apptest.Site(t, fake.Gemini)
+	server := apptest.Site(t, fake.Spartan)
 	sizeAfterSync := func(day int) int64 {
 		stamp := time.Unix(1_800_000_000+int64(day)*86_471, 0).UTC().Format(time.UnixDate)
 		publishPosts(server, posts, func(post int) string {
@@ -121,14 +121,14 @@ func TestThirtySyncsOfPagesWithAClockHardlyGrowTheFile(t *testing.T) {
 
 func TestAPageKeepsItsOldestAndItsLongestVersions(t *testing.T) {
 	t.Parallel()
-	r := newReader(t)
-	server := apptest.Site(t, fake.Gemini)
+	r := newReader(t, inMemory)
+	server := apptest.Site(t, fake.Spartan)
 	texts := []string{"First", "The second and real text of the page"}
 	for notice := range 10 {
 		texts = append(texts, "Sold to "+wordFor(notice))
 	}
 	for _, text := range texts {
-		server.Serve("/", gemtext+text)
+		server.Serve("/", spartanGemtext+text)
 		check(t, r.save(server.URL("/")).Err)
 	}
 	page, err := r.read(model.ReadArguments{URL: server.URL("/"), Saved: true})
@@ -161,14 +161,14 @@ func TestWhatIsNotMadeOfWordsIsKeptToo(t *testing.T) {
 func TestALogThatDropsAnEntryEachDayKeepsNearlyAllOfItsFirstText(t *testing.T) {
 	t.Parallel()
 	const entries, wordsInAnEntry = 30, 12
-	r := newReader(t)
-	server := apptest.Site(t, fake.Gemini)
+	r := newReader(t, inMemory)
+	server := apptest.Site(t, fake.Spartan)
 	for day := range entries + 1 {
 		var log strings.Builder
 		for entry := day; entry < day+entries; entry++ {
 			log.WriteString(strings.Repeat(wordFor(entry)+" ", wordsInAnEntry) + "\n")
 		}
-		server.Serve("/", gemtext+log.String())
+		server.Serve("/", spartanGemtext+log.String())
 		check(t, r.save(server.URL("/")).Err)
 	}
 	for entry := 1; entry < entries; entry++ {
@@ -181,14 +181,14 @@ func TestALogThatDropsAnEntryEachDayKeepsNearlyAllOfItsFirstText(t *testing.T) {
 func TestATableThatDropsAShortRowEachDayKeepsNearlyAllOfItsFirstText(t *testing.T) {
 	t.Parallel()
 	const rows = 30
-	r := newReader(t)
-	server := apptest.Site(t, fake.Gemini)
+	r := newReader(t, inMemory)
+	server := apptest.Site(t, fake.Spartan)
 	for day := range rows + 1 {
 		var table strings.Builder
 		for row := day; row < day+rows; row++ {
 			fmt.Fprintln(&table, 1000+row, 2000+row, wordFor(row))
 		}
-		server.Serve("/", gemtext+table.String())
+		server.Serve("/", spartanGemtext+table.String())
 		if outcome := r.save(server.URL("/")); outcome.Err != nil || outcome.StartReplaced {
 			t.Fatalf("day %d: %+v", day, outcome)
 		}
@@ -200,14 +200,14 @@ func TestATableThatDropsAShortRowEachDayKeepsNearlyAllOfItsFirstText(t *testing.
 
 func TestATextThatKeepsComingBackPushesOutNoOther(t *testing.T) {
 	t.Parallel()
-	r := newReader(t)
-	server := apptest.Site(t, fake.Gemini)
+	r := newReader(t, inMemory)
+	server := apptest.Site(t, fake.Spartan)
 	texts := []string{"First", "The second text"}
 	for range 6 {
 		texts = append(texts, "A third one, which is longer than any", "Down")
 	}
 	for _, text := range texts {
-		server.Serve("/", gemtext+text)
+		server.Serve("/", spartanGemtext+text)
 		check(t, r.save(server.URL("/")).Err)
 	}
 	if !r.has("second") {
@@ -236,11 +236,11 @@ func TestASaveWarnsWhenNoticesTakeThePlaceOfItsPostsButNotWhenTheyGo(t *testing.
 func TestAStartPageThatRecoversIsNotCalledReplaced(t *testing.T) {
 	t.Parallel()
 	const front = "Welcome to my capsule about tea"
-	r := newReader(t)
-	server := apptest.Site(t, fake.Gemini)
+	r := newReader(t, inMemory)
+	server := apptest.Site(t, fake.Spartan)
 	var replaced []bool
 	for _, text := range []string{front, "Down", front, "Down"} {
-		server.Serve("/", gemtext+text)
+		server.Serve("/", spartanGemtext+text)
 		replaced = append(replaced, r.save(server.URL("/")).StartReplaced)
 	}
 	if !slices.Equal(replaced, []bool{false, true, false, true}) {
@@ -274,19 +274,6 @@ func TestASearchAroundASavedSiteKeepsOutOfItWhatArchivesMayNotHave(t *testing.T)
 	r.search(server.URL("/"), "tea")
 	if r.has("secrets") || !r.has("apples") {
 		t.Errorf("the search requested %q", server.Paths())
-	}
-}
-
-func TestADailySyncReadsThePagesThatTheLastOneReadLate(t *testing.T) {
-	t.Parallel()
-	const posts = 3
-	r := newReader(t)
-	server := apptest.Site(t, fake.Gemini)
-	publishPosts(server, posts, wordFor)
-	check(t, r.save(server.URL("/")).Err)
-	r.age(20 * time.Hour)
-	if got := requestsDuring(server, func() { r.save(server.URL("/")) }); len(got) != posts+1 {
-		t.Errorf("it requested %q", got)
 	}
 }
 

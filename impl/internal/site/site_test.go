@@ -19,7 +19,9 @@ import (
 	"github.com/gophermcp/gopher-mcp/impl/internal/fault"
 	"github.com/gophermcp/gopher-mcp/impl/internal/memory"
 	"github.com/gophermcp/gopher-mcp/impl/internal/site"
+	"github.com/gophermcp/gopher-mcp/impl/internal/store/library"
 	"github.com/gophermcp/gopher-mcp/impl/internal/tool"
+	"github.com/gophermcp/gopher-mcp/impl/internal/uri"
 )
 
 func TestMain(m *testing.M) {
@@ -29,7 +31,7 @@ func TestMain(m *testing.M) {
 	m.Run()
 }
 
-const gemtext = "20 text/gemini\r\n"
+const gemtext, spartanGemtext = "20 text/gemini\r\n", "2 text/gemini\r\n"
 
 // reader is one process's use of a library, through the tools.
 type reader struct {
@@ -47,6 +49,8 @@ func (r reader) another(changes ...func(*settings.Settings)) reader {
 }
 
 func (r reader) path() string { return r.Settings.GopherMCP.LibraryPath }
+
+func inMemory(s *settings.Settings) { s.GopherMCP.LibraryPath = library.InMemory }
 
 func withoutCache(s *settings.Settings) { s.Gemini.CacheEnabled = false }
 
@@ -132,12 +136,13 @@ func capsuleOf(t testing.TB, p pages) *fake.Server {
 
 // publishPosts serves an index at / and that many posts, at /0 and so on.
 func publishPosts(server *fake.Server, count int, textOf func(post int) string) {
+	header := fake.Protocol(uri.Split(server.URL("/")).Scheme).Header("text/gemini")
 	var links strings.Builder
 	for i := range count {
-		server.Serve(fmt.Sprint("/", i), gemtext+textOf(i))
+		server.Serve(fmt.Sprint("/", i), header+textOf(i))
 		fmt.Fprintf(&links, "=> /%d\n", i)
 	}
-	server.Serve("/", gemtext+"Posts\n"+links.String())
+	server.Serve("/", header+"Posts\n"+links.String())
 }
 
 // wordFor returns a word that no other number has.

@@ -2,6 +2,7 @@ package site_test
 
 import (
 	"errors"
+	"path/filepath"
 	"slices"
 	"strings"
 	"sync"
@@ -69,25 +70,21 @@ func TestTwoHundredSearchesAtOnceRequestEachPageOnce(t *testing.T) {
 	}
 }
 
-func TestAQuestionIsAnsweredWhileAnotherWalkHoldsTheHost(t *testing.T) {
-	t.Parallel()
-	r := newReader(t, withoutCache)
-	server := apptest.Site(t, fake.Gemini)
-	publishPosts(server, 3, wordFor)
-	r.search(server.URL("/"), "tea")
-	store, err := r.another().Sites.Library.Open(t.Context())
-	check(t, err)
-	host, err := store.HoldHost(t.Context(), server.Host)
-	check(t, err)
-	defer host.Release()
-	requests := requestsDuring(server, func() {
-		if found := r.search(server.URL("/"), wordFor(1)); found.TotalHits != 1 {
-			t.Errorf("got %+v", found)
+func TestAQuestionIsAnsweredWhileAnotherProcessHoldsTheHost(t *testing.T) {
+	path := filepath.Join(t.TempDir(), "library.db")
+	simulate(t, fake.Spartan, func(t *testing.T, s scene) {
+		s.publishLog(3)
+		s.find("/", "tea")
+		time.Sleep(time.Hour)
+		store, err := s.another().Sites.Library.Open(t.Context())
+		check(t, err)
+		host, err := store.HoldHost(t.Context(), s.Host)
+		check(t, err)
+		defer host.Release()
+		if got := s.find("/", wordFor(1)); len(got.hits) != 1 || len(got.requests) > 0 || got.took > 2*time.Second {
+			t.Errorf("got %+v", got)
 		}
-	})
-	if len(requests) > 0 {
-		t.Errorf("it requested %q", requests)
-	}
+	}, func(s *settings.Settings) { s.GopherMCP.LibraryPath = path })
 }
 
 func TestAFirstCallEndsOnceItHasAPageWithEveryWord(t *testing.T) {
@@ -170,18 +167,6 @@ func TestLaterQuestionsComeToEveryIndex(t *testing.T) {
 	}
 }
 
-func TestALaterQuestionSaysThatTheStartPageCameTooLate(t *testing.T) {
-	t.Parallel()
-	r := newReader(t)
-	server := capsuleOf(t, pages{"/": "Tea"})
-	r.search(server.URL("/"), "tea")
-	r.age(time.Hour)
-	server.On("/", fake.HoldOpen())
-	if found := r.search(server.URL("/"), "tea"); found.TotalHits != 1 || found.SiteError == nil {
-		t.Errorf("got %+v", found)
-	}
-}
-
 // A randomSite has pages that repeat each other, redirect or fail.
 type randomSite struct {
 	replies map[string]string
@@ -240,7 +225,7 @@ func (s randomSite) unaccounted(leads map[string]library.Lead) (missing string, 
 
 func TestEveryReachablePageIsStoredOrCounted(t *testing.T) {
 	t.Parallel()
-	r := newReader(t, withoutRobots, func(s *settings.Settings) { s.GopherMCP.LibraryPath = library.InMemory })
+	r := newReader(t, withoutRobots, inMemory)
 	rapid.Check(t, func(rt *rapid.T) {
 		drawn := drawSite(rt)
 		server := apptest.Site(t, fake.Gemini)

@@ -1,0 +1,183 @@
+package site_test
+
+import (
+	"context"
+	"fmt"
+	"slices"
+	"testing"
+	"time"
+
+	"github.com/gophermcp/gopher-mcp/conformance/fake"
+	"github.com/gophermcp/gopher-mcp/generated/model"
+	"github.com/gophermcp/gopher-mcp/impl/internal/site"
+	"github.com/gophermcp/gopher-mcp/impl/internal/store/library"
+)
+
+func TestASaveKeeps2000PagesUnlessItsOrderNamesALimit(t *testing.T) {
+	simulate(t, fake.Spartan, func(t *testing.T, s scene) {
+		s.publish(pages{"/": "Tea"})
+		for _, c := range []struct{ ordered, want int }{{0, 2000}, {5, 5}, {0, 2000}, {3000, 3000}, {0, 3000}} {
+			s.run(site.Order{MaxPages: c.ordered})
+			expect(t, fmt.Sprint("the limit after an order of ", c.ordered), s.locate("/").Site.MaxPages, c.want)
+		}
+	})
+}
+
+func TestASiteKeepsWhatItExcludesUntilASaveNamesOthers(t *testing.T) {
+	simulate(t, fake.Spartan, func(t *testing.T, s scene) {
+		s.publishLog(2)
+		for _, c := range []struct {
+			exclude []string
+			want    string
+		}{{[]string{"/0", "/1"}, "/"}, {nil, "/"}, {[]string{"/1"}, "/ /0"}, {[]string{}, "/ /1"}} {
+			_, requests := s.run(site.Order{Exclude: c.exclude})
+			expectPaths(t, fmt.Sprintf("the requests without %q", c.exclude), requests, c.want)
+		}
+	})
+}
+
+func TestSavingAgainReadsWhatIsOlderThan12Hours(t *testing.T) {
+	simulate(t, fake.Spartan, func(t *testing.T, s scene) {
+		s.publishLog(1)
+		s.keep("/")
+		time.Sleep(12*time.Hour - time.Second)
+		expectPaths(t, "just before", s.keep("/"), "/")
+		time.Sleep(2 * time.Second)
+		expectPaths(t, "just after", s.keep("/"), "/ /0")
+	})
+}
+
+func TestASaveGoes100LinksDeep(t *testing.T) {
+	simulate(t, fake.Spartan, func(t *testing.T, s scene) {
+		s.publish(pages{"/": "Tea", "/100": "=> 101", "/101": "Too deep"})
+		s.keep("/")
+		saved := s.locate("/")
+		deep := library.Lead{URL: s.URL("/100"), Depth: 100, Unread: library.Waiting}
+		_, err := saved.Store.Commit(t.Context(), saved.Site, library.Batch{Settled: []library.Lead{deep}})
+		check(t, err)
+		expectPaths(t, "the requests", s.keep("/"), "/ /100")
+		expect(t, "the state", s.locate("/").Site.State, library.Partial)
+	})
+}
+
+func TestProgressCountsThePagesThatASaveWillStillRequest(t *testing.T) {
+	simulate(t, fake.Spartan, func(t *testing.T, s scene) {
+		s.publish(pages{"/": linksTo("log/", "about"), "/about": "Me", "/log/": linksTo("a", "b"), "/log/a": "A", "/log/b": "B"})
+		progressOf := func(maxPages int) (steps []string) {
+			note := func(done, total int) { steps = append(steps, fmt.Sprint(done, "/", total)) }
+			s.run(site.Order{MaxPages: maxPages, Progress: note})
+			return steps
+		}
+		expectPaths(t, "up to a limit", progressOf(4), "1/1 2/3 3/3 4/4")
+		expectPaths(t, "going on", progressOf(5), "1/1")
+		time.Sleep(25 * time.Hour)
+		expectPaths(t, "again, with a limit that is passed", progressOf(2)[1:], "1/4 2/4 3/4 4/4")
+	})
+}
+
+func TestAStartThatNowRedirectsToAnotherTextOfItsSiteWasReplaced(t *testing.T) {
+	simulate(t, fake.Spartan, func(t *testing.T, s scene) {
+		s.publish(pages{"/": "Welcome to my notes on tea"})
+		s.keep("/")
+		s.publish(pages{"/": "3 /parked\r\n", "/parked": "For sale"})
+		outcome, _ := s.run(site.Order{})
+		expect(t, "the outcome", outcome, site.Outcome{Changes: library.Changes{New: 1, Gone: 1}, StartReplaced: true})
+	})
+}
+
+func TestASaveWhoseStartLeadsToASiteThatIsBeingSavedSavesNothing(t *testing.T) {
+	simulate(t, fake.Spartan, func(t *testing.T, s scene) {
+		s.publish(pages{"/old/": "3 /new/\r\n", "/new/": "Tea"})
+		s.keep("/new/")
+		other := s.locate("/new/")
+		release, err := other.Store.Claim(t.Context(), other.Site)
+		check(t, err)
+		defer release()
+		outcome, _ := s.run(site.Order{URL: "/old/"})
+		expect(t, "the error", outcome.Err, error(site.ErrSavedElsewhere))
+		sites, err := other.Store.Sites(t.Context())
+		check(t, err)
+		if len(sites) != 1 || sites[0].State != library.Complete {
+			t.Errorf("the sites are %+v", sites)
+		}
+	})
+}
+
+func TestASaveEndsQuietlyWhenAnotherProcessForgetsItsSite(t *testing.T) {
+	simulate(t, fake.Spartan, func(t *testing.T, s scene) {
+		s.publishLog(3)
+		outcome, requests := s.run(site.Order{Progress: func(done, _ int) {
+			if done == 2 {
+				saved := s.locate("/")
+				_, err := saved.Store.Forget(t.Context(), saved.Site)
+				check(t, err)
+			}
+		}})
+		check(t, outcome.Err)
+		expectPaths(t, "the requests", requests, "/ /0")
+		expect(t, "the post that was on its way is stored", s.has(wordFor(0)), false)
+	})
+}
+
+func TestASaveNoticesThatAnotherProcessHasStoppedItAndNoOther(t *testing.T) {
+	simulate(t, fake.Spartan, func(t *testing.T, s scene) {
+		s.publish(pages{"/a/": linksTo("slow", "last"), "/a/last": "Apples", "/b/": linksTo("slow", "last"), "/b/last": "Bananas"})
+		s.delay(time.Second, "/a/slow", "/b/slow")
+		for _, path := range []string{"/a/", "/b/"} {
+			check(t, s.Sites.StartSave(t.Context(), site.Order{URL: s.URL(path)}))
+		}
+		stopped := s.locate("/a/")
+		stopped.Site.State = library.Paused
+		check(t, stopped.Store.UpdateSite(t.Context(), stopped.Site))
+		time.Sleep(time.Minute)
+		expect(t, "the stopped save went on", s.has("apples"), false)
+		expect(t, "the other went on", s.has("bananas"), true)
+		if outcome, found := s.Sites.LastSave(stopped.Site); !found || outcome.Err != nil {
+			t.Errorf("the stopped save gave %+v, %t", outcome, found)
+		}
+	})
+}
+
+func TestHaltingOneSaveLeavesTheOthersRunning(t *testing.T) {
+	simulate(t, fake.Spartan, func(t *testing.T, s scene) {
+		s.publish(pages{"/a/": "=> slow", "/a/slow": "Apples", "/b/": "=> slow", "/b/slow": "Bananas"})
+		s.delay(time.Second, "/a/slow", "/b/slow")
+		for _, path := range []string{"/a/", "/b/"} {
+			check(t, s.Sites.StartSave(t.Context(), site.Order{URL: s.URL(path)}))
+		}
+		s.Sites.Halt(s.locate("/a/").Site)
+		time.Sleep(time.Minute)
+		for path, want := range map[string]library.State{"/a/": library.Paused, "/b/": library.Complete} {
+			saved := s.locate(path).Site
+			expect(t, "the state of "+path, saved.State, want)
+			if outcome, found := s.Sites.LastSave(saved); !found || outcome.Err != nil {
+				t.Errorf("the last save of %s: %+v, %t", path, outcome, found)
+			}
+		}
+	})
+}
+
+func TestAProcessRuns100SavesInTheBackground(t *testing.T) {
+	simulate(t, fake.Spartan, func(t *testing.T, s scene) {
+		s.Sites.Go = func(func(context.Context)) {} // so that none ends
+		start := func(number int) error {
+			return s.Sites.StartSave(t.Context(), site.Order{URL: s.URL(fmt.Sprintf("/%d/", number))})
+		}
+		for number := range 100 {
+			check(t, start(number))
+		}
+		expectCode(t, start(100), model.CodeInvalidRequest)
+	})
+}
+
+func TestNeitherAPauseNorARedirectOfAKnownPageGivesASaveRoomForMore(t *testing.T) {
+	simulate(t, fake.Gemini, func(t *testing.T, s scene) {
+		s.publish(pages{"/": linksTo("busy", "moved"), "/busy": "41\r\n", "/a/": "Apples", "/b": "Bananas"})
+		s.readOn("/")
+		s.readOn("/a/")
+		time.Sleep(25 * time.Hour)
+		s.publish(pages{"/": linksTo("a/", "b"), "/a/": "44 1\r\n", "/busy": "44 1\r\n", "/moved": "30 /b\r\n"})
+		_, requests := s.run(site.Order{MaxPages: 2})
+		expectPaths(t, "the requests", slices.Compact(sorted(requests)), "/ /a/ /busy /moved")
+	})
+}

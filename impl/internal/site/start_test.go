@@ -1,0 +1,103 @@
+package site_test
+
+import (
+	"slices"
+	"testing"
+	"time"
+
+	"github.com/gophermcp/gopher-mcp/conformance/fake"
+	"github.com/gophermcp/gopher-mcp/generated/model"
+	"github.com/gophermcp/gopher-mcp/impl/internal/site"
+)
+
+func TestASiteMovesWithAStartThatRedirectsOutOfIt(t *testing.T) {
+	simulate(t, fake.Spartan, func(t *testing.T, s scene) {
+		s.publish(pages{"/old/": "3 /new/\r\n", "/new/": linksTo("a", "/old/b"), "/new/a": "Apples"})
+		got := s.readOn("/old/")
+		expectPaths(t, "the requests", got.requests, "/old/ /new/ /new/a")
+		expect(t, "the pages", got.PagesRead, 2)
+		time.Sleep(time.Hour)
+		expectPaths(t, "while the redirect is trusted", s.readOn("/old/").requests, "/new/")
+		time.Sleep(24 * time.Hour)
+		expectPaths(t, "after a day", s.readOn("/old/").requests, "/old/ /new/ /new/a")
+	})
+}
+
+func TestTheStartFollowsNoRedirectToAQueryABinaryOrAnotherServer(t *testing.T) {
+	elsewhere := capsuleOf(t, pages{"/c/post": "Tea"}).URL("/c/post")
+	simulate(t, fake.Gemini, func(t *testing.T, s scene) {
+		for start, c := range map[string]struct{ location, gaps string }{
+			"/a/": {"/a/vote?yes", "query 1"},
+			"/b/": {"/b/cat.png", "binary 1"},
+			"/c/": {elsewhere, "outside 1"},
+		} {
+			s.Serve(start, fake.Gemini.Redirect(c.location))
+			got := s.readOn(start)
+			expectPaths(t, "the requests", got.requests, start)
+			expect(t, "the gaps", got.gaps(), c.gaps)
+		}
+	})
+}
+
+func TestAStartWithoutTextIsAGapForASearchAndAnErrorForASave(t *testing.T) {
+	simulate(t, fake.Spartan, func(t *testing.T, s scene) {
+		s.publish(pages{"/b/data": "2 application/octet-stream\r\n\x00\x01\r\n"})
+		for start, want := range map[string]model.Code{
+			"/a/cat.png": model.CodeInvalidRequest,
+			"/b/data":    model.CodePermanentError,
+		} {
+			outcome, _ := s.run(site.Order{URL: start})
+			expectCode(t, outcome.Err, want)
+			expect(t, start+" is saved", s.locate(start).Site.IsSaved(), false)
+			expect(t, "the gaps of "+start, s.readOn(start).gaps(), "binary 1")
+		}
+		expect(t, "the picture was requested", slices.Contains(s.Paths(), "/a/cat.png"), false)
+	})
+}
+
+func TestAStartThatRedirectsToAnotherSpellingOfItselfIsNotGone(t *testing.T) {
+	simulate(t, fake.Spartan, func(t *testing.T, s scene) {
+		s.publish(pages{"/~me/": "3 /%7Eme/\r\n", "/%7Eme/": "Tea"})
+		if got := s.find("/~me/", "tea"); len(got.hits) != 1 {
+			t.Errorf("got %+v", got)
+		}
+	})
+}
+
+func TestDepthCountsFromThePageThatWasAskedFor(t *testing.T) {
+	simulate(t, fake.Spartan, func(t *testing.T, s scene) {
+		s.publish(pages{"/": "=> a", "/a": "=> b", "/b": "=> c"})
+		s.ask(model.SearchArguments{Query: "tea", MaxDepth: 1})
+		got := s.ask(model.SearchArguments{URL: "/a", Query: "tea", MaxDepth: 1})
+		expectPaths(t, "the requests", got.requests, "/b")
+	})
+}
+
+func TestASearchOfAPartOfASavedSiteMovesWithItsStart(t *testing.T) {
+	simulate(t, fake.Spartan, func(t *testing.T, s scene) {
+		s.publish(pages{"/": "Tea", "/log": "3 /log/\r\n", "/log/": "More tea", "/a/b": "Green tea"})
+		s.keep("/")
+		expect(t, "the hits below a page of the site", len(s.find("/log", "tea").hits), 1)
+
+		s.readOn("/a/b")
+		s.publish(pages{"/a/b": "3 /a/b/\r\n", "/a/b/": "=> c\n=> ../d", "/a/b/c": "Cherries"})
+		got := s.ask(model.SearchArguments{URL: "/a/b", Query: "tea", Refresh: true})
+		expectPaths(t, "the requests from the start of a searched site in it", got.requests, "/a/b /a/b/ /a/b/c")
+	})
+}
+
+func TestARedirectThatOnlyASiteAroundHasSeenNamesNoSavedSite(t *testing.T) {
+	simulate(t, fake.Spartan, func(t *testing.T, s scene) {
+		s.publish(pages{
+			"/":           linksTo("x/old", "log/away"),
+			"/x/old":      "3 /log/start\r\n",
+			"/log/start":  "Tea",
+			"/log/away":   "3 /other/page\r\n",
+			"/other/page": "Coffee",
+		})
+		s.keep("/log/start")
+		s.readOn("/")
+		expect(t, "a page that leads to its start names it", s.locate("/x/old").NamesWhole(), false)
+		expect(t, "the site of its page that leads away", s.locate("/log/away").Site.Directory, "/log/")
+	})
+}
