@@ -36,6 +36,11 @@ func TestATurnedPageKeepsItsOrder(t *testing.T) {
 	}
 }
 
+func TestTurnedTextIsFoundAfterUprightText(t *testing.T) {
+	drawing := "BT /F 10 Tf 50 800 Td (zero) Tj ET " + turns[1] + " " + words
+	check(t, file.Draft{Pages: []string{""}, Drawing: drawing}, "zero\none two\nthree four\n")
+}
+
 func TestTurnedTextInAGroupKeepsItsOrder(t *testing.T) {
 	for _, c := range []struct{ outside, inside string }{{turns[2], ""}, {"", turns[1]}, {turns[0], turns[0]}} {
 		content := c.inside + " " + words

@@ -6,6 +6,7 @@ import (
 	"image/color"
 	"image/gif"
 	"image/png"
+	"math/rand/v2"
 	"strings"
 	"testing"
 	"time"
@@ -83,6 +84,15 @@ func TestAScaledDrawingIsAPNGAndAScaledPhotoAJPEG(t *testing.T) {
 		if size := pixelsOf(t, shown).Bounds().Size(); shown.Format != c.want || size != image.Pt(1, 1568) {
 			t.Errorf("%.4q became a %s of %v", c.file, shown.Format, size)
 		}
+	}
+}
+
+func TestADrawingThatIsTooHeavyAsAPNGKeepsItsSizeAsAJPEG(t *testing.T) {
+	noise := image.NewNRGBA(image.Rect(0, 0, 520, 520))
+	_, _ = rand.NewChaCha8([32]byte{}).Read(noise.Pix) // it never fails
+	shown := show(t, asPNG(t, noise))
+	if bounds := pixelsOf(t, shown).Bounds(); shown.Format != "jpeg" || bounds != noise.Bounds() {
+		t.Errorf("it became a %s of %v", shown.Format, bounds)
 	}
 }
 
