@@ -9,6 +9,7 @@ import (
 
 	"github.com/gophermcp/gopher-mcp/conformance/fake"
 	"github.com/gophermcp/gopher-mcp/generated/model"
+	"github.com/gophermcp/gopher-mcp/generated/settings"
 	"github.com/gophermcp/gopher-mcp/impl/internal/app/apptest"
 	"github.com/gophermcp/gopher-mcp/impl/internal/doc/gophermap"
 	"github.com/gophermcp/gopher-mcp/impl/internal/fault"
@@ -88,4 +89,20 @@ func TestABatchThatIsTooLongGivesAtLeastOneErrorAndNoSecret(t *testing.T) {
 	args := model.BatchArguments{URLs: slices.Repeat([]string{capsule.URL("/login?secret")}, 51)}
 	NewWithT(t).Expect(apptest.New(t).Gemini.Batch(t.Context(), callWithin(1), args)).
 		To(HaveField("Result", ConsistOf(HaveField("RequestInfo.URL", new(capsule.URL("/login"))))))
+}
+
+func TestTheSameOffsetInAnotherPageIsNoChange(t *testing.T) {
+	g := NewWithT(t)
+	hole := apptest.Site(t, fake.Gopher)
+	hole.Serve("/a", "green tea")
+	hole.Serve("/b", "black tea")
+	a := apptest.New(t, func(s *settings.Settings) { s.Gopher.MaxRenderedChars = 6 })
+	call := callWithin(0)
+	call.Offsets = tool.NewOffsets(a.Loader.Memory.Notes)
+	for window, texts := range [][2]string{{"green ", "black "}, {"tea", "tea"}} {
+		for i, path := range []string{"/0/a", "/0/b"} {
+			g.Expect(a.Gopher.Fetch(t.Context(), call, model.GopherFetchArguments{URL: hole.URL(path), Offset: 6 * window})).
+				To(And(HaveField("Text", texts[i]), HaveField("Warnings", BeEmpty())))
+		}
+	}
 }
