@@ -7,6 +7,7 @@ import (
 	"os"
 	"path/filepath"
 	"runtime"
+	"strings"
 	"testing"
 
 	"github.com/gophermcp/gopher-mcp/impl/internal/store/library"
@@ -147,7 +148,7 @@ func TestABackupThatFailsLeavesNoFile(t *testing.T) {
 	same(t, errors.Is(err, fs.ErrNotExist), true)
 }
 
-func TestTheFoldersAreForTheirOwnerAlone(t *testing.T) {
+func TestTheFoldersAreForTheirOwnerAloneAndNameNoHost(t *testing.T) {
 	if runtime.GOOS == "windows" {
 		t.Skip("Windows has no modes")
 	}
@@ -155,6 +156,9 @@ func TestTheFoldersAreForTheirOwnerAlone(t *testing.T) {
 	must(s.HoldHost(t.Context(), "home.example")).Release()
 	for _, folder := range []string{filepath.Dir(s.path), s.path + "-locks"} {
 		same(t, must(os.Stat(folder)).Mode().Perm(), 0o700)
+	}
+	for _, lock := range must(os.ReadDir(s.path + "-locks")) {
+		same(t, strings.Contains(lock.Name(), "home"), false)
 	}
 }
 

@@ -110,7 +110,7 @@ func alteredFormat1(t *testing.T, statements string, args ...any) string {
 	return path
 }
 
-func TestAnUpgradeKeepsWhatBecameOfEachLeadAndTheOrderOfMarks(t *testing.T) {
+func TestAnUpgradeKeepsWhatIsKnownOfLeadsLogsPagesAndMarks(t *testing.T) {
 	s := open(t, alteredFormat1(t, `
 		INSERT INTO leads (site, url, unread, retries, labels, depth, attached, moved_to, redirects)
 			SELECT 1, column1, column2, column3, 'Tea', 2, 1, 'to', 3 FROM (VALUES
@@ -128,6 +128,18 @@ func TestAnUpgradeKeepsWhatBecameOfEachLeadAndTheOrderOfMarks(t *testing.T) {
 	equal(t, failures, 0, 2, 0, library.ForGood, library.ForGood, library.ForGood)
 	same(t, lead("read"), library.Lead{ID: 13, URL: "read", Label: "Tea", Depth: 2, Attached: true, MovedTo: "to", Redirects: 3})
 	equal(t, []int{lead(capsule + "/").LeadsOn, lead(capsule + "/log/").LeadsOn}, 3, 1)
+
+	log := must(s.Feeds(t.Context()))[0]
+	equal(t, []string{log.Title, log.Pages[0], log.Media, log.CaughtUpTo.Format(time.DateOnly)},
+		"Log", capsule+"/log/", "text/gemini", "2024-02-02")
+	read, _ := s.posts(library.PostQuery{IncludeRead: true, Offset: 3}, log)
+	check(t, s.AddPosts(t.Context(), log, []library.Post{post("Tea", 1, read[0].Keys[0].Hash)}))
+	equal(t, s.titles(unreadPosts, log), "Cake", "Jam")
+
+	tea, _, err := s.Page(t.Context(), capsule+"/log/tea")
+	check(t, err)
+	equal(t, []string{tea.Server, tea.Path, tea.Media}, capsule, "/log/tea", "text/gemini")
+	equal(t, []bool{tea.Since.Equal(tea.Read), tea.Read.Equal(lead(tea.URL).Checked)}, true, true)
 
 	var newest string
 	check(t, rawFile(t, s.path).QueryRow(`SELECT token FROM marks ORDER BY rowid DESC`).Scan(&newest))

@@ -118,6 +118,15 @@ func TestOneProcessAtATimeSavesASite(t *testing.T) {
 			t.Errorf("a second claim: %t, in the state %q", second != nil, state)
 		}
 	}
+	releaseAnother := must(other.Claim(t.Context(), one.site("/another/")))
+	if releaseAnother == nil {
+		t.Fatal("another site cannot be claimed")
+	}
+	releaseAnother()
 	release()
 	equal(t, []library.State{other.site("/").State}, library.Paused)
+	if release = must(other.Claim(t.Context(), site)); release == nil {
+		t.Fatal("a claim that was refused once is refused for good")
+	}
+	release()
 }
