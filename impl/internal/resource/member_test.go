@@ -15,6 +15,7 @@ import (
 	"github.com/gophermcp/gopher-mcp/impl/internal/app/apptest"
 	"github.com/gophermcp/gopher-mcp/impl/internal/doc"
 	"github.com/gophermcp/gopher-mcp/impl/internal/resource"
+	"github.com/gophermcp/gopher-mcp/impl/internal/text"
 )
 
 const sizeLimit = 1 << 20
@@ -190,5 +191,25 @@ func TestAMemberThatCannotBeUnpackedHasItsSizeAndAnUnknownType(t *testing.T) {
 	refusal, isRefusal := errors.AsType[*doc.Unreadable](err)
 	if !isRefusal || *refusal.Member != (doc.FileInfo{MediaType: "application/octet-stream", Size: 7}) {
 		t.Errorf("got %#v", err)
+	}
+}
+
+func TestWithoutACacheOnlyAMemberUsesTheLastDownload(t *testing.T) {
+	s := shelve(t, file.Tar(member("a", "Tea")))
+	for _, fragment := range []string{"", "", "#a"} {
+		s.read(fragment)
+	}
+	if got := s.site.Connections(); got != 2 {
+		t.Errorf("%d requests, want 2", got)
+	}
+}
+
+func TestAMemberIsDecodedAgainForAnotherCharset(t *testing.T) {
+	s := shelve(t, file.Tar(member("a.txt", "caf\xe9")))
+	for label, want := range map[string]string{"latin1": "café", "windows-1251": "cafй"} {
+		opts := resource.Options{Charset: text.Declared(label)}
+		if got := load(t, s.loader, s.site.URL("/f#a.txt"), opts).Document.Text.String(); got != want {
+			t.Errorf("in %s it reads %q", label, got)
+		}
 	}
 }

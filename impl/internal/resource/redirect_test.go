@@ -2,13 +2,18 @@ package resource_test
 
 import (
 	"errors"
+	"io"
 	"slices"
 	"strings"
 	"testing"
+	"testing/synctest"
+	"time"
 
 	"github.com/gophermcp/gopher-mcp/conformance/fake"
 	"github.com/gophermcp/gopher-mcp/impl/internal/app/apptest"
+	"github.com/gophermcp/gopher-mcp/impl/internal/fault"
 	"github.com/gophermcp/gopher-mcp/impl/internal/pipeline"
+	"github.com/gophermcp/gopher-mcp/impl/internal/proto"
 	"github.com/gophermcp/gopher-mcp/impl/internal/resource"
 )
 
@@ -80,4 +85,31 @@ func TestTheWarningOfAnIdentityThatOthersSawOutlastsARedirect(t *testing.T) {
 	if !strings.Contains(got.IdentityWarning, "TLS 1.2") {
 		t.Errorf("the warning is %q", got.IdentityWarning)
 	}
+}
+
+func TestTheRequestsOfATrailShareOneTimeout(t *testing.T) {
+	board := apptest.Site(t, fake.Spartan)
+	board.Serve("/old", "3 /new\r\n")
+	board.Serve("/new", "2 text/plain\r\nhere")
+	synctest.Test(t, func(t *testing.T) {
+		loader := apptest.New(t).Loader
+		spartan := loader.Protocols["spartan"]
+		slow := spartan
+		slow.Open = func(url string, input *string) (*proto.Target, error) {
+			target, err := spartan.Open(url, input)
+			receive := target.Receive
+			target.Receive = func(conn *pipeline.Conn) (pipeline.Head, io.Reader, error) {
+				time.Sleep(spartan.Pipeline.Timeout() * 2 / 3)
+				return receive(conn)
+			}
+			return target, err
+		}
+		loader.Protocols["spartan"] = slow
+		opts := resource.Options{Purpose: pipeline.ForPerson, Cache: pipeline.Refresh}
+		load(t, loader, board.URL("/new"), opts)
+		if _, err := loader.Load(t.Context(), open(t, loader, board.URL("/old")), opts); !fault.IsUnreachable(err) {
+			t.Errorf("the error is %v", err)
+		}
+		time.Sleep(time.Minute) // for the request that was given up
+	})
 }

@@ -7,10 +7,15 @@ import (
 	"slices"
 	"strings"
 	"testing"
+	"testing/synctest"
+	"time"
 
 	"github.com/gophermcp/gopher-mcp/conformance/fake"
+	"github.com/gophermcp/gopher-mcp/generated/model"
+	"github.com/gophermcp/gopher-mcp/generated/settings"
 	"github.com/gophermcp/gopher-mcp/impl/internal/app/apptest"
 	"github.com/gophermcp/gopher-mcp/impl/internal/doc"
+	"github.com/gophermcp/gopher-mcp/impl/internal/fault"
 	"github.com/gophermcp/gopher-mcp/impl/internal/pipeline"
 	"github.com/gophermcp/gopher-mcp/impl/internal/proto"
 	"github.com/gophermcp/gopher-mcp/impl/internal/resource"
@@ -207,4 +212,34 @@ func TestAWalkReadsAnImageThatIsMadeOfText(t *testing.T) {
 	if !strings.Contains(got, "Tea") {
 		t.Errorf("got %q", got)
 	}
+}
+
+func TestAnAnswerToASensitivePromptStaysSensitiveAfterItsReply(t *testing.T) {
+	loader := apptest.New(t).Loader
+	capsule := apptest.Site(t, fake.Gemini)
+	opts := resource.Options{Purpose: pipeline.ForPerson}
+	capsule.Serve("/login", "11 Password\r\n")
+	load(t, loader, capsule.URL("/login"), opts)
+	capsule.Serve("/login", gemtext+"Welcome")
+	load(t, loader, capsule.URL("/login?pw"), opts)
+	if got := open(t, loader, capsule.URL("/login?pw")).Answers; got != proto.SensitivePrompt {
+		t.Errorf("it answers a prompt of the kind %v", got)
+	}
+}
+
+func TestALoadThatCannotStartInTimeIsNotSent(t *testing.T) {
+	board := apptest.Site(t, fake.Spartan)
+	board.Serve("/", "2 text/plain\r\nhere")
+	synctest.Test(t, func(t *testing.T) {
+		loader := apptest.New(t, func(s *settings.Settings) {
+			s.Gopher.RequestsPerMinute = 60
+			s.Gopher.RequestBurst = 1
+		}).Loader
+		opts := resource.Options{Purpose: pipeline.ForPerson, Cache: pipeline.Refresh, StartBy: time.Now().Add(time.Second / 2)}
+		load(t, loader, board.URL("/"), opts)
+		_, err := loader.Load(t.Context(), open(t, loader, board.URL("/")), opts)
+		if !fault.Has(err, model.CodeSlowDown) || board.Connections() != 1 {
+			t.Errorf("after %d requests the error is %v", board.Connections(), err)
+		}
+	})
 }

@@ -8,10 +8,11 @@ import (
 
 	"github.com/gophermcp/gopher-mcp/conformance/fake"
 	"github.com/gophermcp/gopher-mcp/generated/model"
+	"github.com/gophermcp/gopher-mcp/impl/internal/doc"
 	"github.com/gophermcp/gopher-mcp/impl/internal/fault"
 	"github.com/gophermcp/gopher-mcp/impl/internal/proto"
-	"github.com/gophermcp/gopher-mcp/impl/internal/resource"
 	"github.com/gophermcp/gopher-mcp/impl/internal/site"
+	"github.com/gophermcp/gopher-mcp/impl/internal/text"
 )
 
 func TestTheWalkLeavesAloneWhatItMayNotRequest(t *testing.T) {
@@ -52,19 +53,34 @@ func TestAnAnswerNamesTenSearchEndpointsOfUpTo500Bytes(t *testing.T) {
 	})
 }
 
-func TestAWalkFollows20000LinksOfAPage(t *testing.T) {
+func TestAWalkFollows20000LinksOfAPageOr12MiB(t *testing.T) {
 	simulate(t, fake.Spartan, func(t *testing.T, s scene) {
-		s.publish(pages{"/": strings.Repeat("=> a\n", 20_001)})
+		const kiB = 1024
+		long := s.URL("/") + strings.Repeat("a", kiB-len(s.URL("/")))
 		located := s.locate("/")
-		loaded, err := s.Loader.Load(t.Context(), located.Start(), resource.Options{})
-		check(t, err)
-		defer loaded.Release()
 		walk, err := s.Sites.NewWalk(t.Context(), located.Store, located.Start(), site.Plan{})
 		check(t, err)
-		count, hasMore, err := walk.CountLeadsOn(t.Context(), loaded.Document)
-		if count != 20_000 || !hasMore || err != nil {
-			t.Errorf("got %d, %t, %v", count, hasMore, err)
+		for link, want := range map[string]int{s.URL("/a"): 20_000, long: 12*kiB + 1} {
+			links := doc.NewBuilder(t.Context(), text.Decoded{Text: strings.Repeat("=> "+link+"\n", want+1)}, nil)
+			for range want + 1 {
+				links.Link(link, "")
+			}
+			page, err := links.Finish()
+			check(t, err)
+			count, hasMore, err := walk.CountLeadsOn(t.Context(), page)
+			if count != want || !hasMore || err != nil {
+				t.Errorf("got %d, %t, %v; want %d", count, hasMore, err, want)
+			}
 		}
+	})
+}
+
+func TestADirectLinkOfAStartThatHasNothingBelowItMayRedirect(t *testing.T) {
+	simulate(t, fake.Spartan, func(t *testing.T, s scene) {
+		s.publish(pages{"/2019/": "=> /old", "/old": "3 /new\r\n", "/new": "Tea\n=> /further"})
+		got := s.readOn("/2019/")
+		expectPaths(t, "the requests", got.requests, "/2019/ /old /new")
+		expect(t, "the hits", len(got.hits), 1)
 	})
 }
 

@@ -137,7 +137,7 @@ func TestTheTitleOfAFileInAnArchiveIsItsHeadingOrElseItsName(t *testing.T) {
 			file.Member{Name: "green  tea.txt", Body: "Sencha"},
 		))
 		for word, want := range map[string]string{"apples": "Fruit", "sencha": "green tea.txt"} {
-			if hits := s.find("/a.tar", word).hits; len(hits) != 1 || hits[0].Title != want {
+			if hits := s.find("/a.tar#a.gmi", word).hits; len(hits) != 1 || hits[0].Title != want {
 				t.Errorf("the hits are %+v, want the title %q", hits, want)
 			}
 		}

@@ -170,6 +170,21 @@ func TestAFirstCallWhoseStartFindsNoTurnSaysSlowDown(t *testing.T) {
 	}, paced(1))
 }
 
+func TestALaterQuestionWithoutAHitWaitsForItsTurnAtTheStart(t *testing.T) {
+	simulate(t, fake.Spartan, func(t *testing.T, s scene) {
+		s.publish(pages{"/": "Tea"})
+		s.find("/", "tea")
+		time.Sleep(time.Hour)
+		for _, post := range s.publishLog(5) {
+			_, err := s.read(model.ReadArguments{URL: s.URL(post)})
+			check(t, err)
+		}
+		if got := s.find("/", "posts"); len(got.hits) != 1 || got.SiteError != nil {
+			t.Errorf("got %+v", got)
+		}
+	}, paced(6))
+}
+
 func TestASearchNamesThePauseThatAReadWasAskedFor(t *testing.T) {
 	simulate(t, fake.Gemini, func(t *testing.T, s scene) {
 		s.publish(pages{"/": "=> post", "/busy": "44 60\r\n"})

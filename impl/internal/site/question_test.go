@@ -2,6 +2,7 @@ package site_test
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 	"testing"
 	"time"
@@ -147,6 +148,34 @@ func TestCopiesAreReadAgainAtTheirAge(t *testing.T) {
 		} {
 			time.Sleep(time.Until(began.Add(c.age)))
 			expectPaths(t, fmt.Sprint("after ", c.age), s.readOn("/").requests, c.want)
+		}
+	})
+}
+
+func TestACopyFromAnotherWalkIsReadAgainAtItsOwnAge(t *testing.T) {
+	simulate(t, fake.Spartan, func(t *testing.T, s scene) {
+		s.publish(pages{"/": "=> log/post", "/log/post": "Tea"})
+		s.readOn("/log/post")
+		time.Sleep(23 * time.Hour)
+		expectPaths(t, "after 23 hours", s.readOn("/").requests, "/")
+		time.Sleep(2 * time.Hour)
+		expectPaths(t, "after 25 hours", s.readOn("/").requests, "/ /log/post")
+	})
+}
+
+func TestEveryLaterQuestionReadsTheNearestIndexWithTheMostLinks(t *testing.T) {
+	simulate(t, fake.Spartan, func(t *testing.T, s scene) {
+		indexes := []string{"/a/", "/b/", "/c/", "/d/", "/log/"}
+		for _, index := range indexes {
+			s.publish(pages{index: index + "\n=> deep/"})
+		}
+		s.publish(pages{"/": "Tea\n" + linksTo(indexes...), "/log/": linksTo("1", "2")})
+		s.ask(model.SearchArguments{Query: "tea", MaxDepth: 1})
+		for range 3 {
+			time.Sleep(time.Hour)
+			if got := s.find("/", "tea").requests; !slices.Contains(got, "/log/") {
+				t.Errorf("it requested %q", got)
+			}
 		}
 	})
 }

@@ -9,6 +9,7 @@ import (
 
 	"github.com/gophermcp/gopher-mcp/conformance/fake"
 	"github.com/gophermcp/gopher-mcp/generated/model"
+	"github.com/gophermcp/gopher-mcp/generated/settings"
 	"github.com/gophermcp/gopher-mcp/impl/internal/site"
 	"github.com/gophermcp/gopher-mcp/impl/internal/store/library"
 )
@@ -45,6 +46,18 @@ func TestSavingAgainReadsWhatIsOlderThan12Hours(t *testing.T) {
 		time.Sleep(2 * time.Second)
 		expectPaths(t, "just after", s.keep("/"), "/ /0")
 	})
+}
+
+func TestAnOldCopyFromASearchIsRequestedAgainAndCountsOnceTowardsTheLimit(t *testing.T) {
+	simulate(t, fake.Spartan, func(t *testing.T, s scene) {
+		s.publish(pages{"/": linksTo("a/", "b", "c"), "/a/": "Apples", "/b": "Bananas"})
+		_, err := s.read(model.ReadArguments{URL: s.URL("/a/")}) // so that the cache has it too
+		check(t, err)
+		s.readOn("/a/")
+		time.Sleep(13 * time.Hour)
+		_, requests := s.run(site.Order{MaxPages: 3})
+		expectPaths(t, "the requests", requests, "/ /a/ /b")
+	}, func(s *settings.Settings) { s.Gopher.CacheTTLSeconds = 24 * 60 * 60 })
 }
 
 func TestASaveGoes100LinksDeep(t *testing.T) {

@@ -101,3 +101,13 @@ func TestARedirectThatOnlyASiteAroundHasSeenNamesNoSavedSite(t *testing.T) {
 		expect(t, "the site of its page that leads away", s.locate("/log/away").Site.Directory, "/log/")
 	})
 }
+
+func TestADirectoryOfASavedSiteIsNamedByTheURLThatGainsItsSlash(t *testing.T) {
+	simulate(t, fake.Spartan, func(t *testing.T, s scene) {
+		s.publish(pages{"/": "Tea\n=> log", "/log": "3 /log/\r\n", "/log/": "=> a", "/log/a": "Apples"})
+		s.keep("/")
+		check(t, s.forget(s.URL("/log")))
+		expect(t, "the page in the directory is kept", s.has("apples"), false)
+		expect(t, "the rest is kept", s.has("tea"), true)
+	})
+}
