@@ -10,7 +10,7 @@ import (
 
 func TestPagesThatMoveToAnotherSavedSiteStayInTheirOwn(t *testing.T) {
 	t.Parallel()
-	r := newReader(t)
+	r := newReader(t, inMemory)
 	server := capsuleOf(t, pages{"/log/": "=> a", "/log/a": "Apples", "/gemlog/": "=> a", "/gemlog/a": "Apples"})
 	check(t, r.save(server.URL("/log/")).Err)
 	check(t, r.save(server.URL("/gemlog/")).Err)
@@ -28,7 +28,7 @@ func TestPagesThatMoveToAnotherSavedSiteStayInTheirOwn(t *testing.T) {
 func TestASavedSiteStaysOneWhenItsStartGainsASlash(t *testing.T) {
 	t.Parallel()
 	const front = "=> /log/a\n=> /about"
-	r := newReader(t)
+	r := newReader(t, inMemory)
 	server := capsuleOf(t, pages{"/log": front, "/log/a": "Apples", "/about": "Pears"})
 	check(t, r.save(server.URL("/log")).Err)
 	pages{"/log": "31 /log/\r\n", "/log/": front}.publishOn(server)
@@ -45,7 +45,7 @@ func TestASavedSiteStaysOneWhenItsStartGainsASlash(t *testing.T) {
 func TestARedirectToAPageWithOtherNumbersIsNoMove(t *testing.T) {
 	t.Parallel()
 	const first = "# Rain 2019\nJan 81\nFeb 64\n"
-	r := newReader(t)
+	r := newReader(t, inMemory)
 	server := capsuleOf(t, pages{"/": "=> 1\n=> 2", "/1": first, "/2": "# Rain 2020\nJan 12\nFeb 30\n"})
 	check(t, r.save(server.URL("/")).Err)
 	server.Serve("/1", "31 /2\r\n")

@@ -56,7 +56,7 @@ func TestAServerThatKeepsAskingForAPausePausesTheSave(t *testing.T) {
 func TestAHoleThatHangsUpInMidSavePausesIt(t *testing.T) {
 	t.Parallel()
 	const posts = 6
-	r := newReader(t)
+	r := newReader(t, inMemory)
 	server := apptest.Site(t, fake.Gopher)
 	publish := func() {
 		var menu strings.Builder

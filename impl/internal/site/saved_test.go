@@ -39,50 +39,55 @@ var misbehaviours = []func(page string, step int) string{
 
 func TestASavedTextSurvivesWhateverItsServerDoes(t *testing.T) {
 	t.Parallel()
+	for seed := range uint64(6) {
+		t.Run(fmt.Sprint("seed ", seed), func(t *testing.T) {
+			simulate(t, fake.Gemini, func(t *testing.T, s scene) {
+				checkSurvival(t, s, rand.New(rand.NewPCG(seed, 1)))
+			}, withoutCache, withRobots, func(s *settings.Settings) { s.Gemini.RobotsCacheTTLSeconds = 0 })
+		})
+	}
+}
+
+func checkSurvival(t *testing.T, s scene, random *rand.Rand) {
 	const posts = 4
 	textOf := func(post int) string { return "Dear diary, today I brewed " + wordFor(post) + "\n" }
-	for seed := range uint64(6) {
-		random := rand.New(rand.NewPCG(seed, 1))
-		r := newReader(t, withoutCache, func(s *settings.Settings) { s.Gemini.RobotsCacheTTLSeconds = 0 })
-		server := apptest.Site(t, fake.Gemini)
-		publishPosts(server, posts, textOf)
-		check(t, r.save(server.URL("/")).Err)
+	publishPosts(s.Server, posts, textOf)
+	check(t, s.save(s.URL("/")).Err)
 
-		for step := range 25 {
-			misbehave := misbehaviours[random.IntN(len(misbehaviours))]
-			for post := range posts {
-				if random.IntN(3) > 0 {
-					server.Serve(fmt.Sprint("/", post), misbehave(textOf(post), step))
-				}
-			}
-			server.Serve("/", misbehaviours[min(random.IntN(30), len(misbehaviours)-1)]("Posts\n=> /0\n", step))
-			server.Serve("/robots.txt", []string{"20 text/plain\r\nUser-agent: *\nDisallow: /\n", "51\r\n"}[min(random.IntN(8), 1)])
-			r.age(25 * time.Hour)
-			// Each of these may fail. What counts is what the library has afterwards.
-			switch random.IntN(3) {
-			case 0:
-				_, _ = r.trySearch(model.SearchArguments{URL: server.URL("/"), Query: "tea", Refresh: true})
-			case 1:
-				_, _ = r.read(model.ReadArguments{URL: server.URL(fmt.Sprint("/", random.IntN(posts)))})
-			default:
-				r.save(server.URL("/"))
+	for step := range 25 {
+		misbehave := misbehaviours[random.IntN(len(misbehaviours))]
+		for post := range posts {
+			if random.IntN(3) > 0 {
+				s.Serve(fmt.Sprint("/", post), misbehave(textOf(post), step))
 			}
 		}
+		s.Serve("/", misbehaviours[min(random.IntN(30), len(misbehaviours)-1)]("Posts\n=> /0\n", step))
+		s.Serve("/robots.txt", []string{"20 text/plain\r\nUser-agent: *\nDisallow: /\n", "51\r\n"}[min(random.IntN(8), 1)])
+		time.Sleep(25 * time.Hour)
+		// Each of these may fail. What counts is what the library has afterwards.
+		switch random.IntN(3) {
+		case 0:
+			_, _ = s.trySearch(model.SearchArguments{URL: s.URL("/"), Query: "tea", Refresh: true})
+		case 1:
+			_, _ = s.read(model.ReadArguments{URL: s.URL(fmt.Sprint("/", random.IntN(posts)))})
+		default:
+			s.save(s.URL("/"))
+		}
+	}
 
-		for post := range posts {
-			url := server.URL(fmt.Sprint("/", post))
-			hits := r.search("", wordFor(post)).Hits
-			if len(hits) != 1 || hits[0].URL != url {
-				t.Fatalf("seed %d, post %d: the hits are %+v", seed, post, hits)
-			}
-			args := model.ReadArguments{URL: url, Saved: true}
-			if hits[0].SavedAt != (model.Instant{}) {
-				args.AsOf = hits[0].SavedAt.String()
-			}
-			page, err := r.read(args)
-			if err != nil || *page.Text != textOf(post) {
-				t.Fatalf("seed %d, post %d: read %+v, %v", seed, post, page, err)
-			}
+	for post := range posts {
+		url := s.URL(fmt.Sprint("/", post))
+		hits := s.search("", wordFor(post)).Hits
+		if len(hits) != 1 || hits[0].URL != url {
+			t.Fatalf("post %d: the hits are %+v", post, hits)
+		}
+		args := model.ReadArguments{URL: url, Saved: true}
+		if hits[0].SavedAt != (model.Instant{}) {
+			args.AsOf = hits[0].SavedAt.String()
+		}
+		page, err := s.read(args)
+		if err != nil || *page.Text != textOf(post) {
+			t.Fatalf("post %d: read %+v, %v", post, page, err)
 		}
 	}
 }
@@ -145,7 +150,7 @@ func TestWhatIsNotMadeOfWordsIsKeptToo(t *testing.T) {
 		"a number":  {"42", "404"},
 		"a table":   {"# Rain\n" + strings.Repeat("81 64 70\n", 9), "# Rain\n" + strings.Repeat("0 0 0\n", 9)},
 	} {
-		r := newReader(t)
+		r := newReader(t, inMemory)
 		server := apptest.Site(t, fake.Gemini)
 		for _, text := range texts {
 			server.Serve("/", gemtext+text)
@@ -251,7 +256,7 @@ func TestAStartPageThatRecoversIsNotCalledReplaced(t *testing.T) {
 func TestASaveCountsItsStartBesideThePagesThatASearchHasStored(t *testing.T) {
 	t.Parallel()
 	const limit = 3
-	r := newReader(t)
+	r := newReader(t, inMemory)
 	server := capsuleOf(t, pages{"/": "=> c\n=> a/", "/c": "Cherries", "/a/": "=> b", "/a/b": "Bananas"})
 	r.search(server.URL("/a/"), "tea")
 	check(t, r.Sites.Save(t.Context(), site.Order{URL: server.URL("/"), MaxPages: limit}).Err)
@@ -262,7 +267,7 @@ func TestASaveCountsItsStartBesideThePagesThatASearchHasStored(t *testing.T) {
 
 func TestASearchAroundASavedSiteKeepsOutOfItWhatArchivesMayNotHave(t *testing.T) {
 	t.Parallel()
-	r := newReader(t)
+	r := newReader(t, inMemory)
 	server := capsuleOf(t, pages{
 		"/":            "=> /log/\n=> /open",
 		"/open":        "Apples",
@@ -279,7 +284,7 @@ func TestASearchAroundASavedSiteKeepsOutOfItWhatArchivesMayNotHave(t *testing.T)
 
 func TestTheCopyStandsInWhenANameDoesNotResolve(t *testing.T) {
 	t.Parallel()
-	r := newReader(t, withoutCache)
+	r := newReader(t, inMemory, withoutCache)
 	server := apptest.Site(t, fake.Gemini)
 	publishPosts(server, 1, wordFor)
 	r.search(server.URL("/"), "tea")

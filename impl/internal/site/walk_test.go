@@ -89,7 +89,7 @@ func TestAQuestionIsAnsweredWhileAnotherProcessHoldsTheHost(t *testing.T) {
 
 func TestAFirstCallEndsOnceItHasAPageWithEveryWord(t *testing.T) {
 	t.Parallel()
-	r := newReader(t, func(s *settings.Settings) { s.Gemini.RequestsPerMinute = 6 })
+	r := newReader(t, inMemory, func(s *settings.Settings) { s.Gemini.RequestsPerMinute = 6 })
 	server := apptest.Site(t, fake.Gemini)
 	publishPosts(server, 30, wordFor)
 	var found *model.Search
@@ -102,7 +102,7 @@ func TestAFirstCallEndsOnceItHasAPageWithEveryWord(t *testing.T) {
 func TestALogWhosePostsAreAllOnTheFrontPageIsStillAnIndex(t *testing.T) {
 	t.Parallel()
 	for _, log := range []string{"/log/", "/log/index.gmi"} {
-		r := newReader(t)
+		r := newReader(t, inMemory)
 		server := capsuleOf(t, pages{"/": "=> " + log + "\n=> log/a", log: "=> a", "/log/a": "Apples"})
 		check(t, r.save(server.URL("/")).Err)
 		pages{log: "=> a\n=> b", "/log/b": "Bananas"}.publishOn(server)
