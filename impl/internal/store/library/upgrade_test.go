@@ -5,9 +5,11 @@ import (
 	"bytes"
 	"compress/flate"
 	"compress/gzip"
+	"context"
 	"errors"
 	"fmt"
 	"io"
+	"log"
 	"os"
 	"path/filepath"
 	"slices"
@@ -129,12 +131,12 @@ func TestAnUpgradeKeepsWhatIsKnownOfLeadsLogsPagesAndMarks(t *testing.T) {
 	same(t, lead("read"), library.Lead{ID: 13, URL: "read", Label: "Tea", Depth: 2, Attached: true, MovedTo: "to", Redirects: 3})
 	equal(t, []int{lead(capsule + "/").LeadsOn, lead(capsule + "/log/").LeadsOn}, 3, 1)
 
-	log := must(s.Feeds(t.Context()))[0]
-	equal(t, []string{log.Title, log.Pages[0], log.Media, log.CaughtUpTo.Format(time.DateOnly)},
+	feed := must(s.Feeds(t.Context()))[0]
+	equal(t, []string{feed.Title, feed.Pages[0], feed.Media, feed.CaughtUpTo.Format(time.DateOnly)},
 		"Log", capsule+"/log/", "text/gemini", "2024-02-02")
-	read, _ := s.posts(library.PostQuery{IncludeRead: true, Offset: 3}, log)
-	check(t, s.AddPosts(t.Context(), log, []library.Post{post("Tea", 1, read[0].Keys[0].Hash)}))
-	equal(t, s.titles(unreadPosts, log), "Cake", "Jam")
+	read, _ := s.posts(library.PostQuery{IncludeRead: true, Offset: 3}, feed)
+	check(t, s.AddPosts(t.Context(), feed, []library.Post{post("Tea", 1, read[0].Keys[0].Hash)}))
+	equal(t, s.titles(unreadPosts, feed), "Cake", "Jam")
 
 	tea, _, err := s.Page(t.Context(), capsule+"/log/tea")
 	check(t, err)
@@ -157,6 +159,24 @@ func TestAnUpgradeCopiesEachPageOfALargeLibraryOnce(t *testing.T) {
 	s := open(t, path, gigabyte)
 	s.within(library.Scope{}, func(index library.Index) { same(t, must(index.Copies(t.Context())), 8) })
 	same(t, must(s.LargestCopy(t.Context(), capsule+"/files.zip#notes.txt")), size)
+}
+
+// cancellingLog cancels at its first line.
+type cancellingLog context.CancelFunc
+
+func (cancel cancellingLog) Write(line []byte) (int, error) {
+	cancel()
+	return len(line), nil
+}
+
+func TestAnUpgradeThatHasBegunOutlastsItsCall(t *testing.T) {
+	ctx, cancel := context.WithCancel(t.Context())
+	defer log.SetOutput(log.Writer())
+	log.SetOutput(cancellingLog(cancel))
+	l := library.New(format1(t), gigabyte)
+	defer l.Close()
+	_, err := l.Open(ctx)
+	equal(t, []error{err, ctx.Err()}, nil, context.Canceled)
 }
 
 func TestAnUpgradeStopsAtADamagedPassage(t *testing.T) {

@@ -97,3 +97,24 @@ func TestALongURLIsShortenedInTheQuestion(t *testing.T) {
 		t.Errorf("the questions have %v bytes", lengths)
 	}
 }
+
+func TestForgetEndsASaveThatIsUnderWay(t *testing.T) {
+	t.Parallel()
+	d := newDesk(t, fake.Spartan, inMemory)
+	d.stallSaves()
+	d.do(model.LibraryActionSave, "/")
+	d.do(model.LibraryActionForget, "/")
+	same(t, d.hasFirstSaveEnded(), true)
+}
+
+func TestForgetNamesALogAndAPinThatRemain(t *testing.T) {
+	t.Parallel()
+	d := newDesk(t, fake.Gemini, inMemory)
+	d.server.Serve("/", fake.Gemini.Header("text/gemini")+"Tea")
+	d.do(model.LibraryActionSave, "/")
+	d.addFeed("/log")
+	expectWords(t, d.do(model.LibraryActionForget, "/"),
+		"The site is forgotten. Pages removed: 1. Logs on it that are still followed: 1. "+
+			"Its server's certificate is still pinned.",
+		word(fault.ListLibrary)+" "+word(fault.ListPins))
+}

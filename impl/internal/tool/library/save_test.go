@@ -118,14 +118,24 @@ func TestACommandSavesNothingIntoMemory(t *testing.T) {
 	same(t, d.server.Connections(), 0)
 }
 
+// stallSaves lets a save of / go on in the background, where it waits for its second page.
+func (d *desk) stallSaves() {
+	var saves sync.WaitGroup
+	d.t.Cleanup(saves.Wait)
+	d.Sites.Go = func(work func(context.Context)) { saves.Go(func() { work(d.t.Context()) }) }
+	d.publish("/", "=> slow\n")
+	d.server.On("/slow", fake.Await(d.t.Context().Done()))
+}
+
+func (d *desk) hasFirstSaveEnded() bool {
+	_, hasEnded := d.Sites.LastSave(library.Site{ID: 1})
+	return hasEnded
+}
+
 func TestStopPausesOnlyASaveThatIsUnderWay(t *testing.T) {
 	t.Parallel()
 	d := newDesk(t, fake.Spartan, inMemory)
-	var saves sync.WaitGroup
-	t.Cleanup(saves.Wait)
-	d.Sites.Go = func(work func(context.Context)) { saves.Go(func() { work(t.Context()) }) }
-	d.publish("/", "=> slow\n")
-	d.server.On("/slow", fake.Await(t.Context().Done()))
+	d.stallSaves()
 	const notSaving = "The site is not being saved, so nothing was changed."
 	expectWords(t, d.do(model.LibraryActionStop, "/"), notSaving, word(fault.ListLibrary))
 
@@ -136,8 +146,7 @@ func TestStopPausesOnlyASaveThatIsUnderWay(t *testing.T) {
 
 	update = d.do(model.LibraryActionStop, "/")
 	expectWords(t, update, "The save is paused."+inMemoryOnly, word(fault.ResumeSave))
-	_, hasEnded := d.Sites.LastSave(library.Site{ID: 1})
-	same(t, hasEnded, true)
+	same(t, d.hasFirstSaveEnded(), true)
 	expectWords(t, d.do(model.LibraryActionStop, "/"), notSaving, word(fault.ListLibrary))
 }
 
@@ -175,4 +184,10 @@ func TestASyncTakesTheSavedSitesThatAreAllowedAndNotBeingSaved(t *testing.T) {
 	saves, err := d.Librarian.Saves(t.Context())
 	check(t, err)
 	same(t, slices.Collect(saves), []arguments{{URL: here + "/paused/", MaxPages: 7}, {URL: here + "/complete/", MaxPages: 7}})
+	offered := 0
+	saves(func(arguments) bool {
+		offered++
+		return false
+	})
+	same(t, offered, 1)
 }
