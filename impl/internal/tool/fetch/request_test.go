@@ -2,6 +2,7 @@ package fetch_test
 
 import (
 	"crypto/tls"
+	"strings"
 	"testing"
 	"time"
 
@@ -92,16 +93,44 @@ func TestAnIdentityThatTravelledUnencryptedIsRemarkedOn(t *testing.T) {
 		To(HaveField("RequestInfo.ClientCertWarning", ContainSubstring("TLS 1.2")))
 }
 
-func TestAGopherResultRepeatsItsWholeURL(t *testing.T) {
+func TestAGopherResultGivesAURLThatRepeatsItsRequest(t *testing.T) {
 	g := NewWithT(t)
 	hole := apptest.Site(t, fake.Gopher)
-	hole.Serve("/a?b", "tea")
+	hole.Otherwise(func(fake.Request) fake.Script { return fake.Script{fake.Send("iTea\t\t\t0\r\n.\r\n")} })
+	gopher := apptest.New(t).Gopher
+	for args, want := range map[model.GopherFetchArguments]string{
+		{URL: hole.URL("/0/a?b")}:                             hole.URL("/0/a?b"),
+		{URL: "<" + hole.URL("/0/a?b") + ">"}:                 hole.URL("/0/a?b"),
+		{URL: hole.URL("/7/f%69nd?old#top"), Search: "a b&c"}: hole.URL("/7/f%69nd?a%20b%26c"),
+	} {
+		g.Expect(gopher.Fetch(t.Context(), callWithin(0), args)).To(HaveField("RequestInfo.URL", &want), args.URL)
+	}
+
+	long := model.GopherFetchArguments{URL: hole.URL("/0/" + strings.Repeat("a", 900))}
+	g.Expect(gopher.Fetch(t.Context(), callWithin(1500), long)).To(HaveField("RequestInfo.Selector", HaveValue(HaveSuffix("a…"))))
+
+	_, err := gopher.Fetch(t.Context(), callWithin(0), model.GopherFetchArguments{URL: "nowhere"})
+	g.Expect(callWithin(0).ErrorResult(err).RequestInfo.Port).To(BeNil(), "a URL that was not understood has no parts")
+}
+
+func TestTheNoteOnABinaryHasItsURL(t *testing.T) {
+	hole := apptest.Site(t, fake.Gopher)
 	hole.Serve("/tool", "\x00\x01")
 	call := callWithin(0)
 	call.Word = func(fault.Hint) string { return "Save it: gopher-mcp get URL" }
-	gopher := apptest.New(t).Gopher
-	g.Expect(gopher.Fetch(t.Context(), call, model.GopherFetchArguments{URL: hole.URL("/0/a?b")})).
-		To(HaveField("RequestInfo.URL", new(hole.URL("/0/a?b"))))
-	g.Expect(gopher.Fetch(t.Context(), call, model.GopherFetchArguments{URL: hole.URL("/9/tool")})).
+	NewWithT(t).Expect(apptest.New(t).Gopher.Fetch(t.Context(), call, model.GopherFetchArguments{URL: hole.URL("/9/tool")})).
 		To(HaveField("Note", HaveSuffix("gopher-mcp get "+hole.URL("/9/tool"))))
+}
+
+func TestARedirectAsksForTheInputAgainOnlyIfItWasLeftOut(t *testing.T) {
+	g := NewWithT(t)
+	capsule := apptest.Site(t, fake.Gemini)
+	capsule.Serve("/old", "31 /new?my%20long%20secret\r\n")
+	call := callWithin(0)
+	call.Word = func(hint fault.Hint) string { return map[fault.Hint]string{fault.SendInputAgain: "Again."}[hint] }
+	gemini := apptest.New(t).Gemini
+	args := model.GeminiFetchArguments{URL: capsule.URL("/old")}
+	g.Expect(gemini.Fetch(t.Context(), call, args)).To(HaveField("NextStep", ""))
+	args.Input = new("my long secret")
+	g.Expect(gemini.Fetch(t.Context(), call, args)).To(And(HaveField("NewURL", capsule.URL("/new")), HaveField("NextStep", "Again.")))
 }

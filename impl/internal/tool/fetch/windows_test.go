@@ -106,3 +106,49 @@ func TestTheSameOffsetInAnotherPageIsNoChange(t *testing.T) {
 		}
 	}
 }
+
+func TestALaterWindowOfAChangedMenuOrGemtextSaysSo(t *testing.T) {
+	g := NewWithT(t)
+	hole, capsule := apptest.Site(t, fake.Gopher), apptest.Site(t, fake.Gemini)
+	a := apptest.New(t, func(s *settings.Settings) {
+		s.Gopher.MaxMenuItems = 1
+		s.Gemini.MaxRenderedChars = 6
+	})
+	call := callWithin(0)
+	call.Offsets = tool.NewOffsets(a.Loader.Memory.Notes)
+	menu := model.GopherFetchArguments{URL: hole.URL("/1/"), Refresh: true}
+	page := model.GeminiFetchArguments{URL: capsule.URL("/"), Refresh: true}
+	publish := func(word string) {
+		hole.Serve("/", strings.Repeat("i"+word+"\t\t\t0\r\n", 2)+".\r\n")
+		capsule.Serve("/", "20 text/gemini\r\n"+word+"\ntea\n")
+	}
+	publish("green")
+	nextItem := must(a.Gopher.Fetch(t.Context(), call, menu)).(*model.GopherMenu).NextOffset
+	nextLine := must(a.Gemini.Fetch(t.Context(), call, page)).(*model.GeminiGemtext).NextOffset
+
+	publish("black")
+	must(a.Gopher.Fetch(t.Context(), callWithin(0), menu))
+	must(a.Gemini.Fetch(t.Context(), callWithin(0), page))
+	hasChanged := HaveField("Warnings", ConsistOf(model.WarningPageChanged))
+	g.Expect(a.Gopher.Fetch(t.Context(), call, model.GopherFetchArguments{URL: menu.URL, Offset: *nextItem})).To(hasChanged)
+	g.Expect(a.Gemini.Fetch(t.Context(), call, model.GeminiFetchArguments{URL: page.URL, Offset: *nextLine})).To(hasChanged)
+}
+
+func TestAMenuInAnUnnamedCharsetSaysThatItWasAssumed(t *testing.T) {
+	hole := apptest.Site(t, fake.Gopher)
+	hole.Serve("/", "icaf\xe9\t\t\t0\r\n.\r\n")
+	NewWithT(t).Expect(apptest.New(t).Gopher.Fetch(t.Context(), callWithin(0), model.GopherFetchArguments{URL: hole.URL("/1/")})).
+		To(HaveField("Warnings", ConsistOf(model.WarningCharsetAssumed)))
+}
+
+func TestAQuotationLosesItsLastBlanksAndAWindowAlwaysHasItsLists(t *testing.T) {
+	g := NewWithT(t)
+	capsule := apptest.Site(t, fake.Gemini)
+	capsule.Serve("/", "20 text/gemini\r\n>  Tea \t\n")
+	gemini := apptest.New(t).Gemini
+	args := model.GeminiFetchArguments{URL: capsule.URL("/")}
+	g.Expect(gemini.Fetch(t.Context(), callWithin(0), args)).To(HaveField("Document.Lines", ConsistOf(HaveField("Text", new(" Tea")))))
+	args.Offset = 99
+	g.Expect(gemini.Fetch(t.Context(), callWithin(0), args)).
+		To(HaveField("Document", model.GemtextDocument{Lines: []model.GemtextLine{}, Links: []model.GemtextLink{}}))
+}

@@ -48,7 +48,7 @@ func shownHost(call tool.Call, typed string) string {
 // window returns the entries from offset on that fit, and the offset of the rest, or 0.
 func window[T any](entries []T, offset int, room budget.Room) (shown []T, next int) {
 	shown = budget.Fill(room, entries[min(offset, len(entries)):])
-	if len(shown) > 0 && offset+len(shown) < len(entries) {
+	if offset+len(shown) < len(entries) {
 		next = offset + len(shown)
 	}
 	return shown, next

@@ -182,13 +182,18 @@ func TestAnImportedIdentityIsListedAndExportedAsItCame(t *testing.T) {
 func TestMessagesNameTheOtherIdentitiesThatMatter(t *testing.T) {
 	o := newOwner(t)
 	forum := *must(o.create("gemini://a.example/app/forum")).Fingerprint
-	must(o.create("gemini://a.example/other"))
+	other := must(o.create("gemini://a.example/other"))
+	o.Expect(other.Message).To(HaveSuffix("every path below it."))
 	const made = "The identity is sent to gemini://a.example/app/ and every path below it."
 	o.Expect(o.create("gemini://a.example/app/")).To(HaveField("Message", made+" These keep their own: gemini://a.example/app/forum"))
 
 	o.Expect(o.failure(o.remove("gemini://a.example/other", forum)).Error.Message).
 		To(HaveSuffix("nothing was removed. The one given belongs to gemini://a.example/app/forum."))
 	o.Expect(o.failure(o.remove("gemini://a.example/other", ones)).Error.Message).To(HaveSuffix("nothing was removed."))
+
+	o.forgotten = nil
+	o.Expect(o.remove("gemini://b.example/", ones)).To(HaveField("Message", "No identity covers gemini://b.example/."))
+	o.Expect(o.forgotten).To(BeEmpty())
 
 	o.questions = nil
 	o.Expect(o.remove("gemini://a.example/app/forum/1", forum)).
@@ -197,6 +202,8 @@ func TestMessagesNameTheOtherIdentitiesThatMatter(t *testing.T) {
 		HavePrefix("Destroy the identity for gemini://a.example/app/forum?"),
 		HaveSuffix("wider than the URL given, gemini://a.example/app/forum/1."),
 	)))
+	must(o.remove("gemini://a.example/other", *other.Fingerprint))
+	o.Expect(o.questions[1]).NotTo(ContainSubstring("wider"))
 }
 
 func TestAResultRepeatsNoSecretOfItsArguments(t *testing.T) {
