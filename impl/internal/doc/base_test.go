@@ -35,6 +35,8 @@ func TestLinksOverGopherGetAnItemType(t *testing.T) {
 		{"/h/doc/a.html", "/0/README", "/0/README"},
 		{"/h/doc/a.html", "/h/b.html", "/h/b.html"},
 		{"/h/doc/a.html", "/1/b.html", "/h/1/b.html"},
+		{"/h/doc/a.html", "./../b.html", "/h/b.html"},
+		{"/h/doc/a.html", "//h/1/b", "/1/b"},
 		{"/h/doc/a.html", "/0/", "/0/"},
 		{"/h/doc/a.html", "/1/a.d", "/1/a.d"},
 		{"/h/doc/a.html", "/7/find?tea", "/7/find?tea"},

@@ -65,6 +65,7 @@ func TestAFileIsKnownByItsFirstBytesAndThenItsName(t *testing.T) {
 		{"a.html", text.Gemtext, "Tea", text.Gemtext, text.Gemtext},
 		{"a", "application/json", "{}", text.PlainText, "application/json"},
 		{"a", unknown, "Tea\x1a\x1a", text.PlainText, unknown + " text/plain"},
+		{"a", unknown, strings.Repeat("Tea ", 768) + "\x00", text.PlainText, unknown + " text/plain"},
 		{"a.gmi", unknown, "<html>", text.Gemtext, unknown + " text/gemini"},
 		{"a", unknown, "<html>", text.HTML, unknown + " text/html"},
 		{"a", unknown, "#!/usr/bin/env node\n", text.PlainText, unknown + " text/javascript"},

@@ -15,6 +15,7 @@ func TestALossCountsWordsNumbersAndSigns(t *testing.T) {
 		want          doc.Loss
 	}{
 		{"tea and jam", "jam,\n\ttea and more", doc.Loss{Of: 3}},
+		{"tea jam", "tea tea", doc.Loss{Words: 1, Of: 2}},
 		{"tea tea tea", "tea Tea", doc.Loss{Words: 2, Of: 3}},
 		{"чай12 +--+", "чай", doc.Loss{Words: 2, Of: 3}},
 		{"=> a.gmi Tea", "=> /other/a.gmi Tea", doc.Loss{Of: 4}},

@@ -41,7 +41,7 @@ func TestArchives(t *testing.T) {
 			"trip 2019-02-07 to 2019-03-20", "gemini://other/journal 2019-02-07 to 2019-03-20", "a The Internet Archive",
 			"a Ann’s feed archive", "a My old bicycle", "a Best of 2019", "2019.gmi 2019-12-31 In review", "?delete Older posts",
 			"archive.zip Archive", "gemini://other/ 2019 Archive", "/ Previous page", "a Posts", "a 12", "a Post 12345",
-			"a Class of 2019 0x", "a 2019 0x", "2019/03.gmi Spring", "2019/tea/ Tea", "page/123.gmi Tea", "../log2 weiter",
+			"a Class of 2019 0x", "a 2019 0x", "2019/03.gmi Spring", "2019/tea/ Tea", "posts/12 Tea", "page/123.gmi Tea", "../log2 weiter",
 		},
 	} {
 		for _, link := range links {

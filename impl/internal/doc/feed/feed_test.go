@@ -3,9 +3,12 @@ package feed_test
 import (
 	"context"
 	"fmt"
+	"runtime"
 	"strings"
 	"testing"
 	"time"
+	"unsafe"
+	"weak"
 
 	"github.com/gophermcp/gopher-mcp/impl/internal/doc"
 	"github.com/gophermcp/gopher-mcp/impl/internal/doc/feed"
@@ -99,6 +102,38 @@ func TestOnlyTheNewestInRangeAreKept(t *testing.T) {
 		counted := len(held) + parsed.Excess
 		if len(parsed.Entries) > feed.MaxEntries || counted != inRange || !held[0].Date.Time.Equal(last) {
 			t.Errorf("of %d: kept %d from %v, and counted %d more", inRange, len(held), held[0].Date, parsed.Excess)
+		}
+	}
+}
+
+func TestEntriesOfOneDayKeepTheirOrder(t *testing.T) {
+	const count = 40
+	for start, pair := range map[string]string{
+		"<feed>":    "<entry><title>%d</title>" + updated + "</entry><entry><updated>2020-01-01</updated></entry>",
+		"# Dated\n": "=> ./ 2024-03-14 %d\n=> a 2020-01-01\n",
+		"# Below\n": "=> a %d\n2024-03-14\n=> a A\n2020-01-01\n",
+	} {
+		titles := ""
+		for _, entry := range parse(start + numbered(pair, count)).Entries[:count] {
+			titles += entry.Title + " "
+		}
+		if titles != numbered("%d ", count) {
+			t.Errorf("%s gives %s", pair, titles)
+		}
+	}
+}
+
+func TestAFeedKeepsNoneOfItsDocumentInMemory(t *testing.T) {
+	for _, body := range []string{
+		"# Log\n## 2024-03-14 10:00 Tea\nHot\n=> a 2020-01-01 A\n=> b 2020-02-30 B\n=> c Older\n=> d Gemlog",
+		atom(updated + `<id>1</id><title>A</title><link href="https://h/"/><summary>Tea</summary>`),
+	} {
+		document := documentOf(strings.Clone(body))
+		all := weak.Make(unsafe.StringData(document.Text.String()))
+		parsed, err := feed.Parse(t.Context(), document, date.Range{}, date.Order{})
+		runtime.GC()
+		if err != nil || all.Value() != nil {
+			t.Errorf("%+v holds on to its document, %v", parsed, err)
 		}
 	}
 }

@@ -18,12 +18,31 @@ func TestDatedLinesOpenSectionsOnlyIfTheyAreTheMost(t *testing.T) {
 
 func TestOneDateAloneOrThoseInASectionAreNotStray(t *testing.T) {
 	for _, page := range []string{
-		"2024-03-14\n=> a 2024-03-13 A",
+		"Welcome\nto my log\n2024-03-14\n=> a 2024-03-13 A",
 		"## 2020-01-02 A\n2024-03-14 Tea\n2024-03-13 Jam\n## 2020-01-01 B",
 	} {
 		if got := parse(page).StrayDates; got != 0 {
 			t.Errorf("%s\nhas %d stray dates", page, got)
 		}
+	}
+}
+
+func TestAHeadingIsDatedAtEitherEnd(t *testing.T) {
+	expect(t, "## Tea (2024-03-14)\n## 2024-03-13 Updated", "2024-03-14|Tea|", "2024-03-13|Updated|")
+	expect(t, "## 2024-03-13 - 2024-03-14", "2024-03-13|2024-03-14|")
+	expect(t, "=> a A\n2024-03-14\n=> b B\n2024-03-13\n## 2024-03-12 Jam", "2024-03-14|A|a", "2024-03-13|B|b", "2024-03-12|Jam|")
+}
+
+func TestASectionStartsAtTheHeadingAboveItsDate(t *testing.T) {
+	got := described(parse("Hi\n## Tea\n2024-03-14\n## Jam\n2024-03-13").Entries)
+	if want := "Tea||2024-03-14||true|3\nJam||2024-03-13||true|21"; got != want {
+		t.Errorf("got\n%s\nwant\n%s", got, want)
+	}
+}
+
+func TestAnUpdatedPostIsStillAPost(t *testing.T) {
+	if f := parse("=> tea.gmi Tea, updated 2024-03-14"); len(f.Entries) != 1 {
+		t.Errorf("got %+v", f)
 	}
 }
 

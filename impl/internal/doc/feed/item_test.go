@@ -1,9 +1,6 @@
 package feed_test
 
-import (
-	"strings"
-	"testing"
-)
+import "testing"
 
 func TestTheFieldsOfAnItemMayBeCDATA(t *testing.T) {
 	for _, name := range []string{"pubDate", "dc:date", "updated", "modified"} {
@@ -97,14 +94,6 @@ func TestAnItemHasItsSummaryOnlyIfItsPostCannotBeRead(t *testing.T) {
 	}
 }
 
-func TestItemsOfOneDayKeepTheirOrder(t *testing.T) {
-	const count = 40
-	page := "<feed>" + numbered("<entry><title>%d</title>"+updated+"</entry><entry><updated>2020-01-01</updated></entry>", count)
-	if got := summary(parse(page)); !strings.HasPrefix(got, numbered("2024-03-14|%d|\n", count)) {
-		t.Errorf("got %s", got)
-	}
-}
-
 func TestWhatIsNoItemOfAFeed(t *testing.T) {
 	const entry = "<entry><title>A</title>" + updated + "</entry>"
 	expect(t, "<feed><entry/>"+entry+"</feed>", "2024-03-14|A|")
@@ -126,6 +115,7 @@ func TestTheFirstChannelNamesAFeedAndItsBase(t *testing.T) {
 }
 
 func TestAStrayOrMissingEndTagCostsNoField(t *testing.T) {
+	expect(t, atom("<category/><title>A</title><category>Tea</category>"+updated), "2024-03-14|A|")
 	expect(t, atom("</link>b<title>A</title>"+updated), "2024-03-14|A|")
 	expect(t, atom(`<link href="a"><title>A</title><link href="b"></link>`+updated), "2024-03-14|A|a")
 }

@@ -62,7 +62,7 @@ func TestTheWordsForALog(t *testing.T) {
 func TestTheDirectoryOfTheNewestPostIsASignpost(t *testing.T) {
 	const posts = "=> old/jam.gmi 2024-03-13 Jam\n=> hot/green/tea.gmi 2024-03-14 Tea\n"
 	for page, want := range map[string]string{
-		posts + "=> cold/ Cold\n=> hot/ Hot\n=> hot/green/ Green": "hot/",
+		posts + "=> cold/ Cold\n=> hot/ Hot\n=> hot/green/ Green": here + "hot/",
 		posts + "=> hot/?subscribe Hot":                           "",
 		posts + "=> ./ Here\n=> / Home":                           "",
 		posts + "=> hot/green/tea.gmi Pinned":                     "",
@@ -71,7 +71,7 @@ func TestTheDirectoryOfTheNewestPostIsASignpost(t *testing.T) {
 		got := ""
 		for _, signpost := range parse(page).Signposts {
 			if signpost.Likelihood == feed.Index {
-				got += strings.TrimPrefix(signpost.URL, here)
+				got += signpost.URL
 			}
 		}
 		if got != want {

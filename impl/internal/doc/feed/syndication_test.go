@@ -103,6 +103,7 @@ func TestTheTitleIsTheChannels(t *testing.T) {
 	for _, before := range []string{
 		"<image><title>Logo</title></image>", "<textInput><title>Ask</title></textInput>",
 		"<itunes:title>Cast</itunes:title>", "<item><title>A</title></item>", `<itunes:image href="a"/>`,
+		"<description>On tea</description>",
 	} {
 		if title := parse("<rss><channel>" + before + "<title>Log</title></channel></rss>").Title; title != "Log" {
 			t.Errorf("after %s, the title is %q", before, title)

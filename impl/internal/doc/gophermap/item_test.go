@@ -82,11 +82,11 @@ func TestALinkHasItsOwnServerAndTheBytesOfItsSelector(t *testing.T) {
 	parser := newParser()
 	parser.Charset = text.Declared("koi8-r")
 	var got []string
-	for _, server := range []string{"a|70", "a|71", "b|71", "|71", "b|71"} {
+	for _, server := range []string{"a|70", "a|71", "b|71", "|71", "b|71", "b|0"} {
 		item := parser.Parse(fielded("0|\xde|" + server))
 		got = append(got, item.Selector+item.URL)
 	}
-	if want := []string{"ч//a:70/0%DE", "ч//a:71/0%DE", "ч//b:71/0%DE", "ч", "ч//b:71/0%DE"}; !slices.Equal(got, want) {
+	if want := []string{"ч//a:70/0%DE", "ч//a:71/0%DE", "ч//b:71/0%DE", "ч", "ч//b:71/0%DE", "ч//b:0/0%DE"}; !slices.Equal(got, want) {
 		t.Errorf("got %q, want %q", got, want)
 	}
 }
@@ -140,5 +140,13 @@ func TestWhatEachTypeHolds(t *testing.T) {
 func TestATypeThatIsNoCharacterIsEscaped(t *testing.T) {
 	if got := gophermap.ItemType("\xe9").URLPath("a"); got != "/%E9a" {
 		t.Errorf("got %q", got)
+	}
+}
+
+func TestOnlyAMirrorBorrowsAType(t *testing.T) {
+	parser := newParser()
+	parser.Parse(fielded("0Tea|a|h|70"))
+	if got := parser.Parse(fielded("3Gone|b|h|70")).URL; got != "//h:70/3b" {
+		t.Errorf("got %s", got)
 	}
 }
