@@ -5,9 +5,11 @@ import (
 	"strconv"
 	"strings"
 	"testing"
+	"time"
 
 	"github.com/gophermcp/gopher-mcp/conformance/fake"
 	"github.com/gophermcp/gopher-mcp/generated/model"
+	"github.com/gophermcp/gopher-mcp/generated/settings"
 )
 
 const oneArchiveNotRead = "Archives that were not read: 1."
@@ -38,6 +40,11 @@ func TestWhichArchivesAreRead(t *testing.T) {
 			rule:  "a link that might do something is only named",
 			pages: pages{"/atom": atom(`<link rel="next" href="/x?delete"/>`, item("2024-01-02", "Tea", "/tea"))},
 			want:  summary{titles: "Tea", asked: "/atom", notRead: "/x?delete", problem: oneArchiveNotRead},
+		},
+		{
+			rule:  "one whose query only picks a page is read as a part of the log",
+			pages: pages{"/log": "=> /old?page=2 Older\n" + note, "/old": "## 2023-06-01 Jam\n"},
+			want:  summary{titles: "Note Jam", asked: "/log /old"},
 		},
 		{
 			rule:  "a folder of files is an archive if it has a period",
@@ -94,7 +101,10 @@ func TestWhichArchivesAreRead(t *testing.T) {
 }
 
 func TestAnArchiveThatGetsNoTurnHasNotFailed(t *testing.T) {
-	s := startSite(t, pages{"/log": tea + "=> /2023/ 2023\n"}, withTurns(1))
+	// Its turn would come before the deadline, but too late for a request to end.
+	every24Seconds := func(s *settings.Settings) { s.Gopher.RequestsPerMinute = 2.5 }
+	s := startSite(t, pages{"/log": tea + "=> /2023/ 2023\n"}, withTurns(1), every24Seconds)
+	s.call = callWithin(28 * time.Second)
 	result := s.feed(arguments{}, "/log")
 	s.expect(result, summary{titles: "Tea", asked: "/log", notRead: "/2023/", problem: oneArchiveNotRead})
 	if result.NextOffset != 0 || !strings.Contains(result.NextStep, "by their URLs") {

@@ -56,6 +56,11 @@ func TestWhichLinksAreTriedForALog(t *testing.T) {
 			want:  summary{titles: "Tea", asked: "/ /a /b", used: "/a"},
 		},
 		{
+			rule:  "nor is the URL that it came from",
+			pages: pages{"/a": "3 /b\r\n", "/b": "=> /a Gemlog\n"},
+			want:  summary{asked: "/a /b", problem: noLog},
+		},
+		{
 			rule:  "a feed beyond the three tries is not named beside an index",
 			pages: pages{"/": threeLogs + "=> /atom.xml Feed\n=> /d Diary\n", "/a": tea, "/b": jam, "/c": note},
 			want:  summary{titles: "Note Tea Jam", asked: "/ /a /b /c", used: "/a /b /c", others: "/d"},
@@ -165,7 +170,7 @@ func TestWhichPagesAreUsedAsALog(t *testing.T) {
 		},
 		{
 			rule:  "an index that repeats the front page is used",
-			pages: pages{"/": tea + "=> /log Gemlog\n", "/log": tea},
+			pages: pages{"/": tea + "=> /log Gemlog\n", "/log": "=> /tea/ 2024-01-02 On tea\n"},
 			want:  summary{titles: "Tea", asked: "/ /log", used: "/ /log"},
 		},
 		{

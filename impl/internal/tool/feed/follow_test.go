@@ -66,6 +66,15 @@ func TestFollowingSaysWhatMaySurprise(t *testing.T) {
 	}
 }
 
+func TestFollowingAgainSaysThatNothingWasMarked(t *testing.T) {
+	s := startSite(t, pages{"/log": tea})
+	s.follow("/log")
+	s.publish(pages{"/log": tea + jam})
+	if update := s.follow("/log"); !strings.Contains(update.Message, "followed already") || update.Feed.Unread != 1 {
+		t.Errorf("got %+v with %+v", update, update.Feed)
+	}
+}
+
 func TestWhatIsNotFollowed(t *testing.T) {
 	s := startSite(t, pages{
 		"/": toLog, "/log": busy, "/two": "=> /gone Phlog\n" + toLog, "/gone": gone,

@@ -2,8 +2,10 @@ package feed_test
 
 import (
 	"reflect"
+	"runtime"
 	"slices"
 	"strings"
+	"sync/atomic"
 	"testing"
 
 	"github.com/gophermcp/gopher-mcp/conformance/fake"
@@ -37,6 +39,18 @@ func TestEntriesOfOneDayAreInTheOrderOfTheURLs(t *testing.T) {
 	for want, paths := range map[string][]string{"One Two Tea Uno": {"/a", "/b"}, "Tea Uno One Two": {"/b", "/a"}} {
 		if got := titlesOf(s.feed(arguments{}, paths...)); got != want {
 			t.Errorf("%s give %s", paths, got)
+		}
+	}
+}
+
+func TestTwoSpellingsOfALogListEachEntryOnce(t *testing.T) {
+	for want, page := range map[string]string{"Note": note, "Tea": "=> /teaSLASH 2024-01-02 Tea\n"} {
+		s := startSite(t, pages{
+			"/log":  strings.ReplaceAll(page, "SLASH", ""),
+			"/log/": strings.ReplaceAll(page, "SLASH", "/"),
+		})
+		if got := titlesOf(s.feed(arguments{}, "/log", "/log/")); got != want {
+			t.Errorf("got %s, want %s", got, want)
 		}
 	}
 }
@@ -146,6 +160,23 @@ func TestNoPostIsRequestedWhoseExcerptWouldNotFit(t *testing.T) {
 	}
 }
 
+func TestAnExcerptThatTheLogHoldsTakesOnlyItsOwnRoom(t *testing.T) {
+	s := startSite(t, pages{"/tiny": numbered("## 2024-01-0%d\nHot.\n", 9)})
+	s.call.Budget = 5000
+	if result := s.feed(arguments{ExcerptChars: 2000}, "/tiny"); len(result.Entries) != 9 {
+		t.Errorf("got %+v", result)
+	}
+}
+
+func TestNoLogIsReadAfterTheDeadline(t *testing.T) {
+	s := startSite(t, nil)
+	s.On("/log", fake.HoldOpen())
+	s.call = callWithin(0)
+	if result := s.feed(arguments{}, "/log"); !strings.Contains(result.Problems[0].Message, "time ran out") {
+		t.Errorf("got %+v", result)
+	}
+}
+
 func TestAdviceOnPostsThatGotNoTurnIsGivenOnce(t *testing.T) {
 	s := startSite(t, pages{"/log": tea + jam}, withTurns(1))
 	result := s.feed(arguments{ExcerptChars: 100}, "/log")
@@ -164,12 +195,22 @@ func TestTheNewCertificatesOfALogAndOfAPostAreMentioned(t *testing.T) {
 	}
 }
 
+func TestANewCertificateIsMentionedThoughItBroughtNoPage(t *testing.T) {
+	a := newApp(t)
+	for _, reply := range []string{"10 Who?\r\n", "51 Gone\r\n"} {
+		if result := startSiteOf(t, a, fake.Gemini, pages{"/": reply}).feed(arguments{}, "/"); result.TOFUWarning == "" {
+			t.Errorf("%q gives %+v", reply, result)
+		}
+	}
+}
+
 func TestLongURLsLeaveRoomForEntries(t *testing.T) {
 	long := "/" + strings.Repeat("a", 900)
-	s := startSite(t, pages{long: "=> " + long + "/tea 2024-01-02 Tea\n"})
+	s := startSite(t, pages{"/": "=> " + long + " Gemlog\n", long: "=> " + long + "/tea 2024-01-02 Tea\n"})
 	s.call.Budget = 2000
 	result := s.feed(arguments{}, long)
-	for _, url := range []string{result.Entries[0].URL, result.Entries[0].Feed, s.follow(long).Feed.URL} {
+	entry := result.Entries[0]
+	for _, url := range []string{entry.URL, entry.Feed, s.follow(long).Feed.URL, s.follow("/").Feed.Used[0]} {
 		if len(url) > 600 {
 			t.Errorf("got %s", url)
 		}
@@ -180,7 +221,7 @@ func TestASlowHostHoldsUpNoOthersPosts(t *testing.T) {
 	slow := startSite(t, nil)
 	quick := startSiteOf(t, slow.app, fake.Spartan, nil)
 	slow.publish(pages{
-		"/log": numbered("=> /%d 2024-01-02 A\n", 6) + "=> " + quick.URLAt("localhost", "/jam") + " 2023-06-01 Jam\n",
+		"/log": numbered("=> /%d 2024-01-02 A\n", 32) + "=> " + quick.URLAt("localhost", "/jam") + " 2023-06-01 Jam\n",
 	})
 	prose := fake.Send(fake.Spartan.Header("text/plain") + "Hot.\n")
 	wasAsked := make(chan struct{})
@@ -189,9 +230,29 @@ func TestASlowHostHoldsUpNoOthersPosts(t *testing.T) {
 		close(wasAsked)
 		return fake.Script{prose}
 	})
-	result := slow.feed(arguments{ExcerptChars: 100}, "/log")
-	if len(result.Entries) != 7 || slices.ContainsFunc(result.Entries, func(e model.Entry) bool { return e.Excerpt != "Hot." }) {
+	result := slow.feed(arguments{ExcerptChars: 100, Limit: 33}, "/log")
+	if len(result.Entries) != 33 || slices.ContainsFunc(result.Entries, func(e model.Entry) bool { return e.Excerpt != "Hot." }) {
 		t.Errorf("got %+v", result.Entries)
+	}
+}
+
+func TestALargeLogWaitsForTheMemoryOfItsEntries(t *testing.T) {
+	s := startSite(t, pages{"/log": tea + strings.Repeat("a", 1<<20)})
+	other := s.app.Loader.Memory.Work.NewPass()
+	if err := other.Reserve(t.Context(), 5<<20); err != nil {
+		t.Fatal(err)
+	}
+	var hasWaited, hasEnded atomic.Bool
+	go func() {
+		defer other.Release()
+		for !hasWaited.Load() && !hasEnded.Load() {
+			runtime.Gosched()
+			hasWaited.Store(other.IsInTheWay())
+		}
+	}()
+	defer hasEnded.Store(true)
+	if titles := titlesOf(s.feed(arguments{}, "/log")); titles != "Tea" || !hasWaited.Load() {
+		t.Errorf("got %q, after a wait: %t", titles, hasWaited.Load())
 	}
 }
 

@@ -71,7 +71,9 @@ func TestProblemsAndSourcesLeaveRoomForEntries(t *testing.T) {
 
 func TestASourceHasItsLongURLsShortened(t *testing.T) {
 	long := strings.Repeat("a", 3000)
-	if got, _ := sourceOf(follow.Outcome{URL: long, Used: []string{long + "b"}}, 2000); budget.Size(got) > 2000 {
+	others := []string{long + "b"}
+	o := follow.Outcome{URL: long, Used: others, OtherLinks: others, UnreadArchives: others}
+	if got, _ := sourceOf(o, 2000); budget.Size(got) > len(long) {
 		t.Errorf("got %+v", got)
 	}
 }

@@ -11,11 +11,13 @@ import (
 	"github.com/gophermcp/gopher-mcp/impl/internal/app/apptest"
 )
 
-// savedSite has a log with an archive. What it returns reads it with another app, which has the changes.
-func savedSite(t *testing.T, protocol fake.Protocol, changes ...func(*settings.Settings)) *site {
+var logWithArchive = pages{"/": tea + "=> /2023/ 2023\n", "/2023/": jam}
+
+// savedSite saves the content. What it returns reads it with another app, which has the changes.
+func savedSite(t *testing.T, protocol fake.Protocol, content pages, changes ...func(*settings.Settings)) *site {
 	t.Helper()
 	saver := apptest.New(t)
-	s := startSiteOf(t, saver, protocol, pages{"/": tea + "=> /2023/ 2023\n", "/2023/": jam})
+	s := startSiteOf(t, saver, protocol, content)
 	if _, err := saver.Librarian.SaveNow(t.Context(), s.call, model.LibraryUpdateArguments{URL: s.URL("/")}); err != nil {
 		t.Fatal(err)
 	}
@@ -25,7 +27,7 @@ func savedSite(t *testing.T, protocol fake.Protocol, changes ...func(*settings.S
 }
 
 func TestASavedSiteThatGivesNoAnswerIsAskedOnce(t *testing.T) {
-	s := savedSite(t, fake.Spartan)
+	s := savedSite(t, fake.Spartan, logWithArchive)
 	s.publish(pages{"/": busy})
 	s.expect(s.feed(arguments{}, "/"), summary{titles: "Tea Jam", asked: "/ /2023/", problem: "TEMPORARY_ERROR"})
 
@@ -39,13 +41,21 @@ func TestASavedSiteThatGivesNoAnswerIsAskedOnce(t *testing.T) {
 	}
 }
 
+func TestALargeSavedPageWithoutDatesCanBeFollowedAndCheckedWhileItsSiteIsDown(t *testing.T) {
+	// Each reading needs the one place that the gate has for more than 4 MiB, so it must give that back.
+	s := savedSite(t, fake.Spartan, pages{"/": "=> /a A\n" + strings.Repeat("-", 2<<20) + "\n"})
+	s.publish(pages{"/": busy})
+	s.follow("/")
+	s.expect(s.feed(arguments{}), summary{asked: "/", problem: "TEMPORARY_ERROR"})
+}
+
 func TestNoSavedCopyStandsInForARequestThatGotNoTurn(t *testing.T) {
-	s := savedSite(t, fake.Spartan, withTurns(1))
+	s := savedSite(t, fake.Spartan, logWithArchive, withTurns(1))
 	s.expect(s.feed(arguments{}, "/"), summary{titles: "Tea", asked: "/", notRead: "/2023/", problem: oneArchiveNotRead})
 }
 
 func TestNoSavedCopyStandsInForAnIdentitysPageOrHidesAChangedCertificate(t *testing.T) {
-	s := savedSite(t, fake.Gemini)
+	s := savedSite(t, fake.Gemini, logWithArchive)
 	s.call.Confirm = func(string) (bool, error) { return true, nil }
 	create := model.IdentityUpdateArguments{Action: model.IdentityActionCreate, URL: s.URL("/2023/")}
 	if _, err := s.app.Keyring.UpdateIdentity(t.Context(), s.call, create); err != nil {

@@ -30,9 +30,17 @@ func TestChecks(t *testing.T) {
 		checks []check
 	}{
 		{
-			"a dead link, a feed that repeats the log and a link that only may be one are not tried or named again",
-			pages{"/": toLog + "=> /dead Phlog\n" + toFeed + toNotes, "/log": tea, "/atom.xml": atom(teaItem)},
-			[]check{{want: summary{asked: "/log / /dead"}}},
+			"beside an index, a dead link is no problem, and neither a feed nor a link that only may be a log is tried",
+			pages{"/": toLog + toTiny + toFeed, "/log": tea, "/t": note, "/atom.xml": atom(teaItem)},
+			[]check{{
+				changed: pages{"/": toLog + "=> /dead Phlog\n" + toTiny + toFeed + toNotes},
+				want:    summary{asked: "/log /t / /dead"},
+			}},
+		},
+		{
+			"an index of past years is a log, though its tinylog is empty",
+			pages{"/": toLog + toTiny, "/log": tea, "/t": note},
+			[]check{{changed: pages{"/log": "=> /2023/ 2023\n", "/t": "Empty.\n"}, want: summary{asked: "/log /t /"}}},
 		},
 		{
 			"a link that only may be a log is tried beside a tinylog",
@@ -51,9 +59,22 @@ func TestChecks(t *testing.T) {
 			},
 		},
 		{
+			"the front page is searched for logs, and not the last page that was read",
+			pages{"/": tea + toLog, "/log": tea},
+			[]check{{
+				changed: pages{"/": tea + toLog + toTiny, "/t": note},
+				want:    summary{titles: "Note", asked: "/ /log /t", used: "/ /log /t"},
+			}},
+		},
+		{
 			"a feed stays a part of the log while it has nothing of its own",
 			pages{"/": toLog + toFeed, "/log": tea, "/atom.xml": atom(teaItem, jamItem)},
 			[]check{{changed: pages{"/atom.xml": atom(teaItem)}, want: summary{asked: "/log /atom.xml /"}}},
+		},
+		{
+			"a feed's copy of a post is no news once the log has dropped it",
+			pages{"/": toLog + toFeed, "/log": tea, "/atom.xml": atom(jamItem, item("2024-01-02", "TEA", "/copy"))},
+			[]check{{changed: pages{"/log": fresh}, want: summary{titles: "New", asked: "/log /atom.xml /"}}},
 		},
 		{
 			"a page that is refused is dropped if the log has others",
@@ -187,6 +208,41 @@ func TestOnlyUnreadEntriesComeWithAMark(t *testing.T) {
 	update, err := s.app.Feeds.MarkRead(t.Context(), ` "`+strings.ToUpper(both.Mark)+`" `)
 	if want := "Entries marked read: 1. Still unread: 0."; err != nil || update.Message != want {
 		t.Errorf("got %+v and %v, want %q", update, err, want)
+	}
+}
+
+func TestAPostWithoutADateIsListedAndNotLeftOut(t *testing.T) {
+	s := startSite(t, pages{"/log": tea})
+	s.follow("/log")
+	s.publish(pages{"/log": tea + "=> /a 03/04/2024 A\n=> /2024/ 2024\n", "/2024/": busy})
+	if result := s.feed(arguments{}); titlesOf(result) != "A" || result.Problems[0].LeftOut != nil {
+		t.Errorf("got %+v", result)
+	}
+}
+
+func TestASlowHostHoldsUpNoOthersCheck(t *testing.T) {
+	slow := startSite(t, nil)
+	quick := startSiteOf(t, slow.app, fake.Spartan, nil)
+	sendTea := fake.Send(fake.Spartan.Header("text/gemini") + tea)
+	quick.Otherwise(func(fake.Request) fake.Script { return fake.Script{sendTea} })
+	paths := strings.Fields(numbered("/%d ", 4))
+	for _, path := range paths {
+		slow.publish(pages{path: tea})
+		slow.follow(path)
+	}
+	if _, err := slow.app.Feeds.Follow(t.Context(), slow.call, quick.URLAt("localhost", "/log")); err != nil {
+		t.Fatal(err)
+	}
+	wasAsked := make(chan struct{})
+	for _, path := range paths {
+		slow.On(path, fake.Await(wasAsked), sendTea)
+	}
+	quick.Otherwise(func(fake.Request) fake.Script {
+		close(wasAsked)
+		return fake.Script{sendTea}
+	})
+	if result := slow.feed(arguments{}); result.Checked != 5 || result.Problems != nil {
+		t.Errorf("got %+v", result)
 	}
 }
 

@@ -72,7 +72,7 @@ func TestWordsAndNumbersThatOnlyResembleADate(t *testing.T) {
 
 func TestWordsThatIntroduceADate(t *testing.T) {
 	for _, words := range []string{
-		"Posted on", "Posted:", "Published on", "published", "Written on", "WRITTEN", "Date:", "Entry",
+		"Posted on", "Posted:", "Published on", "published", "Written on", "WRITTEN", "Date:", "📝 Entry",
 	} {
 		expectSplit(t, words+" 2024-03-14 Tea", "2024-03-14|Tea")
 	}

@@ -56,3 +56,13 @@ func TestWhatALogShowsOfItsOrder(t *testing.T) {
 		}
 	}
 }
+
+func TestADateIsAmbiguousOnlyIfItCouldBeSeveralDays(t *testing.T) {
+	for text, want := range map[string]bool{
+		"03/04/2024": true, "03/04/05": true, "14/03/2024": false, "04/04/2024": false, "2024-03-04": false,
+	} {
+		if Split(text).IsAmbiguous() != want {
+			t.Errorf("%s is ambiguous: %t", text, !want)
+		}
+	}
+}
