@@ -133,7 +133,7 @@ func (round *Round) openLink(url string) (*proto.Target, error) {
 
 // canHaveLinks is false for plain text and binaries.
 func (p page) canHaveLinks() bool {
-	return p.Syndicated || text.Media{Type: p.media}.IsText() && p.media != text.PlainText
+	return text.Media{Type: p.media}.IsText() && p.media != text.PlainText
 }
 
 // use reads a page as a part of the log, and then its archives. A feed that only repeats the others is not used.

@@ -123,9 +123,7 @@ func isRefusal(err error) bool {
 }
 
 // hadNoTurn reports whether a request was never sent, since its turn would have come too late.
-func hadNoTurn(err error) bool {
-	return fault.Has(err, model.CodeSlowDown) && fault.From(err).Status == 0
-}
+func hadNoTurn(err error) bool { return fault.Has(err, model.CodeSlowDown) }
 
 // IsOutOfTime reports whether a request was given up for the deadline, through no fault of its server.
 func IsOutOfTime(err error) bool { return hadNoTurn(err) || errors.Is(err, context.DeadlineExceeded) }

@@ -79,7 +79,7 @@ func (t *Tool) open(url string) (*proto.Target, error) {
 
 func (t *Tool) openToFollow(url string) (*proto.Target, error) {
 	start, err := t.open(url)
-	if err == nil && (start.HasQuery || start.Prompt != "") {
+	if err == nil && start.HasQuery {
 		return nil, errQuery
 	}
 	return start, err

@@ -146,7 +146,8 @@ func TestALogOfADeniedTypeIsHiddenButCanBeUnfollowed(t *testing.T) {
 }
 
 func TestMarkingNeedsAMark(t *testing.T) {
-	if _, err := newApp(t).Feeds.MarkRead(t.Context(), " "); !fault.Is(err) || !strings.Contains(err.Error(), "needs the mark") {
+	_, err := newApp(t).Feeds.MarkRead(t.Context(), " ")
+	if !fault.Is(err) || !strings.Contains(err.Error(), "needs the mark") {
 		t.Errorf("got %v", err)
 	}
 }
@@ -171,7 +172,8 @@ func TestAnImportAccountsForEachURL(t *testing.T) {
 	}
 
 	exported, err := s.app.Feeds.Export(t.Context())
-	if want := []opml.Feed{{URL: s.URL("/a")}, {URL: s.URL("/z"), Title: "Tea log"}}; err != nil || !slices.Equal(exported, want) {
+	want := []opml.Feed{{URL: s.URL("/a")}, {URL: s.URL("/z"), Title: "Tea log"}}
+	if err != nil || !slices.Equal(exported, want) {
 		t.Errorf("the export has %v, and gives %v", exported, err)
 	}
 }

@@ -231,7 +231,8 @@ func TestASlowHostHoldsUpNoOthersPosts(t *testing.T) {
 		return fake.Script{prose}
 	})
 	result := slow.feed(arguments{ExcerptChars: 100, Limit: 33}, "/log")
-	if len(result.Entries) != 33 || slices.ContainsFunc(result.Entries, func(e model.Entry) bool { return e.Excerpt != "Hot." }) {
+	wasMissed := func(entry model.Entry) bool { return entry.Excerpt != "Hot." }
+	if len(result.Entries) != 33 || slices.ContainsFunc(result.Entries, wasMissed) {
 		t.Errorf("got %+v", result.Entries)
 	}
 }
