@@ -42,12 +42,12 @@ func open(t *testing.T, archive *doc.Archive, name, body string) doc.Source {
 func TestAnArchiveKeepsTheLastOfANameAndNoResourceForks(t *testing.T) {
 	archive := archiveOf(t, doc.Source{},
 		member("._a", ""), member("b", ""), member("a", "1"), member("d/._b", ""), member("._d/.c", ""), member("a", "22"))
-	got := ""
+	var got strings.Builder
 	for _, m := range archive.Members {
-		got += fmt.Sprint(m.Name, ":", m.Size, " ")
+		fmt.Fprint(&got, m.Name, ":", m.Size, " ")
 	}
-	if a, _ := archive.Member("a"); got != "b:0 a:2 ._d/.c:0 " || a.Size != 2 {
-		t.Errorf("got %s, and %+v", got, a)
+	if a, _ := archive.Member("a"); got.String() != "b:0 a:2 ._d/.c:0 " || a.Size != 2 {
+		t.Errorf("got %s, and %+v", &got, a)
 	}
 }
 

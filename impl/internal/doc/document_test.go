@@ -55,7 +55,7 @@ func TestWhichLinesAreLinks(t *testing.T) {
 func TestPlainTextChangesOnlyInItsLineEnds(t *testing.T) {
 	for body, want := range map[string]string{
 		"":           "",
-		"a\n\n b ":   "a\n\n b ",
+		"a \n\n b":   "a \n\n b",
 		"a\nb\r\nc":  "a\nb\nc\n",
 		"a\rb\x07\n": "a\nb\n",
 	} {

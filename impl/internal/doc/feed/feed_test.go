@@ -113,12 +113,12 @@ func TestEntriesOfOneDayKeepTheirOrder(t *testing.T) {
 		"# Dated\n": "=> ./ 2024-03-14 %d\n=> a 2020-01-01\n",
 		"# Below\n": "=> a %d\n2024-03-14\n=> a A\n2020-01-01\n",
 	} {
-		titles := ""
+		var titles strings.Builder
 		for _, entry := range parse(start + numbered(pair, count)).Entries[:count] {
-			titles += entry.Title + " "
+			titles.WriteString(entry.Title + " ")
 		}
-		if titles != numbered("%d ", count) {
-			t.Errorf("%s gives %s", pair, titles)
+		if titles.String() != numbered("%d ", count) {
+			t.Errorf("%s gives %s", pair, &titles)
 		}
 	}
 }

@@ -68,13 +68,13 @@ func TestTheDirectoryOfTheNewestPostIsASignpost(t *testing.T) {
 		posts + "=> hot/green/tea.gmi Pinned":                     "",
 		"=> hot/a.txt a.txt   2024-Mar-14 09:30\n=> hot/ Hot":     "",
 	} {
-		got := ""
+		var got []string
 		for _, signpost := range parse(page).Signposts {
 			if signpost.Likelihood == feed.Index {
-				got += signpost.URL
+				got = append(got, signpost.URL)
 			}
 		}
-		if got != want {
+		if strings.Join(got, " ") != want {
 			t.Errorf("%s\npoints to %q, want %q", page, got, want)
 		}
 	}
