@@ -3,7 +3,6 @@ package cli
 import (
 	"context"
 	"math"
-	"slices"
 	"time"
 
 	"github.com/gophermcp/gopher-mcp/generated/model"
@@ -29,15 +28,16 @@ func (c *feedCommand) Run(s *setup) error {
 		args.Limit = math.MaxInt
 	}
 	call, finish := s.newCallWithProgress(feedProgress)
-	result, err := s.Feeds.Feed(s.ctx, call, args)
+	listing, err := s.Feeds.List(s.ctx, call, args)
 	finish()
 	if err != nil && s.ctx.Err() != nil && len(args.URLs) == 0 {
-		result, err = s.unreadSoFar(args)
+		listing.Feed, err = s.unreadSoFar(args)
 	}
 	if err != nil {
 		return err
 	}
 
+	result := listing.Feed
 	mark := result.Mark
 	result.Mark = ""
 	willMark := mark != "" && !c.KeepUnread && s.ctx.Err() == nil
@@ -52,7 +52,7 @@ func (c *feedCommand) Run(s *setup) error {
 			return err
 		}
 	}
-	if noFeedWasRead(result, s.countFeeds(args.URLs)) {
+	if listing.NoneRead && len(result.Entries) == 0 {
 		return errReported
 	}
 	return s.ctx.Err() // an interrupted list is not whole
@@ -67,24 +67,4 @@ func (s *setup) unreadSoFar(args model.FeedArguments) (*model.Feed, error) {
 		return nil, s.ctx.Err()
 	}
 	return &model.Feed{Entries: result.Entries, Omitted: result.Omitted}, nil // the rest is about its lack of time
-}
-
-// countFeeds leaves out a URL that is given twice, as the tool does.
-func (s *setup) countFeeds(urls []string) (feeds int) {
-	keys := map[string]bool{}
-	for _, url := range urls {
-		if target, err := s.Loader.Open(url, nil); err == nil {
-			keys[target.Key] = true
-		} else {
-			feeds++
-		}
-	}
-	return feeds + len(keys)
-}
-
-func noFeedWasRead(result *model.Feed, given int) bool {
-	feeds := max(given, result.Checked)
-	wasRead := func(problem model.FeedProblem) bool { return problem.Code == "" && problem.LeftOut != nil }
-	eachHasProblem := feeds > 0 && len(result.Problems) == feeds
-	return len(result.Entries) == 0 && eachHasProblem && !slices.ContainsFunc(result.Problems, wasRead)
 }

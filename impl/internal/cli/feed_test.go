@@ -40,9 +40,13 @@ func TestFeedFailsOnlyIfNoFeedCouldBeRead(t *testing.T) {
 	u := newUser(t)
 	u.publish("/", threePosts+"=> /d 03/04/05 Dust\n")
 	u.publish("/about", "No posts here.\n")
+	u.publish("/years/", "=> /years/2019/ 2019\n=> /years/a 2020-01-01 Jugs\n2020-02-02 A day without a link\n")
+	u.publish("/broken", "<feed xmlns=\"http://www.w3.org/2005/Atom\"><entry><link href=\"/a\"/><updated>2020-01-01</updated></entry><entry>")
 	for line, status := range map[string]int{
 		"feed $SITE/ --since 2030":            0,
 		"feed $SITE/ $SITE/gone --since 2030": 0,
+		"feed $SITE/years/ --until 2019":      0,
+		"feed $SITE/broken --since 2030":      0,
 		"feed $SITE/about":                    1,
 		"feed $SITE/gone $SITE/gone":          1,
 		"feed $SITE/gone nowhere elsewhere":   1,

@@ -25,7 +25,7 @@ type searchCommand struct {
 	MaxPages *int `json:"max_pages" help:"Request at most this many pages, which may be 0." placeholder:"N"`
 	MaxDepth *int `json:"max_depth" help:"Follow at most this many links from the start." placeholder:"N"`
 	Refresh  bool `json:"refresh" help:"Take every stored copy for old."`
-	Limit    uint `json:"-" help:"Print at most this many hits, instead of all." placeholder:"N"`
+	Limit    uint `json:"-" help:"Print at most this many hits or pages, instead of all." placeholder:"N"`
 }
 
 func (c *searchCommand) Run(s *setup) error {
@@ -43,6 +43,15 @@ func (c *searchCommand) Run(s *setup) error {
 	if err != nil {
 		return err
 	}
+	return c.print(s, result)
+}
+
+// print holds a map to the limit too, which the tool applies only to hits.
+func (c *searchCommand) print(s *setup, result model.SearchResult) error {
+	if siteMap, is := result.(*model.SiteMap); is && len(siteMap.Pages) > c.maxHits() {
+		siteMap.MoreResults += len(siteMap.Pages) - c.maxHits()
+		siteMap.Pages = siteMap.Pages[:c.maxHits()]
+	}
 	return s.print(result, plain.SearchResult(result))
 }
 
@@ -54,7 +63,7 @@ func (c *searchCommand) printHitsSoFar(s *setup, args model.SearchArguments) err
 	if err != nil {
 		return s.ctx.Err()
 	}
-	if err := s.print(result, plain.SearchResult(result)); err != nil {
+	if err := c.print(s, result); err != nil {
 		return err
 	}
 	complain("interrupted, so this is only from the pages read so far. To read on, repeat the command with --max-pages.")

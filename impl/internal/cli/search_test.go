@@ -20,6 +20,8 @@ func TestEachFlagOfSearchBoundsItsWalkOrItsHits(t *testing.T) {
 	u.Expect(hits("search $SITE/ tea --until 2019")).To(ConsistOf("$SITE/a"))
 	u.Expect(hits("search $SITE/ white black")).To(ConsistOf("$SITE/b", "$SITE/deep"))
 	u.Expect(hits("search $SITE/ tea --limit 2")).To(HaveLen(2))
+	u.Expect(hits("search $SITE/ --limit 2")).To(Equal([]string{"$SITE/", "$SITE/a"}))
+	u.Expect(u.does("search $SITE/ --limit 1 --json")).To(ContainSubstring(`"more_results":3`))
 
 	u.publish("/b", "Black coffee.\n")
 	u.Expect(hits("search $SITE/ coffee")).To(BeEmpty())

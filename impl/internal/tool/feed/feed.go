@@ -29,14 +29,27 @@ func (t *Tool) newRound(call tool.Call) *follow.Round {
 	return &follow.Round{Follower: t.Follower, Deadline: call.Deadline, StartBy: call.StartBy(), Progress: call.Progress}
 }
 
+// A Listing is a result, and what its problems do not tell a program.
+type Listing struct {
+	*model.Feed
+	// NoneRead is set if feeds were tried, and each failed or was no feed.
+	NoneRead bool
+}
+
 // Feed is smolnet_feed. A feed that fails is reported, and does not fail the others.
 func (t *Tool) Feed(ctx context.Context, call tool.Call, args model.FeedArguments) (*model.Feed, error) {
+	listing, err := t.List(ctx, call, args)
+	return listing.Feed, err
+}
+
+// List is Feed for a command, which has an exit status to choose.
+func (t *Tool) List(ctx context.Context, call tool.Call, args model.FeedArguments) (Listing, error) {
 	dates, err := date.ParseRange(args.Since, args.Until)
 	if err != nil {
-		return nil, err
+		return Listing{}, err
 	}
 	if args.Offset >= feed.MaxEntries {
-		return nil, fault.Invalid("The offset must be below %d.", feed.MaxEntries).Then(useUntil)
+		return Listing{}, fault.Invalid("The offset must be below %d.", feed.MaxEntries).Then(useUntil)
 	}
 	r := &report{
 		Feed:         new(model.Feed),
@@ -54,9 +67,9 @@ func (t *Tool) Feed(ctx context.Context, call tool.Call, args model.FeedArgument
 		err = r.list(ctx, args.URLs)
 	}
 	if err != nil {
-		return nil, err
+		return Listing{}, err
 	}
-	return r.Feed, nil
+	return Listing{Feed: r.Feed, NoneRead: r.noneRead}, nil
 }
 
 func (r *report) list(ctx context.Context, urls []string) error {

@@ -35,6 +35,11 @@ func (r *report) describe(outcomes []follow.Outcome) {
 		r.Problems = budget.Fill((r.call.Budget / 2).RoomAfter(nil), problems)
 		r.MoreProblems = len(problems) - len(r.Problems)
 	}
+	r.noneRead = len(outcomes) > 0 && !slices.ContainsFunc(outcomes, wasRead)
+}
+
+func wasRead(o follow.Outcome) bool {
+	return o.Err == nil && o.Offline == nil && o.IsLog
 }
 
 func (r *report) noteAge(cachedAt time.Time) {

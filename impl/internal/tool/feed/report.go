@@ -25,8 +25,9 @@ type report struct {
 	excerptChars int
 
 	// spared is set if archives were left unread that a later offset needs.
-	spared  bool
-	notices []resource.PinNotice
+	spared   bool
+	noneRead bool
+	notices  []resource.PinNotice
 }
 
 func (r *report) advise(step string) {
