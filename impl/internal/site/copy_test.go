@@ -46,14 +46,15 @@ func (s scene) saved(path string) string {
 	return *page.Text
 }
 
-func (s scene) serveFile(path, body string) {
-	s.Serve(path, s.protocol.Header("application/octet-stream")+body)
+// publishTar serves an archive at /a.tar.
+func (s scene) publishTar(members ...file.Member) {
+	s.Serve("/a.tar", s.protocol.Header("application/octet-stream")+file.Tar(members...))
 }
 
 func TestAFragmentNamesTheCopyOfAFileOnlyInAnArchive(t *testing.T) {
 	simulate(t, fake.Spartan, func(t *testing.T, s scene) {
 		s.publish(pages{"/": linksTo("page", "a.tar", "b.epub"), "/page": "Tea"})
-		s.serveFile("/a.tar", file.Tar(file.Member{Name: "green tea.txt", Body: "Sencha"}))
+		s.publishTar(file.Member{Name: "green tea.txt", Body: "Sencha"})
 		s.Serve("/b.epub", "2 application/epub+zip\r\nNo signature"+file.Zip(file.EPUBMembers("Book", "Matcha")...))
 		s.keep("/")
 		for path, want := range map[string]string{
@@ -86,7 +87,7 @@ func TestAnExportLinksToWhatItsSiteHasStored(t *testing.T) {
 	elsewhere := capsuleOf(t, pages{"/new": "Coffee"}).URL("/new")
 	simulate(t, fake.Spartan, func(t *testing.T, s scene) {
 		s.publish(pages{"/": linksTo("old", "a.tar"), "/old": "3 /new\r\n", "/new": "Tea"})
-		s.serveFile("/a.tar", file.Tar(file.Member{Name: "b.txt", Body: "Sencha"}))
+		s.publishTar(file.Member{Name: "b.txt", Body: "Sencha"})
 		s.keep("/")
 		check(t, s.save(elsewhere).Err)
 		export, err := s.Sites.Export(t.Context(), s.URL("/"))

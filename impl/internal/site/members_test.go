@@ -84,13 +84,13 @@ func TestTheFilesOfAnArchiveThatGiveNoWholeTextAreCounted(t *testing.T) {
 			return document, err
 		}
 		s.publish(pages{"/": "=> a.tar"})
-		s.serveFile("/a.tar", file.Tar(
+		s.publishTar(
 			file.Member{Name: "a.txt", Body: "Apples"},
 			file.Member{Name: "b.bin", Body: "\x00\x01"},
 			file.Member{Name: "c.html", Body: "<html><p>Broken"},
 			file.Member{Name: "d.html", Body: "<html><p>Long"},
 			file.Member{Name: "e.html", Body: "<html><p>Slow"},
-		))
+		)
 		got := s.readOn("/")
 		expect(t, "the gaps", got.gaps(), "binary 1, error 2, incomplete 1")
 		expect(t, "the pages", got.PagesRead, 3)
@@ -105,7 +105,7 @@ func TestEveryFileOfALargeArchiveBesideTheSiteIsAPageOfIt(t *testing.T) {
 			members = append(members, file.Member{Name: fmt.Sprint(number, ".txt"), Body: wordFor(number)})
 		}
 		s.publish(pages{"/log/": "=> /a.tar"})
-		s.serveFile("/a.tar", file.Tar(members...))
+		s.publishTar(members...)
 		outcome, _ := s.run(site.Order{URL: "/log/"})
 		expect(t, "the outcome", outcome, site.Outcome{Changes: library.Changes{New: files + 2}})
 		got := s.find("/log/", wordFor(files-1))
@@ -118,7 +118,7 @@ func TestEveryFileOfALargeArchiveBesideTheSiteIsAPageOfIt(t *testing.T) {
 func TestAForgetBesideAnArchiveMakesNoLinksOfItsFiles(t *testing.T) {
 	simulate(t, fake.Spartan, func(t *testing.T, s scene) {
 		s.publish(pages{"/": linksTo("a.tar", "log/"), "/log/": "Tea"})
-		s.serveFile("/a.tar", file.Tar(file.Member{Name: "a.txt", Body: "Apples"}))
+		s.publishTar(file.Member{Name: "a.txt", Body: "Apples"})
 		s.readOn("/")
 		s.keep("/log/")
 		check(t, s.forget(s.URL("/log/")))
@@ -132,10 +132,10 @@ func TestAForgetBesideAnArchiveMakesNoLinksOfItsFiles(t *testing.T) {
 
 func TestTheTitleOfAFileInAnArchiveIsItsHeadingOrElseItsName(t *testing.T) {
 	simulate(t, fake.Spartan, func(t *testing.T, s scene) {
-		s.serveFile("/a.tar", file.Tar(
+		s.publishTar(
 			file.Member{Name: "a.gmi", Body: "# Fruit\nApples"},
 			file.Member{Name: "green  tea.txt", Body: "Sencha"},
-		))
+		)
 		for word, want := range map[string]string{"apples": "Fruit", "sencha": "green tea.txt"} {
 			if hits := s.find("/a.tar#a.gmi", word).hits; len(hits) != 1 || hits[0].Title != want {
 				t.Errorf("the hits are %+v, want the title %q", hits, want)
@@ -151,7 +151,7 @@ func TestAnArchiveThatOutlastsItsCallIsLeftForTheNext(t *testing.T) {
 			return nil, ctx.Err()
 		}
 		s.publish(pages{"/": "=> a.tar"})
-		s.serveFile("/a.tar", file.Tar(file.Member{Name: "a.html", Body: "<html><p>Apples"}))
+		s.publishTar(file.Member{Name: "a.html", Body: "<html><p>Apples"})
 		if got := s.readOn("/"); got.gaps() != "budget 1" || got.SiteError != nil || got.took > 25*time.Second {
 			t.Errorf("got %+v", got)
 		}

@@ -28,7 +28,7 @@ func TestAnOutageInAPacedSaveIsBlamedOnNoPage(t *testing.T) {
 		s.publishLog(5)
 		s.keep("/")
 		time.Sleep(25 * time.Hour)
-		if outcome := s.saveUntil(s.URL("/"), s.Server.Close); outcome.Err == nil || outcome.Gone != 0 {
+		if outcome := s.saveUntil(s.URL("/"), s.Close); outcome.Err == nil || outcome.Gone != 0 {
 			t.Errorf("got %+v", outcome)
 		}
 	}, paced(60))

@@ -109,11 +109,10 @@ func TestAFirstCallToASlowServerEndsOnceItHasItsAnswer(t *testing.T) {
 func TestAFirstCallGoesOnWhileAnUnreadLinkMatches(t *testing.T) {
 	simulate(t, fake.Spartan, func(t *testing.T, s scene) {
 		posts := s.publishLog(10)
-		index := linksTo(posts[:3]...)
-		for _, post := range posts[3:] {
-			index += linksTo(post + " Tea")
+		for post := 3; post < len(posts); post++ {
+			posts[post] += " Tea"
 		}
-		s.publish(pages{"/": index})
+		s.publish(pages{"/": linksTo(posts...)})
 		expectPaths(t, "the requests", sorted(s.find("/", "tea").requests), "/ /3 /4 /5 /6 /7 /8 /9")
 	}, paced(60))
 }
