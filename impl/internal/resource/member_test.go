@@ -213,3 +213,14 @@ func TestAMemberIsDecodedAgainForAnotherCharset(t *testing.T) {
 		}
 	}
 }
+
+func TestTheListOfAnArchiveSaysWhenItsLinksLackTheQuery(t *testing.T) {
+	shelve(t, file.Tar(member("a", "Tea"))).expect("?key", "leave out the query")
+}
+
+func TestTheTrailToAMemberHasTheMembersKey(t *testing.T) {
+	s := shelve(t, file.Tar(member("a", "Tea")))
+	if got := load(t, s.loader, s.site.URL("/f#a"), resource.Options{}).Target.Key; got != s.site.URL("/f#a") {
+		t.Errorf("the key is %q", got)
+	}
+}

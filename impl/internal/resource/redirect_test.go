@@ -34,6 +34,7 @@ func TestInputIsPassedOnOnlyWithinItsServer(t *testing.T) {
 	other := apptest.Site(t, fake.Gemini)
 	hole := apptest.Site(t, fake.Gopher)
 	capsule.Serve("/to", gemtext+"here")
+	capsule.Serve("/via", "30 "+other.URL("/to?page=2")+"\r\n")
 	other.Serve("/to", gemtext+"there")
 	for _, c := range []struct {
 		query, location string
@@ -43,6 +44,7 @@ func TestInputIsPassedOnOnlyWithinItsServer(t *testing.T) {
 		{"?tea", capsule.URL("/to?tea"), resource.NotStopped, pipeline.Content},
 		{"?tea", other.URL("/to"), resource.NotStopped, pipeline.Content},
 		{"?tea", other.URL("/to?page=2"), resource.WouldSubmit, pipeline.Redirect},
+		{"?tea", capsule.URL("/via?tea"), resource.WouldSubmit, pipeline.Redirect},
 		{"", other.URL("/to?page=2"), resource.NotStopped, pipeline.Content},
 		{"", hole.URL("/7/search"), resource.NotStopped, pipeline.Prompt},
 	} {
@@ -62,12 +64,16 @@ func TestATrailHasOneNoticeOfANewPinForEachHost(t *testing.T) {
 	first.Serve("/", "30 "+second.URL("/")+"\r\n")
 	second.Serve("/", "30 "+second.URLAt("localhost", "/end")+"\r\n")
 	second.Serve("/end", gemtext+"here")
+	opts := resource.Options{Purpose: pipeline.ForPerson}
 	var hosts []string
-	for _, notice := range load(t, loader, first.URL("/"), resource.Options{Purpose: pipeline.ForPerson}).PinNotices {
+	for _, notice := range load(t, loader, first.URL("/"), opts).PinNotices {
 		hosts = append(hosts, notice.Host)
 	}
 	if !slices.Equal(hosts, []string{first.Host, "localhost"}) {
 		t.Errorf("the notices are for %q", hosts)
+	}
+	if again := load(t, loader, second.URLAt("localhost", "/end"), opts); len(again.PinNotices) > 0 {
+		t.Errorf("the cached reply has the notices %v", again.PinNotices)
 	}
 }
 

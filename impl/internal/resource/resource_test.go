@@ -243,3 +243,23 @@ func TestALoadThatCannotStartInTimeIsNotSent(t *testing.T) {
 		}
 	})
 }
+
+func TestAnotherPartOfTheReplyToInputSendsNothingThoughItsURLHasAFragment(t *testing.T) {
+	loader := apptest.New(t).Loader
+	board := apptest.Site(t, fake.Spartan)
+	board.Serve("/post", "2 text/plain\r\nThanks")
+	for _, mode := range []pipeline.CacheMode{pipeline.Fresh, pipeline.OtherPart} {
+		load(t, loader, board.URL("/post?hello#end"), resource.Options{Purpose: pipeline.ForPerson, Cache: mode})
+	}
+	if got := board.Connections(); got != 1 {
+		t.Errorf("it was sent %d times", got)
+	}
+}
+
+func TestAGopherSearchWithoutInputIsAPromptWithAQuestionAndNoRequest(t *testing.T) {
+	hole := apptest.Site(t, fake.Gopher)
+	got := load(t, apptest.New(t).Loader, hole.URL("/7/search"), resource.Options{}).Response
+	if got.Outcome != pipeline.Prompt || got.Meta == "" || hole.Connections() > 0 {
+		t.Errorf("got %+v", got.Head)
+	}
+}

@@ -2,6 +2,7 @@ package site_test
 
 import (
 	"fmt"
+	"os"
 	"strings"
 	"testing"
 	"time"
@@ -65,6 +66,7 @@ func TestAFragmentNamesTheCopyOfAFileOnlyInAnArchive(t *testing.T) {
 		} {
 			expect(t, "the copy of "+path, s.saved(path), want)
 		}
+		expect(t, "the archive has its list", strings.Contains(s.saved("/a.tar"), "green tea.txt"), true)
 	})
 }
 
@@ -146,5 +148,72 @@ func TestAReadStoresAPageThatASaveHasRoomForAndDoesNotExclude(t *testing.T) {
 		}
 		expect(t, "the page that is excluded", s.saved("/b"), "")
 		expect(t, "the page that takes the room of the gone one", s.saved("/log/c"), "Cherries")
+	})
+}
+
+func TestAURLThatNoLongerRedirectsHasNoCopyOfWhereItLed(t *testing.T) {
+	simulate(t, fake.Spartan, func(t *testing.T, s scene) {
+		s.publish(pages{"/": "=> old", "/old": "3 /new\r\n", "/new": "Tea"})
+		s.keep("/")
+		expect(t, "while it redirects", s.saved("/old"), "Tea")
+		time.Sleep(25 * time.Hour)
+		s.publish(pages{"/old": failsForGood})
+		s.keep("/")
+		expect(t, "once it is refused", s.saved("/old"), "")
+	})
+}
+
+func TestNeitherACachedReadNorOneWithAFragmentChangesACopy(t *testing.T) {
+	simulate(t, fake.Spartan, func(t *testing.T, s scene) {
+		read := func(args model.ReadArguments, want string) {
+			tick()
+			page, err := s.read(args)
+			check(t, err)
+			expect(t, "the read", *page.Text, want)
+			expect(t, "the copy", s.saved("/"), "Second")
+		}
+		s.publish(pages{"/": "Second"})
+		s.keep("/")
+		s.publish(pages{"/": "Third"})
+		read(model.ReadArguments{URL: s.URL("/#top"), Refresh: true}, "Third")
+		read(model.ReadArguments{URL: s.URL("/")}, "Third")
+		s.deny("text/gemini")
+		expect(t, "the copy of a type that is denied", s.saved("/"), "")
+	})
+}
+
+func TestAskingADamagedLibraryForACopySaysWhatIsWrong(t *testing.T) {
+	t.Parallel()
+	r := newReader(t)
+	check(t, os.WriteFile(r.path(), []byte(strings.Repeat("No library. ", 100)), 0o600))
+	_, err := r.read(model.ReadArguments{URL: capsuleOf(t, nil).URL("/"), Saved: true})
+	expectCode(t, err, model.CodeLibraryUnavailable)
+}
+
+func TestASaveFollowsTheLinksOfAPageThatOnlyAReadHasFound(t *testing.T) {
+	simulate(t, fake.Spartan, func(t *testing.T, s scene) {
+		s.publish(pages{"/": "Tea", "/unlinked": "=> more", "/more": "Sencha"})
+		s.keep("/")
+		page, err := s.read(model.ReadArguments{URL: s.URL("/unlinked")})
+		check(t, err)
+		expect(t, "the versions that the read names", len(page.Versions), 0)
+		expectPaths(t, "the next save", s.keep("/"), "/ /unlinked /more")
+	})
+}
+
+func TestAReadStoresTheFilesOfASavedArchiveAndNoPassingFailure(t *testing.T) {
+	simulate(t, fake.Spartan, func(t *testing.T, s scene) {
+		s.publish(pages{"/": "=> a.tar"})
+		s.publishTar(file.Member{Name: "a.txt", Body: "Apples"})
+		s.keep("/")
+		s.publish(pages{"/": failsForNow})
+		s.publishTar(file.Member{Name: "a.txt", Body: "Apples and pears"})
+		for _, path := range []string{"/", "/a.tar"} {
+			tick()
+			_, _ = s.read(model.ReadArguments{URL: s.URL(path), Refresh: true}) // the first fails
+		}
+		if got := s.find("/", "pears"); len(got.hits) != 1 || got.PagesGone != 0 {
+			t.Errorf("got %+v", got)
+		}
 	})
 }

@@ -37,6 +37,36 @@ func TestAfterThreeFailuresInARowTheStartPageIsTried(t *testing.T) {
 	})
 }
 
+func TestAPageThatRecoversIsNoLongerTriedByEverySave(t *testing.T) {
+	simulate(t, fake.Spartan, func(t *testing.T, s scene) {
+		s.publish(pages{"/": "=> post", "/post": failsForNow})
+		s.keep("/")
+		s.publish(pages{"/post": "Tea"})
+		expectPaths(t, "the second save", s.keep("/"), "/ /post")
+		expectPaths(t, "the third", s.keep("/"), "/")
+	})
+}
+
+func TestAFailureBeforeAnOutageIsStillBlamedOnItsPage(t *testing.T) {
+	simulate(t, fake.Spartan, func(t *testing.T, s scene) {
+		s.publish(pages{"/": linksTo("a", "0", "b", "c", "d"), "/0": "Tea"})
+		s.saveUntil(s.URL("/"), func() { s.Serve("/", failsForNow) })
+		expect(t, "the gaps", s.ask(model.SearchArguments{Query: "tea", MaxPages: new(0)}).gaps(), "budget 3, error 1")
+	})
+}
+
+func TestASavedStartThatIsRefusedIsGoneAndStillSearched(t *testing.T) {
+	simulate(t, fake.Spartan, func(t *testing.T, s scene) {
+		s.publish(pages{"/": "Tea"})
+		s.keep("/")
+		time.Sleep(time.Hour)
+		s.publish(pages{"/": failsForGood})
+		if got := s.find("/", "tea"); len(got.hits) != 1 || got.PagesGone != 1 || got.SiteError == nil {
+			t.Errorf("got %+v", got)
+		}
+	})
+}
+
 func TestTryingTheStartPageCountsTowardsMaxPages(t *testing.T) {
 	simulate(t, fake.Spartan, func(t *testing.T, s scene) {
 		s.publish(pages{"/": linksTo("a", "b", "c", "d")})

@@ -18,8 +18,8 @@ import (
 func TestTheWalkLeavesAloneWhatItMayNotRequest(t *testing.T) {
 	simulate(t, fake.Spartan, func(t *testing.T, s scene) {
 		left := linksTo("a?1", "b?2", "CGI-BIN/vote", "CGI-BIN/vote#top", "cat.png") +
-			linksTo("../about", "%2e%2e/secret", "../logs/", "mailto:a@b")
-		s.publish(pages{"/log/": left + "=: sign Sign\n=> post", "/log/post": "Tea"})
+			linksTo("../about", "../about#me", "%2e%2e/secret", "../logs/", "mailto:a@b")
+		s.publish(pages{"/log/": left + "=: sign Sign\n=> post", "/log/post": "=> /about"})
 		got := s.readOn("/log/")
 		expectPaths(t, "the requests", got.requests, "/log/ /log/post")
 		expect(t, "the gaps", got.gaps(), "binary 1, outside 4, query 4")
@@ -75,12 +75,32 @@ func TestAWalkFollows20000LinksOfAPageOr12MiB(t *testing.T) {
 	})
 }
 
-func TestADirectLinkOfAStartThatHasNothingBelowItMayRedirect(t *testing.T) {
+func TestADirectLinkOfAStartThatHasNothingBelowItMayMatchAndRedirect(t *testing.T) {
 	simulate(t, fake.Spartan, func(t *testing.T, s scene) {
-		s.publish(pages{"/2019/": "=> /old", "/old": "3 /new\r\n", "/new": "Tea\n=> /further"})
-		got := s.readOn("/2019/")
-		expectPaths(t, "the requests", got.requests, "/2019/ /old /new")
-		expect(t, "the hits", len(got.hits), 1)
+		s.publish(pages{"/2019/": linksTo("/other", "/old-tea"), "/old-tea": "3 /new\r\n", "/new": "Tea\n=> /further"})
+		first := s.ask(model.SearchArguments{URL: "/2019/", Query: "tea", MaxPages: new(2)})
+		expectPaths(t, "the first requests", first.requests, "/2019/ /old-tea")
+		expectPaths(t, "the others", sorted(s.readOn("/2019/").requests), "/new /other")
+	})
+}
+
+func TestAPageThatWasTooDeepIsReadOnceTheStartLinksToIt(t *testing.T) {
+	simulate(t, fake.Spartan, func(t *testing.T, s scene) {
+		shallow := model.SearchArguments{Query: "tea", MaxDepth: 1, MaxPages: new(10)}
+		s.publish(pages{"/": "=> a", "/a": "=> b", "/b": "Tea"})
+		s.ask(shallow)
+		time.Sleep(time.Hour)
+		s.publish(pages{"/": linksTo("a", "b")})
+		expect(t, "the hits", len(s.ask(shallow).hits), 1)
+	})
+}
+
+func TestAnEndlessLabelMakesAShortTitle(t *testing.T) {
+	simulate(t, fake.Spartan, func(t *testing.T, s scene) {
+		s.publish(pages{"/": "=> a " + strings.Repeat("very ", 200), "/a": "Sencha"})
+		if title := s.find("/", "sencha").hits[0].Title; len(title) > 300 || !strings.HasSuffix(title, "…") {
+			t.Errorf("the title is %q", title)
+		}
 	})
 }
 
@@ -140,6 +160,7 @@ func TestWhatAPrefixExcludes(t *testing.T) {
 		{"gopher://h/", "/old/", inEveryType("/old/")},
 		{"gopher://h/", "/1/old/", inEveryType("/old/")},
 		{"gopher://h/", "/a/old/", inEveryType("/a/old/")},
+		{"gopher://h/", "/docs/", inEveryType("/docs/")},
 		{"gopher://h/", "/1", inEveryType("/1")},
 		{"gopher://h/", "/0/old.txt", "H/0/old.txt"},
 		{"gopher://h/0/log/a.txt", "/log/", "refused"},

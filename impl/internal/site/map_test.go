@@ -5,6 +5,7 @@ import (
 	"testing"
 
 	"github.com/gophermcp/gopher-mcp/conformance/fake"
+	"github.com/gophermcp/gopher-mcp/conformance/fake/file"
 	"github.com/gophermcp/gopher-mcp/generated/model"
 )
 
@@ -41,6 +42,14 @@ func TestAMapListsThePagesWithinItsDepthAndTheTextsOnTheirMenus(t *testing.T) {
 		s.publish(pages{"/a": "Apples\r\n", "/b": "Bananas\r\n"})
 		s.ask(model.SearchArguments{URL: "/1/", Query: "tea", MaxDepth: 2, MaxPages: new(10)})
 		expectMap(model.SearchArguments{MaxDepth: 1}, near, "depth 2, error 1")
+	})
+}
+
+func TestAMapListsTheFilesOfAnArchiveAtItsDepth(t *testing.T) {
+	simulate(t, fake.Spartan, func(t *testing.T, s scene) {
+		s.publish(pages{"/": "=> files", "/files": "=> a.tar"})
+		s.publishTar(file.Member{Name: "a.txt", Body: "Apples"})
+		expectPaths(t, "the map", s.ask(model.SearchArguments{}).listed, "/ /files /a.tar /a.tar")
 	})
 }
 

@@ -9,6 +9,7 @@ import (
 
 	"github.com/gophermcp/gopher-mcp/conformance/fake"
 	"github.com/gophermcp/gopher-mcp/generated/model"
+	"github.com/gophermcp/gopher-mcp/impl/internal/site"
 	"github.com/gophermcp/gopher-mcp/impl/internal/tool"
 )
 
@@ -31,6 +32,25 @@ func TestAToolCallEndsWithin25SecondsAndACommandWhenItIsDone(t *testing.T) {
 		}
 		expect(t, "the requests of a command", len(s.askIn(command(), all).requests), 20)
 	}, paced(30))
+}
+
+func TestACommandThatAsksForNoMorePagesEndsWithin25SecondsToo(t *testing.T) {
+	simulate(t, fake.Spartan, func(t *testing.T, s scene) {
+		s.publishLog(10)
+		if got := s.askIn(command(), model.SearchArguments{Query: "tea"}); got.took > 25*time.Second || got.err != nil {
+			t.Errorf("got %+v", got)
+		}
+	}, paced(6))
+}
+
+func TestASearchOfASiteThatIsBeingSavedAnswersAtOnceWithNoRequest(t *testing.T) {
+	simulate(t, fake.Spartan, func(t *testing.T, s scene) {
+		s.publishLog(2)
+		check(t, s.Sites.StartSave(t.Context(), site.Order{URL: s.URL("/")}))
+		if got := s.readOn("/"); got.took > 0 || len(got.requests) > 0 || got.gaps() != "budget 2" {
+			t.Errorf("got %+v", got)
+		}
+	}, paced(60))
 }
 
 func TestAPageThatHoldsUpThreeCallsHasFailed(t *testing.T) {
@@ -130,9 +150,49 @@ func TestTheLinksWithTheMostWordsOfTheQueryAreReadFirst(t *testing.T) {
 	})
 }
 
+func TestLinksThatMatchWhatIsNewAndTheIndexesTakeTurns(t *testing.T) {
+	simulate(t, fake.Spartan, func(t *testing.T, s scene) {
+		var known, added []string
+		for i := range 6 {
+			known = append(known, fmt.Sprintf("/index/%d/", i))
+			added = append(added, fmt.Sprint("/tea/", i), fmt.Sprint("/new/", i))
+			s.publish(pages{known[i]: "=> deep", added[2*i]: "Post", added[2*i+1]: "Post"})
+		}
+		s.publish(pages{"/": linksTo(known...)})
+		s.ask(model.SearchArguments{Query: "tea", MaxDepth: 1})
+		time.Sleep(time.Hour)
+		s.publish(pages{"/": linksTo(known...) + linksTo(added...)})
+		requests := strings.Join(s.ask(model.SearchArguments{Query: "tea", MaxPages: new(6)}).requests, " ")
+		for _, kind := range []string{"/tea/", "/new/", "/index/"} {
+			expect(t, kind+" is in "+requests, strings.Contains(requests, kind), true)
+		}
+	})
+}
+
+func TestACursorRequestsNoPageAgainThoughNothingIsCached(t *testing.T) {
+	simulate(t, fake.Gemini, func(t *testing.T, s scene) {
+		s.publish(pages{"/": "Tea\n" + linksTo("a", "b"), "/a": "Apples", "/b": "Bananas"})
+		args := model.SearchArguments{Query: "tea", MaxPages: new(2)}
+		args.Cursor = s.ask(args).Cursor
+		expectPaths(t, "the requests", s.ask(args).requests, "/b")
+	}, withoutCache)
+}
+
+func TestAWalkTakesAPageFromTheCacheAtTheAgeThatItHas(t *testing.T) {
+	simulate(t, fake.Spartan, func(t *testing.T, s scene) {
+		s.publish(pages{"/": "Tea"})
+		_, err := s.read(model.ReadArguments{URL: s.URL("/")})
+		check(t, err)
+		for _, want := range []string{"", "/"} {
+			time.Sleep(time.Duration(s.Settings.Gopher.CacheTTLSeconds) * time.Second * 2 / 3)
+			expectPaths(t, "the requests", s.readOn("/").requests, want)
+		}
+	})
+}
+
 func TestCopiesAreReadAgainAtTheirAge(t *testing.T) {
 	simulate(t, fake.Spartan, func(t *testing.T, s scene) {
-		s.publish(pages{"/": "=> log/", "/log/": "=> post", "/log/post": "Tea"})
+		s.publish(pages{"/": "=> log/", "/log/": "=> post", "/log/post": "Tea\n=> ./"}) // a link back makes no index
 		s.readOn("/")
 		began := time.Now()
 		ttl := time.Duration(s.Settings.Gopher.CacheTTLSeconds) * time.Second

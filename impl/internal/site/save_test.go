@@ -151,6 +151,12 @@ func TestASaveNoticesThatAnotherProcessHasStoppedItAndNoOther(t *testing.T) {
 	})
 }
 
+func TestASaveInTheBackgroundThatFailsAtOnceFailsItsCall(t *testing.T) {
+	simulate(t, fake.Spartan, func(t *testing.T, s scene) {
+		expectCode(t, s.Sites.StartSave(t.Context(), site.Order{URL: s.URL("/")}), model.CodePermanentError)
+	})
+}
+
 func TestHaltingOneSaveLeavesTheOthersRunning(t *testing.T) {
 	simulate(t, fake.Spartan, func(t *testing.T, s scene) {
 		s.publish(pages{"/a/": "=> slow", "/a/slow": "Apples", "/b/": "=> slow", "/b/slow": "Bananas"})
@@ -192,5 +198,31 @@ func TestNeitherAPauseNorARedirectOfAKnownPageGivesASaveRoomForMore(t *testing.T
 		s.publish(pages{"/": linksTo("a/", "b"), "/a/": "44 1\r\n", "/busy": "44 1\r\n", "/moved": "30 /b\r\n"})
 		_, requests := s.run(site.Order{MaxPages: 2})
 		expectPaths(t, "the requests", slices.Compact(sorted(requests)), "/ /a/ /busy /moved")
+	})
+}
+
+func TestAnEmptyPageThatIsNewToASavedSiteIsNoFailure(t *testing.T) {
+	simulate(t, fake.Spartan, func(t *testing.T, s scene) {
+		s.publish(pages{"/": "Tea"})
+		s.keep("/")
+		s.publish(pages{"/": "Tea\n=> empty", "/empty": ""})
+		s.keep("/")
+		expect(t, "the gaps", s.find("/", "tea").gaps(), "")
+	})
+}
+
+func TestThePagesOfADirectoryTakeTurnsWithEachDirectoryInIt(t *testing.T) {
+	simulate(t, fake.Spartan, func(t *testing.T, s scene) {
+		s.Otherwise(func(fake.Request) fake.Script { return fake.Script{fake.Send(spartanGemtext + "Post")} })
+		s.publish(pages{"/": linksTo("a", "b", "c", "log/1", "log/2")})
+		expectPaths(t, "the requests", s.keep("/"), "/ /a /log/1 /b /log/2 /c")
+	})
+}
+
+func TestADirectoryWhosePagesEachNameTheNextKeepsItsTurn(t *testing.T) {
+	simulate(t, fake.Spartan, func(t *testing.T, s scene) {
+		s.publish(pages{"/": linksTo(append(s.publishLog(12), "log/1")...), "/log/1": "=> 2", "/log/2": "Tea"})
+		s.run(site.Order{MaxPages: 10})
+		expect(t, "its second page is saved", s.has("tea"), true)
 	})
 }

@@ -7,6 +7,7 @@ import (
 
 	"github.com/gophermcp/gopher-mcp/conformance/fake"
 	"github.com/gophermcp/gopher-mcp/generated/model"
+	"github.com/gophermcp/gopher-mcp/impl/internal/fault"
 	"github.com/gophermcp/gopher-mcp/impl/internal/site"
 )
 
@@ -97,6 +98,7 @@ func TestARedirectThatOnlyASiteAroundHasSeenNamesNoSavedSite(t *testing.T) {
 		})
 		s.keep("/log/start")
 		s.readOn("/")
+		expect(t, "its directory names it", s.locate("/log/").NamesWhole(), true)
 		expect(t, "a page that leads to its start names it", s.locate("/x/old").NamesWhole(), false)
 		expect(t, "the site of its page that leads away", s.locate("/log/away").Site.Directory, "/log/")
 	})
@@ -109,5 +111,37 @@ func TestADirectoryOfASavedSiteIsNamedByTheURLThatGainsItsSlash(t *testing.T) {
 		check(t, s.forget(s.URL("/log")))
 		expect(t, "the page in the directory is kept", s.has("apples"), false)
 		expect(t, "the rest is kept", s.has("tea"), true)
+	})
+}
+
+func TestASearchThatIsLedIntoASavedSiteLeavesOutWhatThatExcludes(t *testing.T) {
+	simulate(t, fake.Spartan, func(t *testing.T, s scene) {
+		s.publish(pages{"/old/": "3 /log/\r\n", "/log/": "=> drafts"})
+		s.run(site.Order{URL: "/log/", Exclude: []string{"/log/drafts"}})
+		expect(t, "the drafts were requested", slices.Contains(s.readOn("/old/").requests, "/log/drafts"), false)
+	})
+}
+
+func TestASaveNamesWhereItsStartRedirectsToWithoutTheQuery(t *testing.T) {
+	simulate(t, fake.Spartan, func(t *testing.T, s scene) {
+		s.publish(pages{"/": "3 /login?token\r\n"})
+		outcome, _ := s.run(site.Order{})
+		expect(t, "the location", *fault.From(outcome.Err).Meta, s.URL("/login"))
+	})
+}
+
+func TestALaterStartInTheSameDirectoryDoesNotNameTheSite(t *testing.T) {
+	simulate(t, fake.Spartan, func(t *testing.T, s scene) {
+		s.publishLog(1)
+		s.keep("/")
+		s.readOn("/0")
+		expect(t, "the post names the site", s.locate("/0").NamesWhole(), false)
+	})
+}
+
+func TestASearchWhoseStartIsRefusedAddsNoSite(t *testing.T) {
+	simulate(t, fake.Spartan, func(t *testing.T, s scene) {
+		expectCode(t, s.ask(model.SearchArguments{Query: "tea"}).err, model.CodePermanentError)
+		expect(t, "the site's ID", s.locate("/").Site.ID, 0)
 	})
 }
