@@ -31,10 +31,11 @@ func TestPartialHitsTakePartInAQueryOfMoreThanThreeWords(t *testing.T) {
 
 func TestTwentyFullHitsMakePartialOnesNeedless(t *testing.T) {
 	const typed = "green tea clay pot"
-	s := newShelf(t, append(numbered(19, typed), "/some", "Tea")...)
+	body := "# A\n" + strings.ReplaceAll(typed, " ", "\n"+filler(400))
+	s := newShelf(t, append(numbered(19, body), "/some", "Green tea clay")...)
 	answer := s.ask(typed)
 	equal(t, []int{answer.Total, len(answer.Hits), answer.More}, 19, 10, 10)
-	s.put("/last", typed)
+	s.put("/last", body)
 	answer = s.ask(typed)
 	equal(t, []int{answer.Total, len(answer.Hits), answer.More}, 20, 10, 10)
 }

@@ -105,6 +105,8 @@ func TestWhatAWordMatches(t *testing.T) {
 		{`e-mail-box`, "An emailbox", true},
 		{`Köln-Bonn`, "Koeln", false},
 		{`Bonn:Köln`, "Koeln", false},
+		{`Köln:Bonn`, "Koeln", false},
+		{`"green t*"`, "Green pots of tea", false},
 		{`happi*`, "Happy", true},
 		{`"green te"*`, "Green tea", true},
 		{`"green te"*`, "Greens tea", false},

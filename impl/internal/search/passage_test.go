@@ -30,6 +30,7 @@ func TestWhichPlacesAreNearest(t *testing.T) {
 	}{
 		"the first of equals": {"tea", []string{"Tea 0.", "Tea 1.", "Tea 2.", "Tea 3."}, []int{0, 1, 2}},
 		"the tightest":        {"tea pot", []string{"Tea in a pot.", "Tea, a pot.", "Tea pot."}, []int{2, 1, 0}},
+		"repeats are no part": {"tea pot", []string{"Tea, a pot.", "Tea tea tea pot."}, []int{1, 0}},
 		"a word counts once":  {"tea pot", []string{"Tea, tea, tea.", "Tea pot."}, []int{1}},
 		"something new":       {"tea pot", []string{"Tea 0.", "Tea 1.", "Pot 2.", "Pot 3."}, []int{0, 2, 1}},
 		"under a quarter is left out": {
@@ -85,5 +86,21 @@ func TestAPageOfNothingButOneTermLeavesRoomForTheOthers(t *testing.T) {
 	s := sight(t.Context(), newFinder(parse(t, "b c d e f g h j k l").terms), in, in.Whole())
 	if last := s.occurrences[len(s.occurrences)-1]; s.counts[0] != 20_001 || len(s.occurrences) != 20_001 || last.term != 1 {
 		t.Errorf("%d places are kept of %v, and the last is %v", len(s.occurrences), s.counts, last)
+	}
+}
+
+func TestAPassageStartsNoLaterThanItsFirstWord(t *testing.T) {
+	const words = "tea is poured from a big pot"
+	if got := near(t, "tea pot", words+strings.Repeat(" etc", 50), 60, 1); !strings.HasPrefix(got[0], words) {
+		t.Errorf("got %q", got)
+	}
+}
+
+func TestTheGlimpseIsOfTheBestPassageThoughOthersHaveShownItsWord(t *testing.T) {
+	body := strings.Repeat("Tea.\n\n"+strings.Repeat("x", 800)+"\n\nOolong.\n\n"+strings.Repeat("x", 800)+"\n\n", 3)
+	in := doc.Excerpt(home, body)
+	s := sight(t.Context(), newFinder(parse(t, "tea oolong").terms), in, in.Whole())
+	if passages, glimpse := (reader{rarities: []float64{1, 6}}).quote(s); glimpse != passages[0] {
+		t.Errorf("the glimpse is %v, and the passages are %v", glimpse, passages)
 	}
 }

@@ -40,6 +40,8 @@ func TestTheTermsOfAQuery(t *testing.T) {
 		"John'd tea OR":                  "John'd|tea|OR",
 		"tea OR the":                     "tea OR the",
 		"the OR -milk tea":               "tea",
+		"tea OR ":                        "tea|OR",
+		`“b c"d "e f”*`:                  "b c|d|e f*",
 		"I A tea":                        "tea",
 		`"the" the* tea`:                 "the|the*|tea",
 		"tea AND milk":                   "tea|milk",
@@ -113,6 +115,14 @@ func TestCountInCountsEachTermOnce(t *testing.T) {
 	for line, want := range map[string]int{"Tea, tea and milk": 1, "2019-green-tea.gmi Clay pots": 2, "A clay pot": 1} {
 		if got := q.CountIn(line); got != want {
 			t.Errorf("%q has %d terms, want %d", line, got, want)
+		}
+	}
+}
+
+func TestAnotherWayToWriteAWordNeitherPartsAPhraseNorIsInOne(t *testing.T) {
+	for typed, want := range map[string]int{`"Köln Bonn"`: 1, `"in Koeln"`: 0, `"Koeln Bonn"`: 0} {
+		if got := parse(t, typed).CountIn("In Köln, Bonn"); got != want {
+			t.Errorf("%s is found %d times, want %d", typed, got, want)
 		}
 	}
 }

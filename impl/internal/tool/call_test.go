@@ -1,9 +1,13 @@
 package tool
 
 import (
+	"errors"
 	"testing"
 	"testing/synctest"
 	"time"
+
+	"github.com/gophermcp/gopher-mcp/generated/model"
+	"github.com/gophermcp/gopher-mcp/impl/internal/fault"
 )
 
 func equal[T comparable](t *testing.T, got, want T) {
@@ -36,4 +40,13 @@ func TestACallerWhoWaitsGetsNoDeadline(t *testing.T) {
 	_, hasDeadline := ctx.Deadline()
 	equal(t, hasDeadline, false)
 	equal(t, call.StartBy().IsZero(), true)
+}
+
+func TestEveryErrorResultHasItsTime(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		call := Call{Word: func(fault.Hint) string { return "" }}
+		err := errors.New("no tea")
+		equal(t, call.ErrorResult(err).RequestInfo.Timestamp, model.InstantOf(time.Now()))
+		equal(t, call.ErrorResult(call.FailedAt("nex://h/", err)).RequestInfo.Timestamp, model.InstantOf(time.Now()))
+	})
 }

@@ -36,3 +36,8 @@ func TestAShellWordIsQuotedIfTheShellWouldChangeIt(t *testing.T) {
 		equal(t, ShellWord(word), "'"+word+"'")
 	}
 }
+
+func TestAHintWithoutACommandStaysAsItIs(t *testing.T) {
+	call := Call{Word: func(fault.Hint) string { return "Read the URL." }}
+	equal(t, call.About(targetAt("nex://h/")).Word(fault.SaveFile), "Read the URL.")
+}

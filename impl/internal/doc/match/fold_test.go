@@ -88,6 +88,16 @@ func TestAPhraseFindsJustItsPlaces(t *testing.T) {
 		{"2020-", "2020 12", nil},
 		{"茶,Go", "茶,\nGo", []string{"茶,\nGo"}},
 		{"\u0b95", "\u0b95\u0bbe", []string{"\u0b95\u0bbe"}},
+		{strings.Repeat("abc", 30), strings.Repeat("abc", 30), []string{strings.Repeat("abc", 30)}},
+		{"a b", "a\u00a0\u3000b", []string{"a\u00a0\u3000b"}},
+		{"a\u0378", "a a\u0378", []string{"a\u0378"}},
+		{" tea ", "tea", []string{"tea"}},
+		{"(a", "( a", nil},
+		{"a.b", "a.-b", nil},
+		{"3,14", "3，14", []string{"3，14"}},
+		{"क ख", "茶क ख", []string{"क ख"}},
+		{"ab, c", "茶ab, c", []string{"ab, c"}},
+		{"abcd", "茶ab-cd", []string{"ab-cd"}},
 		{"a 3", "a-3", []string{"a-3"}},
 		{"1 2", "1-2", []string{"1-2"}},
 		{"1-2", "1 2", []string{"1 2"}},
@@ -115,10 +125,13 @@ func TestMatchesStopWhenTheCallerHasEnough(t *testing.T) {
 
 func TestOneLineLeavesNothingBehindForTheNext(t *testing.T) {
 	p := phrase(t, "green tea")
-	for _, line := range []string{"green", " tea", "green ", "tea", ""} {
+	for _, line := range []string{"gre", "en tea", ""} {
 		if p.IsIn(line) || p.Is(line) {
 			t.Errorf("%q holds the phrase", line)
 		}
+	}
+	if p = phrase(t, ", b"); p.IsIn("茶") || !p.IsIn(", b") {
+		t.Error("the space is lost after a line in a script without spaces")
 	}
 }
 

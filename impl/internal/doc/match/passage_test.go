@@ -55,7 +55,7 @@ func TestAPassageEndsAtTheLastOfTheBestPlaces(t *testing.T) {
 		"a wide question mark":      {"needle茶？", strings.Repeat("茶", 40)},
 		"a word before a character": {"needle one", " " + strings.Repeat("x", 40)},
 		"a character":               {"needle" + strings.Repeat("é", 25), "éé"},
-		"not before an accent":      {"needle" + strings.Repeat("e\u0301", 12), "e\u0301e"},
+		"not before an accent":      {"needle" + strings.Repeat("ж\u0301", 12), "ж\u0301ж"},
 		"a number is a word":        {"needle\n42", "\n---"},
 	} {
 		if got := around(c[0]+c[1], 25, 25); got != c[0] {

@@ -24,6 +24,7 @@ func TestWords(t *testing.T) {
 		"Köln, MÜNCHEN, Gru\u0308ße":    "koln (koeln) munchen (muenchen) grusse (gruesse)",
 		"か\u3099 \u1112\u1161\u11ab ｶﾞ": "が 한 ガ",
 		"19-12 10-12 ཀཁ":                "19 12 10 12 ཀ ཁ",
+		"A# exam- ple \u0e01\u0e34":     "a# exam ple \u0e01 \u0e34",
 		"AT&T a_b a.b a/b a:b":          "at t (att) a b (ab) a b (ab) a b (ab) a b",
 		"JOHN'S JOHN’S O'Shea":          "john john o shea (oshea)",
 		"ab++ 5++ 5# F#":                "ab 5 5 f#",

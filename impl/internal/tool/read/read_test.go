@@ -2,19 +2,25 @@ package read_test
 
 import (
 	"cmp"
+	"context"
 	"fmt"
 	"log/slog"
 	"reflect"
 	"strings"
 	"testing"
+	"time"
 
 	"github.com/gophermcp/gopher-mcp/conformance/fake"
 	"github.com/gophermcp/gopher-mcp/generated/model"
 	"github.com/gophermcp/gopher-mcp/generated/settings"
 	"github.com/gophermcp/gopher-mcp/impl/internal/app"
 	"github.com/gophermcp/gopher-mcp/impl/internal/app/apptest"
+	"github.com/gophermcp/gopher-mcp/impl/internal/doc"
 	"github.com/gophermcp/gopher-mcp/impl/internal/fault"
+	"github.com/gophermcp/gopher-mcp/impl/internal/memory/lru"
+	"github.com/gophermcp/gopher-mcp/impl/internal/store/identity"
 	"github.com/gophermcp/gopher-mcp/impl/internal/tool"
+	"github.com/gophermcp/gopher-mcp/impl/internal/uri"
 )
 
 func TestMain(m *testing.M) {
@@ -53,11 +59,11 @@ type reader struct {
 	capsule *fake.Server
 }
 
-func newReader(t *testing.T) reader {
-	a := apptest.New(t, func(s *settings.Settings) {
+func newReader(t *testing.T, changes ...func(*settings.Settings)) reader {
+	a := apptest.New(t, append(changes, func(s *settings.Settings) {
 		s.Gemini.CacheEnabled = false
 		s.Gemini.RespectRobotsTxt = false
-	})
+	})...)
 	return reader{a, t, tool.Call{Budget: 1000, Word: word}, apptest.Site(t, fake.Gemini)}
 }
 
@@ -71,6 +77,15 @@ func (r reader) read(args arguments) model.ReadResult {
 		return r.call.ErrorResult(err)
 	}
 	return answer.Result
+}
+
+// signUp gives the paths below a directory an identity.
+func (r reader) signUp(directory string) {
+	pair, err := identity.Generate()
+	check(r.t, err)
+	scope := identity.Scope{Endpoint: uri.Endpoint{Host: r.capsule.Host, Port: r.capsule.Port}, Path: directory}
+	_, err = r.Loader.Identities.Add(r.t.Context(), scope, pair)
+	check(r.t, err)
 }
 
 func as[T model.ReadResult](t *testing.T, result model.ReadResult) T {
@@ -113,6 +128,74 @@ func TestOnlyAURLThatTheCallerGaveIsPutInACommand(t *testing.T) {
 	if !strings.HasSuffix(file.Note, wordAbout(fault.SaveFile, r.capsule.URL("/to-file"))) {
 		t.Errorf("the note is %q", file.Note)
 	}
+}
+
+func TestARedirectThatIsNotFollowedSaysWhy(t *testing.T) {
+	r := newReader(t)
+	r.signUp("/mine/")
+	other := apptest.Site(t, fake.Gemini)
+	for location, want := range map[string]string{
+		"mailto:ann@h.invalid": "The target is not on the small internet. " + word(fault.UseOtherTool),
+		"/mine/":               "Following it would act under a stored identity. " + word(fault.FollowIfWanted),
+		other.URL("/?tea"): "Following it would submit data to another server. " + word(fault.FollowIfWanted) + " " +
+			word(fault.SendInputAgain),
+	} {
+		r.capsule.Serve("/", "30 "+location+"\r\n")
+		args := arguments{URL: "/", Refresh: true}
+		if strings.Contains(location, "?") {
+			args.Input = new("tea")
+		}
+		equal(t, as[*model.Redirect](t, r.read(args)).Note, want)
+	}
+}
+
+func TestAFailureHasTheNewsOfAPinOnce(t *testing.T) {
+	r := newReader(t)
+	for _, hasNews := range []bool{true, false} {
+		info := as[*model.ErrorResult](t, r.read(arguments{URL: "/missing"})).RequestInfo
+		equal(t, strings.Contains(string(info.AppendJSON(nil)), "tofu_warning"), hasNews)
+	}
+}
+
+func TestOnlyAChangeOfTheSamePageIsWarnedOfAtAnOffset(t *testing.T) {
+	r := newReader(t)
+	r.call.Offsets = tool.NewOffsets(lru.NewMemory(1 << 20))
+	r.capsule.Serve("/a", gemtext+"Green tea")
+	r.capsule.Serve("/b", gemtext+"Black tea")
+	r.capsule.Serve("/old", "30 /a\r\n")
+	r.read(arguments{URL: "/b", MaxChars: 6})
+	r.read(arguments{URL: "/old", MaxChars: 6})
+	onward := arguments{URL: "/old", Offset: 6, Refresh: true}
+	equal(t, as[*model.Page](t, r.read(onward)).Note, "")
+
+	r.capsule.Serve("/a", gemtext+"White tea")
+	changed := as[*model.Page](t, r.read(onward))
+	equal(t, changed.Warnings, []model.Warning{model.WarningPageChanged})
+	equal(t, strings.HasPrefix(changed.Note, "The page has changed"), true)
+}
+
+func TestOnlyInputThatAModelSendsUnderAnIdentityNeedsApproval(t *testing.T) {
+	r := newReader(t)
+	r.signUp("/")
+	r.capsule.Serve("/post", gemtext+"Thanks")
+	var asked []string
+	r.call.Approve = func(posting tool.Posting) error {
+		asked = append(asked, posting.URL+" "+posting.Input)
+		return nil
+	}
+	as[*model.Page](t, r.read(arguments{URL: "/post"}))
+	as[*model.Page](t, r.read(arguments{URL: "/post", Input: new("tea")}))
+	r.call.ForPerson = true
+	page := as[*model.Page](t, r.read(arguments{URL: "/post", Input: new("pot"), Offset: 1}))
+	equal(t, *page.Text, "hanks")
+	equal(t, asked, []string{r.capsule.URL("/post") + " tea"})
+}
+
+func TestTheClockOfACallStartsWithItsRequest(t *testing.T) {
+	r := newReader(t)
+	r.capsule.Serve("/", gemtext+"Tea")
+	r.call.Deadline = time.Now().Add(-time.Minute)
+	as[*model.Page](t, r.read(arguments{URL: "/"}))
 }
 
 func TestTheNoteOnAGuessedCharsetSaysWhy(t *testing.T) {
@@ -176,4 +259,35 @@ func TestGetSaysWhatIsRemarkableAboutADownload(t *testing.T) {
 		equal(t, body.String(), "Tea")
 		equal(t, download.Remarkable, c.isRemarkable)
 	}
+}
+
+func TestAReadDoesNotWaitForATurnThatWouldComeTooLate(t *testing.T) {
+	r := newReader(t, func(s *settings.Settings) { s.Gemini.RequestsPerMinute = 1 })
+	r.call.Deadline = time.Now().Add(tool.CallTime)
+	const mostAtOnce = 5
+	var failure *model.ErrorResult
+	for range mostAtOnce + 1 {
+		failure = as[*model.ErrorResult](t, r.read(arguments{URL: "/missing"}))
+	}
+	equal(t, failure.Error.Code, model.CodeSlowDown)
+}
+
+func TestAPictureKeepsItsMemoryUntilItIsReleased(t *testing.T) {
+	r := newReader(t)
+	r.Loader.Decoders = doc.Decoders{"image/png": func(context.Context, doc.Source) (*doc.Document, error) {
+		return &doc.Document{Picture: &doc.Picture{Data: make([]byte, 2<<20)}}, nil
+	}}
+	r.capsule.Serve("/", "20 image/png\r\n\x89PNG\r\n\x1a\n")
+	answer, err := r.Reader.Read(t.Context(), r.call, arguments{URL: r.capsule.URL("/")})
+	check(t, err)
+	withoutWaiting, cancel := context.WithCancel(t.Context())
+	cancel()
+	mayWorkOnAHugeReply := func() bool {
+		pass := r.Loader.Memory.Work.NewPass()
+		defer pass.Release()
+		return pass.Reserve(withoutWaiting, 5<<20) == nil
+	}
+	equal(t, mayWorkOnAHugeReply(), false)
+	answer.Release()
+	equal(t, mayWorkOnAHugeReply(), true)
 }

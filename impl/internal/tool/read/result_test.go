@@ -17,6 +17,7 @@ import (
 
 func loadedAs(document *doc.Document) resource.Loaded {
 	trail := resource.Trail{Target: &proto.Target{}, Response: pipeline.Response{Reply: &pipeline.Reply{}}}
+	trail.Target.URL = "nex://h/"
 	return resource.Loaded{Trail: trail, Document: document}
 }
 
@@ -39,6 +40,7 @@ func TestAnImageDescribesTheOriginalAndNotTheCopyThatIsShown(t *testing.T) {
 	call := tool.Call{Word: func(fault.Hint) string { return "Look." }}
 	got := image(call, loadedAs(&doc.Document{Picture: picture}))
 	want := model.Image{MIMEType: "image/gif", Size: 9, Width: 4, Height: 3, Note: "Look."}
+	want.URL = "nex://h/"
 	equal(t, string(got.AppendJSON(nil)), string(want.AppendJSON(nil)))
 }
 
@@ -47,4 +49,12 @@ func TestAnInstantInAsOfStandsForItsWholeSecond(t *testing.T) {
 	check(t, err)
 	equal(t, isSaved, true)
 	equal(t, at.Until.UTC().Format(time.RFC3339Nano), "2021-02-03T04:05:06.999999999Z")
+}
+
+func TestAFileInAnArchiveIsDescribedAsItselfAndSavedWithTheArchive(t *testing.T) {
+	call := tool.Call{Word: func(hint fault.Hint) string { return map[fault.Hint]string{fault.SaveArchive: "Save."}[hint] }}
+	unreadable := &doc.Unreadable{Reason: "No text.", Member: &doc.FileInfo{MediaType: "audio/ogg", Size: 9}}
+	want := model.File{MIMEType: "audio/ogg", Size: 9, Note: "No text. Save."}
+	want.URL = "nex://h/"
+	equal(t, string(file(call, loadedAs(nil).Trail, unreadable).AppendJSON(nil)), string(want.AppendJSON(nil)))
 }

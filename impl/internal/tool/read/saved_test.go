@@ -1,11 +1,14 @@
 package read_test
 
 import (
+	"context"
 	"strings"
 	"testing"
+	"time"
 
 	"github.com/gophermcp/gopher-mcp/conformance/fake"
 	"github.com/gophermcp/gopher-mcp/generated/model"
+	"github.com/gophermcp/gopher-mcp/generated/settings"
 	"github.com/gophermcp/gopher-mcp/impl/internal/fault"
 	"github.com/gophermcp/gopher-mcp/impl/internal/site"
 )
@@ -39,6 +42,7 @@ func TestASavedCopyIsReadAsThePageWas(t *testing.T) {
 		NextOffset: 5,
 	})
 	empty := saved(arguments{URL: "/empty"})
+	equal(t, empty.Warnings, nil)
 	equal(t, empty.Title, "Nothing")
 	equal(t, empty.Note, "It is empty, or has nothing that can be shown.")
 	equal(t, saved(arguments{URL: "/cut"}).Incomplete != "", true)
@@ -86,4 +90,43 @@ func TestTheCopyOfASearchedPageStandsInOnlyForNoAnswerAtAll(t *testing.T) {
 	page := as[*model.Page](t, r.read(arguments{URL: "/"}))
 	equal(t, *page.Text, "Tea")
 	equal(t, page.SiteError.Code, model.CodeFetchError)
+}
+
+func TestACopyStandsInWhenTimeIsUpOrARedirectLeadsNowhereButNotForAnIdentity(t *testing.T) {
+	first := newReader(t)
+	first.capsule.Serve("/", gemtext+"Tea")
+	first.save()
+	r := newReader(t, func(s *settings.Settings) { s.GopherMCP.LibraryPath = first.Settings.GopherMCP.LibraryPath })
+	r.capsule = first.capsule
+
+	r.capsule.Serve("/", "30 /resting\r\n")
+	r.capsule.Serve("/resting", "41 Resting\r\n")
+	page := as[*model.Page](t, r.read(arguments{URL: "/"}))
+	equal(t, *page.Text, "Tea")
+	equal(t, page.TOFUWarning != "", true)
+
+	late, stop := context.WithDeadline(t.Context(), time.Now())
+	defer stop()
+	answer, err := r.Reader.Read(late, r.call, arguments{URL: r.capsule.URL("/")})
+	check(t, err)
+	equal(t, *as[*model.Page](t, answer.Result).Text, "Tea")
+
+	cancelled, cancel := context.WithCancel(t.Context())
+	cancel()
+	_, err = r.Reader.Read(cancelled, r.call, arguments{URL: r.capsule.URL("/")})
+	equal(t, err != nil, true)
+
+	r.signUp("/")
+	equal(t, as[*model.ErrorResult](t, r.read(arguments{URL: "/"})).Error.Code, model.CodeTemporaryError)
+}
+
+func TestAReadUpdatesTheSavedCopyUnlessItNamesACharset(t *testing.T) {
+	r := newReader(t)
+	r.capsule.Serve("/", gemtext+"Tea")
+	r.save()
+	r.capsule.Serve("/", gemtext+"Thé")
+	for _, step := range []struct{ charset, copy string }{{"latin1", "Tea"}, {"", "Thé"}} {
+		r.read(arguments{URL: "/", Charset: step.charset})
+		equal(t, *as[*model.Page](t, r.read(arguments{URL: "/", Saved: true})).Text, step.copy)
+	}
 }

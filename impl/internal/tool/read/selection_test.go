@@ -169,6 +169,16 @@ func TestWhereAWindowOfTextEnds(t *testing.T) {
 	}
 }
 
+func TestAnEarlierLinkDoesNotShortenAWindow(t *testing.T) {
+	result := partOf(t, "=> nex://h/\n"+strings.Repeat("a", 100), arguments{MaxChars: 50})
+	equal(t, result.NextOffset, 50)
+}
+
+func TestAPageWithoutHeadingsHasAnEmptyOutline(t *testing.T) {
+	encoded := partOf(t, "Tea", arguments{Format: model.FormatOutline}).AppendJSON(nil)
+	equal(t, strings.Contains(string(encoded), `"headings":[]`), true)
+}
+
 func TestAWindowOfShortLinesEndsAfter1900(t *testing.T) {
 	result := partWithin(t, 9000, documentOf(t, strings.Repeat("a\n", 2000)), arguments{})
 	equal(t, result.NextOffset, 2*1900)
@@ -196,6 +206,17 @@ func TestAMatchThatAPassageCutsInTwoIsShownWholeInTheNext(t *testing.T) {
 	equal(t, len(result.Matches), 2)
 	equal(t, result.Matches[0].Text, "Tea. Pot and tea.")
 	equal(t, result.Matches[1].Offset, len("Tea. Pot and "))
+}
+
+func TestAMatchThatEndsAPassageGetsNoneOfItsOwn(t *testing.T) {
+	equal(t, shown(partOf(t, "Tea and tea", arguments{Find: "tea"})), "Tea and tea")
+}
+
+func TestOnlyAFirstPassageIsShortenedToFit(t *testing.T) {
+	body := "Tea.\n\n" + strings.Repeat("x", 600) + "\n\nTea" + strings.Repeat(" etc", 55) + "."
+	result := partWithin(t, 300, documentOf(t, body), arguments{Find: "tea"})
+	equal(t, shown(result), "Tea.")
+	equal(t, result.NextOffset, strings.LastIndex(body, "Tea"))
 }
 
 func TestNearHasUpToThreePassagesAndOnlyWithoutAMatch(t *testing.T) {

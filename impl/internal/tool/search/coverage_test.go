@@ -59,3 +59,18 @@ func TestTheAdviceOnOldCopies(t *testing.T) {
 	s.walk.Site.State = library.Saving
 	equal(t, strings.HasPrefix(s.adviceOnSite(expired, true), "The site is being saved"), true)
 }
+
+func TestAnAnswerFromNoCopyHasNoAge(t *testing.T) {
+	equal(t, newSearch().libraryCoverage(engine.Answer{}).OldestCopyAgeSeconds, nil)
+}
+
+func TestASearchCannotReadOnInASiteThatIsBeingSaved(t *testing.T) {
+	var coverage site.Coverage
+	coverage.Gaps = []model.Gap{{Reason: library.Waiting, Count: 1}}
+	for state, canReadOn := range map[library.State]bool{library.Paused: true, library.Saving: false} {
+		s := newSearch()
+		s.walk.Site.State = state
+		s.siteCoverage(coverage, true)
+		equal(t, s.Unfinished, canReadOn)
+	}
+}

@@ -74,3 +74,17 @@ func TestACursorIsForItsQueryAndItsDates(t *testing.T) {
 		equal(t, isTaken(tool, other), false)
 	}
 }
+
+func TestTheResultsThatCursorsHoldCountAgainstMemory(t *testing.T) {
+	tool := newTool()
+	overHalf := &model.Search{URL: strings.Repeat("a", 5<<20)}
+	var calls []model.SearchArguments
+	for range 2 {
+		q := question{args: issue(t, tool, model.SearchArguments{Query: "tea"})}
+		q.from, _ = tool.cursorFor(q)
+		tool.remember(q, overHalf)
+		calls = append(calls, q.args)
+	}
+	equal(t, isTaken(tool, calls[0]), false)
+	equal(t, isTaken(tool, calls[1]), true)
+}

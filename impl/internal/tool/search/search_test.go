@@ -129,6 +129,10 @@ func TestACursorRepeatsItsResultOnlyForTheSameArguments(t *testing.T) {
 	next.Exclude = []string{second.Hits[0].URL}
 	equal(t, ask[*model.Search](s, next).TotalHits < 12, true)
 
+	ofLibrary := arguments{Query: "tea"}
+	ofLibrary.Cursor = ask[*model.Search](s, ofLibrary).Cursor
+	equal(t, len(ask[*model.Search](s, ofLibrary).Hits), 2)
+
 	s.call.ForPerson = true
 	equal(t, ask[*model.Search](s, arguments{URL: "/", Query: "tea"}).Cursor, "")
 }
@@ -165,6 +169,8 @@ func TestADamagedLibraryIsAnErrorUntilThereIsSomethingElseToSearch(t *testing.T)
 	s := newSearcher(t, 1)
 	check(t, os.WriteFile(s.Settings.GopherMCP.LibraryPath, []byte(strings.Repeat("no library ", 100)), 0o600))
 	damage := ask[*model.ErrorResult](s, arguments{Query: "tea"}).Error
+	unread := ask[*model.Search](s, arguments{URL: "/", Query: "tea", MaxPages: new(0)})
+	equal(t, unread.LibraryError, &damage)
 	for _, path := range []string{"/", ""} {
 		result := ask[*model.Search](s, arguments{URL: path, Query: "tea"})
 		equal(t, len(result.Hits), 1)
@@ -183,4 +189,28 @@ func TestAMapLeavesOutWhatRobotsTxtHasComeToForbid(t *testing.T) {
 
 	pages := ask[*model.SiteMap](s, arguments{URL: "/", MaxPages: new(0)}).Pages
 	equal(t, pages[1:], []model.SitePage{{URL: s.station.URL("/0"), Title: "Tea 0"}})
+}
+
+func TestAGopherMenuThatIsExcludedHidesItsFilesToo(t *testing.T) {
+	s := newSearcher(t, 0)
+	s.station = apptest.Site(t, fake.Gopher)
+	s.station.Serve("/", fmt.Sprintf("0Notes\t/old/notes\t%s\t%d\r\n.\r\n", s.station.Host, s.station.Port))
+	s.station.Serve("/old/notes", "Oolong\r\n.\r\n")
+	save := site.Order{URL: s.station.URL("/1/")}
+	check(t, s.Sites.Save(t.Context(), save).Err)
+	old := []string{s.station.URL("/1/old/")}
+	equal(t, ask[*model.Search](s, arguments{Query: "oolong"}).TotalHits, 1)
+	equal(t, ask[*model.Search](s, arguments{Query: "oolong", Exclude: old}).TotalHits, 0)
+
+	save.Exclude = old
+	check(t, s.Sites.Save(t.Context(), save).Err)
+	equal(t, ask[*model.Search](s, arguments{Query: "oolong"}).TotalHits, 0)
+	advice := ask[*model.Search](s, arguments{URL: "/1/", Query: "oolong", MaxPages: new(0)}).NextStep
+	equal(t, strings.HasSuffix(advice, "that its save excludes were left out."), true)
+}
+
+func TestACursorReadsOnThoughThereIsAnAnswer(t *testing.T) {
+	s := newSearcher(t, 8, inMemory)
+	first := ask[*model.Search](s, arguments{URL: "/", Query: "tea", MaxPages: new(2)})
+	equal(t, ask[*model.Search](s, arguments{URL: "/", Query: "tea", Cursor: first.Cursor}).PagesRead, 9)
 }

@@ -4,6 +4,7 @@ import (
 	"crypto/sha256"
 	"fmt"
 	"slices"
+	"strconv"
 	"strings"
 	"testing"
 	"unicode"
@@ -79,6 +80,9 @@ func TestAPageHasALimitOnTheUsesOfAWord(t *testing.T) {
 	if want := strings.Repeat("tea^ ", 65_536) + "^ green^ oolong^ "; !strings.HasPrefix(prose, want) {
 		t.Errorf("%d bytes of tokens end in %q", len(prose), prose[len(prose)-60:])
 	}
+	if next := OfPage(t.Context(), doc.Excerpt(home, "tea"), "").Prose; !strings.HasPrefix(next, "tea^") {
+		t.Errorf("the next page has the tokens %q", next)
+	}
 }
 
 func TestSmallPagesDoNotCountEachOthersUses(t *testing.T) {
@@ -91,6 +95,20 @@ func TestSmallPagesDoNotCountEachOthersUses(t *testing.T) {
 	}
 }
 
+func TestSmallPagesDoNotCountEachOthersWords(t *testing.T) {
+	const words = 8000
+	for first := 0; first <= maxVocabulary; first += words {
+		var text []byte
+		for n := range words {
+			text = append(strconv.AppendInt(text, int64(first+n), 10), ' ')
+		}
+		prose := OfPage(t.Context(), doc.Excerpt(home, string(text)), "").Prose
+		if last := first + words - 1; !strings.Contains(prose, fmt.Sprint(" ", last, "^")) {
+			t.Fatalf("the word %d is not indexed", last)
+		}
+	}
+}
+
 func TestTheEndOfAHugePageHasEachNewWordOnce(t *testing.T) {
 	const words = "pneumonoultramicroscopic floccinaucinihilipilification honorificabilitudinitatibus " +
 		"pseudopseudohypoparathyroidism antidisestablishmentarianism "
@@ -98,5 +116,8 @@ func TestTheEndOfAHugePageHasEachNewWordOnce(t *testing.T) {
 	prose := OfPage(t.Context(), doc.Excerpt(home, text), "").Prose
 	if count := strings.Count(prose, "oolong"); count != 1 || len(prose) < 6<<20 || len(prose) > 6<<20+100 {
 		t.Errorf("%d bytes of tokens have the last word %d times", len(prose), count)
+	}
+	if !strings.HasSuffix(prose, " ^ oolong^") {
+		t.Errorf("the last word is in a phrase: %q", prose[len(prose)-60:])
 	}
 }
