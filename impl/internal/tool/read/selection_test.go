@@ -238,7 +238,7 @@ func TestEveryPartFitsItsBudget(t *testing.T) {
 	long := documentOf(t, "=> nex://h/ "+strings.Repeat(quotes, 40)+"tea "+strings.Repeat(quotes, 40)+"\n=> nex://h/\n")
 	for _, args := range []arguments{
 		{}, {MaxChars: 20}, {Format: model.FormatLinks}, {Format: model.FormatOutline},
-		{Find: "tea"}, {Find: "teas"},
+		{Find: "tea"}, {Find: "teas"}, {Section: "coffee"},
 	} {
 		for limit := 400; limit < 440; limit += 3 {
 			for _, document := range []*doc.Document{short, long} {

@@ -110,13 +110,20 @@ func (w *window) outline(span doc.Span, filter *match.Phrase) (next int) {
 
 // missedSection answers a wrong guess at a section with the first headings.
 func (w *window) missedSection() {
-	note := "No heading matches the section. Choose one of these headings, or find a phrase."
+	const (
+		choose  = "No heading matches the section. Choose one of these headings, or find a phrase."
+		hasMore = choose + " The outline format lists the rest."
+		hasNone = "The page has no headings, so it has no sections. Find a phrase, or read it from the start."
+	)
+	aboutPage := w.result.Note
+	say := func(note string) { w.result.Note = strings.TrimSpace(note + " " + aboutPage) }
+	say(hasMore) // the longest, so that the headings leave room for it
 	w.maxItems = 40
-	hasMore := w.outline(w.document.Whole(), nil) > 0
-	if hasMore {
-		note += " The outline format lists the rest."
-	} else if len(w.result.Headings) == 0 {
-		note = "The page has no headings, so it has no sections. Find a phrase, or read it from the start."
+	next := w.outline(w.document.Whole(), nil)
+	switch {
+	case len(w.result.Headings) == 0:
+		say(hasNone)
+	case next == 0:
+		say(choose)
 	}
-	w.result.Note = strings.TrimSpace(note + " " + w.result.Note)
 }
