@@ -143,7 +143,7 @@ func TestAPhraseHasSomethingToLookForAndAtMost512Bytes(t *testing.T) {
 		strings.Repeat("é", 257):                  false,
 		strings.Repeat(foldsTo33Bytes, 31) + "a":  true,
 		strings.Repeat(foldsTo33Bytes, 31) + "ab": false,
-		" \n":    false,
+		"\n":     false,
 		"\u0301": false,
 	} {
 		_, err := match.ParsePhrase("section", typed)

@@ -8,7 +8,6 @@ import (
 	"time"
 
 	"github.com/gophermcp/gopher-mcp/generated/model"
-	"github.com/gophermcp/gopher-mcp/impl/internal/doc"
 	"github.com/gophermcp/gopher-mcp/impl/internal/doc/feed/date"
 	"github.com/gophermcp/gopher-mcp/impl/internal/fault"
 	"github.com/gophermcp/gopher-mcp/impl/internal/proto"
@@ -91,7 +90,7 @@ func (t *Tool) standIn(
 
 // namingCopy adds to a failure's next step that the library has the page.
 func namingCopy(call tool.Call, failure error) error {
-	if !fault.Is(failure) || doc.IsUnreadable(failure) {
+	if !fault.Is(failure) {
 		return failure
 	}
 	detail := fault.From(failure).Detail(call.Word)
