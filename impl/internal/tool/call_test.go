@@ -1,7 +1,6 @@
 package tool
 
 import (
-	"errors"
 	"testing"
 	"testing/synctest"
 	"time"
@@ -45,7 +44,7 @@ func TestACallerWhoWaitsGetsNoDeadline(t *testing.T) {
 func TestEveryErrorResultHasItsTime(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
 		call := Call{Word: func(fault.Hint) string { return "" }}
-		err := errors.New("no tea")
+		err := fault.Invalid("No tea.")
 		equal(t, call.ErrorResult(err).RequestInfo.Timestamp, model.InstantOf(time.Now()))
 		equal(t, call.ErrorResult(call.FailedAt("nex://h/", err)).RequestInfo.Timestamp, model.InstantOf(time.Now()))
 	})
