@@ -79,18 +79,6 @@ func unpacked(steps []byte) (positions []int32) {
 	return positions
 }
 
-// Excerpt returns a part of the text of the document at url as a Document without headings.
-// It takes every line that looks like a link for one.
-func Excerpt(url, part string) *Document {
-	excerpt := &Document{URL: url, Text: text.NewText(part)}
-	for at, line := range text.Lines(part) {
-		if startsLink(line) {
-			excerpt.links = append(excerpt.links, int32(at))
-		}
-	}
-	return excerpt
-}
-
 func startsLink(line string) bool {
 	return strings.HasPrefix(line, LinkMarker+" ") || strings.HasPrefix(line, PromptMarker+" ")
 }

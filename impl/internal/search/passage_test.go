@@ -7,10 +7,11 @@ import (
 	"testing"
 
 	"github.com/gophermcp/gopher-mcp/impl/internal/doc"
+	"github.com/gophermcp/gopher-mcp/impl/internal/doc/doctest"
 )
 
 func near(t *testing.T, typed, body string, chars, limit int) (places []string) {
-	in := doc.Excerpt(home, body)
+	in := doctest.Page(home, body)
 	for _, span := range parse(t, typed).Near(t.Context(), in, in.Whole(), chars, limit) {
 		places = append(places, body[span.Start:span.End])
 	}
@@ -63,7 +64,7 @@ func TestPassagesNeverOverlap(t *testing.T) {
 		for i := range 40 {
 			fmt.Fprint(&body, words[(seed*i*i+seed/7*i+i)%97%len(words)], " ")
 		}
-		in := doc.Excerpt(home, body.String())
+		in := doctest.Page(home, body.String())
 		spans := query.Near(t.Context(), in, in.Whole(), 4+seed%30, 8)
 		slices.SortFunc(spans, func(a, b doc.Span) int { return a.Start - b.Start })
 		for i := 1; i < len(spans); i++ {
@@ -82,7 +83,7 @@ func TestAPassageHoldsAllOfAPhraseAroundAnotherTerm(t *testing.T) {
 }
 
 func TestAPageOfNothingButOneTermLeavesRoomForTheOthers(t *testing.T) {
-	in := doc.Excerpt(home, strings.Repeat("b ", 20_001)+"c")
+	in := doctest.Page(home, strings.Repeat("b ", 20_001)+"c")
 	s := sight(t.Context(), newFinder(parse(t, "b c d e f g h j k l").terms), in, in.Whole())
 	if last := s.occurrences[len(s.occurrences)-1]; s.counts[0] != 20_001 || len(s.occurrences) != 20_001 || last.term != 1 {
 		t.Errorf("%d places are kept of %v, and the last is %v", len(s.occurrences), s.counts, last)
@@ -98,7 +99,7 @@ func TestAPassageStartsNoLaterThanItsFirstWord(t *testing.T) {
 
 func TestTheGlimpseIsOfTheBestPassageThoughOthersHaveShownItsWord(t *testing.T) {
 	body := strings.Repeat("Tea.\n\n"+strings.Repeat("x", 800)+"\n\nOolong.\n\n"+strings.Repeat("x", 800)+"\n\n", 3)
-	in := doc.Excerpt(home, body)
+	in := doctest.Page(home, body)
 	s := sight(t.Context(), newFinder(parse(t, "tea oolong").terms), in, in.Whole())
 	if passages, glimpse := (reader{rarities: []float64{1, 6}}).quote(s); glimpse != passages[0] {
 		t.Errorf("the glimpse is %v, and the passages are %v", glimpse, passages)

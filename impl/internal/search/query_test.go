@@ -8,7 +8,7 @@ import (
 	"unicode/utf8"
 
 	"github.com/gophermcp/gopher-mcp/generated/model"
-	"github.com/gophermcp/gopher-mcp/impl/internal/doc"
+	"github.com/gophermcp/gopher-mcp/impl/internal/doc/doctest"
 	"github.com/gophermcp/gopher-mcp/impl/internal/fault"
 )
 
@@ -130,7 +130,7 @@ func TestAnotherWayToWriteAWordNeitherPartsAPhraseNorIsInOne(t *testing.T) {
 func TestNearPutsTheRareWordsFirst(t *testing.T) {
 	gap := strings.Repeat("and so on ", 100)
 	body := strings.Repeat("tenant "+gap, 9) + "ferrets of the tenants " + gap + "ferret, " + gap
-	in := doc.Excerpt(home, body)
+	in := doctest.Page(home, body)
 	var places []string
 	for _, span := range parse(t, "tenant's ferret").Near(t.Context(), in, in.Whole(), 200, 2) {
 		places = append(places, body[span.Start:span.End])
@@ -153,7 +153,7 @@ func FuzzNear(f *testing.F) {
 		if err != nil || !utf8.ValidString(body) {
 			return
 		}
-		in := doc.Excerpt(home, body)
+		in := doctest.Page(home, body)
 		for _, span := range q.Near(t.Context(), in, in.Whole(), int(width), 3) {
 			if span.Start >= span.End || !utf8.ValidString(body[span.Start:span.End]) {
 				t.Fatalf("%v is no place", span)
@@ -173,7 +173,7 @@ func BenchmarkNear(b *testing.B) {
 		{"many terms", manyWords.String(), "a "},
 	} {
 		b.Run(c.name, func(b *testing.B) {
-			in := doc.Excerpt(home, strings.Repeat(c.unit, 1<<20/len(c.unit)))
+			in := doctest.Page(home, strings.Repeat(c.unit, 1<<20/len(c.unit)))
 			q := parse(b, c.typed)
 			b.SetBytes(int64(in.Whole().End))
 			for b.Loop() {

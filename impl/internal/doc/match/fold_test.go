@@ -7,6 +7,7 @@ import (
 
 	"github.com/gophermcp/gopher-mcp/generated/model"
 	"github.com/gophermcp/gopher-mcp/impl/internal/doc"
+	"github.com/gophermcp/gopher-mcp/impl/internal/doc/doctest"
 	"github.com/gophermcp/gopher-mcp/impl/internal/doc/match"
 	"github.com/gophermcp/gopher-mcp/impl/internal/fault"
 )
@@ -113,7 +114,7 @@ func TestAPhraseFindsJustItsPlaces(t *testing.T) {
 }
 
 func TestMatchesStopWhenTheCallerHasEnough(t *testing.T) {
-	in := doc.Excerpt(home, "Tea\n=> "+home+"tea Tea\n")
+	in := doctest.Page(home, "Tea\n=> "+home+"tea Tea\n")
 	var first doc.Span
 	for first = range phrase(t, "tea").Matches(t.Context(), in, in.Whole()) {
 		break

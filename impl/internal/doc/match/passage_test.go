@@ -5,12 +5,13 @@ import (
 	"testing"
 
 	"github.com/gophermcp/gopher-mcp/impl/internal/doc"
+	"github.com/gophermcp/gopher-mcp/impl/internal/doc/doctest"
 	"github.com/gophermcp/gopher-mcp/impl/internal/doc/match"
 )
 
 // around returns the passage around the word needle.
 func around(body string, charsBefore, charsAfter int) string {
-	in := doc.Excerpt(home, body)
+	in := doctest.Page(home, body)
 	at := strings.Index(body, "needle")
 	passage := match.Widen(in, doc.Span{Start: at, End: at + len("needle")}, in.Whole(), charsBefore, charsAfter)
 	return body[passage.Start:passage.End]

@@ -9,6 +9,7 @@ import (
 	"unicode/utf8"
 
 	"github.com/gophermcp/gopher-mcp/impl/internal/doc"
+	"github.com/gophermcp/gopher-mcp/impl/internal/doc/doctest"
 	"github.com/gophermcp/gopher-mcp/impl/internal/doc/match"
 	"github.com/gophermcp/gopher-mcp/impl/internal/text"
 )
@@ -26,7 +27,7 @@ func phrase(t testing.TB, typed string) *match.Phrase {
 
 func find(t testing.TB, typed, body string) (found []string) {
 	t.Helper()
-	in := doc.Excerpt(home, body)
+	in := doctest.Page(home, body)
 	for span := range phrase(t, typed).Matches(t.Context(), in, in.Whole()) {
 		found = append(found, body[span.Start:span.End])
 	}
@@ -132,7 +133,7 @@ func TestIsWantsTheWholeLine(t *testing.T) {
 
 func TestMatchingTakesNoMemoryForTheText(t *testing.T) {
 	for _, body := range []string{strings.Repeat("=> a:\n", 200_000), strings.Repeat("ﷺ", 100_000)} {
-		in := doc.Excerpt(home, body)
+		in := doctest.Page(home, body)
 		var before, after runtime.MemStats
 		runtime.ReadMemStats(&before)
 		for range phrase(t, "a").Matches(t.Context(), in, in.Whole()) {
@@ -147,7 +148,7 @@ func TestMatchingTakesNoMemoryForTheText(t *testing.T) {
 func TestMatchingStopsWithItsContext(t *testing.T) {
 	ctx, cancel := context.WithCancel(t.Context())
 	defer cancel()
-	in := doc.Excerpt(home, strings.Repeat("tea ", 100_000))
+	in := doctest.Page(home, strings.Repeat("tea ", 100_000))
 	count := 0
 	for range phrase(t, "tea").Matches(ctx, in, in.Whole()) {
 		cancel()
@@ -171,7 +172,7 @@ func TestAPassageIsFitForQuoting(t *testing.T) {
 		{long, "word word word word needle word word word word", " " + long},
 	} {
 		body := c.before + c.want + c.after
-		in := doc.Excerpt(home, body)
+		in := doctest.Page(home, body)
 		at := strings.Index(body, "needle")
 		got := match.Widen(in, doc.Span{Start: at, End: at + len("needle")}, in.Whole(), 22, 22)
 		if body[got.Start:got.End] != c.want {
@@ -190,7 +191,7 @@ func FuzzPassages(f *testing.F) {
 			return
 		}
 		body = text.UnixLines(text.Sanitize(body))
-		in := doc.Excerpt(home, body)
+		in := doctest.Page(home, body)
 		for found := range p.Matches(t.Context(), in, in.Whole()) {
 			passage := match.Widen(in, found, in.Whole(), int(margin), int(margin))
 			holdsMatch := passage.Start <= found.Start && found.Start < found.End && found.End <= passage.End
@@ -209,7 +210,7 @@ func BenchmarkMatches(b *testing.B) {
 		{"links", "tea", "=> a:\n"},
 	} {
 		b.Run(c.name, func(b *testing.B) {
-			in := doc.Excerpt(home, strings.Repeat(c.unit, 1<<20/len(c.unit)))
+			in := doctest.Page(home, strings.Repeat(c.unit, 1<<20/len(c.unit)))
 			p := phrase(b, c.typed)
 			b.SetBytes(int64(in.Whole().End))
 			for b.Loop() {

@@ -9,6 +9,7 @@ import (
 	"golang.org/x/text/unicode/norm"
 
 	"github.com/gophermcp/gopher-mcp/impl/internal/doc"
+	"github.com/gophermcp/gopher-mcp/impl/internal/doc/doctest"
 	"github.com/gophermcp/gopher-mcp/impl/internal/doc/match"
 )
 
@@ -63,7 +64,7 @@ func TestAnAliasLiesWhereItsWordsDo(t *testing.T) {
 
 func TestAuthoredWordsLieWhereTheDocumentHasThem(t *testing.T) {
 	const body = "Left out. Green\n=> " + home + "tea Pot\nClay"
-	in := doc.Excerpt(home, body)
+	in := doctest.Page(home, body)
 	var written []string
 	for word := range match.AuthoredWords(in, doc.Span{Start: len("Left out."), End: len(body)}) {
 		written = append(written, body[word.Start:word.End])

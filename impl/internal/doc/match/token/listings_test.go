@@ -5,6 +5,7 @@ import (
 	"testing"
 
 	"github.com/gophermcp/gopher-mcp/impl/internal/doc"
+	"github.com/gophermcp/gopher-mcp/impl/internal/doc/doctest"
 )
 
 func TestListingsAreTheLinksToTheSameServer(t *testing.T) {
@@ -25,7 +26,7 @@ func TestListingsAreTheLinksToTheSameServer(t *testing.T) {
 	for _, line := range lines {
 		body.WriteString(line.text + "\n")
 	}
-	listings := ListingsOf(doc.Excerpt(home, body.String()))
+	listings := ListingsOf(doctest.Page(home, body.String()))
 	start := 0
 	for _, line := range lines {
 		last := start + len(line.text) - 1
@@ -49,7 +50,7 @@ func TestAllOfAFeedIsAListing(t *testing.T) {
 		"Atom has a\n<feed>": false,
 	} {
 		body := top + "\ntea"
-		if ListingsOf(doc.Excerpt(home, body)).Hold(len(body)-1) != isFeed {
+		if ListingsOf(doctest.Page(home, body)).Hold(len(body)-1) != isFeed {
 			t.Errorf("%.30q is a feed: %t", top, !isFeed)
 		}
 	}
@@ -60,7 +61,7 @@ func TestTheMemoryToIndexAPageGrowsWithItsTextAndItsDifferentWords(t *testing.T)
 	if got, want := page.IndexingBytes(), 3*1100+2*300; got != want {
 		t.Errorf("got %d, want %d", got, want)
 	}
-	large := doc.Excerpt(home, "green tea"+strings.Repeat(" ", smallPageBytes)+"tea")
+	large := doctest.Page(home, "green tea"+strings.Repeat(" ", smallPageBytes)+"tea")
 	if got := OfPage(t.Context(), large, "").different; got != 2 {
 		t.Errorf("the page has %d different words, want 2", got)
 	}

@@ -9,7 +9,7 @@ import (
 	"testing"
 	"unicode"
 
-	"github.com/gophermcp/gopher-mcp/impl/internal/doc"
+	"github.com/gophermcp/gopher-mcp/impl/internal/doc/doctest"
 )
 
 const home = "gemini://home.example/log/"
@@ -37,7 +37,7 @@ func TestTokensAreThoseOfTheLibrarysFormat(t *testing.T) {
 			text.WriteString(" " + string(r))
 		}
 	}
-	tokens := OfPage(t.Context(), doc.Excerpt(home, text.String()), "A title")
+	tokens := OfPage(t.Context(), doctest.Page(home, text.String()), "A title")
 	columns := fmt.Appendf(nil, "{%s %s %s}", tokens.Names, tokens.Prose, tokens.Listings)
 	const want = "a6fb824a521eb373"
 	if got := fmt.Sprintf("%.8x", sha256.Sum256(columns)); got != want {
@@ -68,7 +68,7 @@ func TestAPageHasALimitOnDifferentWords(t *testing.T) {
 	for n := range 100_001 {
 		fmt.Fprint(&text, "w", n, " ")
 	}
-	prose := OfPage(t.Context(), doc.Excerpt(home, text.String()+"w7"), "").Prose
+	prose := OfPage(t.Context(), doctest.Page(home, text.String()+"w7"), "").Prose
 	if want := " w99999^ ^ w7^ "; !strings.Contains(prose, want) {
 		t.Errorf("the tokens end in %q, want %q", prose[len(prose)-40:], want)
 	}
@@ -76,18 +76,18 @@ func TestAPageHasALimitOnDifferentWords(t *testing.T) {
 
 func TestAPageHasALimitOnTheUsesOfAWord(t *testing.T) {
 	text := strings.Repeat("tea ", 2*maxUses) + "green oolong"
-	prose := OfPage(t.Context(), doc.Excerpt(home, text), "").Prose
+	prose := OfPage(t.Context(), doctest.Page(home, text), "").Prose
 	if want := strings.Repeat("tea^ ", 65_536) + "^ green^ oolong^ "; !strings.HasPrefix(prose, want) {
 		t.Errorf("%d bytes of tokens end in %q", len(prose), prose[len(prose)-60:])
 	}
-	if next := OfPage(t.Context(), doc.Excerpt(home, "tea"), "").Prose; !strings.HasPrefix(next, "tea^") {
+	if next := OfPage(t.Context(), doctest.Page(home, "tea"), "").Prose; !strings.HasPrefix(next, "tea^") {
 		t.Errorf("the next page has the tokens %q", next)
 	}
 }
 
 func TestSmallPagesDoNotCountEachOthersUses(t *testing.T) {
 	const uses = 10_000
-	page := doc.Excerpt(home, strings.Repeat("tea ", uses))
+	page := doctest.Page(home, strings.Repeat("tea ", uses))
 	for range 2 * maxUses / uses {
 		if count := strings.Count(OfPage(t.Context(), page, "").Prose, "tea^"); count != uses {
 			t.Fatalf("the word is indexed %d times, want %d", count, uses)
@@ -102,7 +102,7 @@ func TestSmallPagesDoNotCountEachOthersWords(t *testing.T) {
 		for n := range words {
 			text = append(strconv.AppendInt(text, int64(first+n), 10), ' ')
 		}
-		prose := OfPage(t.Context(), doc.Excerpt(home, string(text)), "").Prose
+		prose := OfPage(t.Context(), doctest.Page(home, string(text)), "").Prose
 		if last := first + words - 1; !strings.Contains(prose, fmt.Sprint(" ", last, "^")) {
 			t.Fatalf("the word %d is not indexed", last)
 		}
@@ -113,7 +113,7 @@ func TestTheEndOfAHugePageHasEachNewWordOnce(t *testing.T) {
 	const words = "pneumonoultramicroscopic floccinaucinihilipilification honorificabilitudinitatibus " +
 		"pseudopseudohypoparathyroidism antidisestablishmentarianism "
 	text := strings.Repeat(words, maxInOrder/len(words)*2) + "oolong oolong"
-	prose := OfPage(t.Context(), doc.Excerpt(home, text), "").Prose
+	prose := OfPage(t.Context(), doctest.Page(home, text), "").Prose
 	if count := strings.Count(prose, "oolong"); count != 1 || len(prose) < 6<<20 || len(prose) > 6<<20+100 {
 		t.Errorf("%d bytes of tokens have the last word %d times", len(prose), count)
 	}
