@@ -108,7 +108,7 @@ func TestASearchSeesNoPageThatCameAfterItAndNoTextOfOneThatWent(t *testing.T) {
 func TestAPageIsNamedByItsFileOrAsAnIndexByItsDirectory(t *testing.T) {
 	s := inMemory(t)
 	s.put(s.site("/"), "/fig/", "1", "/fig/index.gmi", "2", "/fig/gophermap", "3", "/fig/other", "4",
-		"/ripe%20fig.txt", "5", "/other.fig", "6")
+		"/ripe%20fig.txt", "5", "/other.fig", "6", "/fig/deeper/", "7")
 	equal(t, s.passing(library.Scope{}, matching("fig")), "/fig/", "/fig/gophermap", "/fig/index.gmi", "/ripe%20fig.txt")
 }
 

@@ -1,6 +1,7 @@
 package library
 
 import (
+	"context"
 	"errors"
 	"io/fs"
 	"syscall"
@@ -30,5 +31,26 @@ func TestAFullDiskIsToldFromOtherFailures(t *testing.T) {
 		if got := problemOf(c.cause); got != c.want || c.cause == nil {
 			t.Errorf("%v: got %v", c.cause, got)
 		}
+	}
+}
+
+// To interrupt SQLite would cost the connection, and so the whole library.
+func TestInMemoryACancelledCallStopsOnlyBetweenStatements(t *testing.T) {
+	s, err := openMemory(t.Context(), maxMemoryBytes)
+	if err != nil {
+		t.Fatal(err)
+	}
+	defer s.db.Close()
+	ctx, cancel := context.WithCancel(t.Context())
+	defer cancel()
+	err = s.read(ctx, func(running *tx) error {
+		cancel()
+		if running.ctx.Err() != nil {
+			t.Error("a statement would be interrupted")
+		}
+		return running.exec(`SELECT 1`)
+	})
+	if !errors.Is(err, context.Canceled) {
+		t.Errorf("got %v", err)
 	}
 }

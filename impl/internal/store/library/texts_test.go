@@ -36,6 +36,22 @@ func TestReplacedPagesDoNotPileUpInTheFile(t *testing.T) {
 	}
 }
 
+func TestTheIndexIsRewrittenOnceATwentiethOfTheFileHasBeenReplaced(t *testing.T) {
+	s := open(t, plainPath(t), gigabyte)
+	site := s.site("/")
+	s.put(site, "/small", "tea", "/large", filler(len(s.bytesOnDisk())/10))
+	raw := rawFile(t, s.path)
+	bytesSinceRewrite := func() (count int) {
+		check(t, raw.QueryRow(`SELECT bytes FROM removed`).Scan(&count))
+		return count
+	}
+	s.put(site, "/small", "cake")
+	s.put(site, "/small", "jam")
+	same(t, bytesSinceRewrite(), len("tea")+len("cake"))
+	s.put(site, "/large", "fig")
+	same(t, bytesSinceRewrite(), 0)
+}
+
 // Kept and dropped words alternate in the index, so that many of its blocks start with a dropped one.
 func TestADroppedWordLeavesTheKeysOfTheIndex(t *testing.T) {
 	const pages, wordsOnAPage = 12, 400

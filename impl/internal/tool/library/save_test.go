@@ -5,6 +5,7 @@ import (
 	"slices"
 	"sync"
 	"testing"
+	"time"
 
 	"github.com/gophermcp/gopher-mcp/conformance/fake"
 	"github.com/gophermcp/gopher-mcp/generated/model"
@@ -153,8 +154,10 @@ func TestStopPausesOnlyASaveThatIsUnderWay(t *testing.T) {
 func TestASaveChangesNothingWhileAnotherHasTheSite(t *testing.T) {
 	t.Parallel()
 	d := newDesk(t, fake.Spartan, inMemory)
-	for directory, state := range map[string]library.State{"/saving/": library.Saving, "/stopping/": library.Paused} {
-		release, err := d.store.Claim(t.Context(), d.addSite(d.server.URL(""), directory, state))
+	for directory, state := range map[string]library.State{"/saving/": library.Saving, "/stopping/": library.Complete} {
+		site := d.addSite(d.server.URL(""), directory, state)
+		d.addPage(site, "", time.Now())
+		release, err := d.store.Claim(t.Context(), site)
 		check(t, err)
 		defer release()
 	}
