@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"io/fs"
+	"math"
 	"os"
 	"path/filepath"
 	"runtime"
@@ -159,6 +160,17 @@ func TestTheFoldersAreForTheirOwnerAloneAndNameNoHost(t *testing.T) {
 	}
 	for _, lock := range must(os.ReadDir(s.path + "-locks")) {
 		same(t, strings.Contains(lock.Name(), "home"), false)
+	}
+}
+
+func TestACopyWhoseSizeIsDamagedIsStillRead(t *testing.T) {
+	s := inMemory(t)
+	s.put(s.site("/"), "/", "tea")
+	for _, size := range []int{-1, math.MaxInt} {
+		s.Exec(t, `UPDATE pages SET bytes = ?`, size)
+		page, _, err := s.Copy(t.Context(), server+"/")
+		check(t, err)
+		same(t, page.Document.Text.String(), "tea")
 	}
 }
 
