@@ -74,15 +74,13 @@ func (t *Tool) describe(
 		PagesLeft:   coverage.Left(),
 		PagesFailed: coverage.Unread(model.ReasonError) + coverage.Unread(model.ReasonIncomplete),
 		PagesGone:   coverage.Gone,
+		ReadAt:      model.InstantOf(coverage.Newest),
 	}
 	if outcome, found := t.Sites.LastSave(s); found {
 		described.LastSave = changesOf(outcome, coverage.Pages)
 		if outcome.Err != nil {
 			described.Error = &call.ErrorResult(outcome.Err).Error
 		}
-	}
-	if coverage.Pages > 0 {
-		described.ReadAt = model.InstantOf(coverage.Newest)
 	}
 	if s.State != library.Saving && s.State != library.Paused {
 		described.State = model.SiteStatePartial
