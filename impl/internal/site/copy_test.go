@@ -217,3 +217,19 @@ func TestAReadStoresTheFilesOfASavedArchiveAndNoPassingFailure(t *testing.T) {
 		}
 	})
 }
+
+func TestALargeCopyWaitsForAPlaceAtTheGate(t *testing.T) {
+	simulate(t, fake.Spartan, func(t *testing.T, s scene) {
+		const places, overHalfOfWhatNeverWaits = 48, 65 << 10
+		s.publish(pages{"/": strings.Repeat("-", overHalfOfWhatNeverWaits)})
+		s.keep("/")
+		for range places {
+			pass := s.Loader.Memory.Work.NewPass()
+			check(t, pass.Reserve(t.Context(), 2*overHalfOfWhatNeverWaits))
+			time.AfterFunc(time.Second, pass.Release)
+		}
+		began := time.Now()
+		expect(t, "the size of the copy", len(s.saved("/")), overHalfOfWhatNeverWaits)
+		expect(t, "the wait", time.Since(began), time.Second)
+	})
+}
