@@ -263,3 +263,16 @@ func TestAGopherSearchWithoutInputIsAPromptWithAQuestionAndNoRequest(t *testing.
 		t.Errorf("got %+v", got.Head)
 	}
 }
+
+func TestAWalkDecodesNoPicture(t *testing.T) {
+	loader := apptest.New(t).Loader
+	board := apptest.Site(t, fake.Spartan)
+	board.Serve("/cat", "2 image/x-sketch\r\n\x00")
+	loader.Decoders["image/x-sketch"] = func(context.Context, doc.Source) (*doc.Document, error) {
+		return nil, errors.New("it was decoded")
+	}
+	_, err := loader.Load(t.Context(), open(t, loader, board.URL("/cat")), resource.Options{Purpose: pipeline.ForIndex})
+	if !doc.IsUnreadable(err) {
+		t.Errorf("the error is %v", err)
+	}
+}

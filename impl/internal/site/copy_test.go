@@ -160,6 +160,8 @@ func TestAURLThatNoLongerRedirectsHasNoCopyOfWhereItLed(t *testing.T) {
 		s.publish(pages{"/old": failsForGood})
 		s.keep("/")
 		expect(t, "once it is refused", s.saved("/old"), "")
+		_, found := s.Sites.SavedCopy(t.Context(), s.Loader.Memory.Work.NewPass(), s.locate("/old").Start())
+		expect(t, "a copy can stand in", found, false)
 	})
 }
 

@@ -61,6 +61,8 @@ func TestASavedStartThatIsRefusedIsGoneAndStillSearched(t *testing.T) {
 		s.keep("/")
 		time.Sleep(time.Hour)
 		s.publish(pages{"/": failsForGood})
+		outcome, _ := s.run(site.Order{})
+		expect(t, "the changes", outcome.Changes, library.Changes{Gone: 1})
 		if got := s.find("/", "tea"); len(got.hits) != 1 || got.PagesGone != 1 || got.SiteError == nil {
 			t.Errorf("got %+v", got)
 		}
@@ -73,6 +75,8 @@ func TestTryingTheStartPageCountsTowardsMaxPages(t *testing.T) {
 		got := s.ask(model.SearchArguments{Query: "tea", MaxPages: new(4)})
 		expectPaths(t, "the requests", sorted(got.requests), "/ /a /b /c")
 		expect(t, "the gaps", got.gaps(), "budget 1, error 3")
+		got = s.ask(model.SearchArguments{Query: "tea", MaxPages: new(5), Refresh: true})
+		expect(t, "the requests with max_pages 5", len(got.requests), 5)
 	})
 }
 
@@ -90,11 +94,13 @@ func TestAStartPageThatIsTriedTooLateIsNoOutage(t *testing.T) {
 func TestASearchOfAServerThatBeginsToRefuseEverythingStopsAndBlamesNoPage(t *testing.T) {
 	simulate(t, fake.Spartan, func(t *testing.T, s scene) {
 		s.publish(pages{"/": "Tea\n" + linksTo("a", "b", "c")})
+		_, err := s.read(model.ReadArguments{URL: s.URL("/")}) // the cache must not answer for the server
+		check(t, err)
 		s.ask(model.SearchArguments{Query: "tea", MaxPages: new(1)})
 		s.publish(pages{"/": failsForGood})
 		got := s.readOn("/")
 		expectPaths(t, "the requests", sorted(got.requests), "/ /a /b /c")
-		if got.SiteError == nil || len(got.hits) != 1 || got.gaps() != "budget 3" {
+		if got.SiteError == nil || len(got.hits) != 1 || got.gaps() != "budget 3" || got.Cursor != "" {
 			t.Errorf("got %+v", got)
 		}
 	})
@@ -120,6 +126,9 @@ func TestAChangedCertificateMarksNoSavedPageAsGone(t *testing.T) {
 		outcome, _ := s.run(site.Order{})
 		expectCode(t, outcome.Err, model.CodeCertificateChanged)
 		expect(t, "the changes", outcome.Changes, library.Changes{})
+		_, err := s.read(model.ReadArguments{URL: s.URL("/"), Refresh: true})
+		expectCode(t, err, model.CodeCertificateChanged)
+		expect(t, "gone since the read", s.search("", "tea").Hits[0].GoneSince, model.Instant{})
 	})
 }
 
@@ -187,5 +196,30 @@ func TestACopyThatIsGoneSparesAnotherWalkNoRequest(t *testing.T) {
 		s.publish(pages{"/log/a": "Apples"})
 		expectPaths(t, "the requests", s.keep("/"), "/ /log/a")
 		expect(t, "the pages that are gone", s.find("/", "apples").PagesGone, 0)
+	})
+}
+
+func TestASearchedSiteWhoseStartIsRefusedGivesNoAnswer(t *testing.T) {
+	simulate(t, fake.Spartan, func(t *testing.T, s scene) {
+		s.publishLog(1)
+		s.readOn("/")
+		time.Sleep(time.Hour)
+		s.publish(pages{"/": failsForGood})
+		outcome, _ := s.run(site.Order{})
+		expect(t, "what a save that fails there changes", outcome.Changes, library.Changes{})
+		expectCode(t, s.ask(model.SearchArguments{Query: wordFor(0)}).err, model.CodePermanentError)
+	})
+}
+
+func TestAPageThatIsEmptiedOrRedirectsIsGoneOnlyFromASavedSite(t *testing.T) {
+	simulate(t, fake.Spartan, func(t *testing.T, s scene) {
+		s.publish(pages{"/a/": "=> 1", "/a/1": "Apples", "/b/": linksTo("1", "2"), "/b/1": "Bananas", "/b/2": "Pears"})
+		s.readOn("/a/")
+		s.keep("/b/")
+		time.Sleep(25 * time.Hour)
+		s.publish(pages{"/a/1": "", "/b/1": "", "/b/2": "3 /b/\r\n"})
+		expect(t, "the gaps of the searched site", s.readOn("/a/").gaps(), "")
+		expect(t, "the gone pages of the saved one", s.readOn("/b/").PagesGone, 2)
+		expectPaths(t, "the next save", sorted(s.keep("/b/")), "/b/ /b/1 /b/2")
 	})
 }

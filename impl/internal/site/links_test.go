@@ -81,6 +81,7 @@ func TestADirectLinkOfAStartThatHasNothingBelowItMayMatchAndRedirect(t *testing.
 		first := s.ask(model.SearchArguments{URL: "/2019/", Query: "tea", MaxPages: new(2)})
 		expectPaths(t, "the first requests", first.requests, "/2019/ /old-tea")
 		expectPaths(t, "the others", sorted(s.readOn("/2019/").requests), "/new /other")
+		expect(t, "the gaps", s.readOn("/2019/").gaps(), "error 1")
 	})
 }
 
@@ -173,4 +174,14 @@ func TestWhatAPrefixExcludes(t *testing.T) {
 		}
 		expect(t, fmt.Sprintf("%q from %q", c.typed, c.start), got, c.want)
 	}
+}
+
+func TestARedirectKeepsItsDepthAndALinkToItselfNamesNoPage(t *testing.T) {
+	simulate(t, fake.Spartan, func(t *testing.T, s scene) {
+		s.publish(pages{"/": "Tea\n" + linksTo("/ Home", "old"), "/old": "3 /new\r\n", "/new": "=> deep"})
+		s.ask(model.SearchArguments{Query: "tea", MaxDepth: 1})
+		got := s.ask(model.SearchArguments{Query: "tea", MaxDepth: 1, Refresh: true})
+		expect(t, "the gaps", got.gaps(), "depth 1")
+		expect(t, "the title of the start", got.hits[0].Title, "Tea")
+	})
 }

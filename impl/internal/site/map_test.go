@@ -70,3 +70,17 @@ func (s scene) deny(mediaType string) {
 	protocol.Denies = func(asked string) bool { return asked == mediaType }
 	s.Loader.Protocols[string(s.protocol)] = protocol
 }
+
+func TestAMapListsTheNearestFirstHoweverThePagesWereFound(t *testing.T) {
+	simulate(t, fake.Spartan, func(t *testing.T, s scene) {
+		s.publish(pages{"/": "=> a", "/a": "=> b", "/b": "Bananas", "/c": "Cherries"})
+		s.keep("/")
+		s.publish(pages{"/": linksTo("a", "c")})
+		s.keep("/")
+		for _, path := range []string{"/a", "/b"} {
+			_, err := s.read(model.ReadArguments{URL: s.URL(path)})
+			check(t, err)
+		}
+		expectPaths(t, "the map", s.ask(model.SearchArguments{}).listed, "/ /a /c /b")
+	})
+}

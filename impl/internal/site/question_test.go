@@ -269,3 +269,19 @@ func TestAnAnswerSaysWhenItRestsOnOldCopies(t *testing.T) {
 		expect(t, "old copies with a hit", warns(s.find("/", "posts")), true)
 	})
 }
+
+func TestMaxPagesReadsOnThoughTheAnswerIsThere(t *testing.T) {
+	simulate(t, fake.Spartan, func(t *testing.T, s scene) {
+		s.publishLog(6)
+		expect(t, "the pages", s.ask(model.SearchArguments{Query: "posts", MaxPages: new(7)}).PagesRead, 7)
+	}, paced(60))
+}
+
+func TestRefreshTakesNothingFromTheCache(t *testing.T) {
+	simulate(t, fake.Spartan, func(t *testing.T, s scene) {
+		s.publish(pages{"/": "Tea"})
+		_, err := s.read(model.ReadArguments{URL: s.URL("/")})
+		check(t, err)
+		expectPaths(t, "the requests", s.ask(model.SearchArguments{Query: "tea", Refresh: true}).requests, "/")
+	})
+}

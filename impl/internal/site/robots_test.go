@@ -7,7 +7,10 @@ import (
 	"github.com/gophermcp/gopher-mcp/conformance/fake"
 	"github.com/gophermcp/gopher-mcp/generated/model"
 	"github.com/gophermcp/gopher-mcp/generated/settings"
+	"github.com/gophermcp/gopher-mcp/impl/internal/site"
+	"github.com/gophermcp/gopher-mcp/impl/internal/store/library"
 )
+
 
 func TestAStartThatRobotsTxtNowForbidsIsAnErrorThoughItsCopyIsRecent(t *testing.T) {
 	simulate(t, fake.Spartan, func(t *testing.T, s scene) {
@@ -72,5 +75,17 @@ func TestAForbiddenLinkTakesNoneOfMaxPages(t *testing.T) {
 		s.publishLog(2)
 		s.publish(pages{"/robots.txt": "User-agent: *\nDisallow: /0\n"})
 		expectPaths(t, "the requests", s.ask(model.SearchArguments{Query: "tea", MaxPages: new(2)}).requests, "/ /1")
+	}, withRobots)
+}
+
+func TestTheSavedPagesOfASiteThatRobotsTxtNowForbidsAreGone(t *testing.T) {
+	simulate(t, fake.Spartan, func(t *testing.T, s scene) {
+		s.publishLog(1)
+		s.keep("/")
+		s.publish(pages{"/robots.txt": "User-agent: archiver\nDisallow: /\n"})
+		s.Loader.Forget(s.locate("/").Endpoint())
+		outcome, _ := s.run(site.Order{})
+		expectCode(t, outcome.Err, model.CodeBlockedByRobots)
+		expect(t, "the changes", outcome.Changes, library.Changes{Gone: 2})
 	}, withRobots)
 }

@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"slices"
 	"testing"
+	"testing/synctest"
 	"time"
 
 	"github.com/gophermcp/gopher-mcp/conformance/fake"
@@ -178,6 +179,9 @@ func TestHaltingOneSaveLeavesTheOthersRunning(t *testing.T) {
 
 func TestAProcessRuns100SavesInTheBackground(t *testing.T) {
 	simulate(t, fake.Spartan, func(t *testing.T, s scene) {
+		s.publish(pages{"/": "A save that has ended does not count"})
+		check(t, s.Sites.StartSave(t.Context(), site.Order{URL: s.URL("/")}))
+		synctest.Wait()
 		s.Sites.Go = func(func(context.Context)) {} // so that none ends
 		start := func(number int) error {
 			return s.Sites.StartSave(t.Context(), site.Order{URL: s.URL(fmt.Sprintf("/%d/", number))})
@@ -224,5 +228,36 @@ func TestADirectoryWhosePagesEachNameTheNextKeepsItsTurn(t *testing.T) {
 		s.publish(pages{"/": linksTo(append(s.publishLog(12), "log/1")...), "/log/1": "=> 2", "/log/2": "Tea"})
 		s.run(site.Order{MaxPages: 10})
 		expect(t, "its second page is saved", s.has("tea"), true)
+	})
+}
+
+func TestASaveInTheBackgroundIsKnownByTheSiteThatItHasMovedTo(t *testing.T) {
+	simulate(t, fake.Spartan, func(t *testing.T, s scene) {
+		s.publish(pages{"/log": "3 /log/\r\n", "/log/": "=> slow"})
+		s.delay(time.Second, "/log/slow")
+		for range 2 {
+			check(t, s.Sites.StartSave(t.Context(), site.Order{URL: s.URL("/log")}))
+			_, hasEnded := s.Sites.LastSave(s.locate("/log/").Site)
+			expect(t, "a save that runs has an outcome", hasEnded, false)
+			s.Sites.Halt(s.locate("/log/").Site)
+			expect(t, "the state", s.locate("/log/").Site.State, library.Paused)
+		}
+	})
+}
+
+func TestASaveThatIsAtItsLimitLooksForWhatIsNew(t *testing.T) {
+	simulate(t, fake.Spartan, func(t *testing.T, s scene) {
+		s.publishLog(1)
+		s.run(site.Order{MaxPages: 1})
+		_, requests := s.run(site.Order{MaxPages: 1})
+		expectPaths(t, "the requests", requests, "/")
+	})
+}
+
+func TestTheFilesOfAnExcludedMenuLeaveASaveComplete(t *testing.T) {
+	simulate(t, fake.Gopher, func(t *testing.T, s scene) {
+		s.publish(pages{"/": s.menuOf("0/old/a")})
+		s.run(site.Order{URL: "/1/", Exclude: []string{"/old/"}})
+		expect(t, "the state", s.locate("/1/").Site.State, library.Complete)
 	})
 }

@@ -145,3 +145,26 @@ func TestASearchWhoseStartIsRefusedAddsNoSite(t *testing.T) {
 		expect(t, "the site's ID", s.locate("/").Site.ID, 0)
 	})
 }
+
+func TestASaveStartsAtItsOwnURLThoughASearchBeganElsewhere(t *testing.T) {
+	simulate(t, fake.Spartan, func(t *testing.T, s scene) {
+		s.publish(pages{"/a/": "=> post", "/a/post": "Apples", "/b": "3 /b/\r\n", "/b/": "=> post", "/b/post": "Bananas"})
+		for saved, directory := range map[string]string{"/a/": "/a/", "/b": "/b/"} {
+			s.readOn(directory + "post")
+			s.keep(saved)
+			expect(t, "the start of the site", s.locate(directory).Site.URL, s.URL(directory))
+			expect(t, "the post names the whole site", s.locate(directory+"post").NamesWhole(), false)
+			s.keep(directory + "post")
+			expect(t, "its start after a save from the post", s.locate(directory).Site.URL, s.URL(directory))
+		}
+	})
+}
+
+func TestNoWalkStartsAtAURLWithAQuery(t *testing.T) {
+	simulate(t, fake.Spartan, func(t *testing.T, s scene) {
+		expectCode(t, s.ask(model.SearchArguments{URL: "/vote?yes", Query: "tea"}).err, model.CodeInvalidRequest)
+		outcome, _ := s.run(site.Order{URL: "/vote?yes"})
+		expectCode(t, outcome.Err, model.CodeInvalidRequest)
+		expect(t, "the connections", s.Connections(), 0)
+	})
+}
