@@ -9,6 +9,7 @@ import (
 	"time"
 
 	"github.com/gophermcp/gopher-mcp/impl/internal/fault"
+	"github.com/gophermcp/gopher-mcp/impl/internal/proto"
 	"github.com/gophermcp/gopher-mcp/impl/internal/store/library"
 )
 
@@ -75,12 +76,12 @@ func (s *Sites) newSave(ctx context.Context, order Order) (*save, error) {
 		return nil, err
 	}
 	save := &save{Order: order, Located: located, sites: s}
-	return save, save.claim(ctx, located.Site)
+	return save, save.claim(ctx, located.Site.Place, located.first)
 }
 
-// claim marks the site at a place as being saved.
-func (s *save) claim(ctx context.Context, at library.Site) (err error) {
-	if s.before, err = s.Store.UseSite(ctx, at.Place, at.URL); err != nil {
+// claim marks the site at a place as being saved. Its first save gives it its start, wherever a search began.
+func (s *save) claim(ctx context.Context, place library.Place, first *proto.Target) (err error) {
+	if s.before, err = s.Store.UseSite(ctx, place, first.URL); err != nil {
 		return err
 	}
 	if s.release, err = s.Store.Claim(ctx, s.before); err != nil || s.release == nil {
@@ -93,7 +94,7 @@ func (s *save) claim(ctx context.Context, at library.Site) (err error) {
 		s.Site.Exclude = s.Exclude
 	}
 	if !s.before.IsSaved() {
-		s.Site.URL = at.URL
+		s.Site.URL = first.URL
 	}
 	if err = s.Store.UpdateSite(ctx, s.Site); err == nil {
 		err = s.allowStart(ctx)
@@ -138,7 +139,7 @@ func (s *save) read(ctx context.Context, started func()) (err error) {
 		return err
 	}
 	if w.Site.ID != s.Site.ID { // the start has led to another directory, which is the site that was meant
-		if err := s.moveTo(ctx, w.Site); err != nil {
+		if err := s.moveTo(ctx, w.Site.Place, w.first); err != nil {
 			return err
 		}
 		return s.read(ctx, started)
@@ -159,10 +160,8 @@ func (s *save) read(ctx context.Context, started func()) (err error) {
 	return err
 }
 
-func (s *save) moveTo(ctx context.Context, site library.Site) (err error) {
-	if s.start, err = s.sites.Open(site.URL); err != nil {
-		return err
-	}
+func (s *save) moveTo(ctx context.Context, place library.Place, first *proto.Target) error {
+	s.start = first
 	if err := s.Store.UpdateSite(ctx, s.before); err != nil {
 		return err
 	}
@@ -171,7 +170,7 @@ func (s *save) moveTo(ctx context.Context, site library.Site) (err error) {
 	}
 	s.release()
 	s.release = nil
-	return s.claim(ctx, site)
+	return s.claim(ctx, place, first)
 }
 
 func (s *save) newWalk(ctx context.Context) (*Walk, error) {
