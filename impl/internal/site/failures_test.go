@@ -223,3 +223,14 @@ func TestAPageThatIsEmptiedOrRedirectsIsGoneOnlyFromASavedSite(t *testing.T) {
 		expectPaths(t, "the next save", sorted(s.keep("/b/")), "/b/ /b/1 /b/2")
 	})
 }
+
+func TestAStartThatFailsForNowIsNotGone(t *testing.T) {
+	simulate(t, fake.Spartan, func(t *testing.T, s scene) {
+		s.publish(pages{"/": "Tea"})
+		s.keep("/")
+		s.publish(pages{"/": failsForNow})
+		outcome, _ := s.run(site.Order{})
+		expectCode(t, outcome.Err, model.CodeTemporaryError)
+		expect(t, "the changes", outcome.Changes, library.Changes{})
+	})
+}

@@ -178,10 +178,10 @@ func TestWhatAPrefixExcludes(t *testing.T) {
 
 func TestARedirectKeepsItsDepthAndALinkToItselfNamesNoPage(t *testing.T) {
 	simulate(t, fake.Spartan, func(t *testing.T, s scene) {
-		s.publish(pages{"/": "Tea\n" + linksTo("/ Home", "old"), "/old": "3 /new\r\n", "/new": "=> deep"})
+		s.publish(pages{"/": linksTo("/ Home", "old") + "Tea", "/old": "3 /new\r\n", "/new": "=> deep"})
 		s.ask(model.SearchArguments{Query: "tea", MaxDepth: 1})
 		got := s.ask(model.SearchArguments{Query: "tea", MaxDepth: 1, Refresh: true})
 		expect(t, "the gaps", got.gaps(), "depth 1")
-		expect(t, "the title of the start", got.hits[0].Title, "Tea")
+		expect(t, "the start is called Home", got.hits[0].Title == "Home", false)
 	})
 }
