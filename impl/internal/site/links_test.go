@@ -180,6 +180,7 @@ func TestARedirectKeepsItsDepthAndALinkToItselfNamesNoPage(t *testing.T) {
 	simulate(t, fake.Spartan, func(t *testing.T, s scene) {
 		s.publish(pages{"/": linksTo("/ Home", "old") + "Tea", "/old": "3 /new\r\n", "/new": "=> deep"})
 		s.ask(model.SearchArguments{Query: "tea", MaxDepth: 1})
+		s.publish(pages{"/": linksTo("/ Home", "old") + "More tea"})
 		got := s.ask(model.SearchArguments{Query: "tea", MaxDepth: 1, Refresh: true})
 		expect(t, "the gaps", got.gaps(), "depth 1")
 		expect(t, "the start is called Home", got.hits[0].Title == "Home", false)

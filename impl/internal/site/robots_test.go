@@ -11,7 +11,6 @@ import (
 	"github.com/gophermcp/gopher-mcp/impl/internal/store/library"
 )
 
-
 func TestAStartThatRobotsTxtNowForbidsIsAnErrorThoughItsCopyIsRecent(t *testing.T) {
 	simulate(t, fake.Spartan, func(t *testing.T, s scene) {
 		s.publish(pages{"/": "Tea\n=> log/", "/log/": "More tea"})
