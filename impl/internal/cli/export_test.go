@@ -1,9 +1,12 @@
 package cli
 
 import (
+	"database/sql"
 	"net/url"
 	"path"
+	"path/filepath"
 	"regexp"
+	"slices"
 	"strings"
 	"testing"
 
@@ -36,6 +39,31 @@ func TestAnExportIsTheWholeSiteWithRelativeLinks(t *testing.T) {
 		To(MatchJSON(`{"url":"$SITE/notes/","title":"Pots","saved_at":"DATE","earlier":false,"text":"Pots\n"}`))
 	u.Expect(u.run("library export $SITE/ -o new/site/index.gmi")).To(endWith(1, "", ContainSubstring("index.gmi")))
 	u.Expect(u.run("library export $SITE/ -o other --json")).To(endWith(2, ContainSubstring("--output: must name"), ""))
+}
+
+func TestAnExportDatesACopyByItsLastReading(t *testing.T) {
+	u := newUser(t)
+	t.Setenv("GOPHER_MCP_LIBRARY_PATH", filepath.Join(u.home, "library.db"))
+	u.publish("/", "# Spring\nSowing beans.\n")
+	u.does("library save $SITE/")
+	u.publish("/", "# Winter\nMending tools.\n")
+	u.does("read $SITE/")
+	db := must(sql.Open("sqlite", "library.db"))
+	defer db.Close()
+	const backdate = `UPDATE pages SET since = unixepoch(?) * 1000, read_at = unixepoch(?) * 1000, gone_at = unixepoch(?) * 1000
+		WHERE title = ?`
+	must(db.Exec(backdate, "2020-03-01 12:00", "2020-04-02 12:00", nil, "Spring"))
+	must(db.Exec(backdate, "2021-01-03 12:00", "2021-02-04 12:00", "2022-05-06 12:00", "Winter"))
+
+	u.Expect(slices.Collect(strings.Lines(u.does("library export $SITE/ --json")))).To(ConsistOf(
+		And(ContainSubstring("Spring"), ContainSubstring(`"saved_at":"2020-04-02T12:00:00`), Not(ContainSubstring("gone_since"))),
+		And(ContainSubstring(`"saved_at":"2021-02-04T12:00:00`), ContainSubstring(`"gone_since":"2022-05-06T12:00:00`)),
+	))
+	u.does("library export $SITE/ -o site")
+	u.Expect(u.filesIn("site")).To(And(
+		HaveKeyWithValue(ContainSubstring("2020-04-02"), HavePrefix("# Spring")),
+		HaveKeyWithValue("_contents.gmi", ContainSubstring("Winter (saved 2021-02-04, gone since 2022-05-06)")),
+	))
 }
 
 // withoutDates leaves the zero time, which is always a mistake.
