@@ -15,14 +15,15 @@ SUITE := ./conformance/cmd/gopher-mcp-conformance
 build:
 	go build -trimpath -o bin/ $(SERVER) $(SUITE)
 
-# These take longest, so they start first.
-SLOW := ./conformance ./conformance/lab/robustness ./impl/internal/store/library ./impl/internal/site ./impl/internal/server
+# These take longest, or wait, so they start first.
+SLOW := ./conformance ./conformance/lab/robustness $(addprefix ./impl/internal/,store/library site server tool/fetch tool/feed)
 
 # Vetting is left to make check. Tests and specs often wait, so they run in more processes than a small machine has cores.
+# -short repeats over HTTP only the rules that a transport could break. make race repeats them all.
 test: export TEST_PROGRAMS := $(CURDIR)/.cache/test
 test:
 	go build -ldflags=-w -o "$$TEST_PROGRAMS/" $(SERVER) $(SUITE) ./conformance/internal/stub
-	go test -vet=off -p 4 $(SLOW) $$(go list ./... | grep -v /conformance/specs)
+	go test -short -vet=off -p 4 $(SLOW) $$(go list ./... | grep -v /conformance/specs)
 	go tool ginkgo --vet=off --procs=6 ./conformance/specs
 
 # Counts what the suite reaches in the built server, and what the tests beside the code add to that.

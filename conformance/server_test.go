@@ -16,6 +16,9 @@ func TestServerConformsToCoreOverStdio(t *testing.T) {
 	runSuite(t, "--level", "core", "--", server(t)).mustConform(t)
 }
 
+// rulesOfTheWire are about how calls and results travel, and not about what a tool makes of a site.
+const rulesOfTheWire = "mcp/*,arguments/*,batch/*,budget/*,elicitation/*,hosts/*,posting/*,*/fields,*/cache/*,*progress*,*cancel*"
+
 func TestServerConformsOverHTTP(t *testing.T) {
 	t.Parallel()
 	g := NewWithT(t)
@@ -24,7 +27,11 @@ func TestServerConformsOverHTTP(t *testing.T) {
 	g.Expect(err).NotTo(HaveOccurred())
 	defer listener.Interrupt()
 
-	r := runSuite(t, "--level", "extended", "--timeout", harness.DefaultTimeout.String(), "--url", listener.Origin+"/mcp")
+	flags := []string{"--level", "extended", "--timeout", harness.DefaultTimeout.String(), "--url", listener.Origin + "/mcp"}
+	if testing.Short() {
+		flags = append(flags, "--run", rulesOfTheWire)
+	}
+	r := runSuite(t, flags...)
 	r.mustConform(t)
 	g.Expect(r.ids(verdict.Passed)).To(ContainElements("gopher/menu/fields", "gemini/gemtext/fields"))
 	g.Expect(r.ids(verdict.NotRun)).To(ContainElement("gopher/cache/disabled"))
