@@ -235,3 +235,15 @@ func TestALargeCopyWaitsForAPlaceAtTheGate(t *testing.T) {
 		expect(t, "the wait", time.Since(began), time.Second)
 	})
 }
+
+func TestAReadLeavesASavedPageAtItsDepth(t *testing.T) {
+	simulate(t, fake.Spartan, func(t *testing.T, s scene) {
+		s.publish(pages{"/": "=> post", "/post": "Tea", "/new": "Pears"})
+		s.keep("/")
+		s.publish(pages{"/post": "Tea\n=> new"})
+		tick()
+		_, err := s.read(model.ReadArguments{URL: s.URL("/post"), Refresh: true})
+		check(t, err)
+		expectPaths(t, "the requests", s.ask(model.SearchArguments{Query: "pears", MaxDepth: 2}).requests, "/new")
+	})
+}

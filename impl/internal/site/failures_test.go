@@ -234,3 +234,46 @@ func TestAStartThatFailsForNowIsNotGone(t *testing.T) {
 		expect(t, "the changes", outcome.Changes, library.Changes{})
 	})
 }
+
+func TestAnOutageInASearchOfASavedSiteMarksNoPageAsGone(t *testing.T) {
+	simulate(t, fake.Spartan, func(t *testing.T, s scene) {
+		posts := s.publishLog(7)
+		s.keep("/")
+		// Of the first four requests, only the last to end fails: too few to suspect the server yet.
+		s.delay(time.Second, posts[:3]...)
+		s.delay(2*time.Second, posts[3])
+		for _, post := range posts[3:] {
+			s.Serve(post, failsForGood)
+		}
+		time.AfterFunc(time.Second, func() { s.Serve("/", failsForGood) })
+		got := s.ask(model.SearchArguments{Query: "tea", Refresh: true, MaxPages: new(50)})
+		if got.SiteError == nil || got.PagesGone != 0 {
+			t.Errorf("got %+v", got)
+		}
+	})
+}
+
+func TestASearchGivesUpOnAnIndexThatKeepsFailing(t *testing.T) {
+	simulate(t, fake.Spartan, func(t *testing.T, s scene) {
+		s.publish(pages{"/": "=> log/", "/log/": "=> post", "/log/post": "Tea"})
+		s.keep("/")
+		s.publish(pages{"/log/": failsForNow})
+		for hour, want := range []string{"/ /log/", "/ /log/", "/ /log/", "/ /log/", "/"} {
+			time.Sleep(time.Hour)
+			expectPaths(t, fmt.Sprint("hour ", hour+1), s.readOn("/").requests, want)
+		}
+	})
+}
+
+func TestASaveTriesAFailedPageAtItsServerAndNotInTheCache(t *testing.T) {
+	simulate(t, fake.Spartan, func(t *testing.T, s scene) {
+		s.publish(pages{"/": "=> post", "/post": failsForNow})
+		s.readOn("/")
+		s.publish(pages{"/post": "Apples"})
+		_, err := s.read(model.ReadArguments{URL: s.URL("/post")})
+		check(t, err)
+		s.publish(pages{"/post": "Pears"})
+		s.keep("/")
+		expect(t, "the newer text is stored", s.has("pears"), true)
+	})
+}

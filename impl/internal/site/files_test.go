@@ -111,3 +111,20 @@ func TestNeitherInputNorAQueryIsStored(t *testing.T) {
 		t.Errorf("the files have %q", found)
 	}
 }
+
+func TestASyncLeavesNoWordsOfTheCopyThatItReplaces(t *testing.T) {
+	t.Parallel()
+	r := newReader(t, withoutRobots)
+	server := apptest.Site(t, fake.Spartan)
+	var post strings.Builder
+	for word := range 400 {
+		post.WriteString(wordFor(word) + " ")
+	}
+	for _, weekday := range []string{"wednesday", "friday"} {
+		server.Serve("/", spartanGemtext+post.String()+"\nGenerated on "+weekday)
+		check(t, r.save(server.URL("/")).Err)
+		file, err := os.ReadFile(r.path())
+		check(t, err)
+		expect(t, "the first day is in the file on "+weekday, strings.Contains(string(file), "wednesday"), weekday == "wednesday")
+	}
+}

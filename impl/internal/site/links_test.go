@@ -186,3 +186,22 @@ func TestARedirectKeepsItsDepthAndALinkToItselfNamesNoPage(t *testing.T) {
 		expect(t, "the start is called Home", got.hits[0].Title == "Home", false)
 	})
 }
+
+func TestAnIndexFileThatRepeatsItsDirectoryLeadsBesideItButNotBelow(t *testing.T) {
+	simulate(t, fake.Spartan, func(t *testing.T, s scene) {
+		index := linksTo("a/index.gmi", "../b/post")
+		s.publish(pages{"/log/": index, "/log/a/index.gmi": index, "/log/b/post": "Tea"})
+		got := s.readOn("/log/")
+		expectPaths(t, "the requests", got.requests, "/log/ /log/a/index.gmi /log/b/post")
+		expect(t, "the gaps", got.gaps(), "outside 1, repeat 1")
+	})
+}
+
+func TestAStartThatHasNothingBelowItLeadsToNoOtherServer(t *testing.T) {
+	other := capsuleOf(t, pages{"/post": "Tea"})
+	simulate(t, fake.Gemini, func(t *testing.T, s scene) {
+		s.publish(pages{"/log/": linksTo(other.URL("/post"), other.URL("/post?page=2"))})
+		expect(t, "the gaps", s.readOn("/log/").gaps(), "outside 2")
+		expectPaths(t, "the requests to the other server", other.Paths(), "")
+	})
+}

@@ -9,6 +9,7 @@ import (
 
 	"github.com/gophermcp/gopher-mcp/conformance/fake"
 	"github.com/gophermcp/gopher-mcp/generated/model"
+	"github.com/gophermcp/gopher-mcp/impl/internal/fault"
 	"github.com/gophermcp/gopher-mcp/impl/internal/site"
 	"github.com/gophermcp/gopher-mcp/impl/internal/tool"
 )
@@ -88,9 +89,13 @@ func TestALaterQuestionSaysThatTheStartPageCameTooLate(t *testing.T) {
 		s.find("/", "tea")
 		time.Sleep(time.Hour)
 		s.delay(3*time.Second, "/")
-		if got := s.find("/", "tea"); len(got.hits) != 1 || got.SiteError == nil || got.took > 2*time.Second {
-			t.Errorf("got %+v", got)
+		asking := call()
+		asking.Word = func(hint fault.Hint) string { return map[fault.Hint]string{fault.RefreshSite: "Refresh."}[hint] }
+		got := s.askIn(asking, model.SearchArguments{Query: "tea"})
+		if len(got.hits) != 1 || got.SiteError == nil || got.took > 2*time.Second {
+			t.Fatalf("got %+v", got)
 		}
+		expect(t, "the next step", got.SiteError.NextStep, "Refresh.")
 	})
 }
 
@@ -283,5 +288,25 @@ func TestRefreshTakesNothingFromTheCache(t *testing.T) {
 		_, err := s.read(model.ReadArguments{URL: s.URL("/")})
 		check(t, err)
 		expectPaths(t, "the requests", s.ask(model.SearchArguments{Query: "tea", Refresh: true}).requests, "/")
+	})
+}
+
+func TestANearIndexGoesBeforeDeeperOnesWithMoreLinks(t *testing.T) {
+	simulate(t, fake.Spartan, func(t *testing.T, s scene) {
+		years := []string{"/old/all/1/", "/old/all/2/", "/old/all/3/", "/old/all/4/"}
+		for _, year := range years {
+			s.publish(pages{year: year + "\n" + linksTo("a", "b", "c")})
+		}
+		s.publish(pages{
+			"/": "Tea\n" + linksTo("log/", "old/"), "/log/": linksTo("1", "2"), "/old/": "=> all/", "/old/all/": linksTo(years...),
+			"/log/1": "Apples", "/log/2": "Pears",
+		})
+		s.ask(model.SearchArguments{Query: "tea", MaxDepth: 3, MaxPages: new(50)})
+		for range 3 {
+			time.Sleep(time.Hour)
+			if got := s.find("/", "tea").requests; !slices.Contains(got, "/log/") {
+				t.Errorf("it requested %q", got)
+			}
+		}
 	})
 }

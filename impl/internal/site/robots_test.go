@@ -88,3 +88,19 @@ func TestTheSavedPagesOfASiteThatRobotsTxtNowForbidsAreGone(t *testing.T) {
 		expect(t, "the changes", outcome.Changes, library.Changes{Gone: 2})
 	}, withRobots)
 }
+
+func TestASearchShowsASavedPageThatRobotsTxtNowForbidsAndLeavesItAsItIs(t *testing.T) {
+	simulate(t, fake.Spartan, func(t *testing.T, s scene) {
+		s.publishLog(1)
+		s.keep("/")
+		s.publish(pages{"/robots.txt": "User-agent: *\nDisallow: /0\n"})
+		s.Loader.Forget(s.locate("/").Endpoint())
+		_, err := s.read(model.ReadArguments{URL: s.URL("/0")})
+		expectCode(t, err, model.CodeBlockedByRobots)
+
+		got := s.ask(model.SearchArguments{Query: wordFor(0), MaxPages: new(0)})
+		if len(got.hits) != 1 || got.hits[0].GoneSince != (model.Instant{}) || got.PagesGone != 0 {
+			t.Errorf("got %+v", got)
+		}
+	}, withRobots)
+}

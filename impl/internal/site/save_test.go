@@ -261,3 +261,33 @@ func TestTheFilesOfAnExcludedMenuLeaveASaveComplete(t *testing.T) {
 		expect(t, "the state", s.locate("/1/").Site.State, library.Complete)
 	})
 }
+
+func TestARedirectOutOfTheSiteCountsTowardsTheLimit(t *testing.T) {
+	simulate(t, fake.Spartan, func(t *testing.T, s scene) {
+		s.publish(pages{"/log/": linksTo("a", "b"), "/log/a": "3 /away\r\n", "/log/b": "3 /away\r\n"})
+		_, requests := s.run(site.Order{URL: "/log/", MaxPages: 2})
+		expectPaths(t, "the requests", requests, "/log/ /log/a")
+	})
+}
+
+func TestARedirectOfAPageThatASearchHasStoredGivesASaveNoRoomForMore(t *testing.T) {
+	simulate(t, fake.Spartan, func(t *testing.T, s scene) {
+		s.publish(pages{"/": "=> log/old", "/log/old": "Tea", "/log/new": "More tea"})
+		s.readOn("/log/old")
+		time.Sleep(25 * time.Hour)
+		s.publish(pages{"/log/old": "3 /log/new\r\n"})
+		_, requests := s.run(site.Order{MaxPages: 2})
+		expectPaths(t, "the requests", requests, "/ /log/old")
+	})
+}
+
+func TestAPageThatFailsAgainTakesNoRoomFromANewOne(t *testing.T) {
+	simulate(t, fake.Spartan, func(t *testing.T, s scene) {
+		s.publish(pages{"/": linksTo("gone", "post"), "/gone": failsForGood, "/post": "Tea", "/new": "Pears"})
+		s.run(site.Order{MaxPages: 3})
+		time.Sleep(25 * time.Hour)
+		s.publish(pages{"/post": "Tea\n=> new"})
+		_, requests := s.run(site.Order{MaxPages: 3})
+		expectPaths(t, "the requests", requests, "/ /gone /post /new")
+	})
+}

@@ -168,3 +168,17 @@ func TestNoWalkStartsAtAURLWithAQuery(t *testing.T) {
 		expect(t, "the connections", s.Connections(), 0)
 	})
 }
+
+func TestASiteDoesNotMoveToAPageThatIsRefusedOrForbidden(t *testing.T) {
+	simulate(t, fake.Spartan, func(t *testing.T, s scene) {
+		s.publish(pages{"/robots.txt": "User-agent: *\nDisallow: /private/\n", "/gone/": failsForGood})
+		for to, want := range map[string]model.Code{"/gone/": model.CodePermanentError, "/private/": model.CodeBlockedByRobots} {
+			start := "/from" + to
+			s.publish(pages{start: "Tea"})
+			s.readOn(start)
+			s.Serve(start, fake.Spartan.Redirect(to))
+			expectCode(t, s.ask(model.SearchArguments{URL: start, Query: "tea", Refresh: true}).err, want)
+			expect(t, "there is a site at "+to, s.locate(to).Site.ID != 0, false)
+		}
+	}, withRobots)
+}

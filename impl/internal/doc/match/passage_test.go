@@ -57,6 +57,7 @@ func TestAPassageEndsAtTheLastOfTheBestPlaces(t *testing.T) {
 		"a word before a character": {"needle one", " " + strings.Repeat("x", 40)},
 		"a character":               {"needle" + strings.Repeat("é", 25), "éé"},
 		"not before an accent":      {"needle" + strings.Repeat("ж\u0301", 12), "ж\u0301ж"},
+		"the last word of the text": {"needle. One two", strings.Repeat(" ", 40)},
 		"a number is a word":        {"needle\n42", "\n---"},
 	} {
 		if got := around(c[0]+c[1], 25, 25); got != c[0] {
