@@ -154,6 +154,9 @@ func (w *Walk) recordPage(ctx context.Context, v *visit) error {
 		w.settleFailure(v)
 		return nil
 	}
+	if w.queue.taken[v.lead.ID] && v.lead.Unread != library.Waiting && !v.lead.HasCopy() {
+		w.room-- // a lead that is tried again takes room only once it gives a page
+	}
 	w.queue.hasNews = w.queue.hasNews || v.lead.HasCopy()
 	w.pending.Pages = append(w.pending.Pages, page)
 	w.pending.bytes += page.Document.Size("")

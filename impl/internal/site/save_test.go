@@ -291,3 +291,13 @@ func TestAPageThatFailsAgainTakesNoRoomFromANewOne(t *testing.T) {
 		expectPaths(t, "the requests", requests, "/ /gone /post /new")
 	})
 }
+
+func TestAPageThatRecoversCountsTowardsTheLimit(t *testing.T) {
+	simulate(t, fake.Spartan, func(t *testing.T, s scene) {
+		s.publish(pages{"/": "=> a", "/a": failsForNow})
+		s.keep("/")
+		s.publish(pages{"/a": "=> b", "/b": "Bananas"})
+		_, requests := s.run(site.Order{MaxPages: 2})
+		expectPaths(t, "the requests", requests, "/ /a")
+	})
+}
