@@ -1,6 +1,7 @@
 package site_test
 
 import (
+	"database/sql"
 	"io/fs"
 	"os"
 	"path/filepath"
@@ -112,19 +113,19 @@ func TestNeitherInputNorAQueryIsStored(t *testing.T) {
 	}
 }
 
-func TestASyncLeavesNoWordsOfTheCopyThatItReplaces(t *testing.T) {
+func TestASyncFreesTheRoomOfTheCopyThatItReplaces(t *testing.T) {
 	t.Parallel()
-	r := newReader(t, withoutRobots)
+	r := newReader(t)
 	server := apptest.Site(t, fake.Spartan)
-	var post strings.Builder
-	for word := range 400 {
-		post.WriteString(wordFor(word) + " ")
-	}
-	for _, weekday := range []string{"wednesday", "friday"} {
-		server.Serve("/", spartanGemtext+post.String()+"\nGenerated on "+weekday)
+	const post = "The tea of the day is a green one from the hills, poured from a small clay pot.\nVisitors: "
+	for _, count := range []string{"1", "2"} {
+		server.Serve("/", spartanGemtext+post+count)
 		check(t, r.save(server.URL("/")).Err)
-		file, err := os.ReadFile(r.path())
-		check(t, err)
-		expect(t, "the first day is in the file on "+weekday, strings.Contains(string(file), "wednesday"), weekday == "wednesday")
 	}
+	db, err := sql.Open("sqlite", r.path()+"?_pragma=busy_timeout(5000)")
+	check(t, err)
+	defer db.Close()
+	var unfreed int
+	check(t, db.QueryRow(`SELECT bytes FROM removed`).Scan(&unfreed))
+	expect(t, "the bytes that are still to be freed", unfreed, 0)
 }
