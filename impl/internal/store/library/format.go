@@ -70,7 +70,11 @@ func (s *Store) setUp(ctx context.Context) error {
 	if err != nil {
 		return err
 	}
-	return whileLocked(ctx, time.Now(), func() error { return s.attempt(ctx, nil, (*tx).writeFormat) })
+	err = whileLocked(ctx, time.Now(), func() error { return s.attempt(ctx, nil, (*tx).writeFormat) })
+	if err == nil && version != emptyFile {
+		s.removeEmptyLog()
+	}
+	return err
 }
 
 func (t *tx) writeFormat() error {

@@ -7,6 +7,7 @@ import (
 	"database/sql"
 	"io"
 	"log/slog"
+	"os"
 	"strings"
 	"time"
 
@@ -24,6 +25,15 @@ func (s *Store) leaveLogMode(ctx context.Context) error {
 		return ErrInOlderUse
 	}
 	return err
+}
+
+// removeEmptyLog tidies up after another process that opened the file just as it left log mode.
+// SQLite then makes the log's two files again, and never uses or removes them.
+func (s *Store) removeEmptyLog() {
+	if log, err := os.Stat(s.path + "-wal"); err == nil && log.Size() == 0 {
+		_ = os.Remove(s.path + "-wal") // they do no harm if they stay
+		_ = os.Remove(s.path + "-shm")
+	}
 }
 
 // Every table of format 1 is set aside, and copied into its successor. Its indexes go first, to free their names.
