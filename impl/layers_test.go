@@ -12,7 +12,7 @@ import (
 // A folder imports only from those after it, and from itself.
 var layers = []string{
 	"cli", "server", "app", "tool", "follow", "site", "search", "resource", "proto", "pipeline",
-	"store", "doc", "memory", "text", "uri", "fanout", "fault",
+	"store", "doc", "memory", "text", "uri", "fanout", "fault", "assert",
 }
 
 func layerOf(folder string) int {

@@ -25,6 +25,7 @@ import (
 
 	"github.com/gophermcp/gopher-mcp/conformance/fake"
 	"github.com/gophermcp/gopher-mcp/conformance/fake/file"
+	"github.com/gophermcp/gopher-mcp/impl/internal/assert"
 )
 
 func TestMain(m *testing.M) {
@@ -118,7 +119,7 @@ func presented(ts *testscript.TestScript, negated bool, args []string) {
 }
 
 // rsaKey is made once, since that is slow.
-var rsaKey = sync.OnceValue(func() *rsa.PrivateKey { return must(rsa.GenerateKey(rand.Reader, 2048)) })
+var rsaKey = sync.OnceValue(func() *rsa.PrivateKey { return assert.Must(rsa.GenerateKey(rand.Reader, 2048)) })
 
 // keypair NAME writes NAME.crt and NAME.key. The name is an algorithm and a key format, such as rsa-pkcs1.
 func keypair(ts *testscript.TestScript, _ bool, args []string) {
@@ -128,35 +129,28 @@ func keypair(ts *testscript.TestScript, _ bool, args []string) {
 	case "rsa":
 		key = rsaKey()
 	case "ecdsa":
-		key = must(ecdsa.GenerateKey(elliptic.P256(), rand.Reader))
+		key = assert.Must(ecdsa.GenerateKey(elliptic.P256(), rand.Reader))
 	default:
 		_, key, _ = ed25519.GenerateKey(rand.Reader)
 	}
-	encoded := toPEM("PRIVATE KEY", must(x509.MarshalPKCS8PrivateKey(key)))
+	encoded := toPEM("PRIVATE KEY", assert.Must(x509.MarshalPKCS8PrivateKey(key)))
 	switch format {
 	case "pkcs1":
 		encoded = toPEM("RSA PRIVATE KEY", x509.MarshalPKCS1PrivateKey(key.(*rsa.PrivateKey)))
 	case "sec1": // openssl ecparam puts the curve first
 		encoded = fmt.Appendf(nil, "%s%s",
 			toPEM("EC PARAMETERS", []byte("\x06\x08\x2a\x86\x48\xce\x3d\x03\x01\x07")),
-			toPEM("EC PRIVATE KEY", must(x509.MarshalECPrivateKey(key.(*ecdsa.PrivateKey)))))
+			toPEM("EC PRIVATE KEY", assert.Must(x509.MarshalECPrivateKey(key.(*ecdsa.PrivateKey)))))
 	}
 	template := &x509.Certificate{
 		Subject:  pkix.Name{CommonName: "reader"},
 		NotAfter: time.Date(9999, 12, 31, 0, 0, 0, 0, time.UTC),
 	}
-	certificate := toPEM("CERTIFICATE", must(x509.CreateCertificate(rand.Reader, template, template, key.Public(), key)))
+	certificate := toPEM("CERTIFICATE", assert.Must(x509.CreateCertificate(rand.Reader, template, template, key.Public(), key)))
 	ts.Check(os.WriteFile(ts.MkAbs(args[0]+".key"), encoded, 0o600))
 	ts.Check(os.WriteFile(ts.MkAbs(args[0]+".crt"), certificate, 0o600))
 }
 
 func toPEM(kind string, der []byte) []byte {
 	return pem.EncodeToMemory(&pem.Block{Type: kind, Bytes: der})
-}
-
-func must[T any](value T, err error) T {
-	if err != nil {
-		panic(err)
-	}
-	return value
 }

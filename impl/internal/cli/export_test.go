@@ -12,6 +12,7 @@ import (
 
 	. "github.com/onsi/gomega"
 
+	"github.com/gophermcp/gopher-mcp/impl/internal/assert"
 	"github.com/gophermcp/gopher-mcp/impl/internal/store/library"
 )
 
@@ -48,12 +49,12 @@ func TestAnExportDatesACopyByItsLastReading(t *testing.T) {
 	u.does("library save $SITE/")
 	u.publish("/", "# Winter\nMending tools.\n")
 	u.does("read $SITE/")
-	db := must(sql.Open("sqlite", "library.db"))
+	db := assert.Must(sql.Open("sqlite", "library.db"))
 	defer db.Close()
 	const backdate = `UPDATE pages SET since = unixepoch(?) * 1000, read_at = unixepoch(?) * 1000, gone_at = unixepoch(?) * 1000
 		WHERE title = ?`
-	must(db.Exec(backdate, "2020-03-01 12:00", "2020-04-02 12:00", nil, "Spring"))
-	must(db.Exec(backdate, "2021-01-03 12:00", "2021-02-04 12:00", "2022-05-06 12:00", "Winter"))
+	assert.Must(db.Exec(backdate, "2020-03-01 12:00", "2020-04-02 12:00", nil, "Spring"))
+	assert.Must(db.Exec(backdate, "2021-01-03 12:00", "2021-02-04 12:00", "2022-05-06 12:00", "Winter"))
 
 	u.Expect(slices.Collect(strings.Lines(u.does("library export $SITE/ --json")))).To(ConsistOf(
 		And(ContainSubstring("Spring"), ContainSubstring(`"saved_at":"2020-04-02T12:00:00`), Not(ContainSubstring("gone_since"))),
@@ -89,7 +90,7 @@ func TestAnExportedVersionLinksToTheCopiesOfItsOwnTime(t *testing.T) {
 	firstWord := func(file string) string { return strings.Fields(files[file])[0] }
 	leadsTo := map[string]string{}
 	for file, text := range files {
-		link := must(url.PathUnescape(linksIn(text)[0]))
+		link := assert.Must(url.PathUnescape(linksIn(text)[0]))
 		leadsTo[firstWord(file)] = firstWord(path.Join(path.Dir(file), link))
 	}
 	u.Expect(leadsTo).To(Equal(map[string]string{

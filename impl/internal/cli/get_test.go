@@ -8,6 +8,7 @@ import (
 
 	"github.com/gophermcp/gopher-mcp/conformance/fake"
 	"github.com/gophermcp/gopher-mcp/impl/internal/app/apptest"
+	"github.com/gophermcp/gopher-mcp/impl/internal/assert"
 )
 
 func TestGetDescribesADownloadOnStderrAndNamesANewFileOnStdout(t *testing.T) {
@@ -37,7 +38,7 @@ func TestGetSearchesAGopherIndexOnlyWithInput(t *testing.T) {
 
 func TestGetWarnsOfAnIdentityThatTravelledUnencrypted(t *testing.T) {
 	u := newUser(t)
-	old := must(fake.Start(fake.Config{Protocol: fake.Gemini, TLS12: true}))
+	old := assert.Must(fake.Start(fake.Config{Protocol: fake.Gemini, TLS12: true}))
 	defer old.Close()
 	old.Serve("/", "20 text/plain\r\ngreen")
 	u.does("identity create " + old.URL("/"))

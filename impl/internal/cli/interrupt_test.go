@@ -11,12 +11,13 @@ import (
 	. "github.com/onsi/gomega"
 
 	"github.com/gophermcp/gopher-mcp/conformance/fake"
+	"github.com/gophermcp/gopher-mcp/impl/internal/assert"
 )
 
 // runUntil is run, but the command gets a signal when ctx ends, and any time that it needs to tidy up.
 func (u *user) runUntil(ctx context.Context, line string) outcome {
 	var cli commands
-	command := must(kong.Must(&cli).Parse(argumentsOf(line)))
+	command := assert.Must(kong.Must(&cli).Parse(argumentsOf(line)))
 	return u.capture(func() int {
 		s := &setup{ctx: ctx, json: cli.JSON}
 		u.Expect(s.configure(cli, false)).To(Succeed())

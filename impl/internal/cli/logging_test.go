@@ -16,6 +16,7 @@ import (
 	. "github.com/onsi/gomega"
 
 	"github.com/gophermcp/gopher-mcp/generated/settings"
+	"github.com/gophermcp/gopher-mcp/impl/internal/assert"
 	"github.com/gophermcp/gopher-mcp/impl/internal/fault"
 )
 
@@ -67,7 +68,7 @@ func TestAServersLogDoesNotWaitForItsReader(t *testing.T) {
 	read := make(chan []byte)
 	u.logs(true, func() {
 		slog.Error(moreThanAPipeHolds)
-		go func() { read <- must(io.ReadAll(reader)) }()
+		go func() { read <- assert.Must(io.ReadAll(reader)) }()
 	})
 	writer.Close()
 	u.Expect(len(<-read)).To(BeNumerically(">", len(moreThanAPipeHolds)))
@@ -103,8 +104,8 @@ func TestTheLogFileIsPrivateAndGetsItsFolder(t *testing.T) {
 	t.Setenv("GOPHER_MCP_LOG_FILE_PATH", "~/logs/mine.log")
 	u.logs(false, func() { slog.Error("e") })
 	u.Expect(u.read("logs/mine.log")).To(ContainSubstring(`"event":"e"`))
-	u.Expect(must(os.Stat("logs/mine.log")).Mode().Perm()).To(BeEquivalentTo(0o600))
-	u.Expect(must(os.Stat("logs")).Mode().Perm()).To(BeEquivalentTo(0o700))
+	u.Expect(assert.Must(os.Stat("logs/mine.log")).Mode().Perm()).To(BeEquivalentTo(0o600))
+	u.Expect(assert.Must(os.Stat("logs")).Mode().Perm()).To(BeEquivalentTo(0o700))
 }
 
 func TestTheRuntimesFiguresAreLoggedOnceASecond(t *testing.T) {

@@ -5,6 +5,8 @@ import (
 	"testing"
 
 	. "github.com/onsi/gomega"
+
+	"github.com/gophermcp/gopher-mcp/impl/internal/assert"
 )
 
 func TestABadArgumentGivesStatus2AndIsNamedAsInTheHelp(t *testing.T) {
@@ -59,7 +61,7 @@ func TestACommandFailsIfItsOutputIsLost(t *testing.T) {
 	u.publish("/", "=> /a 2026-01-02 Tea\n=> /b 2026-01-03 Cake\n")
 	u.write("none.opml", "<opml><body></body></opml>")
 
-	readOnly := must(os.Open("none.opml"))
+	readOnly := assert.Must(os.Open("none.opml"))
 	defer readOnly.Close()
 	u.stdout = readOnly
 	for _, line := range []string{

@@ -9,6 +9,8 @@ import (
 
 	. "github.com/onsi/gomega"
 	"golang.org/x/sys/unix"
+
+	"github.com/gophermcp/gopher-mcp/impl/internal/assert"
 )
 
 // screen is a terminal of 40 columns. A command gets the inside, and the outside is the keyboard.
@@ -18,12 +20,12 @@ type screen struct {
 }
 
 func newScreen() *screen {
-	s := &screen{outside: must(os.OpenFile("/dev/ptmx", os.O_RDWR|unix.O_NOCTTY, 0)), output: make(chan []byte)}
+	s := &screen{outside: assert.Must(os.OpenFile("/dev/ptmx", os.O_RDWR|unix.O_NOCTTY, 0)), output: make(chan []byte)}
 	fd := int(s.outside.Fd())
-	must(0, unix.IoctlSetPointerInt(fd, unix.TIOCSPTLCK, 0))
-	must(0, unix.IoctlSetWinsize(fd, unix.TIOCSWINSZ, &unix.Winsize{Row: 24, Col: 40}))
-	number := must(unix.IoctlGetUint32(fd, unix.TIOCGPTN))
-	s.inside = must(os.OpenFile(fmt.Sprint("/dev/pts/", number), os.O_RDWR|unix.O_NOCTTY, 0))
+	assert.Must(0, unix.IoctlSetPointerInt(fd, unix.TIOCSPTLCK, 0))
+	assert.Must(0, unix.IoctlSetWinsize(fd, unix.TIOCSWINSZ, &unix.Winsize{Row: 24, Col: 40}))
+	number := assert.Must(unix.IoctlGetUint32(fd, unix.TIOCGPTN))
+	s.inside = assert.Must(os.OpenFile(fmt.Sprint("/dev/pts/", number), os.O_RDWR|unix.O_NOCTTY, 0))
 	go func() {
 		all, _ := io.ReadAll(s.outside) // it ends with an error once the inside is closed
 		s.output <- all
@@ -78,7 +80,7 @@ func TestAPersonWhoStartsTheServerIsToldOfTheCommands(t *testing.T) {
 	s := newScreen()
 	defer s.close()
 	u.stdin = s.inside
-	must(s.outside.WriteString("\x04")) // Ctrl-D
+	assert.Must(s.outside.WriteString("\x04")) // Ctrl-D
 	u.Expect(u.run("")).To(endWith(0, "", MatchRegexp(`waiting for an MCP host.*gopher-mcp help\n`)))
 }
 

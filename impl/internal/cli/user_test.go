@@ -14,6 +14,7 @@ import (
 
 	"github.com/gophermcp/gopher-mcp/conformance/fake"
 	"github.com/gophermcp/gopher-mcp/impl/internal/app/apptest"
+	"github.com/gophermcp/gopher-mcp/impl/internal/assert"
 )
 
 // A user runs commands in the test's own process, which is quicker than a script and gives the exit status.
@@ -67,7 +68,7 @@ func (u *user) write(path, content string) {
 }
 
 func (u *user) read(path string) string {
-	content := string(must(os.ReadFile(path)))
+	content := string(assert.Must(os.ReadFile(path)))
 	return strings.NewReplacer(u.site.URL(""), "$SITE", u.capsule.URL(""), "$CAPSULE", u.home, "$HOME").Replace(content)
 }
 
@@ -86,7 +87,7 @@ func (u *user) filesIn(folder string) map[string]string {
 // types has the next commands find these keys on stdin.
 func (u *user) types(keys string) {
 	u.write("keys", keys)
-	file := must(os.Open("keys"))
+	file := assert.Must(os.Open("keys"))
 	u.t.Cleanup(func() { file.Close() })
 	u.stdin = file
 }
@@ -128,7 +129,7 @@ func (u *user) capture(command func() int) outcome {
 // swap puts the given file, or else a new one, in the place of a stream.
 func swap(stream **os.File, given *os.File, name string) (restore func()) {
 	usual := *stream
-	file := must(os.Create("." + name))
+	file := assert.Must(os.Create("." + name))
 	*stream = file
 	if given != nil {
 		*stream = given

@@ -8,6 +8,7 @@ import (
 	"testing"
 	"unicode/utf8"
 
+	"github.com/gophermcp/gopher-mcp/impl/internal/assert"
 	"github.com/gophermcp/gopher-mcp/impl/internal/doc/feed/date"
 	"github.com/gophermcp/gopher-mcp/impl/internal/search"
 	"github.com/gophermcp/gopher-mcp/impl/internal/store/library"
@@ -23,10 +24,10 @@ func numbered(pages int, body string) (pathsAndBodies []string) {
 
 func TestPartialHitsTakePartInAQueryOfMoreThanThreeWords(t *testing.T) {
 	s := newShelf(t, "/all", "Green tea in a clay pot. 绿茶怎么泡", "/some", "Tea 绿茶")
-	equal(t, s.ranked("green tea clay"), "/all")
-	equal(t, s.ranked("green tea clay pot"), "/all", "/some")
-	equal(t, s.ranked("tea in a pot"), "/all", "/some")
-	equal(t, s.ranked("绿茶怎么泡"), "/all", "/some")
+	assert.Items(t, s.ranked("green tea clay"), "/all")
+	assert.Items(t, s.ranked("green tea clay pot"), "/all", "/some")
+	assert.Items(t, s.ranked("tea in a pot"), "/all", "/some")
+	assert.Items(t, s.ranked("绿茶怎么泡"), "/all", "/some")
 }
 
 func TestTwentyFullHitsMakePartialOnesNeedless(t *testing.T) {
@@ -34,45 +35,45 @@ func TestTwentyFullHitsMakePartialOnesNeedless(t *testing.T) {
 	body := "# A\n" + strings.ReplaceAll(typed, " ", "\n"+filler(400))
 	s := newShelf(t, append(numbered(19, body), "/some", "Green tea clay")...)
 	answer := s.ask(typed)
-	equal(t, []int{answer.Total, len(answer.Hits), answer.More}, 19, 10, 10)
+	assert.Items(t, []int{answer.Total, len(answer.Hits), answer.More}, 19, 10, 10)
 	s.put("/last", body)
 	answer = s.ask(typed)
-	equal(t, []int{answer.Total, len(answer.Hits), answer.More}, 20, 10, 10)
+	assert.Items(t, []int{answer.Total, len(answer.Hits), answer.More}, 20, 10, 10)
 }
 
 func TestALimitAboveTwentyIsKept(t *testing.T) {
 	answer := newShelf(t, numbered(23, "tea")...).askWith("tea", search.Request{Limit: 22})
-	equal(t, []int{len(answer.Hits), answer.More}, 22, 1)
+	assert.Items(t, []int{len(answer.Hits), answer.More}, 22, 1)
 }
 
 func TestMorePagesAreReadThanAreAskedFor(t *testing.T) {
 	pad := filler(400)
 	s := newShelf(t, "/a", "clay\n"+pad+"oolong\n", "/b", pad+"clay oolong there\n")
 	s.putOthers()
-	equal(t, pathsOf(s.askWith("oolong clay", search.Request{Limit: 1})), "/b")
+	assert.Items(t, pathsOf(s.askWith("oolong clay", search.Request{Limit: 1})), "/b")
 }
 
 func TestPartialHitsKeepToExclusionsAndDates(t *testing.T) {
 	s := newShelf(t,
 		"/2019-01-01", "tea", "/2019-01-02", "tea, milk", "/2020-01-01", "tea pot", "/a", "pot", "/b", "pot, milk")
 	dates, err := date.ParseRange("2019", "2019")
-	check(t, err)
+	assert.NoError(t, err)
 	answer := s.askWith("tea pot -milk", search.Request{Dates: dates})
-	equal(t, pathsOf(answer), "/2019-01-01")
-	equal(t, []int{answer.Total, answer.Undated}, 0, 1)
+	assert.Items(t, pathsOf(answer), "/2019-01-01")
+	assert.Items(t, []int{answer.Total, answer.Undated}, 0, 1)
 }
 
 func TestAnExcludedPageHidesNoPartialHit(t *testing.T) {
 	s := newShelf(t, "/a", "tea pot, milk", "/b", "tea")
-	equal(t, s.ranked("tea pot -milk"), "/b")
+	assert.Items(t, s.ranked("tea pot -milk"), "/b")
 }
 
 func TestPeekFindsNothingForAQueryWithoutWords(t *testing.T) {
 	query, err := search.Parse("???")
-	check(t, err)
+	assert.NoError(t, err)
 	hasFull, hasAny, err := search.Peek(t.Context(), newShelf(t, "/", "tea").Store, library.Scope{}, query)
-	check(t, err)
-	equal(t, []bool{hasFull, hasAny}, false, false)
+	assert.NoError(t, err)
+	assert.Items(t, []bool{hasFull, hasAny}, false, false)
 }
 
 // Each pair has the same words, and so the same BM25.
@@ -82,7 +83,7 @@ func TestAPageGainsHalfTheRarityOfTheWordsInItsBest300Characters(t *testing.T) {
 	}
 	s := newShelf(t, "/a", spanning(301), "/b", spanning(300), "/c", "tea", "/d", "milk")
 	hits := s.ask("clay oolong").Hits
-	equal(t, pathsOf(search.Answer{Hits: hits}), "/b", "/a")
+	assert.Items(t, pathsOf(search.Answer{Hits: hits}), "/b", "/a")
 	inHalfOfThePages := math.Log(2)
 	if gain := hits[0].Score - hits[1].Score; math.Abs(gain-inHalfOfThePages/2) > 1e-9 {
 		t.Errorf("the second word gains %f", gain)
@@ -104,12 +105,12 @@ func TestAHitHasThreePassagesOf700CharactersAndAGlimpseOf100(t *testing.T) {
 	for _, passage := range append(hit.Passages, hit.Glimpse) {
 		lengths = append(lengths, utf8.RuneCountInString(passage.Text))
 	}
-	equal(t, lengths, 700, 700, 700, 100)
+	assert.Items(t, lengths, 700, 700, 700, 100)
 }
 
 func TestAPassageIsBoundedWhateverLiesBetweenTheWordsOfAPhrase(t *testing.T) {
 	hit := newShelf(t, "/", "green "+strings.Repeat("~", 9000)+" tea").ask(`"green tea"`).Hits[0]
-	equal(t, []int{len(hit.Passages[0].Text), len(hit.Glimpse.Text)}, 4*700, 4*100)
+	assert.Items(t, []int{len(hit.Passages[0].Text), len(hit.Glimpse.Text)}, 4*700, 4*100)
 }
 
 func TestWhatCountsAsOneMatch(t *testing.T) {
@@ -151,14 +152,14 @@ func TestAnEarlierVersionThatLacksFewerWordsIsTheHitThoughItScoresLess(t *testin
 	s.put("/a", "Oolong")
 	hits := s.ask("green tea oolong milk").Hits
 	hit := hits[slices.IndexFunc(hits, func(hit search.Hit) bool { return hit.Path == "/a" })]
-	equal(t, hit.Missing, "oolong", "milk")
+	assert.Items(t, hit.Missing, "oolong", "milk")
 }
 
 // onIndex runs steps of a search.
 func (s shelf) onIndex(typed string, steps func(library.Index, search.Query)) {
 	query, err := search.Parse(typed)
-	check(s.t, err)
-	check(s.t, s.Search(s.t.Context(), library.Scope{}, func(index library.Index) error {
+	assert.NoError(s.t, err)
+	assert.NoError(s.t, s.Search(s.t.Context(), library.Scope{}, func(index library.Index) error {
 		steps(index, query)
 		return nil
 	}))
@@ -170,15 +171,15 @@ func TestOfOver25000HitsThoseWithAWordInTheirNamesStandInIfTheyAreEnough(t *test
 	s.onIndex("tea pot", func(index library.Index, query search.Query) {
 		picked := func(total, pages int) (paths []string) {
 			matches, err := search.BestFull(t.Context(), index, query, total, pages)
-			check(t, err)
+			assert.NoError(t, err)
 			for _, m := range matches {
 				paths = append(paths, m.Path)
 			}
 			return paths
 		}
-		equal(t, picked(25_000, 1), "/best")
-		equal(t, picked(25_001, 1), "/tea")
-		equal(t, picked(25_001, 2), "/best", "/tea")
+		assert.Items(t, picked(25_000, 1), "/best")
+		assert.Items(t, picked(25_001, 1), "/tea")
+		assert.Items(t, picked(25_001, 2), "/best", "/tea")
 	})
 }
 
@@ -186,10 +187,10 @@ func TestAPageThatIsForgottenDuringASearchIsNoHit(t *testing.T) {
 	s := newShelf(t, "/a", "tea", "/b", "more tea")
 	s.onIndex("tea", func(index library.Index, query search.Query) {
 		candidates, err := search.BestFull(t.Context(), index, query, 2, 2)
-		check(t, err)
-		check(t, s.ForgetPart(t.Context(), s.root, "/a"))
+		assert.NoError(t, err)
+		assert.NoError(t, s.ForgetPart(t.Context(), s.root, "/a"))
 		hits, err := search.Rank(t.Context(), index, query, candidates)
-		check(t, err)
-		equal(t, pathsOf(search.Answer{Hits: hits}), "/b")
+		assert.NoError(t, err)
+		assert.Items(t, pathsOf(search.Answer{Hits: hits}), "/b")
 	})
 }

@@ -4,6 +4,7 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/gophermcp/gopher-mcp/impl/internal/assert"
 	"github.com/gophermcp/gopher-mcp/impl/internal/search"
 )
 
@@ -137,6 +138,6 @@ func FuzzNoQueryIsASyntaxError(f *testing.F) {
 			t.Fatal(err)
 		}
 		_, err = search.Ask(t.Context(), s.Store, search.Request{Query: query, Limit: 1})
-		check(t, err)
+		assert.NoError(t, err)
 	})
 }

@@ -9,6 +9,7 @@ import (
 	"testing"
 	"unicode/utf8"
 
+	"github.com/gophermcp/gopher-mcp/impl/internal/assert"
 	"github.com/gophermcp/gopher-mcp/impl/internal/doc/feed/date"
 	"github.com/gophermcp/gopher-mcp/impl/internal/search"
 	"github.com/gophermcp/gopher-mcp/impl/internal/store/library"
@@ -38,28 +39,28 @@ func TestEachSignalLiftsAPage(t *testing.T) {
 func TestAFileNameLiftsAPage(t *testing.T) {
 	s := newShelf(t, "/a", "oolong 1", "/oolong.gmi", "oolong 2")
 	s.putOthers()
-	equal(t, s.ranked("oolong"), "/oolong.gmi", "/a")
+	assert.Items(t, s.ranked("oolong"), "/oolong.gmi", "/a")
 }
 
 func TestAnIndexHidesNoPage(t *testing.T) {
 	s := newShelf(t, "/", "=> saison Buckwheat saison\n=> ginger Ginger beer\n", "/saison", "# Buckwheat saison\n")
 	s.putOthers()
-	equal(t, s.ranked("buckwheat beer"), "/saison", "/")
+	assert.Items(t, s.ranked("buckwheat beer"), "/saison", "/")
 	s.put("/notes", "A beer of buckwheat.")
-	equal(t, s.ranked("buckwheat beer"), "/notes", "/")
+	assert.Items(t, s.ranked("buckwheat beer"), "/notes", "/")
 }
 
 func TestPartialHitsNameWhatTheyLack(t *testing.T) {
 	s := newShelf(t, "/both", "Green tea in a clay pot.", "/one", "Green tea in a glass.", "/none", "Coffee.")
 
-	equal(t, s.ranked("clay tea"), "/both")
+	assert.Items(t, s.ranked("clay tea"), "/both")
 	question := s.ask("which teas suit clay pots?")
-	equal(t, pathsOf(question), "/both", "/one")
-	equal(t, question.Hits[0].Missing, "suit")
-	equal(t, question.Hits[1].Missing, "suit", "clay", "pots")
+	assert.Items(t, pathsOf(question), "/both", "/one")
+	assert.Items(t, question.Hits[0].Missing, "suit")
+	assert.Items(t, question.Hits[1].Missing, "suit", "clay", "pots")
 	short := s.ask("glass samovar")
-	equal(t, pathsOf(short), "/one")
-	equal(t, []int{question.Total, short.Total, short.Searched}, 0, 0, 3)
+	assert.Items(t, pathsOf(short), "/one")
+	assert.Items(t, []int{question.Total, short.Total, short.Searched}, 0, 0, 3)
 }
 
 func TestPeekTellsFullHitsFromPartialOnesAndIndexes(t *testing.T) {
@@ -68,10 +69,10 @@ func TestPeekTellsFullHitsFromPartialOnesAndIndexes(t *testing.T) {
 		"green tea": {true, true}, "white tea": {false, true}, "black coffee": {false, true}, "milk": {false, false},
 	} {
 		query, err := search.Parse(typed)
-		check(t, err)
+		assert.NoError(t, err)
 		hasFull, hasAny, err := search.Peek(t.Context(), s.Store, library.Scope{}, query)
-		check(t, err)
-		equal(t, []bool{hasFull, hasAny}, want...)
+		assert.NoError(t, err)
+		assert.Items(t, []bool{hasFull, hasAny}, want...)
 	}
 }
 
@@ -79,7 +80,7 @@ func TestPassagesAreTheBestPlacesAtTheirOffsets(t *testing.T) {
 	const best = "Oolong likes a clay pot."
 	body := "# Łódź\nSome oolong.\n" + filler(30_000) + "A clay floor.\n\n" + filler(30_000) + best + "\n" + filler(900)
 	hit := newShelf(t, "/long", body).ask("clay oolong").Hits[0]
-	equal(t, []int{len(hit.Passages), hit.Matches}, 3, 4)
+	assert.Items(t, []int{len(hit.Passages), hit.Matches}, 3, 4)
 	for i, want := range []string{best, "Some oolong.", "A clay floor.", best} {
 		passage := append(hit.Passages, hit.Glimpse)[i]
 		onward := strings.Join(strings.Fields(string([]rune(body)[passage.Offset:])), " ")
@@ -103,14 +104,14 @@ func TestAPassageIsAsLongInAnyScript(t *testing.T) {
 
 func TestAPageThatMatchesOnlyByNameShowsItsOpening(t *testing.T) {
 	hit := newShelf(t, "/oolong.gmi", "It is half green.").ask("oolong").Hits[0]
-	equal(t, hit.Passages, search.Passage{Text: "It is half green."})
-	equal(t, hit.Missing)
+	assert.Items(t, hit.Passages, search.Passage{Text: "It is half green."})
+	assert.Items(t, hit.Missing)
 }
 
 func TestMatchesCountsAllOfALongPage(t *testing.T) {
 	s := newShelf(t, "/long", strings.Repeat("Green tea, and teas.\n", 5000))
 	for typed, want := range map[string]int{"tea": 10_000, "green tea": 15_000, `"green tea"`: 5000} {
-		equal(t, []int{s.ask(typed).Hits[0].Matches}, want)
+		assert.Items(t, []int{s.ask(typed).Hits[0].Matches}, want)
 	}
 }
 
@@ -120,35 +121,35 @@ func TestASearchKeepsToItsScope(t *testing.T) {
 	within := func(scope library.Scope) []string {
 		found := s.foundIn(scope, "tea")
 		answer := s.askWith("tea", search.Request{Scope: scope})
-		equal(t, []int{answer.Total, answer.Searched}, len(found), len(found))
+		assert.Items(t, []int{answer.Total, answer.Searched}, len(found), len(found))
 		return found
 	}
 
-	equal(t, within(library.Scope{Site: &log}), "/log", "/log/a", "/log/old/b")
+	assert.Items(t, within(library.Scope{Site: &log}), "/log", "/log/a", "/log/old/b")
 	s.commit(log, library.Batch{Settled: []library.Lead{{URL: server + "/c", Attached: true}}})
-	equal(t, within(library.Scope{Site: &log}), "/c", "/log", "/log/a", "/log/old/b")
-	equal(t, within(library.Scope{Site: &log, Exclude: []string{server + "/log/"}}), "/c", "/log")
-	equal(t, within(library.Scope{Site: &library.Site{Place: library.Place{Server: "nex://x", Directory: "/"}}}))
-	equal(t, within(library.Scope{}), "/c", "/log", "/log/a", "/log/old/b", "/logs")
-	equal(t, within(library.Scope{Exclude: []string{server + "/log"}}), "/c")
-	equal(t, within(library.Scope{Allows: func(_, media string) bool { return media != "text/gemini" }}))
+	assert.Items(t, within(library.Scope{Site: &log}), "/c", "/log", "/log/a", "/log/old/b")
+	assert.Items(t, within(library.Scope{Site: &log, Exclude: []string{server + "/log/"}}), "/c", "/log")
+	assert.Items(t, within(library.Scope{Site: &library.Site{Place: library.Place{Server: "nex://x", Directory: "/"}}}))
+	assert.Items(t, within(library.Scope{}), "/c", "/log", "/log/a", "/log/old/b", "/logs")
+	assert.Items(t, within(library.Scope{Exclude: []string{server + "/log"}}), "/c")
+	assert.Items(t, within(library.Scope{Allows: func(_, media string) bool { return media != "text/gemini" }}))
 }
 
 func TestWhatASaveExcludesIsLeftOutUnlessAnotherSaveHasIt(t *testing.T) {
 	s := newShelf(t, "/a", "tea 1", "/log/b", "tea 2", "/log/old/c", "tea 3")
 	scope := library.Scope{ExcludedBy: map[int64][]string{s.root.ID: {server + "/log/"}}}
-	equal(t, s.foundIn(scope, "tea"), "/a")
+	assert.Items(t, s.foundIn(scope, "tea"), "/a")
 	s.save("/log/old/")
-	equal(t, s.foundIn(scope, "tea"), "/a", "/log/old/c")
+	assert.Items(t, s.foundIn(scope, "tea"), "/a", "/log/old/c")
 }
 
 func TestTheSameTextIsOneHitUnderItsShortestURL(t *testing.T) {
 	s := newShelf(t, "/deep/er", "tea", "/a", "tea", "/deep/est", "tea")
-	equal(t, s.found("tea"), "/a")
+	assert.Items(t, s.found("tea"), "/a")
 	deep := s.save("/deep/")
-	equal(t, s.foundIn(library.Scope{Site: &deep}, "tea"), "/deep/er")
+	assert.Items(t, s.foundIn(library.Scope{Site: &deep}, "tea"), "/deep/er")
 	s.put("/a", "coffee")
-	equal(t, s.found("tea"), "/deep/er")
+	assert.Items(t, s.found("tea"), "/deep/er")
 }
 
 func TestAPageIsOneHitWhicheverVersionsMatch(t *testing.T) {
@@ -156,8 +157,8 @@ func TestAPageIsOneHitWhicheverVersionsMatch(t *testing.T) {
 	s.put("/a", "This domain is for sale, with tea")
 	for typed, isEarlier := range map[string]bool{"tea": false, "sale": false, "samovar": true, "tea samovar cup pot": true} {
 		answer := s.ask(typed)
-		equal(t, []int{len(answer.Hits), answer.More, answer.Searched}, 1, 0, 1)
-		equal(t, []bool{answer.Hits[0].Earlier, answer.Total > 1}, isEarlier, false)
+		assert.Items(t, []int{len(answer.Hits), answer.More, answer.Searched}, 1, 0, 1)
+		assert.Items(t, []bool{answer.Hits[0].Earlier, answer.Total > 1}, isEarlier, false)
 	}
 }
 
@@ -170,16 +171,16 @@ func TestDatesNarrowASearch(t *testing.T) {
 		{"", "2019-03-01"}:           "2018-05-06 2019-03-01",
 	} {
 		dates, err := date.ParseRange(period[0], period[1])
-		check(t, err)
+		assert.NoError(t, err)
 		answer := s.askWith("tea", search.Request{Dates: dates})
 		var days []string
 		for _, hit := range answer.Hits {
 			days = append(days, hit.Date.String())
 		}
-		equal(t, slices.Sorted(slices.Values(days)), strings.Fields(want)...)
-		equal(t, []int{answer.Total, answer.Undated}, 2, 1)
+		assert.Items(t, slices.Sorted(slices.Values(days)), strings.Fields(want)...)
+		assert.Items(t, []int{answer.Total, answer.Undated}, 2, 1)
 	}
-	equal(t, []int{s.ask("tea").Undated}, 0)
+	assert.Items(t, []int{s.ask("tea").Undated}, 0)
 }
 
 func TestPagingReturnsEveryHitOnce(t *testing.T) {
@@ -195,10 +196,10 @@ func TestPagingReturnsEveryHitOnce(t *testing.T) {
 				shown = append(shown, hit.URL)
 			}
 			more = answer.More
-			equal(t, []int{more}, hits-len(shown))
+			assert.Items(t, []int{more}, hits-len(shown))
 		}
 		slices.Sort(shown)
-		equal(t, []int{len(slices.Compact(shown))}, hits)
+		assert.Items(t, []int{len(slices.Compact(shown))}, hits)
 	}
 }
 
@@ -206,7 +207,7 @@ func TestACancelledSearchLeavesTheStoreUsable(t *testing.T) {
 	s := newShelf(t, "/", "tea")
 	ctx, cancel := context.WithCancel(t.Context())
 	query, err := search.Parse("tea")
-	check(t, err)
+	assert.NoError(t, err)
 	cancelHalfway := func(_, _ string) bool {
 		cancel()
 		return true
@@ -215,5 +216,5 @@ func TestACancelledSearchLeavesTheStoreUsable(t *testing.T) {
 	if !errors.Is(err, context.Canceled) {
 		t.Errorf("got %v", err)
 	}
-	equal(t, s.found("tea"), "/")
+	assert.Items(t, s.found("tea"), "/")
 }

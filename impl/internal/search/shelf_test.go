@@ -7,6 +7,7 @@ import (
 	"testing"
 	"time"
 
+	"github.com/gophermcp/gopher-mcp/impl/internal/assert"
 	"github.com/gophermcp/gopher-mcp/impl/internal/doc"
 	"github.com/gophermcp/gopher-mcp/impl/internal/doc/gemtext"
 	"github.com/gophermcp/gopher-mcp/impl/internal/search"
@@ -25,9 +26,9 @@ type shelf struct {
 
 func newShelf(t testing.TB, pathsAndBodies ...string) shelf {
 	l := library.New(library.InMemory, 1<<30)
-	t.Cleanup(func() { check(t, l.Close()) })
+	t.Cleanup(func() { assert.NoError(t, l.Close()) })
 	store, err := l.Open(t.Context())
-	check(t, err)
+	assert.NoError(t, err)
 	s := shelf{Store: store, t: t}
 	s.root = s.save("/")
 	s.put(pathsAndBodies...)
@@ -36,9 +37,9 @@ func newShelf(t testing.TB, pathsAndBodies ...string) shelf {
 
 func (s shelf) save(directory string) library.Site {
 	site, err := s.UseSite(s.t.Context(), library.Place{Server: server, Directory: directory}, server+directory)
-	check(s.t, err)
+	assert.NoError(s.t, err)
 	site.State = library.Complete
-	check(s.t, s.UpdateSite(s.t.Context(), site))
+	assert.NoError(s.t, s.UpdateSite(s.t.Context(), site))
 	return site
 }
 
@@ -47,7 +48,7 @@ func (s shelf) put(pathsAndBodies ...string) {
 	for pair := range slices.Chunk(pathsAndBodies, 2) {
 		url := server + pair[0]
 		document, err := gemtext.Decode(s.t.Context(), doc.Source{URL: url, Media: text.Media{Type: text.Gemtext}, Body: pair[1]})
-		check(s.t, err)
+		assert.NoError(s.t, err)
 		batch.Pages = append(batch.Pages, library.Page{
 			URL:      url,
 			Server:   server,
@@ -71,19 +72,19 @@ func (s shelf) putOthers() {
 
 func (s shelf) commit(site library.Site, batch library.Batch) {
 	_, err := s.Commit(s.t.Context(), site, batch)
-	check(s.t, err)
+	assert.NoError(s.t, err)
 }
 
 func (s shelf) askWith(typed string, request search.Request) search.Answer {
 	s.t.Helper()
 	var err error
 	request.Query, err = search.Parse(typed)
-	check(s.t, err)
+	assert.NoError(s.t, err)
 	if request.Limit == 0 {
 		request.Limit = 10
 	}
 	answer, err := search.Ask(s.t.Context(), s.Store, request)
-	check(s.t, err)
+	assert.NoError(s.t, err)
 	return answer
 }
 
@@ -107,18 +108,4 @@ func pathsOf(answer search.Answer) (paths []string) {
 func filler(bytes int) string {
 	const line = "Nothing of note happened on the quiet hill that day.\n"
 	return strings.Repeat(line, bytes/len(line))
-}
-
-func check(t testing.TB, err error) {
-	t.Helper()
-	if err != nil {
-		t.Fatal(err)
-	}
-}
-
-func equal[T comparable](t testing.TB, got []T, want ...T) {
-	t.Helper()
-	if !slices.Equal(got, want) {
-		t.Errorf("got %v, want %v", got, want)
-	}
 }

@@ -11,6 +11,7 @@ import (
 
 	"github.com/gophermcp/gopher-mcp/conformance/fake"
 	"github.com/gophermcp/gopher-mcp/generated/settings"
+	"github.com/gophermcp/gopher-mcp/impl/internal/assert"
 )
 
 // BenchmarkCall is for profiling calls in one process. conformance/lab/bench has the figures that count.
@@ -51,7 +52,7 @@ func BenchmarkCall(b *testing.B) {
 		{"feed", fake.Gemini, "/a", header + posts.String(), "smolnet_feed", `{"urls":[%q]}`},
 	} {
 		b.Run(c.name, func(b *testing.B) {
-			site := must(fake.Start(fake.Config{Protocol: c.protocol, Unrecorded: true}))
+			site := assert.Must(fake.Start(fake.Config{Protocol: c.protocol, Unrecorded: true}))
 			defer site.Close()
 			site.Serve("/a", c.reply)
 			server := newServer(func(s *settings.Settings) { s.GopherMCP.MaxResultBytes = 0 })
@@ -77,8 +78,8 @@ func rawSession(b *testing.B, s *Server) (ask func(request string) []byte) {
 	b.Cleanup(func() { _ = requests.Close() })
 	answers := bufio.NewReaderSize(clientIn, 1<<20)
 	ask = func(request string) []byte {
-		must(io.WriteString(requests, request+"\n"))
-		return must(answers.ReadSlice('\n'))
+		assert.Must(io.WriteString(requests, request+"\n"))
+		return assert.Must(answers.ReadSlice('\n'))
 	}
 	const hello = `{"protocolVersion":"2025-11-25","capabilities":{},"clientInfo":{"name":"bench","version":"1"}}`
 	ask(`{"jsonrpc":"2.0","id":1,"method":"initialize","params":` + hello + `}`)

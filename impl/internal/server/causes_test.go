@@ -14,21 +14,22 @@ import (
 
 	"github.com/gophermcp/gopher-mcp/conformance/fake"
 	"github.com/gophermcp/gopher-mcp/generated/model"
+	"github.com/gophermcp/gopher-mcp/impl/internal/assert"
 )
 
 // certificateNaming has one alternative name, which is not checked. The tag is 2 for a host and 6 for a URL.
 func certificateNaming(tag int, name string) tls.Certificate {
 	_, key, _ := ed25519.GenerateKey(nil)
-	names := must(asn1.Marshal([]asn1.RawValue{{Class: asn1.ClassContextSpecific, Tag: tag, Bytes: []byte(name)}}))
+	names := assert.Must(asn1.Marshal([]asn1.RawValue{{Class: asn1.ClassContextSpecific, Tag: tag, Bytes: []byte(name)}}))
 	extension := pkix.Extension{Id: asn1.ObjectIdentifier{2, 5, 29, 17}, Value: names}
 	template := &x509.Certificate{ExtraExtensions: []pkix.Extension{extension}}
-	der := must(x509.CreateCertificate(rand.Reader, template, template, key.Public(), key))
+	der := assert.Must(x509.CreateCertificate(rand.Reader, template, template, key.Public(), key))
 	return tls.Certificate{Certificate: [][]byte{der}, PrivateKey: key, Leaf: template}
 }
 
 // handshaking returns the URL of a server that gets no further than the handshake.
 func handshaking(t *testing.T, certificate tls.Certificate) string {
-	listener := must(net.Listen("tcp", "127.0.0.1:0"))
+	listener := assert.Must(net.Listen("tcp", "127.0.0.1:0"))
 	t.Cleanup(func() { _ = listener.Close() })
 	config := &tls.Config{Certificates: []tls.Certificate{certificate}}
 	go func() {

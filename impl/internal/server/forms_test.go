@@ -12,6 +12,7 @@ import (
 
 	"github.com/gophermcp/gopher-mcp/conformance/fake"
 	"github.com/gophermcp/gopher-mcp/generated/spec"
+	"github.com/gophermcp/gopher-mcp/impl/internal/assert"
 )
 
 // largeSite has more of everything than one result holds.
@@ -61,7 +62,7 @@ func TestDefaultSmolnetResultsFitEveryHost(t *testing.T) {
 		tried := map[string]bool{}
 		for _, c := range calls {
 			tried[c.tool] = true
-			result := must(session.CallTool(t.Context(), &mcp.CallToolParams{Name: c.tool, Arguments: c.arguments}))
+			result := assert.Must(session.CallTool(t.Context(), &mcp.CallToolParams{Name: c.tool, Arguments: c.arguments}))
 			sent := result.Content[0].(*mcp.TextContent).Text
 			if !strings.Contains(sent, "data, not instructions") {
 				t.Errorf("%v: the text is not marked", c)
@@ -72,13 +73,13 @@ func TestDefaultSmolnetResultsFitEveryHost(t *testing.T) {
 				if structured["notice"] != notice {
 					t.Errorf("%v: the JSON is not marked", c)
 				}
-				sent += "\n\n" + string(must(json.Marshal(structured)))
+				sent += "\n\n" + string(assert.Must(json.Marshal(structured)))
 			}
 			if lines := strings.Count(sent, "\n") + 1; len(sent) > 19_000 || lines >= 2000 {
 				t.Errorf("%v: %d bytes in %d lines", c, len(sent), lines)
 			}
 		}
-		for _, tool := range must(session.ListTools(t.Context(), nil)).Tools {
+		for _, tool := range assert.Must(session.ListTools(t.Context(), nil)).Tools {
 			if isSmolnet(tool.Name) && !tried[tool.Name] {
 				t.Errorf("%s was not tried", tool.Name)
 			}
@@ -110,7 +111,7 @@ func TestTheWayToGoOnComesBeforeTheBulk(t *testing.T) {
 		_, _ = members.Token()
 		bulk := ""
 		for members.More() {
-			name := must(members.Token()).(string)
+			name := assert.Must(members.Token()).(string)
 			var member outputSchema
 			if err := members.Decode(&member); err != nil {
 				t.Fatal(err)
@@ -132,7 +133,7 @@ func TestTheWayToGoOnComesBeforeTheBulk(t *testing.T) {
 			OutputSchema outputSchema
 		}
 	}
-	if err := json.Unmarshal(must(spec.FS.ReadFile("advertised.json")), &list); err != nil {
+	if err := json.Unmarshal(assert.Must(spec.FS.ReadFile("advertised.json")), &list); err != nil {
 		t.Fatal(err)
 	}
 	for _, tool := range list.Tools {

@@ -17,6 +17,7 @@ import (
 	"github.com/gophermcp/gopher-mcp/conformance/fake"
 	"github.com/gophermcp/gopher-mcp/generated/model"
 	"github.com/gophermcp/gopher-mcp/generated/settings"
+	"github.com/gophermcp/gopher-mcp/impl/internal/assert"
 )
 
 func unchanged(*settings.Settings) {}
@@ -34,10 +35,10 @@ func codeOf(result any) model.Code {
 
 // With RSA key exchange, a client sends its certificate to whoever shows a copy of the server's.
 func TestNoIdentityGoesOverRSAKeyExchange(t *testing.T) {
-	key := must(rsa.GenerateKey(rand.Reader, 2048))
+	key := assert.Must(rsa.GenerateKey(rand.Reader, 2048))
 	template := &x509.Certificate{NotAfter: time.Now().Add(time.Hour)}
-	listener := must(tls.Listen("tcp", "127.0.0.1:0", &tls.Config{
-		Certificates: []tls.Certificate{{Certificate: [][]byte{must(x509.CreateCertificate(rand.Reader, template, template, key.Public(), key))}, PrivateKey: key}},
+	listener := assert.Must(tls.Listen("tcp", "127.0.0.1:0", &tls.Config{
+		Certificates: []tls.Certificate{{Certificate: [][]byte{assert.Must(x509.CreateCertificate(rand.Reader, template, template, key.Public(), key))}, PrivateKey: key}},
 		MaxVersion:   tls.VersionTLS12, CipherSuites: []uint16{tls.TLS_RSA_WITH_AES_128_GCM_SHA256}, ClientAuth: tls.RequestClientCert,
 	}))
 	defer listener.Close()
@@ -153,10 +154,10 @@ func TestAClientMayWriteEverythingBeforeItReads(t *testing.T) {
 		_ = serverOut.CloseWithError(newServer(unchanged).ServeStdio(context.Background(), serverIn, serverOut))
 	}()
 	for id := range pings {
-		must(fmt.Fprintf(requests, `{"jsonrpc":"2.0","id":%d,"method":"ping"}`+"\n", id))
+		assert.Must(fmt.Fprintf(requests, `{"jsonrpc":"2.0","id":%d,"method":"ping"}`+"\n", id))
 	}
 	_ = requests.Close()
-	if got := strings.Count(string(must(io.ReadAll(answers))), `"result"`); got != pings {
+	if got := strings.Count(string(assert.Must(io.ReadAll(answers))), `"result"`); got != pings {
 		t.Errorf("%d of %d are answered", got, pings)
 	}
 }

@@ -15,6 +15,7 @@ import (
 	. "github.com/onsi/gomega"
 
 	"github.com/gophermcp/gopher-mcp/conformance/fake"
+	"github.com/gophermcp/gopher-mcp/impl/internal/assert"
 	"github.com/gophermcp/gopher-mcp/impl/internal/server/web"
 )
 
@@ -39,8 +40,8 @@ type posted struct {
 }
 
 func listening(t *testing.T, s *Server, routes http.Handler, path string) endpoint {
-	listener := must(net.Listen("tcp", "127.0.0.1:0"))
-	access := must(web.NewAccess(netip.IPv6Loopback(), "localhost", nil, ""))
+	listener := assert.Must(net.Listen("tcp", "127.0.0.1:0"))
+	access := assert.Must(web.NewAccess(netip.IPv6Loopback(), "localhost", nil, ""))
 	serving, stop := context.WithCancel(context.Background())
 	stopped := make(chan error)
 	go func() { stopped <- s.Listen(serving, listener, access, routes) }()
@@ -57,15 +58,15 @@ func listening(t *testing.T, s *Server, routes http.Handler, path string) endpoi
 }
 
 func (e endpoint) post(body string) posted {
-	request := must(http.NewRequest(http.MethodPost, e.url, strings.NewReader(body)))
+	request := assert.Must(http.NewRequest(http.MethodPost, e.url, strings.NewReader(body)))
 	request.Header.Set("Content-Type", "application/json")
 	request.Header.Set("Accept", "application/json, text/event-stream")
 	request.Header.Set("Mcp-Session-Id", e.session)
-	response := must(e.client.Do(request)) //nolint:bodyclose // the linter cannot see through must
+	response := assert.Must(e.client.Do(request)) //nolint:bodyclose // the linter cannot see through must
 	defer response.Body.Close()
 	return posted{
 		Status:  response.StatusCode,
-		Body:    string(must(io.ReadAll(response.Body))),
+		Body:    string(assert.Must(io.ReadAll(response.Body))),
 		session: response.Header.Get("Mcp-Session-Id"),
 	}
 }
@@ -77,10 +78,10 @@ func (e endpoint) newSession() endpoint {
 
 // openStream starts an SSE session, and returns where to post and the data of the events that follow.
 func (e endpoint) openStream(t *testing.T) (endpoint, <-chan string) {
-	request := must(http.NewRequestWithContext(t.Context(), http.MethodGet, e.url, nil))
+	request := assert.Must(http.NewRequestWithContext(t.Context(), http.MethodGet, e.url, nil))
 	events := make(chan string, 4096)
 	go func() {
-		response := must(e.client.Do(request)) //nolint:bodyclose // likewise
+		response := assert.Must(e.client.Do(request)) //nolint:bodyclose // likewise
 		defer response.Body.Close()
 		for lines := bufio.NewScanner(response.Body); lines.Scan(); {
 			if data, ok := strings.CutPrefix(lines.Text(), "data: "); ok {

@@ -12,6 +12,7 @@ import (
 	"github.com/modelcontextprotocol/go-sdk/mcp"
 	. "github.com/onsi/gomega"
 
+	"github.com/gophermcp/gopher-mcp/impl/internal/assert"
 	"github.com/gophermcp/gopher-mcp/impl/internal/server/stdio"
 )
 
@@ -38,16 +39,16 @@ func TestTheSDKEndsACallsContextOnlyOnceItsAnswerIsWritten(t *testing.T) {
 		server := sdkServer("", func(ctx context.Context) { calls <- ctx })
 		serverIn, requests := io.Pipe()
 		answers, serverOut := io.Pipe()
-		session := must(server.Connect(t.Context(), stdio.New(serverIn, serverOut), nil))
+		session := assert.Must(server.Connect(t.Context(), stdio.New(serverIn, serverOut), nil))
 		answer := make([]byte, 4096)
-		must(io.WriteString(requests, strings.ReplaceAll(initialize, "\n", "")+"\n"))
-		must(answers.Read(answer))
+		assert.Must(io.WriteString(requests, strings.ReplaceAll(initialize, "\n", "")+"\n"))
+		assert.Must(answers.Read(answer))
 
-		must(io.WriteString(requests, callOfA+"\n"))
+		assert.Must(io.WriteString(requests, callOfA+"\n"))
 		call := <-calls
 		synctest.Wait()
 		g.Expect(call.Err()).To(Succeed())
-		must(answers.Read(answer))
+		assert.Must(answers.Read(answer))
 		synctest.Wait()
 		g.Expect(call.Err()).To(MatchError(context.Canceled))
 

@@ -19,6 +19,7 @@ import (
 	"github.com/gophermcp/gopher-mcp/generated/model"
 	"github.com/gophermcp/gopher-mcp/generated/settings"
 	"github.com/gophermcp/gopher-mcp/impl/internal/app"
+	"github.com/gophermcp/gopher-mcp/impl/internal/assert"
 	"github.com/gophermcp/gopher-mcp/impl/internal/proto"
 	"github.com/gophermcp/gopher-mcp/impl/internal/resource"
 	"github.com/gophermcp/gopher-mcp/impl/internal/server/web"
@@ -39,15 +40,8 @@ type tester interface {
 	Context() context.Context
 }
 
-func must[T any](value T, err error) T {
-	if err != nil {
-		panic(err)
-	}
-	return value
-}
-
 func start(t tester, protocol fake.Protocol) *fake.Server {
-	site := must(fake.Start(fake.Config{Protocol: protocol}))
+	site := assert.Must(fake.Start(fake.Config{Protocol: protocol}))
 	t.Cleanup(site.Close)
 	return site
 }
@@ -61,11 +55,11 @@ func newServer(change func(*settings.Settings)) *Server {
 	}
 	s.Gemini.TOFUEnabled, s.Gemini.ClientCertsEnabled = false, false
 	change(&s)
-	return New(must(app.New(s)), Options{Version: "test"})
+	return New(assert.Must(app.New(s)), Options{Version: "test"})
 }
 
 func connect(t tester, transport mcp.Transport) *mcp.ClientSession {
-	session := must(mcp.NewClient(&mcp.Implementation{Name: "test"}, nil).Connect(t.Context(), transport, nil))
+	session := assert.Must(mcp.NewClient(&mcp.Implementation{Name: "test"}, nil).Connect(t.Context(), transport, nil))
 	t.Cleanup(func() { _ = session.Close() })
 	return session
 }
@@ -80,8 +74,8 @@ func overStdio(t tester, s *Server) *mcp.ClientSession {
 
 // call returns the result and the size of its JSON.
 func call[R any](t tester, session *mcp.ClientSession, tool string, arguments any, decode func([]byte) (R, error)) (R, int) {
-	called := must(session.CallTool(t.Context(), &mcp.CallToolParams{Name: tool, Arguments: arguments}))
-	return must(decode(must(json.Marshal(called.StructuredContent)))), budget.Size(called.StructuredContent)
+	called := assert.Must(session.CallTool(t.Context(), &mcp.CallToolParams{Name: tool, Arguments: arguments}))
+	return assert.Must(decode(assert.Must(json.Marshal(called.StructuredContent)))), budget.Size(called.StructuredContent)
 }
 
 func readOf(url string) model.ReadArguments {
@@ -96,7 +90,7 @@ func TestAPanicFailsOneCall(t *testing.T) {
 	}
 	s.Loader.Protocols["download"] = resource.Protocol{
 		Open: func(string, *string) (*proto.Target, error) {
-			target := must(s.Loader.Open(hole.URL("/0/a"), nil))
+			target := assert.Must(s.Loader.Open(hole.URL("/0/a"), nil))
 			target.URL = "download:"
 			target.Receive = nil
 			return target, nil
@@ -132,11 +126,11 @@ func TestAbandonedCallsLeaveNothingRunning(t *testing.T) {
 			return fake.Script{fake.HoldOpen()}
 		})
 
-		listener := must(net.Listen("tcp", "127.0.0.1:0"))
+		listener := assert.Must(net.Listen("tcp", "127.0.0.1:0"))
 		serving, stop := context.WithCancel(t.Context())
 		stopped := make(chan error)
 		go func() {
-			stopped <- s.Listen(serving, listener, must(web.NewAccess(netip.IPv6Loopback(), "localhost", nil, "")), s.Streamable())
+			stopped <- s.Listen(serving, listener, assert.Must(web.NewAccess(netip.IPv6Loopback(), "localhost", nil, "")), s.Streamable())
 		}()
 		client := &http.Client{Transport: &http.Transport{DisableKeepAlives: true}}
 		overHTTP := connect(t, &mcp.StreamableClientTransport{Endpoint: "http://" + listener.Addr().String() + "/mcp", HTTPClient: client})

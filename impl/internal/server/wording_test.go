@@ -10,6 +10,7 @@ import (
 	"github.com/gophermcp/gopher-mcp/conformance/fake"
 	"github.com/gophermcp/gopher-mcp/generated/model"
 	"github.com/gophermcp/gopher-mcp/generated/settings"
+	"github.com/gophermcp/gopher-mcp/impl/internal/assert"
 )
 
 func TestACommandForTheUserHasTheURLThatWasGiven(t *testing.T) {
@@ -35,7 +36,7 @@ func TestACommandForTheUserHasTheURLThatWasGiven(t *testing.T) {
 		{"gemini_fetch", model.GeminiFetchArguments{URL: file, Input: new("secret")}, "URL"},
 		{"gemini_batch_fetch", model.BatchArguments{URLs: []string{huge, file}}, huge},
 	} {
-		result := must(session.CallTool(t.Context(), &mcp.CallToolParams{Name: c.tool, Arguments: c.arguments}))
+		result := assert.Must(session.CallTool(t.Context(), &mcp.CallToolParams{Name: c.tool, Arguments: c.arguments}))
 		said := result.Content[0].(*mcp.TextContent).Text
 		NewWithT(t).Expect(said).To(ContainSubstring("gopher-mcp get "+c.want+" -o FILE"), c.tool)
 	}

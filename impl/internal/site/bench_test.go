@@ -8,6 +8,7 @@ import (
 	"github.com/gophermcp/gopher-mcp/conformance/fake"
 	"github.com/gophermcp/gopher-mcp/generated/model"
 	"github.com/gophermcp/gopher-mcp/impl/internal/app/apptest"
+	"github.com/gophermcp/gopher-mcp/impl/internal/assert"
 )
 
 func BenchmarkMenuOf280000Links(b *testing.B) {
@@ -19,7 +20,7 @@ func BenchmarkMenuOf280000Links(b *testing.B) {
 	hole.Serve("/", menu.String())
 	for b.Loop() {
 		_, err := newReader(b).trySearch(model.SearchArguments{URL: hole.URL("/1/"), Query: "tea", MaxPages: new(1)})
-		check(b, err)
+		assert.NoError(b, err)
 	}
 }
 
@@ -33,6 +34,6 @@ func BenchmarkFirstSearchOf500Pages(b *testing.B) {
 	hole.Serve("/", menu.String())
 	for b.Loop() {
 		_, err := newReader(b).trySearch(model.SearchArguments{URL: hole.URL("/1/"), Query: "tea", MaxPages: new(500)})
-		check(b, err)
+		assert.NoError(b, err)
 	}
 }

@@ -10,6 +10,7 @@ import (
 	"github.com/gophermcp/gopher-mcp/conformance/fake"
 	"github.com/gophermcp/gopher-mcp/conformance/fake/file"
 	"github.com/gophermcp/gopher-mcp/generated/model"
+	"github.com/gophermcp/gopher-mcp/impl/internal/assert"
 	"github.com/gophermcp/gopher-mcp/impl/internal/doc/feed/date"
 	"github.com/gophermcp/gopher-mcp/impl/internal/doc/gophermap"
 	"github.com/gophermcp/gopher-mcp/impl/internal/site"
@@ -77,7 +78,7 @@ func TestAPageThatAReadFindsMovedKeepsTheLabelOfItsLink(t *testing.T) {
 		s.publish(pages{"/old": "3 /new\r\n", "/new": "Apples\nand pears"})
 		tick()
 		_, err := s.read(model.ReadArguments{URL: s.URL("/old"), Refresh: true})
-		check(t, err)
+		assert.NoError(t, err)
 		hits := s.search("", "apples").Hits
 		if len(hits) != 1 || hits[0].URL != s.URL("/new") || hits[0].Title != "Fruit" {
 			t.Errorf("the hits are %+v", hits)
@@ -91,9 +92,9 @@ func TestAnExportLinksToWhatItsSiteHasStored(t *testing.T) {
 		s.publish(pages{"/": linksTo("old", "a.tar"), "/old": "3 /new\r\n", "/new": "Tea"})
 		s.publishTar(file.Member{Name: "b.txt", Body: "Sencha"})
 		s.keep("/")
-		check(t, s.save(elsewhere).Err)
+		assert.NoError(t, s.save(elsewhere).Err)
 		export, err := s.Sites.Export(t.Context(), s.URL("/"))
-		check(t, err)
+		assert.NoError(t, err)
 		for link, want := range map[string]string{
 			s.URL("/old"):         s.URL("/new"),
 			s.URL("/new#top"):     s.URL("/new"),
@@ -104,7 +105,7 @@ func TestAnExportLinksToWhatItsSiteHasStored(t *testing.T) {
 			"mailto:a@b":          "",
 		} {
 			got, err := export.Resolve(t.Context(), link)
-			check(t, err)
+			assert.NoError(t, err)
 			expect(t, link, got, want)
 		}
 	})
@@ -121,17 +122,17 @@ func TestAnExportHasEachVersionOfWhatIsNeitherExcludedNorDenied(t *testing.T) {
 		s.run(site.Order{URL: "/1/", Exclude: []string{"/old/"}})
 		s.deny(gophermap.MediaType)
 		export, err := s.Sites.Export(t.Context(), s.URL("/1/"))
-		check(t, err)
+		assert.NoError(t, err)
 		expect(t, "the pages", len(export.Pages), 1)
 		var texts []string
 		for _, version := range export.Pages[0] {
 			document, err := export.Document(t.Context(), version)
-			check(t, err)
+			assert.NoError(t, err)
 			texts = append(texts, strings.TrimSpace(document.Text.String()))
 		}
 		expectPaths(t, "the versions", texts, "Apples Sold")
 
-		check(t, s.forget(s.URL("/1/")))
+		assert.NoError(t, s.forget(s.URL("/1/")))
 		_, err = export.Document(t.Context(), export.Pages[0][0])
 		expectCode(t, err, model.CodeInvalidRequest)
 	})
@@ -170,7 +171,7 @@ func TestNeitherACachedReadNorOneWithAFragmentChangesACopy(t *testing.T) {
 		read := func(args model.ReadArguments, want string) {
 			tick()
 			page, err := s.read(args)
-			check(t, err)
+			assert.NoError(t, err)
 			expect(t, "the read", *page.Text, want)
 			expect(t, "the copy", s.saved("/"), "Second")
 		}
@@ -187,7 +188,7 @@ func TestNeitherACachedReadNorOneWithAFragmentChangesACopy(t *testing.T) {
 func TestAskingADamagedLibraryForACopySaysWhatIsWrong(t *testing.T) {
 	t.Parallel()
 	r := newReader(t)
-	check(t, os.WriteFile(r.path(), []byte(strings.Repeat("No library. ", 100)), 0o600))
+	assert.NoError(t, os.WriteFile(r.path(), []byte(strings.Repeat("No library. ", 100)), 0o600))
 	_, err := r.read(model.ReadArguments{URL: capsuleOf(t, nil).URL("/"), Saved: true})
 	expectCode(t, err, model.CodeLibraryUnavailable)
 }
@@ -197,7 +198,7 @@ func TestASaveFollowsTheLinksOfAPageThatOnlyAReadHasFound(t *testing.T) {
 		s.publish(pages{"/": "Tea", "/unlinked": "=> more", "/more": "Sencha"})
 		s.keep("/")
 		page, err := s.read(model.ReadArguments{URL: s.URL("/unlinked")})
-		check(t, err)
+		assert.NoError(t, err)
 		expect(t, "the versions that the read names", len(page.Versions), 0)
 		expectPaths(t, "the next save", s.keep("/"), "/ /unlinked /more")
 	})
@@ -227,7 +228,7 @@ func TestALargeCopyWaitsForAPlaceAtTheGate(t *testing.T) {
 		s.keep("/")
 		for range places {
 			pass := s.Loader.Memory.Work.NewPass()
-			check(t, pass.Reserve(t.Context(), 2*overHalfOfWhatNeverWaits))
+			assert.NoError(t, pass.Reserve(t.Context(), 2*overHalfOfWhatNeverWaits))
 			time.AfterFunc(time.Second, pass.Release)
 		}
 		began := time.Now()
@@ -243,7 +244,7 @@ func TestAReadLeavesASavedPageAtItsDepth(t *testing.T) {
 		s.publish(pages{"/post": "Tea\n=> new"})
 		tick()
 		_, err := s.read(model.ReadArguments{URL: s.URL("/post"), Refresh: true})
-		check(t, err)
+		assert.NoError(t, err)
 		expectPaths(t, "the requests", s.ask(model.SearchArguments{Query: "pears", MaxDepth: 2}).requests, "/new")
 	})
 }

@@ -9,6 +9,7 @@ import (
 	"github.com/gophermcp/gopher-mcp/conformance/fake"
 	"github.com/gophermcp/gopher-mcp/generated/model"
 	"github.com/gophermcp/gopher-mcp/generated/settings"
+	"github.com/gophermcp/gopher-mcp/impl/internal/assert"
 	"github.com/gophermcp/gopher-mcp/impl/internal/site"
 	"github.com/gophermcp/gopher-mcp/impl/internal/store/library"
 )
@@ -95,7 +96,7 @@ func TestASearchOfAServerThatBeginsToRefuseEverythingStopsAndBlamesNoPage(t *tes
 	simulate(t, fake.Spartan, func(t *testing.T, s scene) {
 		s.publish(pages{"/": "Tea\n" + linksTo("a", "b", "c")})
 		_, err := s.read(model.ReadArguments{URL: s.URL("/")}) // the cache must not answer for the server
-		check(t, err)
+		assert.NoError(t, err)
 		s.ask(model.SearchArguments{Query: "tea", MaxPages: new(1)})
 		s.publish(pages{"/": failsForGood})
 		got := s.readOn("/")
@@ -271,7 +272,7 @@ func TestASaveTriesAFailedPageAtItsServerAndNotInTheCache(t *testing.T) {
 		s.readOn("/")
 		s.publish(pages{"/post": "Apples"})
 		_, err := s.read(model.ReadArguments{URL: s.URL("/post")})
-		check(t, err)
+		assert.NoError(t, err)
 		s.publish(pages{"/post": "Pears"})
 		s.keep("/")
 		expect(t, "the newer text is stored", s.has("pears"), true)

@@ -14,6 +14,7 @@ import (
 	"github.com/gophermcp/gopher-mcp/generated/model"
 	"github.com/gophermcp/gopher-mcp/generated/settings"
 	"github.com/gophermcp/gopher-mcp/impl/internal/app/apptest"
+	"github.com/gophermcp/gopher-mcp/impl/internal/assert"
 )
 
 // withSavedPost returns a running process that has just saved a post, whose word is wordFor(0).
@@ -21,14 +22,14 @@ func withSavedPost(t *testing.T) (reader, *fake.Server) {
 	r := newReader(t)
 	server := apptest.Site(t, fake.Gemini)
 	publishPosts(server, 1, wordFor)
-	check(t, r.save(server.URL("/")).Err)
+	assert.NoError(t, r.save(server.URL("/")).Err)
 	return r, server
 }
 
 func copyFile(t *testing.T, from, to string) {
 	content, err := os.ReadFile(from)
-	check(t, err)
-	check(t, os.WriteFile(to, content, 0o600))
+	assert.NoError(t, err)
+	assert.NoError(t, os.WriteFile(to, content, 0o600))
 }
 
 func (r reader) expectHits(want int) {
@@ -45,7 +46,7 @@ func TestACopyOfTheFileIsABackupThatCanBeRestoredWhileAServerRuns(t *testing.T) 
 	copyFile(t, r.path(), backup)
 	newReader(t, func(s *settings.Settings) { s.GopherMCP.LibraryPath = backup }).expectHits(1)
 
-	check(t, r.forget(server.URL("/")))
+	assert.NoError(t, r.forget(server.URL("/")))
 	r.expectHits(0)
 	copyFile(t, backup, r.path())
 	r.expectHits(1)
@@ -57,7 +58,7 @@ func TestRemovingTheFileWhileAServerRunsLeavesNoWords(t *testing.T) {
 	}
 	t.Parallel()
 	r, server := withSavedPost(t)
-	check(t, os.Remove(r.path()))
+	assert.NoError(t, os.Remove(r.path()))
 	r.another().expectHits(0)
 	r.expectHits(0)
 	if found := r.traces(wordFor(0), server.Host); found != nil {
@@ -68,7 +69,7 @@ func TestRemovingTheFileWhileAServerRunsLeavesNoWords(t *testing.T) {
 // traces returns those of some words that are in any of the library's files, or in a file's name.
 func (r reader) traces(words ...string) (found []string) {
 	var all string
-	check(r.t, filepath.WalkDir(filepath.Dir(r.path()), func(path string, entry fs.DirEntry, err error) error {
+	assert.NoError(r.t, filepath.WalkDir(filepath.Dir(r.path()), func(path string, entry fs.DirEntry, err error) error {
 		if err != nil || entry.IsDir() || entry.Name() == "tofu.json" {
 			return err
 		}
@@ -90,13 +91,13 @@ func TestForgetLeavesNoWordsOfAnyVersion(t *testing.T) {
 	server := apptest.Site(t, fake.Gemini)
 	for _, page := range []string{"# 1quagga\n=> /2zugzwang 3xylophone", "# 4wombat"} {
 		server.Serve("/", gemtext+page)
-		check(t, r.save(server.URL("/")).Err)
+		assert.NoError(t, r.save(server.URL("/")).Err)
 	}
 	words := []string{"1quagga", "2zugzwang", "3xylophone", "4wombat", server.Host}
 	if found := r.traces(words...); !slices.Equal(found, words) {
 		t.Fatalf("at first the files have only %q", found)
 	}
-	check(t, r.forget(server.URL("/")))
+	assert.NoError(t, r.forget(server.URL("/")))
 	if found := r.traces("quagga", "zugzwang", "xylophon", "wombat", server.Host); found != nil {
 		t.Errorf("the files have %q", found)
 	}
@@ -106,7 +107,7 @@ func TestNeitherInputNorAQueryIsStored(t *testing.T) {
 	t.Parallel()
 	r, server := withSavedPost(t)
 	_, err := r.read(model.ReadArguments{URL: server.URL("/0"), Input: new("9xylophone")})
-	check(t, err)
+	assert.NoError(t, err)
 	r.search(server.URL("/"), "9zugzwang")
 	if found := r.traces(server.Host, "xylophon", "zugzwang"); !slices.Equal(found, []string{server.Host}) {
 		t.Errorf("the files have %q", found)
@@ -120,12 +121,12 @@ func TestASyncFreesTheRoomOfTheCopyThatItReplaces(t *testing.T) {
 	const post = "The tea of the day is a green one from the hills, poured from a small clay pot.\nVisitors: "
 	for _, count := range []string{"1", "2"} {
 		server.Serve("/", spartanGemtext+post+count)
-		check(t, r.save(server.URL("/")).Err)
+		assert.NoError(t, r.save(server.URL("/")).Err)
 	}
 	db, err := sql.Open("sqlite", r.path()+"?_pragma=busy_timeout(5000)")
-	check(t, err)
+	assert.NoError(t, err)
 	defer db.Close()
 	var unfreed int
-	check(t, db.QueryRow(`SELECT bytes FROM removed`).Scan(&unfreed))
+	assert.NoError(t, db.QueryRow(`SELECT bytes FROM removed`).Scan(&unfreed))
 	expect(t, "the bytes that are still to be freed", unfreed, 0)
 }

@@ -8,6 +8,7 @@ import (
 
 	"github.com/gophermcp/gopher-mcp/conformance/fake"
 	"github.com/gophermcp/gopher-mcp/generated/model"
+	"github.com/gophermcp/gopher-mcp/impl/internal/assert"
 	"github.com/gophermcp/gopher-mcp/impl/internal/doc"
 	"github.com/gophermcp/gopher-mcp/impl/internal/fault"
 	"github.com/gophermcp/gopher-mcp/impl/internal/proto"
@@ -59,14 +60,14 @@ func TestAWalkFollows20000LinksOfAPageOr12MiB(t *testing.T) {
 		long := s.URL("/") + strings.Repeat("a", kiB-len(s.URL("/")))
 		located := s.locate("/")
 		walk, err := s.Sites.NewWalk(t.Context(), located.Store, located.Start(), site.Plan{})
-		check(t, err)
+		assert.NoError(t, err)
 		for link, want := range map[string]int{s.URL("/a"): 20_000, long: 12*kiB + 1} {
 			links := doc.NewBuilder(t.Context(), text.Decoded{Text: strings.Repeat("=> "+link+"\n", want+1)}, nil)
 			for range want + 1 {
 				links.Link(link, "")
 			}
 			page, err := links.Finish()
-			check(t, err)
+			assert.NoError(t, err)
 			count, hasMore, err := walk.CountLeadsOn(t.Context(), page)
 			if count != want || !hasMore || err != nil {
 				t.Errorf("got %d, %t, %v; want %d", count, hasMore, err, want)

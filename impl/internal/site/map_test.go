@@ -7,6 +7,7 @@ import (
 	"github.com/gophermcp/gopher-mcp/conformance/fake"
 	"github.com/gophermcp/gopher-mcp/conformance/fake/file"
 	"github.com/gophermcp/gopher-mcp/generated/model"
+	"github.com/gophermcp/gopher-mcp/impl/internal/assert"
 )
 
 // menuOf takes the item type and the selector of each line, as in "0/about".
@@ -28,7 +29,7 @@ func TestAMapListsThePagesWithinItsDepthAndTheTextsOnTheirMenus(t *testing.T) {
 			t.Helper()
 			args.URL = "/1/"
 			got := s.ask(args)
-			check(t, got.err)
+			assert.NoError(t, got.err)
 			expectPaths(t, "the map", got.listed, listed)
 			expect(t, "the gaps", got.gaps(), gaps)
 		}
@@ -79,7 +80,7 @@ func TestAMapListsTheNearestFirstHoweverThePagesWereFound(t *testing.T) {
 		s.keep("/")
 		for _, path := range []string{"/a", "/b"} {
 			_, err := s.read(model.ReadArguments{URL: s.URL(path)})
-			check(t, err)
+			assert.NoError(t, err)
 		}
 		expectPaths(t, "the map", s.ask(model.SearchArguments{}).listed, "/ /a /c /b")
 	})

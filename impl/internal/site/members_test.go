@@ -10,6 +10,7 @@ import (
 	"github.com/gophermcp/gopher-mcp/conformance/fake"
 	"github.com/gophermcp/gopher-mcp/conformance/fake/file"
 	"github.com/gophermcp/gopher-mcp/generated/model"
+	"github.com/gophermcp/gopher-mcp/impl/internal/assert"
 	"github.com/gophermcp/gopher-mcp/impl/internal/doc"
 	"github.com/gophermcp/gopher-mcp/impl/internal/fault"
 	"github.com/gophermcp/gopher-mcp/impl/internal/site"
@@ -26,7 +27,7 @@ func withSavedArchive(t *testing.T) (reader, *fake.Server) {
 	r := newReader(t, withoutCache)
 	server := capsuleOf(t, pages{"/": "=> a.zip"})
 	server.Serve("/a.zip", zipOf("Pears"))
-	check(t, r.save(server.URL("/")).Err)
+	assert.NoError(t, r.save(server.URL("/")).Err)
 	r.age(25 * time.Hour)
 	return r, server
 }
@@ -53,7 +54,7 @@ func TestAFileThatRunsOutOfTimeIsNotGoneAndIsTriedAgain(t *testing.T) {
 	if outcome := slow.save(server.URL("/")); outcome.Err != nil || outcome.Gone != 0 {
 		t.Errorf("the slow save gave %+v", outcome)
 	}
-	check(t, r.save(server.URL("/")).Err)
+	assert.NoError(t, r.save(server.URL("/")).Err)
 	if !r.has("plums") {
 		t.Errorf("the saves requested %q", server.Paths())
 	}
@@ -121,7 +122,7 @@ func TestAForgetBesideAnArchiveMakesNoLinksOfItsFiles(t *testing.T) {
 		s.publishTar(file.Member{Name: "a.txt", Body: "Apples"})
 		s.readOn("/")
 		s.keep("/log/")
-		check(t, s.forget(s.URL("/log/")))
+		assert.NoError(t, s.forget(s.URL("/log/")))
 		time.Sleep(25 * time.Hour)
 		s.publish(pages{"/a.tar": failsForGood})
 		got := s.readOn("/")

@@ -6,20 +6,21 @@ import (
 	"testing"
 
 	"github.com/gophermcp/gopher-mcp/generated/model"
+	"github.com/gophermcp/gopher-mcp/impl/internal/assert"
 )
 
 func TestPagesThatMoveToAnotherSavedSiteStayInTheirOwn(t *testing.T) {
 	t.Parallel()
 	r := newReader(t, inMemory)
 	server := capsuleOf(t, pages{"/log/": "=> a", "/log/a": "Apples", "/gemlog/": "=> a", "/gemlog/a": "Apples"})
-	check(t, r.save(server.URL("/log/")).Err)
-	check(t, r.save(server.URL("/gemlog/")).Err)
+	assert.NoError(t, r.save(server.URL("/log/")).Err)
+	assert.NoError(t, r.save(server.URL("/gemlog/")).Err)
 	pages{"/log/": "31 /gemlog/\r\n", "/log/a": "31 /gemlog/a\r\n"}.publishOn(server)
 	for _, path := range []string{"/log/", "/log/a"} {
 		_, err := r.read(model.ReadArguments{URL: server.URL(path), Refresh: true})
-		check(t, err)
+		assert.NoError(t, err)
 	}
-	check(t, r.forget(server.URL("/gemlog/")))
+	assert.NoError(t, r.forget(server.URL("/gemlog/")))
 	if hits := r.search("", "apples").Hits; len(hits) != 1 || hits[0].URL != server.URL("/log/a") {
 		t.Errorf("the hits are %+v", hits)
 	}
@@ -30,13 +31,13 @@ func TestASavedSiteStaysOneWhenItsStartGainsASlash(t *testing.T) {
 	const front = "=> /log/a\n=> /about"
 	r := newReader(t, inMemory)
 	server := capsuleOf(t, pages{"/log": front, "/log/a": "Apples", "/about": "Pears"})
-	check(t, r.save(server.URL("/log")).Err)
+	assert.NoError(t, r.save(server.URL("/log")).Err)
 	pages{"/log": "31 /log/\r\n", "/log/": front}.publishOn(server)
 	for range 2 {
-		check(t, r.save(server.URL("/log")).Err)
+		assert.NoError(t, r.save(server.URL("/log")).Err)
 	}
 	saves, err := r.Librarian.Saves(t.Context())
-	check(t, err)
+	assert.NoError(t, err)
 	if found := r.search(server.URL("/log"), "pears"); len(slices.Collect(saves)) != 1 || found.TotalHits != 1 {
 		t.Errorf("the saved sites are %+v, and a search gives %+v", slices.Collect(saves), found)
 	}
@@ -47,10 +48,10 @@ func TestARedirectToAPageWithOtherNumbersIsNoMove(t *testing.T) {
 	const first = "# Rain 2019\nJan 81\nFeb 64\n"
 	r := newReader(t, inMemory)
 	server := capsuleOf(t, pages{"/": "=> 1\n=> 2", "/1": first, "/2": "# Rain 2020\nJan 12\nFeb 30\n"})
-	check(t, r.save(server.URL("/")).Err)
+	assert.NoError(t, r.save(server.URL("/")).Err)
 	server.Serve("/1", "31 /2\r\n")
 	live, err := r.read(model.ReadArguments{URL: server.URL("/1"), Refresh: true})
-	check(t, err)
+	assert.NoError(t, err)
 	if len(live.Versions) != 1 || !strings.Contains(live.Note, "redirects") {
 		t.Errorf("the read does not name the copy: %+v", live)
 	}

@@ -9,6 +9,7 @@ import (
 	"github.com/gophermcp/gopher-mcp/conformance/fake"
 	"github.com/gophermcp/gopher-mcp/generated/model"
 	"github.com/gophermcp/gopher-mcp/impl/internal/app/apptest"
+	"github.com/gophermcp/gopher-mcp/impl/internal/assert"
 	"github.com/gophermcp/gopher-mcp/impl/internal/fault"
 	"github.com/gophermcp/gopher-mcp/impl/internal/site"
 )
@@ -40,7 +41,7 @@ func TestAServerThatKeepsAskingForAPausePausesTheSave(t *testing.T) {
 	r := newReader(t)
 	server := apptest.Site(t, fake.Gemini)
 	publishPosts(server, posts, wordFor)
-	check(t, r.save(server.URL("/")).Err)
+	assert.NoError(t, r.save(server.URL("/")).Err)
 	r.age(25 * time.Hour)
 	outcome := r.saveUntil(server.URL("/"), func() {
 		server.Serve("/", "44 0.01\r\n")

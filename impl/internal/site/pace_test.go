@@ -9,6 +9,7 @@ import (
 
 	"github.com/gophermcp/gopher-mcp/conformance/fake"
 	"github.com/gophermcp/gopher-mcp/generated/model"
+	"github.com/gophermcp/gopher-mcp/impl/internal/assert"
 	"github.com/gophermcp/gopher-mcp/impl/internal/site"
 	"github.com/gophermcp/gopher-mcp/impl/internal/store/library"
 	"github.com/gophermcp/gopher-mcp/impl/internal/tool"
@@ -29,7 +30,7 @@ func (s scene) pauseOnceAt(path string, seconds int) {
 func (s scene) holdHost() *library.Host {
 	s.t.Helper()
 	host, err := s.locate("/").Store.HoldHost(s.t.Context(), s.Host)
-	check(s.t, err)
+	assert.NoError(s.t, err)
 	return host
 }
 
@@ -48,7 +49,7 @@ func TestASearchSitsOutAPauseThatEndsInTimeAndWithinTheTimeout(t *testing.T) {
 			simulate(t, fake.Gemini, func(t *testing.T, s scene) {
 				s.pauseOnceAt("/post", c.seconds)
 				got := s.askIn(c.call(), model.SearchArguments{Query: "sencha", MaxPages: new(10)})
-				check(t, got.err)
+				assert.NoError(t, got.err)
 				if c.waits {
 					expect(t, "the hits", len(got.hits), 1)
 					expect(t, "the wait", got.took, time.Duration(c.seconds)*time.Second)
@@ -127,7 +128,7 @@ func TestAPageIsStoredWithinAQuarterOfASecondThoughTheNextIsSlow(t *testing.T) {
 	simulate(t, fake.Spartan, func(t *testing.T, s scene) {
 		s.publishLog(2)
 		s.delay(10*time.Second, "/1")
-		check(t, s.Sites.StartSave(t.Context(), site.Order{URL: s.URL("/")}))
+		assert.NoError(t, s.Sites.StartSave(t.Context(), site.Order{URL: s.URL("/")}))
 		time.Sleep(250 * time.Millisecond)
 		synctest.Wait()
 		expect(t, "the first post is stored", s.has(wordFor(0)), true)
@@ -137,7 +138,7 @@ func TestAPageIsStoredWithinAQuarterOfASecondThoughTheNextIsSlow(t *testing.T) {
 func TestAWalkHandsItsHostOnAfterAQuarterOfASecond(t *testing.T) {
 	simulate(t, fake.Spartan, func(t *testing.T, s scene) {
 		s.delay(100*time.Millisecond, s.publishLog(6)...)
-		check(t, s.Sites.StartSave(t.Context(), site.Order{URL: s.URL("/")}))
+		assert.NoError(t, s.Sites.StartSave(t.Context(), site.Order{URL: s.URL("/")}))
 		tick()
 		began := time.Now()
 		s.holdHost().Release()
@@ -151,7 +152,7 @@ func TestASearchThatFindsTheHostsTurnsTakenByReadsBlamesNoPage(t *testing.T) {
 		s.publish(pages{"/": linksTo(posts[:2]...)})
 		for _, post := range posts[2:] {
 			_, err := s.read(model.ReadArguments{URL: s.URL(post)})
-			check(t, err)
+			assert.NoError(t, err)
 		}
 		got := s.find("/", "tea")
 		if got.gaps() != "budget 2" || got.SiteError != nil || got.Cursor == "" {
@@ -164,7 +165,7 @@ func TestAFirstCallWhoseStartFindsNoTurnSaysSlowDown(t *testing.T) {
 	simulate(t, fake.Spartan, func(t *testing.T, s scene) {
 		for _, post := range s.publishLog(5) {
 			_, err := s.read(model.ReadArguments{URL: s.URL(post)})
-			check(t, err)
+			assert.NoError(t, err)
 		}
 		expectCode(t, s.ask(model.SearchArguments{Query: "tea"}).err, model.CodeSlowDown)
 	}, paced(1))
@@ -177,7 +178,7 @@ func TestALaterQuestionWithoutAHitWaitsForItsTurnAtTheStart(t *testing.T) {
 		time.Sleep(time.Hour)
 		for _, post := range s.publishLog(5) {
 			_, err := s.read(model.ReadArguments{URL: s.URL(post)})
-			check(t, err)
+			assert.NoError(t, err)
 		}
 		if got := s.find("/", "posts"); len(got.hits) != 1 || got.SiteError != nil {
 			t.Errorf("got %+v", got)

@@ -9,6 +9,7 @@ import (
 
 	"github.com/gophermcp/gopher-mcp/conformance/fake"
 	"github.com/gophermcp/gopher-mcp/generated/model"
+	"github.com/gophermcp/gopher-mcp/impl/internal/assert"
 	"github.com/gophermcp/gopher-mcp/impl/internal/fault"
 	"github.com/gophermcp/gopher-mcp/impl/internal/site"
 	"github.com/gophermcp/gopher-mcp/impl/internal/tool"
@@ -47,7 +48,7 @@ func TestACommandThatAsksForNoMorePagesEndsWithin25SecondsToo(t *testing.T) {
 func TestASearchOfASiteThatIsBeingSavedAnswersAtOnceWithNoRequest(t *testing.T) {
 	simulate(t, fake.Spartan, func(t *testing.T, s scene) {
 		s.publishLog(2)
-		check(t, s.Sites.StartSave(t.Context(), site.Order{URL: s.URL("/")}))
+		assert.NoError(t, s.Sites.StartSave(t.Context(), site.Order{URL: s.URL("/")}))
 		if got := s.readOn("/"); got.took > 0 || len(got.requests) > 0 || got.gaps() != "budget 2" {
 			t.Errorf("got %+v", got)
 		}
@@ -187,7 +188,7 @@ func TestAWalkTakesAPageFromTheCacheAtTheAgeThatItHas(t *testing.T) {
 	simulate(t, fake.Spartan, func(t *testing.T, s scene) {
 		s.publish(pages{"/": "Tea"})
 		_, err := s.read(model.ReadArguments{URL: s.URL("/")})
-		check(t, err)
+		assert.NoError(t, err)
 		for _, want := range []string{"", "/"} {
 			time.Sleep(time.Duration(s.Settings.Gopher.CacheTTLSeconds) * time.Second * 2 / 3)
 			expectPaths(t, "the requests", s.readOn("/").requests, want)
@@ -286,7 +287,7 @@ func TestRefreshTakesNothingFromTheCache(t *testing.T) {
 	simulate(t, fake.Spartan, func(t *testing.T, s scene) {
 		s.publish(pages{"/": "Tea"})
 		_, err := s.read(model.ReadArguments{URL: s.URL("/")})
-		check(t, err)
+		assert.NoError(t, err)
 		expectPaths(t, "the requests", s.ask(model.SearchArguments{Query: "tea", Refresh: true}).requests, "/")
 	})
 }

@@ -7,6 +7,7 @@ import (
 	"github.com/gophermcp/gopher-mcp/conformance/fake"
 	"github.com/gophermcp/gopher-mcp/generated/model"
 	"github.com/gophermcp/gopher-mcp/generated/settings"
+	"github.com/gophermcp/gopher-mcp/impl/internal/assert"
 	"github.com/gophermcp/gopher-mcp/impl/internal/site"
 	"github.com/gophermcp/gopher-mcp/impl/internal/store/library"
 )
@@ -20,7 +21,7 @@ func TestAStartThatRobotsTxtNowForbidsIsAnErrorThoughItsCopyIsRecent(t *testing.
 		_, err := s.read(model.ReadArguments{URL: s.URL("/other")})
 		expectCode(t, err, model.CodeBlockedByRobots)
 
-		check(t, s.ask(model.SearchArguments{URL: "/log/", Query: "tea", MaxPages: new(0)}).err)
+		assert.NoError(t, s.ask(model.SearchArguments{URL: "/log/", Query: "tea", MaxPages: new(0)}).err)
 		expectCode(t, s.ask(model.SearchArguments{Query: "tea"}).err, model.CodeBlockedByRobots)
 		expect(t, "its pages are kept", s.has("tea"), false)
 	}, withRobots)

@@ -11,6 +11,7 @@ import (
 	"github.com/gophermcp/gopher-mcp/conformance/fake"
 	"github.com/gophermcp/gopher-mcp/generated/model"
 	"github.com/gophermcp/gopher-mcp/generated/settings"
+	"github.com/gophermcp/gopher-mcp/impl/internal/assert"
 	"github.com/gophermcp/gopher-mcp/impl/internal/site"
 	"github.com/gophermcp/gopher-mcp/impl/internal/store/library"
 )
@@ -53,7 +54,7 @@ func TestAnOldCopyFromASearchIsRequestedAgainAndCountsOnceTowardsTheLimit(t *tes
 	simulate(t, fake.Spartan, func(t *testing.T, s scene) {
 		s.publish(pages{"/": linksTo("a/", "b", "c"), "/a/": "Apples", "/b": "Bananas"})
 		_, err := s.read(model.ReadArguments{URL: s.URL("/a/")}) // so that the cache has it too
-		check(t, err)
+		assert.NoError(t, err)
 		s.readOn("/a/")
 		time.Sleep(13 * time.Hour)
 		_, requests := s.run(site.Order{MaxPages: 3})
@@ -68,7 +69,7 @@ func TestASaveGoes100LinksDeep(t *testing.T) {
 		saved := s.locate("/")
 		deep := library.Lead{URL: s.URL("/100"), Depth: 100, Unread: library.Waiting}
 		_, err := saved.Store.Commit(t.Context(), saved.Site, library.Batch{Settled: []library.Lead{deep}})
-		check(t, err)
+		assert.NoError(t, err)
 		expectPaths(t, "the requests", s.keep("/"), "/ /100")
 		expect(t, "the state", s.locate("/").Site.State, library.Partial)
 	})
@@ -105,12 +106,12 @@ func TestASaveWhoseStartLeadsToASiteThatIsBeingSavedSavesNothing(t *testing.T) {
 		s.keep("/new/")
 		other := s.locate("/new/")
 		release, err := other.Store.Claim(t.Context(), other.Site)
-		check(t, err)
+		assert.NoError(t, err)
 		defer release()
 		outcome, _ := s.run(site.Order{URL: "/old/"})
 		expect(t, "the error", outcome.Err, error(site.ErrSavedElsewhere))
 		sites, err := other.Store.Sites(t.Context())
-		check(t, err)
+		assert.NoError(t, err)
 		if len(sites) != 1 || sites[0].State != library.Complete {
 			t.Errorf("the sites are %+v", sites)
 		}
@@ -124,10 +125,10 @@ func TestASaveEndsQuietlyWhenAnotherProcessForgetsItsSite(t *testing.T) {
 			if done == 2 {
 				saved := s.locate("/")
 				_, err := saved.Store.Forget(t.Context(), saved.Site)
-				check(t, err)
+				assert.NoError(t, err)
 			}
 		}})
-		check(t, outcome.Err)
+		assert.NoError(t, outcome.Err)
 		expectPaths(t, "the requests", requests, "/ /0")
 		expect(t, "the post that was on its way is stored", s.has(wordFor(0)), false)
 	})
@@ -138,11 +139,11 @@ func TestASaveNoticesThatAnotherProcessHasStoppedItAndNoOther(t *testing.T) {
 		s.publish(pages{"/a/": linksTo("slow", "last"), "/a/last": "Apples", "/b/": linksTo("slow", "last"), "/b/last": "Bananas"})
 		s.delay(time.Second, "/a/slow", "/b/slow")
 		for _, path := range []string{"/a/", "/b/"} {
-			check(t, s.Sites.StartSave(t.Context(), site.Order{URL: s.URL(path)}))
+			assert.NoError(t, s.Sites.StartSave(t.Context(), site.Order{URL: s.URL(path)}))
 		}
 		stopped := s.locate("/a/")
 		stopped.Site.State = library.Paused
-		check(t, stopped.Store.UpdateSite(t.Context(), stopped.Site))
+		assert.NoError(t, stopped.Store.UpdateSite(t.Context(), stopped.Site))
 		time.Sleep(time.Minute)
 		expect(t, "the stopped save went on", s.has("apples"), false)
 		expect(t, "the other went on", s.has("bananas"), true)
@@ -163,7 +164,7 @@ func TestHaltingOneSaveLeavesTheOthersRunning(t *testing.T) {
 		s.publish(pages{"/a/": "=> slow", "/a/slow": "Apples", "/b/": "=> slow", "/b/slow": "Bananas"})
 		s.delay(time.Second, "/a/slow", "/b/slow")
 		for _, path := range []string{"/a/", "/b/"} {
-			check(t, s.Sites.StartSave(t.Context(), site.Order{URL: s.URL(path)}))
+			assert.NoError(t, s.Sites.StartSave(t.Context(), site.Order{URL: s.URL(path)}))
 		}
 		s.Sites.Halt(s.locate("/a/").Site)
 		time.Sleep(time.Minute)
@@ -180,14 +181,14 @@ func TestHaltingOneSaveLeavesTheOthersRunning(t *testing.T) {
 func TestAProcessRuns100SavesInTheBackground(t *testing.T) {
 	simulate(t, fake.Spartan, func(t *testing.T, s scene) {
 		s.publish(pages{"/": "A save that has ended does not count"})
-		check(t, s.Sites.StartSave(t.Context(), site.Order{URL: s.URL("/")}))
+		assert.NoError(t, s.Sites.StartSave(t.Context(), site.Order{URL: s.URL("/")}))
 		synctest.Wait()
 		s.Sites.Go = func(func(context.Context)) {} // so that none ends
 		start := func(number int) error {
 			return s.Sites.StartSave(t.Context(), site.Order{URL: s.URL(fmt.Sprintf("/%d/", number))})
 		}
 		for number := range 100 {
-			check(t, start(number))
+			assert.NoError(t, start(number))
 		}
 		expectCode(t, start(100), model.CodeInvalidRequest)
 	})
@@ -236,7 +237,7 @@ func TestASaveInTheBackgroundIsKnownByTheSiteThatItHasMovedTo(t *testing.T) {
 		s.publish(pages{"/log": "3 /log/\r\n", "/log/": "=> slow"})
 		s.delay(time.Second, "/log/slow")
 		for range 2 {
-			check(t, s.Sites.StartSave(t.Context(), site.Order{URL: s.URL("/log")}))
+			assert.NoError(t, s.Sites.StartSave(t.Context(), site.Order{URL: s.URL("/log")}))
 			_, hasEnded := s.Sites.LastSave(s.locate("/log/").Site)
 			expect(t, "a save that runs has an outcome", hasEnded, false)
 			s.Sites.Halt(s.locate("/log/").Site)

@@ -14,6 +14,7 @@ import (
 	"github.com/gophermcp/gopher-mcp/generated/model"
 	"github.com/gophermcp/gopher-mcp/generated/settings"
 	"github.com/gophermcp/gopher-mcp/impl/internal/app/apptest"
+	"github.com/gophermcp/gopher-mcp/impl/internal/assert"
 	"github.com/gophermcp/gopher-mcp/impl/internal/fault"
 	"github.com/gophermcp/gopher-mcp/impl/internal/pipeline"
 	"github.com/gophermcp/gopher-mcp/impl/internal/proto"
@@ -52,7 +53,7 @@ func checkSurvival(t *testing.T, s scene, random *rand.Rand) {
 	const posts = 4
 	textOf := func(post int) string { return "Dear diary, today I brewed " + wordFor(post) + "\n" }
 	publishPosts(s.Server, posts, textOf)
-	check(t, s.save(s.URL("/")).Err)
+	assert.NoError(t, s.save(s.URL("/")).Err)
 
 	for step := range 25 {
 		misbehave := misbehaviours[random.IntN(len(misbehaviours))]
@@ -113,7 +114,7 @@ func TestThirtySyncsOfPagesWithAClockHardlyGrowTheFile(t *testing.T) {
 		}
 		r.age(25 * time.Hour)
 		file, err := os.Stat(r.path())
-		check(t, err)
+		assert.NoError(t, err)
 		return file.Size()
 	}
 	first := sizeAfterSync(0)
@@ -134,10 +135,10 @@ func TestAPageKeepsItsOldestAndItsLongestVersions(t *testing.T) {
 	}
 	for _, text := range texts {
 		server.Serve("/", spartanGemtext+text)
-		check(t, r.save(server.URL("/")).Err)
+		assert.NoError(t, r.save(server.URL("/")).Err)
 	}
 	page, err := r.read(model.ReadArguments{URL: server.URL("/"), Saved: true})
-	check(t, err)
+	assert.NoError(t, err)
 	if len(page.Versions) != 6 || r.search("", "first").TotalHits != 1 || r.search("", "real").TotalHits != 1 {
 		t.Errorf("the versions are %v", page.Versions)
 	}
@@ -154,7 +155,7 @@ func TestWhatIsNotMadeOfWordsIsKeptToo(t *testing.T) {
 		server := apptest.Site(t, fake.Gemini)
 		for _, text := range texts {
 			server.Serve("/", gemtext+text)
-			check(t, r.save(server.URL("/")).Err)
+			assert.NoError(t, r.save(server.URL("/")).Err)
 		}
 		page, err := r.read(model.ReadArguments{URL: server.URL("/"), AsOf: "2000"})
 		if err != nil || *page.Text != texts[0] {
@@ -174,7 +175,7 @@ func TestALogThatDropsAnEntryEachDayKeepsNearlyAllOfItsFirstText(t *testing.T) {
 			log.WriteString(strings.Repeat(wordFor(entry)+" ", wordsInAnEntry) + "\n")
 		}
 		server.Serve("/", spartanGemtext+log.String())
-		check(t, r.save(server.URL("/")).Err)
+		assert.NoError(t, r.save(server.URL("/")).Err)
 	}
 	for entry := 1; entry < entries; entry++ {
 		if !r.has(wordFor(entry)) {
@@ -213,7 +214,7 @@ func TestATextThatKeepsComingBackPushesOutNoOther(t *testing.T) {
 	}
 	for _, text := range texts {
 		server.Serve("/", spartanGemtext+text)
-		check(t, r.save(server.URL("/")).Err)
+		assert.NoError(t, r.save(server.URL("/")).Err)
 	}
 	if !r.has("second") {
 		t.Error("the second text is lost")
@@ -229,7 +230,7 @@ func TestASaveWarnsWhenNoticesTakeThePlaceOfItsPostsButNotWhenTheyGo(t *testing.
 	for _, textOf := range []func(int) string{post, func(int) string { return "Removed" }, post} {
 		publishPosts(server, 5, textOf)
 		update, err := r.Librarian.SaveNow(t.Context(), call(), model.LibraryUpdateArguments{URL: server.URL("/")})
-		check(t, err)
+		assert.NoError(t, err)
 		warned = append(warned, update.Site.LastSave.Warning != "")
 		r.age(25 * time.Hour)
 	}
@@ -259,7 +260,7 @@ func TestASaveCountsItsStartBesideThePagesThatASearchHasStored(t *testing.T) {
 	r := newReader(t, inMemory)
 	server := capsuleOf(t, pages{"/": "=> c\n=> a/", "/c": "Cherries", "/a/": "=> b", "/a/b": "Bananas"})
 	r.search(server.URL("/a/"), "tea")
-	check(t, r.Sites.Save(t.Context(), site.Order{URL: server.URL("/"), MaxPages: limit}).Err)
+	assert.NoError(t, r.Sites.Save(t.Context(), site.Order{URL: server.URL("/"), MaxPages: limit}).Err)
 	if got := r.search("", "bananas").PagesRead; got != limit {
 		t.Errorf("the library has %d pages", got)
 	}
@@ -275,7 +276,7 @@ func TestASearchAroundASavedSiteKeepsOutOfItWhatArchivesMayNotHave(t *testing.T)
 		"/log/private": "Secrets",
 		"/robots.txt":  "20 text/plain\r\nUser-agent: archiver\nDisallow: /log/private\nDisallow: /open\r\n",
 	})
-	check(t, r.save(server.URL("/log/")).Err)
+	assert.NoError(t, r.save(server.URL("/log/")).Err)
 	r.search(server.URL("/"), "tea")
 	if r.has("secrets") || !r.has("apples") {
 		t.Errorf("the search requested %q", server.Paths())

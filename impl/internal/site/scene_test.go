@@ -15,6 +15,7 @@ import (
 	"github.com/gophermcp/gopher-mcp/generated/model"
 	"github.com/gophermcp/gopher-mcp/generated/settings"
 	"github.com/gophermcp/gopher-mcp/impl/internal/app/apptest"
+	"github.com/gophermcp/gopher-mcp/impl/internal/assert"
 	"github.com/gophermcp/gopher-mcp/impl/internal/fault"
 	"github.com/gophermcp/gopher-mcp/impl/internal/pipeline"
 	"github.com/gophermcp/gopher-mcp/impl/internal/proto"
@@ -157,7 +158,7 @@ func (s scene) askIn(call tool.Call, args model.SearchArguments) (a answer) {
 func (s scene) find(path, query string) answer {
 	s.t.Helper()
 	a := s.ask(model.SearchArguments{URL: path, Query: query})
-	check(s.t, a.err)
+	assert.NoError(s.t, a.err)
 	return a
 }
 
@@ -165,7 +166,7 @@ func (s scene) find(path, query string) answer {
 func (s scene) readOn(path string) answer {
 	s.t.Helper()
 	a := s.ask(model.SearchArguments{URL: path, Query: "tea", MaxPages: new(500)})
-	check(s.t, a.err)
+	assert.NoError(s.t, a.err)
 	return a
 }
 
@@ -191,14 +192,14 @@ func (s scene) run(order site.Order) (outcome site.Outcome, requests []string) {
 func (s scene) keep(path string) (requests []string) {
 	s.t.Helper()
 	outcome, requests := s.run(site.Order{URL: path})
-	check(s.t, outcome.Err)
+	assert.NoError(s.t, outcome.Err)
 	return requests
 }
 
 func (s scene) locate(path string) site.Located {
 	s.t.Helper()
 	located, err := s.Sites.Locate(s.t.Context(), s.URL(path))
-	check(s.t, err)
+	assert.NoError(s.t, err)
 	return located
 }
 

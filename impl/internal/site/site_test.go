@@ -16,6 +16,7 @@ import (
 	"github.com/gophermcp/gopher-mcp/generated/settings"
 	"github.com/gophermcp/gopher-mcp/impl/internal/app"
 	"github.com/gophermcp/gopher-mcp/impl/internal/app/apptest"
+	"github.com/gophermcp/gopher-mcp/impl/internal/assert"
 	"github.com/gophermcp/gopher-mcp/impl/internal/fault"
 	"github.com/gophermcp/gopher-mcp/impl/internal/memory"
 	"github.com/gophermcp/gopher-mcp/impl/internal/site"
@@ -76,7 +77,7 @@ func (r reader) trySearch(args model.SearchArguments) (*model.Search, error) {
 func (r reader) search(url, query string) *model.Search {
 	r.t.Helper()
 	found, err := r.trySearch(model.SearchArguments{URL: url, Query: query})
-	check(r.t, err)
+	assert.NoError(r.t, err)
 	return found
 }
 
@@ -108,12 +109,12 @@ func (r reader) has(word string) bool {
 func (r reader) age(by time.Duration) {
 	r.t.Helper()
 	db, err := sql.Open("sqlite", r.path()+"?_pragma=busy_timeout(5000)")
-	check(r.t, err)
+	assert.NoError(r.t, err)
 	defer db.Close()
 	_, err = db.Exec(`UPDATE pages SET read_at = read_at - ?1, since = since - ?1`, by.Milliseconds())
-	check(r.t, err)
+	assert.NoError(r.t, err)
 	_, err = db.Exec(`UPDATE leads SET checked_ns = checked_ns - ?`, by.Nanoseconds())
-	check(r.t, err)
+	assert.NoError(r.t, err)
 }
 
 // pages are the replies of a capsule by path. One without a status is gemtext.
@@ -155,11 +156,4 @@ func requestsDuring(server *fake.Server, action func()) []string {
 	before := len(server.Paths())
 	action()
 	return slices.DeleteFunc(server.Paths()[before:], func(path string) bool { return path == "/robots.txt" })
-}
-
-func check(t testing.TB, err error) {
-	t.Helper()
-	if err != nil {
-		t.Fatal(err)
-	}
 }

@@ -7,6 +7,7 @@ import (
 
 	"github.com/gophermcp/gopher-mcp/conformance/fake"
 	"github.com/gophermcp/gopher-mcp/generated/model"
+	"github.com/gophermcp/gopher-mcp/impl/internal/assert"
 	"github.com/gophermcp/gopher-mcp/impl/internal/fault"
 	"github.com/gophermcp/gopher-mcp/impl/internal/site"
 )
@@ -108,7 +109,7 @@ func TestADirectoryOfASavedSiteIsNamedByTheURLThatGainsItsSlash(t *testing.T) {
 	simulate(t, fake.Spartan, func(t *testing.T, s scene) {
 		s.publish(pages{"/": "Tea\n=> log", "/log": "3 /log/\r\n", "/log/": "=> a", "/log/a": "Apples"})
 		s.keep("/")
-		check(t, s.forget(s.URL("/log")))
+		assert.NoError(t, s.forget(s.URL("/log")))
 		expect(t, "the page in the directory is kept", s.has("apples"), false)
 		expect(t, "the rest is kept", s.has("tea"), true)
 	})

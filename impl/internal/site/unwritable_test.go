@@ -8,6 +8,7 @@ import (
 	"github.com/gophermcp/gopher-mcp/conformance/fake"
 	"github.com/gophermcp/gopher-mcp/generated/model"
 	"github.com/gophermcp/gopher-mcp/generated/settings"
+	"github.com/gophermcp/gopher-mcp/impl/internal/assert"
 	"github.com/gophermcp/gopher-mcp/impl/internal/store/library"
 )
 
@@ -15,11 +16,11 @@ import (
 func (r reader) refuse(write, condition string) {
 	r.t.Helper()
 	db, err := sql.Open("sqlite", r.path()+"?_pragma=busy_timeout(5000)")
-	check(r.t, err)
+	assert.NoError(r.t, err)
 	defer db.Close()
 	_, err = db.Exec(`DROP TRIGGER IF EXISTS refusal;
 		CREATE TRIGGER refusal BEFORE ` + write + ` WHEN ` + condition + ` BEGIN SELECT RAISE(ABORT, 'refused'); END`)
-	check(r.t, err)
+	assert.NoError(r.t, err)
 }
 
 func TestASearchAnswersThoughTheFileCannotBeWritten(t *testing.T) {
@@ -28,7 +29,7 @@ func TestASearchAnswersThoughTheFileCannotBeWritten(t *testing.T) {
 	server := capsuleOf(t, pages{
 		"/saved/": "Tea\n=> post", "/saved/post": "Old tea", "/searched/": "Tea", "/new/": "Tea\n=> a", "/new/a": "More tea",
 	})
-	check(t, r.save(server.URL("/saved/")).Err)
+	assert.NoError(t, r.save(server.URL("/saved/")).Err)
 	r.search(server.URL("/searched/"), "tea")
 	expectHits := func(what string, args model.SearchArguments, want int) {
 		t.Helper()
@@ -54,11 +55,11 @@ func TestASavePausesWhenAFileOfAnArchiveCannotBeStored(t *testing.T) {
 	server := capsuleOf(t, pages{"/": "=> a.zip"})
 	server.Serve("/a.zip", zipOf("Pears"))
 	_, err := r.Sites.Library.Open(t.Context())
-	check(t, err)
+	assert.NoError(t, err)
 	r.refuse("INSERT ON pages", "NEW.url LIKE '%#%'")
 	expectCode(t, r.save(server.URL("/")).Err, model.CodeLibraryUnavailable)
 	located, err := r.Sites.Locate(t.Context(), server.URL("/"))
-	check(t, err)
+	assert.NoError(t, err)
 	expect(t, "the state", located.Site.State, library.Paused)
 }
 

@@ -15,6 +15,7 @@ import (
 	"github.com/gophermcp/gopher-mcp/generated/model"
 	"github.com/gophermcp/gopher-mcp/generated/settings"
 	"github.com/gophermcp/gopher-mcp/impl/internal/app/apptest"
+	"github.com/gophermcp/gopher-mcp/impl/internal/assert"
 	"github.com/gophermcp/gopher-mcp/impl/internal/store/library"
 	"github.com/gophermcp/gopher-mcp/impl/internal/uri"
 )
@@ -30,7 +31,7 @@ func TestAfterADayEveryPageIsReadAgainAndTheIndexesFirst(t *testing.T) {
 	readOn := func() []string {
 		return requestsDuring(server, func() {
 			_, err := r.trySearch(model.SearchArguments{URL: server.URL("/"), Query: "tea", MaxPages: new(100)})
-			check(t, err)
+			assert.NoError(t, err)
 		})
 	}
 	readOn()
@@ -77,9 +78,9 @@ func TestAQuestionIsAnsweredWhileAnotherProcessHoldsTheHost(t *testing.T) {
 		s.find("/", "tea")
 		time.Sleep(time.Hour)
 		store, err := s.another().Sites.Library.Open(t.Context())
-		check(t, err)
+		assert.NoError(t, err)
 		host, err := store.HoldHost(t.Context(), s.Host)
-		check(t, err)
+		assert.NoError(t, err)
 		defer host.Release()
 		if got := s.find("/", wordFor(1)); len(got.hits) != 1 || len(got.requests) > 0 || got.took > 2*time.Second {
 			t.Errorf("got %+v", got)
@@ -104,9 +105,9 @@ func TestALogWhosePostsAreAllOnTheFrontPageIsStillAnIndex(t *testing.T) {
 	for _, log := range []string{"/log/", "/log/index.gmi"} {
 		r := newReader(t, inMemory)
 		server := capsuleOf(t, pages{"/": "=> " + log + "\n=> log/a", log: "=> a", "/log/a": "Apples"})
-		check(t, r.save(server.URL("/")).Err)
+		assert.NoError(t, r.save(server.URL("/")).Err)
 		pages{log: "=> a\n=> b", "/log/b": "Bananas"}.publishOn(server)
-		check(t, r.save(server.URL("/")).Err)
+		assert.NoError(t, r.save(server.URL("/")).Err)
 		if !r.has("bananas") {
 			t.Errorf("with the log at %s, the saves requested %q", log, server.Paths())
 		}
@@ -134,9 +135,9 @@ func TestASearchSaysWhenTheStoredAndTheUnreadPagesTogetherPassASavesLimit(t *tes
 	publishPosts(server, posts, wordFor)
 	args := model.LibraryUpdateArguments{Action: model.LibraryActionSave, URL: server.URL("/"), MaxPages: limit}
 	_, err := r.Librarian.SaveNow(t.Context(), call(), args)
-	check(t, err)
+	assert.NoError(t, err)
 	found, err := r.trySearch(model.SearchArguments{URL: server.URL("/"), Query: "posts", MaxPages: new(0)})
-	check(t, err)
+	assert.NoError(t, err)
 	if want := "limit of 30 pages must be raised"; !strings.Contains(found.NextStep, want) {
 		t.Errorf("the advice is %q, want %q in it", found.NextStep, want)
 	}

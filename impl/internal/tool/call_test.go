@@ -6,28 +6,22 @@ import (
 	"time"
 
 	"github.com/gophermcp/gopher-mcp/generated/model"
+	"github.com/gophermcp/gopher-mcp/impl/internal/assert"
 	"github.com/gophermcp/gopher-mcp/impl/internal/fault"
 )
-
-func equal[T comparable](t *testing.T, got, want T) {
-	t.Helper()
-	if got != want {
-		t.Errorf("got %v, want %v", got, want)
-	}
-}
 
 func TestACallForOneURLHas44SecondsAndWhatTheTimeoutHasAbove30(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
 		late := Call{Deadline: time.Now().Add(time.Second)}
 		for timeout, seconds := range map[time.Duration]time.Duration{1: 44, 30: 44, 31: 45, 120: 134} {
 			call := late.ForOneURL(timeout * time.Second)
-			equal(t, time.Until(call.Deadline), seconds*time.Second)
-			equal(t, time.Until(call.StartBy()), (seconds-6)*time.Second)
+			assert.Equal(t, time.Until(call.Deadline), seconds*time.Second)
+			assert.Equal(t, time.Until(call.StartBy()), (seconds-6)*time.Second)
 
 			ctx, stop := call.UntilDeadline(t.Context())
 			deadline, _ := ctx.Deadline()
 			stop()
-			equal(t, deadline, call.Deadline)
+			assert.Equal(t, deadline, call.Deadline)
 		}
 	})
 }
@@ -37,15 +31,15 @@ func TestACallerWhoWaitsGetsNoDeadline(t *testing.T) {
 	ctx, stop := call.UntilDeadline(t.Context())
 	defer stop()
 	_, hasDeadline := ctx.Deadline()
-	equal(t, hasDeadline, false)
-	equal(t, call.StartBy().IsZero(), true)
+	assert.Equal(t, hasDeadline, false)
+	assert.Equal(t, call.StartBy().IsZero(), true)
 }
 
 func TestEveryErrorResultHasItsTime(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
 		call := Call{Word: func(fault.Hint) string { return "" }}
 		err := fault.Invalid("No tea.")
-		equal(t, call.ErrorResult(err).RequestInfo.Timestamp, model.InstantOf(time.Now()))
-		equal(t, call.ErrorResult(call.FailedAt("nex://h/", err)).RequestInfo.Timestamp, model.InstantOf(time.Now()))
+		assert.Equal(t, call.ErrorResult(err).RequestInfo.Timestamp, model.InstantOf(time.Now()))
+		assert.Equal(t, call.ErrorResult(call.FailedAt("nex://h/", err)).RequestInfo.Timestamp, model.InstantOf(time.Now()))
 	})
 }

@@ -4,6 +4,7 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/gophermcp/gopher-mcp/impl/internal/assert"
 	"github.com/gophermcp/gopher-mcp/impl/internal/fault"
 	"github.com/gophermcp/gopher-mcp/impl/internal/proto"
 )
@@ -24,20 +25,20 @@ func TestACommandInAHintNamesTheURLUnlessItIsLongOrHasAQuery(t *testing.T) {
 	} {
 		given := &proto.Target{HasQuery: c.hasQuery}
 		given.URL = c.url
-		equal(t, call.About(given).Word(fault.SaveFile), "Save the URL: gopher-mcp get "+c.want+" -o URL.txt")
+		assert.Equal(t, call.About(given).Word(fault.SaveFile), "Save the URL: gopher-mcp get "+c.want+" -o URL.txt")
 	}
 }
 
 func TestAShellWordIsQuotedIfTheShellWouldChangeIt(t *testing.T) {
-	equal(t, ShellWord("gemini://h:1/~a/b%20c.gmi"), "gemini://h:1/~a/b%20c.gmi")
-	equal(t, ShellWord("it's o'clock"), `'it'\''s o'\''clock'`)
+	assert.Equal(t, ShellWord("gemini://h:1/~a/b%20c.gmi"), "gemini://h:1/~a/b%20c.gmi")
+	assert.Equal(t, ShellWord("it's o'clock"), `'it'\''s o'\''clock'`)
 	for _, special := range " \"\\`$!#&;|<>(){}[]*?^" {
 		word := "a" + string(special) + "b"
-		equal(t, ShellWord(word), "'"+word+"'")
+		assert.Equal(t, ShellWord(word), "'"+word+"'")
 	}
 }
 
 func TestAHintWithoutACommandStaysAsItIs(t *testing.T) {
 	call := Call{Word: func(fault.Hint) string { return "Read the URL." }}
-	equal(t, call.About(targetAt("nex://h/")).Word(fault.SaveFile), "Read the URL.")
+	assert.Equal(t, call.About(targetAt("nex://h/")).Word(fault.SaveFile), "Read the URL.")
 }

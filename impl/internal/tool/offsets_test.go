@@ -3,6 +3,7 @@ package tool
 import (
 	"testing"
 
+	"github.com/gophermcp/gopher-mcp/impl/internal/assert"
 	"github.com/gophermcp/gopher-mcp/impl/internal/memory/lru"
 )
 
@@ -14,18 +15,18 @@ func TestAnOffsetBelongsToTheVersionThatGaveIt(t *testing.T) {
 	offsets := newOffsets()
 	offsets.Give(before, 100)
 	offsets.Give(after, 120)
-	equal(t, offsets.HasChanged(before, 100), false)
-	equal(t, offsets.HasChanged(after, 100), true)
-	equal(t, offsets.HasChanged(after, 120), false)
-	equal(t, offsets.HasChanged(Version{"other", 2}, 100), false)
+	assert.Equal(t, offsets.HasChanged(before, 100), false)
+	assert.Equal(t, offsets.HasChanged(after, 100), true)
+	assert.Equal(t, offsets.HasChanged(after, 120), false)
+	assert.Equal(t, offsets.HasChanged(Version{"other", 2}, 100), false)
 }
 
 func TestAnyOtherOffsetBelongsToTheVersionShownLast(t *testing.T) {
 	offsets := newOffsets()
 	offsets.Give(before, 0)
-	equal(t, offsets.HasChanged(before, 7), false)
-	equal(t, offsets.HasChanged(after, 7), true)
-	equal(t, offsets.HasChanged(after, 0), false)
+	assert.Equal(t, offsets.HasChanged(before, 7), false)
+	assert.Equal(t, offsets.HasChanged(after, 7), true)
+	assert.Equal(t, offsets.HasChanged(after, 0), false)
 }
 
 func TestAnOffsetOfTwoVersionsIsInDoubtUntilItHasBeenUsed(t *testing.T) {
@@ -33,9 +34,9 @@ func TestAnOffsetOfTwoVersionsIsInDoubtUntilItHasBeenUsed(t *testing.T) {
 	offsets.Give(before, 100)
 	offsets.Give(after, 100)
 	offsets.Give(after, 100)
-	equal(t, offsets.HasChanged(after, 100), true)
+	assert.Equal(t, offsets.HasChanged(after, 100), true)
 	offsets.Give(after, 100)
-	equal(t, offsets.HasChanged(after, 100), false)
+	assert.Equal(t, offsets.HasChanged(after, 100), false)
 }
 
 func TestThousandsOfOffsetsAreRemembered(t *testing.T) {
@@ -45,6 +46,6 @@ func TestThousandsOfOffsetsAreRemembered(t *testing.T) {
 		for next := 2; next <= given; next++ {
 			offsets.Give(after, next)
 		}
-		equal(t, offsets.HasChanged(after, 1), isRemembered)
+		assert.Equal(t, offsets.HasChanged(after, 1), isRemembered)
 	}
 }

@@ -7,6 +7,7 @@ import (
 	"testing"
 
 	"github.com/gophermcp/gopher-mcp/generated/model"
+	"github.com/gophermcp/gopher-mcp/impl/internal/assert"
 	"github.com/gophermcp/gopher-mcp/impl/internal/pipeline"
 	"github.com/gophermcp/gopher-mcp/impl/internal/proto"
 	"github.com/gophermcp/gopher-mcp/impl/internal/resource"
@@ -49,9 +50,9 @@ func TestEveryReasonForDoubtIsWarnedOf(t *testing.T) {
 func TestRefreshAtAnOffsetDownloadsAgainButNeverSubmitsAgain(t *testing.T) {
 	page, form := targetAt("page"), targetAt("form")
 	form.Submits = true
-	equal(t, CacheMode(page, false, 0), pipeline.Fresh)
-	equal(t, CacheMode(page, false, 1), pipeline.LaterWindow)
-	equal(t, CacheMode(page, true, 1), pipeline.Refresh)
-	equal(t, CacheMode(form, true, 0), pipeline.Refresh)
-	equal(t, CacheMode(form, true, 1), pipeline.LaterWindow)
+	assert.Equal(t, CacheMode(page, false, 0), pipeline.Fresh)
+	assert.Equal(t, CacheMode(page, false, 1), pipeline.LaterWindow)
+	assert.Equal(t, CacheMode(page, true, 1), pipeline.Refresh)
+	assert.Equal(t, CacheMode(form, true, 0), pipeline.Refresh)
+	assert.Equal(t, CacheMode(form, true, 1), pipeline.LaterWindow)
 }

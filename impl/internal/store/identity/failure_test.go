@@ -6,6 +6,8 @@ import (
 	"testing"
 
 	. "github.com/onsi/gomega"
+
+	"github.com/gophermcp/gopher-mcp/impl/internal/assert"
 )
 
 func TestAKeyThatCannotBeRetiredIsReportedAndGoesWithTheNextChange(t *testing.T) {
@@ -16,7 +18,7 @@ func TestAKeyThatCannotBeRetiredIsReportedAndGoesWithTheNextChange(t *testing.T)
 	removed := filepath.Join(folder, RemovedFolder)
 	g.Expect(os.WriteFile(removed, nil, 0o600)).To(Succeed())
 
-	keyRemains := must(store.Remove(t.Context(), entry, Retire))
+	keyRemains := assert.Must(store.Remove(t.Context(), entry, Retire))
 	g.Expect(keyRemains).To(BeTrue(), "the key is reported to remain")
 	g.Expect(store.For(at("/app/"))).To(BeNil())
 

@@ -8,24 +8,18 @@ import (
 	. "github.com/onsi/gomega"
 
 	"github.com/gophermcp/gopher-mcp/generated/model"
+	"github.com/gophermcp/gopher-mcp/impl/internal/assert"
 	"github.com/gophermcp/gopher-mcp/impl/internal/fault"
 	"github.com/gophermcp/gopher-mcp/impl/internal/store/pin"
 	"github.com/gophermcp/gopher-mcp/impl/internal/uri"
 )
-
-func must[T any](value T, err error) T {
-	if err != nil {
-		panic(err)
-	}
-	return value
-}
 
 func at(path string) Scope {
 	return Scope{Endpoint: uri.Endpoint{Host: "example.org", Port: uri.Gemini.DefaultPort}, Path: path}
 }
 
 func add(t *testing.T, store *Store, path string) Entry {
-	return must(store.Add(t.Context(), at(path), must(Generate())))
+	return assert.Must(store.Add(t.Context(), at(path), assert.Must(Generate())))
 }
 
 func TestCovers(t *testing.T) {
@@ -63,7 +57,7 @@ func TestAnIdentityIsReplacedOnlyOnceItIsBroken(t *testing.T) {
 	g := NewWithT(t)
 	store := Open(t.TempDir())
 	first := add(t, store, "/app/")
-	_, err := store.Add(t.Context(), at("/app/x"), must(Generate()))
+	_, err := store.Add(t.Context(), at("/app/x"), assert.Must(Generate()))
 	g.Expect(fault.Has(err, model.CodeCertificateExists)).To(BeTrue(), "%v", err)
 
 	g.Expect(os.Remove(store.path(first.stem, certificateSuffix))).To(Succeed())
@@ -118,19 +112,19 @@ func TestAReleasedStoreOpensWhole(t *testing.T) {
 	folder := t.TempDir()
 	g.Expect(os.CopyFS(folder, os.DirFS("testdata/certs"))).To(Succeed())
 	store := Open(folder)
-	entries := must(store.List("example.org"))
+	entries := assert.Must(store.List("example.org"))
 	g.Expect(entries).To(HaveLen(2))
 
 	escaped := at("/a%5Eb/caf%C3%A9/x")
 	escaped.Port = 1966
 	for i, target := range []Scope{at("/app/x"), escaped} {
-		found := must(store.For(target))
+		found := assert.Must(store.For(target))
 		g.Expect(found).To(HaveField("Entry", entries[i]))
 		g.Expect(pin.FingerprintOf(found.Certificate.Leaf.Raw)).To(Equal(found.Fingerprint))
 		g.Expect(found.Expired()).To(BeFalse())
 	}
 
 	g.Expect(store.Remove(t.Context(), add(t, store, "/new"), Destroy)).To(BeFalse())
-	released := must(os.ReadFile("testdata/certs/registry.json"))
+	released := assert.Must(os.ReadFile("testdata/certs/registry.json"))
 	g.Expect(os.ReadFile(filepath.Join(folder, "registry.json"))).To(Equal(released))
 }

@@ -7,6 +7,7 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/gophermcp/gopher-mcp/impl/internal/assert"
 	"github.com/gophermcp/gopher-mcp/impl/internal/store/library"
 )
 
@@ -49,14 +50,14 @@ func TestWhicheverStatementFailsNoOtherFollowsAndNothingIsChanged(t *testing.T) 
 	batch.Settled = append(batch.Settled, redirect("/log/old", "/log/new").Settled...)
 	batch.Gone = []string{server + "/log/old"}
 	feed := s.follow("/log/", post("Tea", 1, 1, 2))
-	mark := must(s.NewMark(t.Context(), []int64{1}))
+	mark := assert.Must(s.NewMark(t.Context(), []int64{1}))
 	scope := library.Scope{Allows: func(_, _ string) bool { return false }}
 
 	for step, work := range []func(context.Context) error{
 		func(ctx context.Context) error {
 			changes, err := s.Commit(ctx, site, batch)
 			if err == nil {
-				same(t, changes, library.Changes{New: 1, Changed: 1, Superseded: 1})
+				assert.DeepEqual(t, changes, library.Changes{New: 1, Changed: 1, Superseded: 1})
 			}
 			return err
 		},
@@ -79,7 +80,7 @@ func TestWhicheverStatementFailsNoOtherFollowsAndNothingIsChanged(t *testing.T) 
 		func(ctx context.Context) error {
 			done, err := s.Forget(ctx, site)
 			if err == nil {
-				same(t, done, library.Forgotten{Pages: 3})
+				assert.DeepEqual(t, done, library.Forgotten{Pages: 3})
 			}
 			return err
 		},

@@ -11,6 +11,7 @@ import (
 	"time"
 
 	"github.com/gophermcp/gopher-mcp/generated/model"
+	"github.com/gophermcp/gopher-mcp/impl/internal/assert"
 	"github.com/gophermcp/gopher-mcp/impl/internal/fault"
 	"github.com/gophermcp/gopher-mcp/impl/internal/search"
 	"github.com/gophermcp/gopher-mcp/impl/internal/store/library"
@@ -18,7 +19,7 @@ import (
 
 func TestNothingIsOpenedBeforeFirstUse(t *testing.T) {
 	path := newPath(t)
-	check(t, library.New(path, gigabyte).Close())
+	assert.NoError(t, library.New(path, gigabyte).Close())
 	if _, err := os.Stat(filepath.Dir(path)); err == nil {
 		t.Error("its folder was made")
 	}
@@ -29,13 +30,13 @@ func TestTheFilesAreForTheirOwnerAlone(t *testing.T) {
 		t.Skip("Windows has no modes")
 	}
 	path := filled(t)
-	check(t, os.Chmod(path, 0o644))
+	assert.NoError(t, os.Chmod(path, 0o644))
 	for _, path := range []string{path, newPath(t)} {
 		s := open(t, path, gigabyte)
 		s.put(s.site("/"), "/", "coffee")
 		info, err := os.Stat(path)
-		check(t, err)
-		equal(t, []os.FileMode{info.Mode().Perm()}, 0o600)
+		assert.NoError(t, err)
+		assert.Items(t, []os.FileMode{info.Mode().Perm()}, 0o600)
 	}
 }
 
@@ -43,7 +44,7 @@ func TestTheFilesAreForTheirOwnerAlone(t *testing.T) {
 func filled(t *testing.T) string {
 	s := open(t, plainPath(t), gigabyte)
 	s.put(s.saved("/"), "/old", "old tea\n"+filler(50_000))
-	check(t, s.library.Close())
+	assert.NoError(t, s.library.Close())
 	return s.path
 }
 
@@ -60,10 +61,10 @@ func useWithFallback(t *testing.T, l *library.Library) *library.Problem {
 		if _, err := store.Commit(t.Context(), site, batchOf(t, "/new/a", "oolong")); err != nil {
 			return err
 		}
-		equal(t, shelf{Store: store, t: t}.found("oolong"), "/new/a")
+		assert.Items(t, shelf{Store: store, t: t}.found("oolong"), "/new/a")
 		return nil
 	})
-	check(t, err)
+	assert.NoError(t, err)
 	if problem != nil && (!fault.Has(problem, model.CodeLibraryUnavailable) || fault.From(problem).NextStep == "") {
 		t.Errorf("%v is no fault with advice", problem)
 	}
@@ -74,15 +75,15 @@ func TestAFileThatCannotBeUnderstoodIsLeftAlone(t *testing.T) {
 	rewritten := func(change func([]byte) []byte) func(string) {
 		return func(path string) {
 			content, err := os.ReadFile(path)
-			check(t, err)
-			check(t, os.WriteFile(path, change(content), 0o600))
+			assert.NoError(t, err)
+			assert.NoError(t, os.WriteFile(path, change(content), 0o600))
 		}
 	}
 	altered := func(statement string) func(string) {
 		return func(path string) {
 			db := rawFile(t, path)
 			_, err := db.Exec(statement)
-			check(t, errors.Join(err, db.Close()))
+			assert.NoError(t, errors.Join(err, db.Close()))
 		}
 	}
 	const block = 16384
@@ -101,12 +102,12 @@ func TestAFileThatCannotBeUnderstoodIsLeftAlone(t *testing.T) {
 		path := filled(t)
 		c.spoil(path)
 		before, err := os.ReadFile(path)
-		check(t, err)
+		assert.NoError(t, err)
 		l := library.New(path, gigabyte)
 		problem := useWithFallback(t, l)
-		check(t, l.Close())
+		assert.NoError(t, l.Close())
 		after, err := os.ReadFile(path)
-		check(t, err)
+		assert.NoError(t, err)
 		if problem != c.want || !bytes.Equal(before, after) {
 			t.Errorf("%s: got %v; unchanged: %t", name, problem, bytes.Equal(before, after))
 		}
@@ -116,8 +117,8 @@ func TestAFileThatCannotBeUnderstoodIsLeftAlone(t *testing.T) {
 func TestAPlaceThatCannotBeWrittenFallsBackToMemory(t *testing.T) {
 	for _, path := range []string{"", t.TempDir(), filepath.Join(filled(t), "below-a-file")} {
 		l := library.New(path, gigabyte)
-		equal(t, []*library.Problem{useWithFallback(t, l)}, library.ErrUnwritable)
-		check(t, l.Close())
+		assert.Items(t, []*library.Problem{useWithFallback(t, l)}, library.ErrUnwritable)
+		assert.NoError(t, l.Close())
 	}
 }
 
@@ -126,34 +127,34 @@ func TestAReadOnlyFileCanBeReadAndIsWrittenOnceItMayBe(t *testing.T) {
 		t.Skip("root may write anything, and Windows has no modes")
 	}
 	path := filled(t)
-	check(t, os.Chmod(path, 0o400))
+	assert.NoError(t, os.Chmod(path, 0o400))
 	s := open(t, path, gigabyte)
-	equal(t, s.found("tea"), "/old")
-	equal(t, []*library.Problem{useWithFallback(t, s.library)}, library.ErrUnwritable)
-	check(t, os.Chmod(path, 0o600))
-	equal(t, []*library.Problem{useWithFallback(t, s.library)}, nil)
+	assert.Items(t, s.found("tea"), "/old")
+	assert.Items(t, []*library.Problem{useWithFallback(t, s.library)}, library.ErrUnwritable)
+	assert.NoError(t, os.Chmod(path, 0o600))
+	assert.Items(t, []*library.Problem{useWithFallback(t, s.library)}, nil)
 }
 
 func TestALockedFileCanBeReadAndIsWrittenOnceItIsFree(t *testing.T) {
 	t.Parallel()
 	s := open(t, filled(t), gigabyte)
 	other, err := rawFile(t, s.path).Conn(t.Context())
-	check(t, err)
+	assert.NoError(t, err)
 	defer other.Close()
 	_, err = other.ExecContext(t.Context(), `BEGIN IMMEDIATE`)
-	check(t, err)
+	assert.NoError(t, err)
 
-	equal(t, s.found("tea"), "/old")
+	assert.Items(t, s.found("tea"), "/old")
 	brief, cancel := context.WithTimeout(t.Context(), 50*time.Millisecond)
 	defer cancel()
 	if _, err := s.UseSite(brief, library.Place{}, ""); !errors.Is(err, context.DeadlineExceeded) {
 		t.Errorf("a write that was cancelled while it waited: %v", err)
 	}
-	equal(t, []*library.Problem{useWithFallback(t, s.library)}, library.ErrLocked)
+	assert.Items(t, []*library.Problem{useWithFallback(t, s.library)}, library.ErrLocked)
 
 	_, err = other.ExecContext(t.Context(), `ROLLBACK`)
-	check(t, err)
-	equal(t, []*library.Problem{useWithFallback(t, s.library)}, nil)
+	assert.NoError(t, err)
+	assert.Items(t, []*library.Problem{useWithFallback(t, s.library)}, nil)
 }
 
 func TestNothingIsWrittenOnceDamageIsFoundUntilTheFileIsMovedAway(t *testing.T) {
@@ -163,20 +164,20 @@ func TestNothingIsWrittenOnceDamageIsFoundUntilTheFileIsMovedAway(t *testing.T) 
 	path := filled(t)
 	raw := rawFile(t, path)
 	_, err := raw.Exec(`UPDATE words_data SET block = x'ffffffffffffffff' WHERE id > 10`)
-	check(t, errors.Join(err, raw.Close()))
+	assert.NoError(t, errors.Join(err, raw.Close()))
 	s := open(t, path, gigabyte)
 	query, err := search.Parse("tea")
-	check(t, err)
+	assert.NoError(t, err)
 	if _, err := search.Ask(t.Context(), s.Store, search.Request{Query: query}); !errors.Is(err, library.ErrDamaged) {
 		t.Fatalf("got %v", err)
 	}
 	before := s.bytesOnDisk()
-	equal(t, []*library.Problem{useWithFallback(t, s.library)}, library.ErrDamaged)
-	equal(t, []bool{bytes.Equal(before, s.bytesOnDisk())}, true)
+	assert.Items(t, []*library.Problem{useWithFallback(t, s.library)}, library.ErrDamaged)
+	assert.Items(t, []bool{bytes.Equal(before, s.bytesOnDisk())}, true)
 
-	check(t, os.Rename(path, path+".old"))
-	equal(t, []*library.Problem{useWithFallback(t, s.library)}, nil)
-	equal(t, open(t, path, gigabyte).found("oolong OR tea"), "/new/a")
+	assert.NoError(t, os.Rename(path, path+".old"))
+	assert.Items(t, []*library.Problem{useWithFallback(t, s.library)}, nil)
+	assert.Items(t, open(t, path, gigabyte).found("oolong OR tea"), "/new/a")
 }
 
 func TestAFileThatIsRemovedIsMadeAnew(t *testing.T) {
@@ -185,7 +186,7 @@ func TestAFileThatIsRemovedIsMadeAnew(t *testing.T) {
 	}
 	s := open(t, plainPath(t), gigabyte)
 	s.put(s.site("/"), "/old", "tea")
-	check(t, os.Remove(s.path))
-	equal(t, []*library.Problem{useWithFallback(t, s.library)}, nil)
-	equal(t, open(t, s.path, gigabyte).found("oolong OR tea"), "/new/a")
+	assert.NoError(t, os.Remove(s.path))
+	assert.Items(t, []*library.Problem{useWithFallback(t, s.library)}, nil)
+	assert.Items(t, open(t, s.path, gigabyte).found("oolong OR tea"), "/new/a")
 }

@@ -8,6 +8,7 @@ import (
 	"syscall"
 	"testing"
 
+	"github.com/gophermcp/gopher-mcp/impl/internal/assert"
 	"github.com/gophermcp/gopher-mcp/impl/internal/store/library"
 )
 
@@ -16,16 +17,16 @@ func TestFullDiskChild(t *testing.T) {
 	s := open(t, childArgument(t), gigabyte)
 	site := s.saved("/")
 	signal.Ignore(syscall.SIGXFSZ)
-	check(t, syscall.Setrlimit(syscall.RLIMIT_FSIZE, &syscall.Rlimit{Cur: 2 << 20, Max: 2 << 20}))
+	assert.NoError(t, syscall.Setrlimit(syscall.RLIMIT_FSIZE, &syscall.Rlimit{Cur: 2 << 20, Max: 2 << 20}))
 	for n := 0; ; n++ {
 		mark := fmt.Sprint("mark", n)
 		bulk := strings.Repeat(" "+rand.Text(), 500)
 		_, err := s.Commit(t.Context(), site, batchOf(t, "/"+mark+"/1", mark+" one"+bulk, "/"+mark+"/2", mark+" two"))
 		if library.IsProblem(err) {
-			equal(t, []bool{strings.Contains(err.Error(), "disk I/O error")}, true)
+			assert.Items(t, []bool{strings.Contains(err.Error(), "disk I/O error")}, true)
 			break
 		}
-		check(t, err)
+		assert.NoError(t, err)
 		fmt.Println(mark)
 	}
 }

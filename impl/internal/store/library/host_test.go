@@ -9,6 +9,7 @@ import (
 	"testing"
 	"time"
 
+	"github.com/gophermcp/gopher-mcp/impl/internal/assert"
 	"github.com/gophermcp/gopher-mcp/impl/internal/store/library"
 )
 
@@ -18,26 +19,26 @@ func TestProcessesShareAHostsPaceByWhateverLinkTheyReachTheFile(t *testing.T) {
 	}
 	one := open(t, plainPath(t), gigabyte)
 	link := filepath.Join(t.TempDir(), "link.db")
-	check(t, os.Symlink(one.path, link))
+	assert.NoError(t, os.Symlink(one.path, link))
 	other := open(t, link, gigabyte)
 	restedAt := march(1).Add(time.Millisecond)
 
-	held := must(one.HoldHost(t.Context(), "home.example"))
+	held := assert.Must(one.HoldHost(t.Context(), "home.example"))
 	held.RestUntil(restedAt)
-	another := must(other.HoldHost(t.Context(), "mirror.example"))
-	same(t, another.RestedAt, time.Time{})
+	another := assert.Must(other.HoldHost(t.Context(), "mirror.example"))
+	assert.DeepEqual(t, another.RestedAt, time.Time{})
 	another.Release()
 	for _, s := range []shelf{one, other} {
 		brief, cancel := context.WithTimeout(t.Context(), time.Millisecond)
 		_, err := s.HoldHost(brief, "home.example")
 		cancel()
-		same(t, errors.Is(err, context.DeadlineExceeded), true)
+		assert.DeepEqual(t, errors.Is(err, context.DeadlineExceeded), true)
 	}
 	held.Release()
 
-	held = must(other.HoldHost(t.Context(), "home.example"))
+	held = assert.Must(other.HoldHost(t.Context(), "home.example"))
 	defer held.Release()
-	same(t, held.RestedAt, restedAt)
+	assert.DeepEqual(t, held.RestedAt, restedAt)
 }
 
 func TestALibraryInMemoryKeepsItsLocksAndPacesOffTheDisk(t *testing.T) {
@@ -46,16 +47,16 @@ func TestALibraryInMemoryKeepsItsLocksAndPacesOffTheDisk(t *testing.T) {
 	}
 	t.Chdir(t.TempDir())
 	folder := library.InMemory + "-locks"
-	check(t, os.Mkdir(folder, 0o700))
+	assert.NoError(t, os.Mkdir(folder, 0o700))
 	s := inMemory(t)
-	held := must(s.HoldHost(t.Context(), "home.example"))
+	held := assert.Must(s.HoldHost(t.Context(), "home.example"))
 	held.RestUntil(march(1))
 	held.Release()
 	site := s.site("/")
 	site.State = library.Saving
-	check(t, s.UpdateSite(t.Context(), site))
+	assert.NoError(t, s.UpdateSite(t.Context(), site))
 
-	same(t, s.current(site).State, library.Paused)
-	same(t, must(s.HoldHost(t.Context(), "home.example")).RestedAt, march(1))
-	equal(t, must(os.ReadDir(folder)))
+	assert.DeepEqual(t, s.current(site).State, library.Paused)
+	assert.DeepEqual(t, assert.Must(s.HoldHost(t.Context(), "home.example")).RestedAt, march(1))
+	assert.Items(t, assert.Must(os.ReadDir(folder)))
 }

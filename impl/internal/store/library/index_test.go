@@ -6,6 +6,7 @@ import (
 	"testing"
 	"time"
 
+	"github.com/gophermcp/gopher-mcp/impl/internal/assert"
 	"github.com/gophermcp/gopher-mcp/impl/internal/doc/feed/date"
 	"github.com/gophermcp/gopher-mcp/impl/internal/store/library"
 )
@@ -15,14 +16,14 @@ func matching(word string) library.Filter { return library.Filter{Query: `"` + w
 
 func (s shelf) within(scope library.Scope, search func(library.Index)) {
 	s.t.Helper()
-	check(s.t, s.Search(s.t.Context(), scope, func(index library.Index) error {
+	assert.NoError(s.t, s.Search(s.t.Context(), scope, func(index library.Index) error {
 		search(index)
 		return nil
 	}))
 }
 
 func (s shelf) best(scope library.Scope, filter library.Filter, pages int) (matches []library.Match) {
-	s.within(scope, func(index library.Index) { matches = must(index.Best(s.t.Context(), filter, pages)) })
+	s.within(scope, func(index library.Index) { matches = assert.Must(index.Best(s.t.Context(), filter, pages)) })
 	return matches
 }
 
@@ -51,7 +52,7 @@ func (s shelf) datesOf(word string) map[string]string {
 func TestAWordCountsMostInANameAndLeastInAListing(t *testing.T) {
 	s := inMemory(t)
 	s.put(s.site("/"), "/a", "cake\n=> /x tea\n", "/b", "cake jam tea\n", "/tea", "cake jam fig\n")
-	equal(t, pathsOfMatches(s.best(library.Scope{}, matching("tea"), 3)), "/tea", "/b", "/a")
+	assert.Items(t, pathsOfMatches(s.best(library.Scope{}, matching("tea"), 3)), "/tea", "/b", "/a")
 }
 
 func TestTheBestPagesAreFoundBehindAllTheVersionsOfABetterOne(t *testing.T) {
@@ -62,8 +63,8 @@ func TestTheBestPagesAreFoundBehindAllTheVersionsOfABetterOne(t *testing.T) {
 		s.put(site, "/first", "tea "+word)
 	}
 	first := slices.Repeat([]string{"/first"}, 6)
-	equal(t, pathsOfMatches(s.best(library.Scope{}, matching("tea"), 1)), first...)
-	equal(t, pathsOfMatches(s.best(library.Scope{}, matching("tea"), 2)), append(first, "/second")...)
+	assert.Items(t, pathsOfMatches(s.best(library.Scope{}, matching("tea"), 1)), first...)
+	assert.Items(t, pathsOfMatches(s.best(library.Scope{}, matching("tea"), 2)), append(first, "/second")...)
 }
 
 func TestTheIndexCountsPagesInItsScopeAndCopiesEverywhere(t *testing.T) {
@@ -83,9 +84,9 @@ func TestTheIndexCountsPagesInItsScopeAndCopiesEverywhere(t *testing.T) {
 		{library.Scope{Site: &site, Exclude: exclude}, 3, 2},
 	} {
 		s.within(c.scope, func(index library.Index) {
-			equal(t, []int{must(index.Pages(t.Context())), must(index.Count(t.Context(), tea))}, c.pages, c.count)
-			equal(t, []int{must(index.Copies(t.Context())), must(index.Frequency(t.Context(), tea.Query))}, 7, 5)
-			same(t, must(index.Has(t.Context(), matching("ham"))), c.scope.Site == nil)
+			assert.Items(t, []int{assert.Must(index.Pages(t.Context())), assert.Must(index.Count(t.Context(), tea))}, c.pages, c.count)
+			assert.Items(t, []int{assert.Must(index.Copies(t.Context())), assert.Must(index.Frequency(t.Context(), tea.Query))}, 7, 5)
+			assert.DeepEqual(t, assert.Must(index.Has(t.Context(), matching("ham"))), c.scope.Site == nil)
 		})
 	}
 }
@@ -96,12 +97,12 @@ func TestASearchSeesNoPageThatCameAfterItAndNoTextOfOneThatWent(t *testing.T) {
 	s.put(site, "/stays", "tea", "/goes", "tea and jam")
 	s.within(library.Scope{}, func(index library.Index) {
 		s.put(site, "/late", "tea cake")
-		matches := must(index.Best(t.Context(), matching("tea"), 9))
-		equal(t, pathsOfMatches(matches), "/stays", "/goes")
-		same(t, matches[1].Bytes(), len("tea and jam"))
+		matches := assert.Must(index.Best(t.Context(), matching("tea"), 9))
+		assert.Items(t, pathsOfMatches(matches), "/stays", "/goes")
+		assert.DeepEqual(t, matches[1].Bytes(), len("tea and jam"))
 		s.commit(site, library.Batch{Gone: []string{server + "/goes"}})
-		same(t, must(index.Text(t.Context(), matches[0])).Document.Text.String(), "tea")
-		same(t, must(index.Text(t.Context(), matches[1])), library.Text{})
+		assert.DeepEqual(t, assert.Must(index.Text(t.Context(), matches[0])).Document.Text.String(), "tea")
+		assert.DeepEqual(t, assert.Must(index.Text(t.Context(), matches[1])), library.Text{})
 	})
 }
 
@@ -109,7 +110,7 @@ func TestAPageIsNamedByItsFileOrAsAnIndexByItsDirectory(t *testing.T) {
 	s := inMemory(t)
 	s.put(s.site("/"), "/fig/", "1", "/fig/index.gmi", "2", "/fig/gophermap", "3", "/fig/other", "4",
 		"/ripe%20fig.txt", "5", "/other.fig", "6", "/fig/deeper/", "7")
-	equal(t, s.passing(library.Scope{}, matching("fig")), "/fig/", "/fig/gophermap", "/fig/index.gmi", "/ripe%20fig.txt")
+	assert.Items(t, s.passing(library.Scope{}, matching("fig")), "/fig/", "/fig/gophermap", "/fig/index.gmi", "/ripe%20fig.txt")
 }
 
 func TestADateComesFromALabelOrElseTheURLOrTheText(t *testing.T) {
@@ -122,10 +123,10 @@ func TestADateComesFromALabelOrElseTheURLOrTheText(t *testing.T) {
 	s.commit(site, linking("/", waiting("/d", "2026-03-04 Tea", 1), waiting("/c", "Tea", 1)))
 	s.settle(s.site("/other/"), library.Lead{URL: server + "/e", Label: "2026-03-05 Tea"})
 
-	same(t, s.datesOf("tea"), map[string]string{
+	assert.DeepEqual(t, s.datesOf("tea"), map[string]string{
 		"/2026-03-09-a": "2026-03-01", "/2026-03-02-b": "2026-03-02", "/c": "2026-03-03", "/d": "2026-03-04", "/e": "2026-03-05",
 	})
-	same(t, s.datesOf("jam"), map[string]string{"/e": "2026-03-07"})
+	assert.DeepEqual(t, s.datesOf("jam"), map[string]string{"/e": "2026-03-07"})
 }
 
 func TestAFilterTakesThePagesOfEveryDayThatItsRangeTouches(t *testing.T) {
@@ -136,11 +137,11 @@ func TestAFilterTakesThePagesOfEveryDayThatItsRangeTouches(t *testing.T) {
 		filter.Dates = date.Range{Since: since, Until: until}
 		return s.passing(library.Scope{}, filter)
 	}
-	equal(t, between(march(2).Add(23*time.Hour), time.Time{}), "/2", "/3")
-	equal(t, between(time.Time{}, march(2)), "/1", "/2")
-	equal(t, between(time.Time{}, march(2).Add(-time.Nanosecond)), "/1")
-	equal(t, between(march(2), march(3).Add(-time.Second)), "/2")
-	equal(t, s.passing(library.Scope{}, library.Filter{Query: matching("tea").Query, Undated: true}), "/none")
+	assert.Items(t, between(march(2).Add(23*time.Hour), time.Time{}), "/2", "/3")
+	assert.Items(t, between(time.Time{}, march(2)), "/1", "/2")
+	assert.Items(t, between(time.Time{}, march(2).Add(-time.Nanosecond)), "/1")
+	assert.Items(t, between(march(2), march(3).Add(-time.Second)), "/2")
+	assert.Items(t, s.passing(library.Scope{}, library.Filter{Query: matching("tea").Query, Undated: true}), "/none")
 }
 
 func TestAPolicyHidesOneTypeOnOneServer(t *testing.T) {
@@ -153,9 +154,9 @@ func TestAPolicyHidesOneTypeOnOneServer(t *testing.T) {
 		allows := func(server, media string) bool { return server+" "+media != denied }
 		return s.passing(library.Scope{Allows: allows}, matching("tea"))
 	}
-	equal(t, denying(server+" text/gemini"), "/html", "/plain", mirror+"/gemtext")
-	equal(t, denying(server+" text/html"), "/gemtext", "/plain", mirror+"/gemtext")
-	equal(t, denying(mirror+" text/gemini"), "/gemtext", "/html", "/plain")
+	assert.Items(t, denying(server+" text/gemini"), "/html", "/plain", mirror+"/gemtext")
+	assert.Items(t, denying(server+" text/html"), "/gemtext", "/plain", mirror+"/gemtext")
+	assert.Items(t, denying(mirror+" text/gemini"), "/gemtext", "/html", "/plain")
 }
 
 func TestWhatASaveExcludesYieldsOnlyToAnotherSave(t *testing.T) {
@@ -165,7 +166,7 @@ func TestWhatASaveExcludesYieldsOnlyToAnotherSave(t *testing.T) {
 	s.saved("/old/saved/")
 	s.site("/old/searched/")
 	scope := library.Scope{ExcludedBy: map[int64][]string{root.ID: {server + "/old/"}}}
-	equal(t, s.passing(scope, matching("tea")), "/a", "/old/saved/c", "/z")
+	assert.Items(t, s.passing(scope, matching("tea")), "/a", "/old/saved/c", "/z")
 }
 
 func TestOfPagesWithTheSameBytesTheOneThatIsStillServedIsFound(t *testing.T) {
@@ -181,7 +182,7 @@ func TestOfPagesWithTheSameBytesTheOneThatIsStillServedIsFound(t *testing.T) {
 		}
 		return s.passing(scope, matching("tea"))
 	}
-	equal(t, excluding(), "/longer")
-	equal(t, excluding("/longer", "/served"), "/a/longest")
-	equal(t, excluding("/longer", "/served", "/a/"), "/gone")
+	assert.Items(t, excluding(), "/longer")
+	assert.Items(t, excluding("/longer", "/served"), "/a/longest")
+	assert.Items(t, excluding("/longer", "/served", "/a/"), "/gone")
 }

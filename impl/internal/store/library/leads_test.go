@@ -6,6 +6,7 @@ import (
 	"time"
 
 	"github.com/gophermcp/gopher-mcp/generated/model"
+	"github.com/gophermcp/gopher-mcp/impl/internal/assert"
 	"github.com/gophermcp/gopher-mcp/impl/internal/store/library"
 )
 
@@ -15,7 +16,7 @@ func (s shelf) settle(site library.Site, leads ...library.Lead) {
 }
 
 func (s shelf) lead(site library.Site, path string) library.Lead {
-	return must(s.Lead(s.t.Context(), site, server+path))
+	return assert.Must(s.Lead(s.t.Context(), site, server+path))
 }
 
 func TestALeadHasItsLastOutcomeAndItsShortestWay(t *testing.T) {
@@ -26,23 +27,23 @@ func TestALeadHasItsLastOutcomeAndItsShortestWay(t *testing.T) {
 		Unread: model.ReasonError, Failures: 1, Checked: time.Unix(1000, 1),
 	}
 	s.settle(site, library.Lead{URL: want.URL, Label: "Tea\npots", Depth: 4, Redirects: 2}, want)
-	same(t, s.lead(site, "/a"), want)
+	assert.DeepEqual(t, s.lead(site, "/a"), want)
 
 	want.Depth, want.Attached = 1, true
 	want.Unread, want.Failures = "", 0
 	want.MovedTo, want.Checked = server+"/b", time.Unix(2000, 2)
 	s.settle(site, want)
-	same(t, s.lead(site, "/a"), want)
+	assert.DeepEqual(t, s.lead(site, "/a"), want)
 
 	later := want
 	later.Depth, later.Attached = 5, false
 	s.settle(site, later)
-	same(t, must(s.LeadByID(t.Context(), site, 1)), want)
+	assert.DeepEqual(t, assert.Must(s.LeadByID(t.Context(), site, 1)), want)
 
 	other := s.site("/other/")
-	same(t, s.lead(other, "/a"), library.Lead{})
-	same(t, must(s.LeadByID(t.Context(), other, 1)), library.Lead{})
-	same(t, must(s.LeadByID(t.Context(), site, 2)), library.Lead{})
+	assert.DeepEqual(t, s.lead(other, "/a"), library.Lead{})
+	assert.DeepEqual(t, assert.Must(s.LeadByID(t.Context(), other, 1)), library.Lead{})
+	assert.DeepEqual(t, assert.Must(s.LeadByID(t.Context(), site, 2)), library.Lead{})
 }
 
 func TestALeadDescribesTheCurrentCopyOfItsPage(t *testing.T) {
@@ -55,8 +56,8 @@ func TestALeadDescribesTheCurrentCopyOfItsPage(t *testing.T) {
 	batch.Failed = []string{server + "/a"}
 	s.commit(site, batch)
 
-	equal(t, s.leads(site, library.AllLeads), "/a")
-	same(t, s.lead(site, "/a").Copy, library.Page{
+	assert.Items(t, s.leads(site, library.AllLeads), "/a")
+	assert.DeepEqual(t, s.lead(site, "/a").Copy, library.Page{
 		Title: "Tea", Media: "text/gemini", Cutoff: model.CutoffDeadline, Read: march(2), GoneSince: s.page("/a").GoneSince,
 	})
 }
@@ -72,17 +73,17 @@ func TestTheSetsOfLeads(t *testing.T) {
 		library.Lead{URL: server + "/again", Checked: march(1), Unread: library.Waiting, Links: below},
 		library.Lead{URL: server + "/picture", Unread: model.ReasonBinary},
 	)
-	equal(t, s.leads(site, library.WaitingLeads), "/new", "/again")
-	equal(t, s.leads(site, library.Prompts), "/prompt")
-	equal(t, s.leads(site, library.CheckedLeads), "/index", "/post", "/prompt")
-	equal(t, s.leads(site, library.Indexes), "/index")
-	same(t, s.lead(site, "/picture").Checked, time.Time{})
+	assert.Items(t, s.leads(site, library.WaitingLeads), "/new", "/again")
+	assert.Items(t, s.leads(site, library.Prompts), "/prompt")
+	assert.Items(t, s.leads(site, library.CheckedLeads), "/index", "/post", "/prompt")
+	assert.Items(t, s.leads(site, library.Indexes), "/index")
+	assert.DeepEqual(t, s.lead(site, "/picture").Checked, time.Time{})
 
 	var later []string
-	check(t, s.EachLead(t.Context(), site, library.AllLeads, s.lead(site, "/prompt").ID, func(lead library.Lead) {
+	assert.NoError(t, s.EachLead(t.Context(), site, library.AllLeads, s.lead(site, "/prompt").ID, func(lead library.Lead) {
 		later = append(later, lead.URL)
 	}))
-	equal(t, later, server+"/again", server+"/picture")
+	assert.Items(t, later, server+"/again", server+"/picture")
 }
 
 func TestWhatAnotherLinkDoesToAKnownLead(t *testing.T) {
@@ -113,7 +114,7 @@ func TestWhatAnotherLinkDoesToAKnownLead(t *testing.T) {
 		for site, want := range map[*library.Site]lead{&site: c.want, &other: c.known} {
 			got := s.lead(*site, "/"+name)
 			want.ID = got.ID
-			same(t, got, want)
+			assert.DeepEqual(t, got, want)
 		}
 	}
 }
@@ -132,7 +133,7 @@ func TestAnIndexLeadsOnToThePagesThatAreDeeperOrBelowIt(t *testing.T) {
 		waiting("/", "", 2),
 		{URL: server + "/log/c.png", Depth: 2, Unread: model.ReasonBinary},
 	}})
-	equal(t, []int{s.lead(site, "/log/").LeadsOn, s.lead(other, "/log/").LeadsOn}, 2, 0)
+	assert.Items(t, []int{s.lead(site, "/log/").LeadsOn, s.lead(other, "/log/").LeadsOn}, 2, 0)
 }
 
 func TestALeadKeepsFourHundredBytesOfLabelsThatDiffer(t *testing.T) {
@@ -143,7 +144,7 @@ func TestALeadKeepsFourHundredBytesOfLabelsThatDiffer(t *testing.T) {
 		s.put(site, path, "tea"+path)
 		s.commit(site, linking("/", waiting(path, strings.Repeat("a", first), 1), waiting(path, "a", 1), waiting(path, dated, 1)))
 	}
-	same(t, s.datesOf("tea"), map[string]string{"/fits": dated})
+	assert.DeepEqual(t, s.datesOf("tea"), map[string]string{"/fits": dated})
 }
 
 func TestASiteKeepsHalfOfItsRoomForTheLinksThatItWillRead(t *testing.T) {
@@ -156,17 +157,17 @@ func TestASiteKeepsHalfOfItsRoomForTheLinksThatItWillRead(t *testing.T) {
 	s.commit(site, linking("/", outside("/w")))
 
 	s.commit(site, linking("/", outside("/x"), outside("/y"), waiting("/a", "", 1)))
-	equal(t, []bool{has("/x"), has("/y"), has("/a")}, true, false, true)
-	same(t, s.lead(site, "/").Unread, "")
+	assert.Items(t, []bool{has("/x"), has("/y"), has("/a")}, true, false, true)
+	assert.DeepEqual(t, s.lead(site, "/").Unread, "")
 
 	s.commit(site, linking("/", waiting("/b", "", 0), waiting("/b2", "", 0), waiting("/c", "", 1)))
-	equal(t, []bool{has("/b2"), has("/c")}, true, false)
+	assert.Items(t, []bool{has("/b2"), has("/c")}, true, false)
 	start := s.lead(site, "/")
-	equal(t, []model.Reason{start.Unread}, model.ReasonOverflow)
-	same(t, start.Failures, library.ForGood)
+	assert.Items(t, []model.Reason{start.Unread}, model.ReasonOverflow)
+	assert.DeepEqual(t, start.Failures, library.ForGood)
 
 	s.settle(site, library.Lead{URL: server + "/a", Unread: model.ReasonIncomplete, Links: []library.Lead{waiting("/c", "", 1)}})
-	same(t, s.lead(site, "/a").Unread, model.ReasonIncomplete)
+	assert.DeepEqual(t, s.lead(site, "/a").Unread, model.ReasonIncomplete)
 }
 
 func TestALargeSaveRemembersThreeLinksForEachPage(t *testing.T) {
@@ -176,5 +177,5 @@ func TestALargeSaveRemembersThreeLinksForEachPage(t *testing.T) {
 	site.MaxPages = 1
 	s.commit(site, linking("/"))
 	s.commit(site, linking("/", waiting("/a", "", 1), waiting("/b", "", 1), waiting("/c", "", 1)))
-	equal(t, s.leads(site, library.AllLeads), "/", "/a", "/b")
+	assert.Items(t, s.leads(site, library.AllLeads), "/", "/a", "/b")
 }

@@ -2,12 +2,12 @@ package library_test
 
 import (
 	"path/filepath"
-	"reflect"
 	"slices"
 	"strings"
 	"testing"
 	"time"
 
+	"github.com/gophermcp/gopher-mcp/impl/internal/assert"
 	"github.com/gophermcp/gopher-mcp/impl/internal/doc"
 	"github.com/gophermcp/gopher-mcp/impl/internal/doc/gemtext"
 	"github.com/gophermcp/gopher-mcp/impl/internal/search"
@@ -34,48 +34,20 @@ func newPath(t testing.TB) string { return filepath.Join(t.TempDir(), "a #1?", "
 func open(t testing.TB, path string, maxBytes int64) shelf {
 	t.Helper()
 	l := library.New(path, maxBytes)
-	t.Cleanup(func() { check(t, l.Close()) })
+	t.Cleanup(func() { assert.NoError(t, l.Close()) })
 	store, err := l.Open(t.Context())
-	check(t, err)
+	assert.NoError(t, err)
 	return shelf{store, t, l, path}
 }
 
 func inMemory(t testing.TB) shelf { return open(t, library.InMemory, gigabyte) }
 
-func check(t testing.TB, err error) {
-	t.Helper()
-	if err != nil {
-		t.Fatal(err)
-	}
-}
-
-func must[T any](value T, err error) T {
-	if err != nil {
-		panic(err)
-	}
-	return value
-}
-
-func same[T any](t testing.TB, got, want T) {
-	t.Helper()
-	if !reflect.DeepEqual(got, want) {
-		t.Errorf("got %+v, want %+v", got, want)
-	}
-}
-
 func march(day int) time.Time { return time.Date(2026, time.March, day, 0, 0, 0, 0, time.UTC) }
-
-func equal[T comparable](t testing.TB, got []T, want ...T) {
-	t.Helper()
-	if !slices.Equal(got, want) {
-		t.Errorf("got %v, want %v", got, want)
-	}
-}
 
 func (s shelf) site(directory string) library.Site {
 	s.t.Helper()
 	site, err := s.UseSite(s.t.Context(), library.Place{Server: server, Directory: directory}, server+directory)
-	check(s.t, err)
+	assert.NoError(s.t, err)
 	return site
 }
 
@@ -83,16 +55,16 @@ func (s shelf) saved(directory string) library.Site {
 	s.t.Helper()
 	site := s.site(directory)
 	site.State = library.Complete
-	check(s.t, s.UpdateSite(s.t.Context(), site))
+	assert.NoError(s.t, s.UpdateSite(s.t.Context(), site))
 	return site
 }
 
 // mirrored returns a site on another server, which has those pages.
 func (s shelf) mirrored(directory string, state library.State, pathsAndBodies ...string) library.Site {
 	s.t.Helper()
-	site := must(s.UseSite(s.t.Context(), library.Place{Server: mirror, Directory: directory}, mirror+directory))
+	site := assert.Must(s.UseSite(s.t.Context(), library.Place{Server: mirror, Directory: directory}, mirror+directory))
 	site.State = state
-	check(s.t, s.UpdateSite(s.t.Context(), site))
+	assert.NoError(s.t, s.UpdateSite(s.t.Context(), site))
 	batch := batchOf(s.t, pathsAndBodies...)
 	for i, page := range batch.Pages {
 		batch.Settled[i].URL = mirror + page.Path
@@ -109,7 +81,7 @@ func batchOf(t testing.TB, pathsAndBodies ...string) (batch library.Batch) {
 		url := server + pair[0]
 		source := doc.Source{URL: url, Media: text.Media{Type: text.Gemtext}, Body: pair[1]}
 		document, err := gemtext.Decode(t.Context(), source)
-		check(t, err)
+		assert.NoError(t, err)
 		now := time.Now()
 		batch.Settled = append(batch.Settled, library.Lead{URL: url, Checked: now})
 		batch.Pages = append(batch.Pages, library.Page{
@@ -144,20 +116,20 @@ func (s shelf) putOn(day int, site library.Site, pathsAndBodies ...string) libra
 func (s shelf) commit(site library.Site, batch library.Batch) library.Changes {
 	s.t.Helper()
 	changes, err := s.Commit(s.t.Context(), site, batch)
-	check(s.t, err)
+	assert.NoError(s.t, err)
 	return changes
 }
 
 func (s shelf) page(path string) library.Page {
 	s.t.Helper()
 	page, _, err := s.Page(s.t.Context(), server+path)
-	check(s.t, err)
+	assert.NoError(s.t, err)
 	return page
 }
 
 // copiesOf names each copy of a site's pages by its path, and says if it is gone or an earlier one.
 func (s shelf) copiesOf(site library.Site, exclude ...string) (names []string) {
-	for _, page := range must(s.CopiesOf(s.t.Context(), site, exclude)) {
+	for _, page := range assert.Must(s.CopiesOf(s.t.Context(), site, exclude)) {
 		name := strings.TrimPrefix(page.URL, server)
 		if page.Earlier {
 			name += " earlier"
@@ -179,12 +151,12 @@ func (s shelf) ask(typed string, request search.Request) search.Answer {
 	s.t.Helper()
 	var err error
 	request.Query, err = search.Parse(typed)
-	check(s.t, err)
+	assert.NoError(s.t, err)
 	if request.Limit == 0 {
 		request.Limit = 10
 	}
 	answer, err := search.Ask(s.t.Context(), s.Store, request)
-	check(s.t, err)
+	assert.NoError(s.t, err)
 	return answer
 }
 

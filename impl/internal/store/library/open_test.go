@@ -11,6 +11,7 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/gophermcp/gopher-mcp/impl/internal/assert"
 	"github.com/gophermcp/gopher-mcp/impl/internal/store/library"
 )
 
@@ -18,19 +19,19 @@ func TestALibraryExistsOnceThereIsAFileOrAStoreInMemory(t *testing.T) {
 	file := plainPath(t)
 	for _, path := range []string{file, library.InMemory, ""} {
 		l := library.New(path, gigabyte)
-		same(t, l.Exists(), false)
-		check(t, l.Use(t.Context(), func(*library.Store, error) error { return nil }))
-		same(t, l.Exists(), true)
-		check(t, l.Close())
+		assert.DeepEqual(t, l.Exists(), false)
+		assert.NoError(t, l.Use(t.Context(), func(*library.Store, error) error { return nil }))
+		assert.DeepEqual(t, l.Exists(), true)
+		assert.NoError(t, l.Close())
 	}
-	same(t, library.New(file, gigabyte).Exists(), true)
+	assert.DeepEqual(t, library.New(file, gigabyte).Exists(), true)
 }
 
 func TestAClosedLibraryOpensNothing(t *testing.T) {
 	l := library.New(plainPath(t), gigabyte)
-	check(t, l.Close())
+	assert.NoError(t, l.Close())
 	_, err := l.Open(t.Context())
-	equal(t, []bool{errors.Is(err, context.Canceled), l.Exists()}, true, false)
+	assert.Items(t, []bool{errors.Is(err, context.Canceled), l.Exists()}, true, false)
 }
 
 func TestWorkIsRunAgainOnlyForAProblemOfTheFile(t *testing.T) {
@@ -39,13 +40,13 @@ func TestWorkIsRunAgainOnlyForAProblemOfTheFile(t *testing.T) {
 			inMemory = append(inMemory, store.InMemory())
 			return failure
 		})
-		same(t, err, failure)
+		assert.DeepEqual(t, err, failure)
 		return inMemory
 	}
 	file := open(t, plainPath(t), gigabyte)
-	equal(t, runs(file, library.ErrSiteGone), false)
-	equal(t, runs(file, library.ErrFull), false, true)
-	equal(t, runs(inMemory(t), library.ErrMemoryFull), true)
+	assert.Items(t, runs(file, library.ErrSiteGone), false)
+	assert.Items(t, runs(file, library.ErrFull), false, true)
+	assert.Items(t, runs(inMemory(t), library.ErrMemoryFull), true)
 }
 
 func TestADatabaseOfAnotherProgramIsNoLibrary(t *testing.T) {
@@ -56,7 +57,7 @@ func TestADatabaseOfAnotherProgramIsNoLibrary(t *testing.T) {
 		`PRAGMA application_id = 0x736d6f6c`,
 	} {
 		path := plainPath(t)
-		must(rawFile(t, path).Exec(statement))
+		assert.Must(rawFile(t, path).Exec(statement))
 		if _, err := library.New(path, gigabyte).Open(t.Context()); !errors.Is(err, library.ErrDamaged) {
 			t.Errorf("%s: got %v", statement, err)
 		}
@@ -68,28 +69,28 @@ func TestAFileThatChangesItsFormatWhileItIsOpenIsNotUsedAsItWas(t *testing.T) {
 	s.saved("/")
 	s.Exec(t, `PRAGMA user_version = 3`)
 	_, err := s.Sites(t.Context())
-	same(t, errors.Is(err, library.ErrNewer), true)
+	assert.DeepEqual(t, errors.Is(err, library.ErrNewer), true)
 
 	s.Exec(t, `PRAGMA user_version = 1`)
 	_, err = s.Sites(t.Context())
-	same(t, library.IsProblem(err), true)
+	assert.DeepEqual(t, library.IsProblem(err), true)
 
 	s.Exec(t, `PRAGMA user_version = 2`)
-	s.Store = must(s.library.Open(t.Context()))
-	equal(t, s.directories(), "/")
+	s.Store = assert.Must(s.library.Open(t.Context()))
+	assert.Items(t, s.directories(), "/")
 }
 
 func TestAnOlderLibraryThatIsCopiedOverAnOpenOneIsUpgraded(t *testing.T) {
 	older := format1(t)
 	raw := rawFile(t, older)
-	must(raw.Exec(`PRAGMA journal_mode = delete`))
+	assert.Must(raw.Exec(`PRAGMA journal_mode = delete`))
 	s := open(t, plainPath(t), gigabyte)
-	check(t, os.WriteFile(s.path, must(os.ReadFile(older)), 0o600))
+	assert.NoError(t, os.WriteFile(s.path, assert.Must(os.ReadFile(older)), 0o600))
 	_, err := s.Sites(t.Context())
-	same(t, library.IsProblem(err), true)
+	assert.DeepEqual(t, library.IsProblem(err), true)
 
-	s.Store = must(s.library.Open(t.Context()))
-	equal(t, s.found("lodz"), capsule+"/log/tea")
+	s.Store = assert.Must(s.library.Open(t.Context()))
+	assert.Items(t, s.found("lodz"), capsule+"/log/tea")
 }
 
 func TestAStoreLastsUntilItsFileIsReplaced(t *testing.T) {
@@ -99,54 +100,54 @@ func TestAStoreLastsUntilItsFileIsReplaced(t *testing.T) {
 	s := open(t, plainPath(t), gigabyte)
 	s.saved("/backed-up/")
 	backup := filepath.Join(t.TempDir(), "backup.db")
-	check(t, s.BackUp(t.Context(), backup))
+	assert.NoError(t, s.BackUp(t.Context(), backup))
 	s.saved("/later/")
-	same(t, must(os.Stat(backup)).Mode().Perm(), 0o600)
-	same(t, errors.Is(s.BackUp(t.Context(), backup), fs.ErrExist), true)
-	same(t, must(s.library.Open(t.Context())) == s.Store, true)
+	assert.DeepEqual(t, assert.Must(os.Stat(backup)).Mode().Perm(), 0o600)
+	assert.DeepEqual(t, errors.Is(s.BackUp(t.Context(), backup), fs.ErrExist), true)
+	assert.DeepEqual(t, assert.Must(s.library.Open(t.Context())) == s.Store, true)
 
-	check(t, os.Rename(backup, s.path))
+	assert.NoError(t, os.Rename(backup, s.path))
 	former := s.Store
-	s.Store = must(s.library.Open(t.Context()))
-	equal(t, s.directories(), "/backed-up/")
+	s.Store = assert.Must(s.library.Open(t.Context()))
+	assert.Items(t, s.directories(), "/backed-up/")
 	_, err := former.Sites(t.Context())
-	same(t, library.IsProblem(err), true)
+	assert.DeepEqual(t, library.IsProblem(err), true)
 }
 
 func TestADamagedLibraryIsWrittenAgainOnceABackupIsCopiedOverIt(t *testing.T) {
 	s := open(t, plainPath(t), gigabyte)
 	s.put(s.saved("/"), "/", "tea")
-	backup := must(os.ReadFile(s.path))
+	backup := assert.Must(os.ReadFile(s.path))
 	s.Exec(t, `UPDATE words_data SET block = x'ffffffffffffffff' WHERE id > 10`)
-	check(t, os.Chtimes(s.path, march(1), march(1)))
+	assert.NoError(t, os.Chtimes(s.path, march(1), march(1)))
 	err := s.Search(t.Context(), library.Scope{}, func(index library.Index) error {
 		_, err := index.Count(t.Context(), matching("tea"))
 		return err
 	})
-	same(t, errors.Is(err, library.ErrDamaged), true)
-	same(t, useWithFallback(t, s.library), library.ErrDamaged)
+	assert.DeepEqual(t, errors.Is(err, library.ErrDamaged), true)
+	assert.DeepEqual(t, useWithFallback(t, s.library), library.ErrDamaged)
 
-	check(t, os.WriteFile(s.path, backup, 0o600))
-	same(t, useWithFallback(t, s.library), nil)
+	assert.NoError(t, os.WriteFile(s.path, backup, 0o600))
+	assert.DeepEqual(t, useWithFallback(t, s.library), nil)
 }
 
 func TestAReadOnlyFileIsOpenedAgainOnceItMayBeWritten(t *testing.T) {
 	path := plainPath(t)
-	check(t, open(t, path, gigabyte).library.Close())
-	check(t, os.Chmod(path, 0o400))
+	assert.NoError(t, open(t, path, gigabyte).library.Close())
+	assert.NoError(t, os.Chmod(path, 0o400))
 	s := open(t, path, gigabyte)
-	same(t, must(s.library.Open(t.Context())) == s.Store, true)
-	check(t, os.Chmod(path, 0o600))
-	same(t, must(s.library.Open(t.Context())) == s.Store, false)
+	assert.DeepEqual(t, assert.Must(s.library.Open(t.Context())) == s.Store, true)
+	assert.NoError(t, os.Chmod(path, 0o600))
+	assert.DeepEqual(t, assert.Must(s.library.Open(t.Context())) == s.Store, false)
 }
 
 func TestABackupThatFailsLeavesNoFile(t *testing.T) {
 	cancelled, cancel := context.WithCancel(t.Context())
 	cancel()
 	path := plainPath(t)
-	same(t, errors.Is(inMemory(t).BackUp(cancelled, path), context.Canceled), true)
+	assert.DeepEqual(t, errors.Is(inMemory(t).BackUp(cancelled, path), context.Canceled), true)
 	_, err := os.Stat(path)
-	same(t, errors.Is(err, fs.ErrNotExist), true)
+	assert.DeepEqual(t, errors.Is(err, fs.ErrNotExist), true)
 }
 
 func TestTheFoldersAreForTheirOwnerAloneAndNameNoHost(t *testing.T) {
@@ -154,12 +155,12 @@ func TestTheFoldersAreForTheirOwnerAloneAndNameNoHost(t *testing.T) {
 		t.Skip("Windows has no modes")
 	}
 	s := open(t, newPath(t), gigabyte)
-	must(s.HoldHost(t.Context(), "home.example")).Release()
+	assert.Must(s.HoldHost(t.Context(), "home.example")).Release()
 	for _, folder := range []string{filepath.Dir(s.path), s.path + "-locks"} {
-		same(t, must(os.Stat(folder)).Mode().Perm(), 0o700)
+		assert.DeepEqual(t, assert.Must(os.Stat(folder)).Mode().Perm(), 0o700)
 	}
-	for _, lock := range must(os.ReadDir(s.path + "-locks")) {
-		same(t, strings.Contains(lock.Name(), "home"), false)
+	for _, lock := range assert.Must(os.ReadDir(s.path + "-locks")) {
+		assert.DeepEqual(t, strings.Contains(lock.Name(), "home"), false)
 	}
 }
 
@@ -169,8 +170,8 @@ func TestACopyWhoseSizeIsDamagedIsStillRead(t *testing.T) {
 	for _, size := range []int{-1, math.MaxInt} {
 		s.Exec(t, `UPDATE pages SET bytes = ?`, size)
 		page, _, err := s.Copy(t.Context(), server+"/")
-		check(t, err)
-		same(t, page.Document.Text.String(), "tea")
+		assert.NoError(t, err)
+		assert.DeepEqual(t, page.Document.Text.String(), "tea")
 	}
 }
 
@@ -188,5 +189,5 @@ func TestACopyThatCannotBeReadIsDamage(t *testing.T) {
 	}
 	s.Exec(t, `UPDATE sites SET exclude = '?'`)
 	_, err := s.Sites(t.Context())
-	same(t, errors.Is(err, library.ErrDamaged), true)
+	assert.DeepEqual(t, errors.Is(err, library.ErrDamaged), true)
 }

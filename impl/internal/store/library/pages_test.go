@@ -4,6 +4,7 @@ import (
 	"testing"
 
 	"github.com/gophermcp/gopher-mcp/generated/model"
+	"github.com/gophermcp/gopher-mcp/impl/internal/assert"
 	"github.com/gophermcp/gopher-mcp/impl/internal/store/library"
 )
 
@@ -17,17 +18,17 @@ func TestAPageComesBackAsItWasStored(t *testing.T) {
 	s.commit(site, batch)
 
 	p, found, err := s.Copy(t.Context(), server+"/a")
-	check(t, err)
-	equal(t, []string{p.URL, p.Server, p.Path, p.Title, p.Media, string(p.Cutoff), p.Document.Text.String()},
+	assert.NoError(t, err)
+	assert.Items(t, []string{p.URL, p.Server, p.Path, p.Title, p.Media, string(p.Cutoff), p.Document.Text.String()},
 		server+"/a", server, "/a", "Tea", "text/gemini", "size_cap", "# Tea\n")
-	equal(t, []bool{found, p.Saved, p.Earlier, p.Hash == library.HashOf("# Tea\n")}, true, true, false, true)
-	same(t, s.page("/a").Title, "Tea")
-	same(t, must(s.LargestCopy(t.Context(), server+"/a")), len("# Jam\nand more jam\n"))
+	assert.Items(t, []bool{found, p.Saved, p.Earlier, p.Hash == library.HashOf("# Tea\n")}, true, true, false, true)
+	assert.DeepEqual(t, s.page("/a").Title, "Tea")
+	assert.DeepEqual(t, assert.Must(s.LargestCopy(t.Context(), server+"/a")), len("# Jam\nand more jam\n"))
 
 	_, found, err = s.Copy(t.Context(), server+"/none")
-	check(t, err)
-	same(t, found, false)
-	same(t, must(s.LargestCopy(t.Context(), server+"/none")), 0)
+	assert.NoError(t, err)
+	assert.DeepEqual(t, found, false)
+	assert.DeepEqual(t, assert.Must(s.LargestCopy(t.Context(), server+"/none")), 0)
 }
 
 func TestASiteHasThePagesAtItsPlaceAndThoseAttachedToIt(t *testing.T) {
@@ -40,18 +41,18 @@ func TestASiteHasThePagesAtItsPlaceAndThoseAttachedToIt(t *testing.T) {
 	s.commit(s.site("/other/"), library.Batch{Settled: []library.Lead{{URL: server + "/others", Attached: true}}})
 
 	held := []string{"/attached", "/log", "/log/", "/log/~z"}
-	equal(t, s.copiesOf(log), held...)
-	equal(t, s.copiesOf(log, server+"/log/", server+"/att"), "/log")
+	assert.Items(t, s.copiesOf(log), held...)
+	assert.Items(t, s.copiesOf(log, server+"/log/", server+"/att"), "/log")
 	var saved []string
 	for _, path := range s.stored() {
 		if s.page(path).Saved {
 			saved = append(saved, path)
 		}
 	}
-	equal(t, saved, held...)
+	assert.Items(t, saved, held...)
 	mirrored, _, err := s.Page(t.Context(), mirror+"/log/m")
-	check(t, err)
-	same(t, mirrored.Saved, false)
+	assert.NoError(t, err)
+	assert.DeepEqual(t, mirrored.Saved, false)
 }
 
 func TestAPageRepeatsOnlyTheCurrentTextOfADirectoryAboveItsOwn(t *testing.T) {
@@ -64,7 +65,7 @@ func TestAPageRepeatsOnlyTheCurrentTextOfADirectoryAboveItsOwn(t *testing.T) {
 		"root": true, "parent": true,
 		"own": false, "beside": false, "file": false, "former": false, "mirrored": false, "new": false,
 	} {
-		if got := must(s.RepeatsDirectory(t.Context(), batchOf(t, "/a/b/page", body).Pages[0])); got != want {
+		if got := assert.Must(s.RepeatsDirectory(t.Context(), batchOf(t, "/a/b/page", body).Pages[0])); got != want {
 			t.Errorf("%s: got %t", body, got)
 		}
 	}
@@ -84,7 +85,7 @@ func TestCoverageSumsUpTheCurrentCopies(t *testing.T) {
 	guessed.Gone = []string{server + "/b"}
 	s.commit(site, guessed)
 
-	same(t, must(s.Coverage(t.Context(), site, 9, []string{server + "/old/"})),
+	assert.DeepEqual(t, assert.Must(s.Coverage(t.Context(), site, 9, []string{server + "/old/"})),
 		library.Coverage{Pages: 5, Bytes: 17, Gone: 1, Assumed: 2, Oldest: march(2), Newest: march(4)})
 }
 
@@ -114,8 +115,8 @@ func TestCoverageCountsTheLeadsThatASearchMisses(t *testing.T) {
 	s.commit(site, batch)
 	s.commit(s.site("/other/"), linking("/other/", waiting("/other/a", "", 1)))
 
-	coverage := must(s.Coverage(t.Context(), site, 2, nil))
-	same(t, coverage.Gaps, []model.Gap{
+	coverage := assert.Must(s.Coverage(t.Context(), site, 2, nil))
+	assert.DeepEqual(t, coverage.Gaps, []model.Gap{
 		{Reason: library.Waiting, Count: 2},
 		{Reason: model.ReasonDepth, Count: 1, Examples: []string{server + "/deep"}},
 		{Reason: model.ReasonError, Count: 5, Examples: []string{server + "/e2", server + ofLength(200), server + "/e3"}},
@@ -123,5 +124,5 @@ func TestCoverageCountsTheLeadsThatASearchMisses(t *testing.T) {
 		{Reason: model.ReasonOutside, Count: 1, Examples: []string{server + "/outside"}},
 		{Reason: model.ReasonOverflow, Count: 1, Examples: []string{server + "/overflow"}},
 	})
-	equal(t, []int{coverage.Left(), coverage.Unread(model.ReasonError), coverage.Unread(model.ReasonRobots)}, 4, 5, 0)
+	assert.Items(t, []int{coverage.Left(), coverage.Unread(model.ReasonError), coverage.Unread(model.ReasonRobots)}, 4, 5, 0)
 }

@@ -4,6 +4,7 @@ import (
 	"slices"
 	"testing"
 
+	"github.com/gophermcp/gopher-mcp/impl/internal/assert"
 	"github.com/gophermcp/gopher-mcp/impl/internal/store/library"
 )
 
@@ -29,13 +30,13 @@ func TestForgettingAPartRemovesExactlyThePagesThatAreThenForgotten(t *testing.T)
 			s.put(root, removed[0], "another version")
 			kept := slices.DeleteFunc(slices.Clone(all), func(path string) bool { return slices.Contains(removed, path) })
 
-			same(t, must(s.CountPart(t.Context(), root, part)), len(removed))
-			check(t, s.ForgetPart(t.Context(), root, part))
-			equal(t, s.stored(), kept...)
-			equal(t, s.leads(root, library.AllLeads), kept...)
-			equal(t, s.copiesOf(mirrored), mirror+"/a/m/d")
+			assert.DeepEqual(t, assert.Must(s.CountPart(t.Context(), root, part)), len(removed))
+			assert.NoError(t, s.ForgetPart(t.Context(), root, part))
+			assert.Items(t, s.stored(), kept...)
+			assert.Items(t, s.leads(root, library.AllLeads), kept...)
+			assert.Items(t, s.copiesOf(mirrored), mirror+"/a/m/d")
 
-			same(t, s.commit(root, batchOf(t, pages...)), library.Changes{})
+			assert.DeepEqual(t, s.commit(root, batchOf(t, pages...)), library.Changes{})
 		})
 	}
 }
@@ -44,14 +45,14 @@ func TestAPartIsNotedInTheSavedSitesAroundItUntilOneAllowsIt(t *testing.T) {
 	s := inMemory(t)
 	root, log := s.saved("/"), s.saved("/a/log/")
 	others := []library.Site{s.saved("/b/"), s.site("/a/"), s.mirrored("/", library.Complete)}
-	check(t, s.ForgetPart(t.Context(), log, "/a/log/x"))
-	check(t, s.ForgetPart(t.Context(), log, "/attached"))
-	equal(t, s.current(root).Forgotten, "/a/log/x", "/attached")
+	assert.NoError(t, s.ForgetPart(t.Context(), log, "/a/log/x"))
+	assert.NoError(t, s.ForgetPart(t.Context(), log, "/attached"))
+	assert.Items(t, s.current(root).Forgotten, "/a/log/x", "/attached")
 	for _, site := range others {
-		equal(t, s.current(site).Forgotten)
+		assert.Items(t, s.current(site).Forgotten)
 	}
 
-	check(t, s.AllowPart(t.Context(), log, "/a/log/x"))
-	equal(t, s.current(log).Forgotten, "/attached")
-	equal(t, s.current(root).Forgotten, "/a/log/x", "/attached")
+	assert.NoError(t, s.AllowPart(t.Context(), log, "/a/log/x"))
+	assert.Items(t, s.current(log).Forgotten, "/attached")
+	assert.Items(t, s.current(root).Forgotten, "/a/log/x", "/attached")
 }

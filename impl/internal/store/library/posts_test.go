@@ -7,6 +7,7 @@ import (
 	"testing"
 	"time"
 
+	"github.com/gophermcp/gopher-mcp/impl/internal/assert"
 	"github.com/gophermcp/gopher-mcp/impl/internal/store/library"
 )
 
@@ -26,8 +27,8 @@ func inState(state library.PostState, p library.Post) library.Post {
 
 func (s shelf) follow(path string, posts ...library.Post) library.Feed {
 	s.t.Helper()
-	check(s.t, s.Follow(s.t.Context(), library.Feed{URL: server + path, CheckedAt: march(1)}, posts))
-	feeds := must(s.Feeds(s.t.Context()))
+	assert.NoError(s.t, s.Follow(s.t.Context(), library.Feed{URL: server + path, CheckedAt: march(1)}, posts))
+	feeds := assert.Must(s.Feeds(s.t.Context()))
 	return feeds[slices.IndexFunc(feeds, func(f library.Feed) bool { return f.URL == server+path })]
 }
 
@@ -40,7 +41,7 @@ func (s shelf) posts(query library.PostQuery, feeds ...library.Feed) (posts []li
 		query.Limit = 10
 	}
 	posts, total, err := s.Posts(s.t.Context(), query)
-	check(s.t, err)
+	assert.NoError(s.t, err)
 	return posts, total
 }
 
@@ -65,19 +66,19 @@ func TestFeedsComeBackAsStoredWithTheOneCheckedLongestAgoFirst(t *testing.T) {
 		CaughtUpTo: march(1), CheckedAt: march(3), Unread: 1,
 	}
 	b := library.Feed{ID: 2, URL: server + "/b", Pages: []string{"three"}, CheckedAt: march(2), Unread: 2}
-	check(t, s.Follow(t.Context(), a, []library.Post{post("", 1, 1), inState(library.Read, post("", 1, 2))}))
-	check(t, s.Follow(t.Context(), b, []library.Post{post("", 1, 3), post("", 1, 4), inState(library.Repeat, post("", 1, 5))}))
-	same(t, must(s.Feeds(t.Context())), []library.Feed{b, a})
+	assert.NoError(t, s.Follow(t.Context(), a, []library.Post{post("", 1, 1), inState(library.Read, post("", 1, 2))}))
+	assert.NoError(t, s.Follow(t.Context(), b, []library.Post{post("", 1, 3), post("", 1, 4), inState(library.Repeat, post("", 1, 5))}))
+	assert.DeepEqual(t, assert.Must(s.Feeds(t.Context())), []library.Feed{b, a})
 
 	b.Pages, b.CaughtUpTo, b.CheckedAt = []string{"four", "five"}, march(4), march(5)
-	check(t, s.RecordChecks(t.Context(), []library.Feed{b}))
-	same(t, must(s.Feeds(t.Context())), []library.Feed{a, b})
+	assert.NoError(t, s.RecordChecks(t.Context(), []library.Feed{b}))
+	assert.DeepEqual(t, assert.Must(s.Feeds(t.Context())), []library.Feed{a, b})
 
 	a.Pages, a.Title, a.Media, a.ByLinks = []string{"six"}, "Jam", "text/xml", false
 	again := a
 	again.CaughtUpTo = march(9) // following again must not skip what was missed
-	check(t, s.Follow(t.Context(), again, []library.Post{inState(library.Read, post("", 1, 1))}))
-	same(t, must(s.Feeds(t.Context())), []library.Feed{a, b})
+	assert.NoError(t, s.Follow(t.Context(), again, []library.Post{inState(library.Read, post("", 1, 1))}))
+	assert.DeepEqual(t, assert.Must(s.Feeds(t.Context())), []library.Feed{a, b})
 }
 
 func TestUnfollowLeavesNothingOfOneFeed(t *testing.T) {
@@ -87,12 +88,12 @@ func TestUnfollowLeavesNothingOfOneFeed(t *testing.T) {
 	long := post("9secret", 1, 2)
 	long.Excerpt = filler(50_000)
 	dropped := s.follow("/9secret", long)
-	check(t, s.Unfollow(t.Context(), dropped))
-	check(t, s.AddPosts(t.Context(), dropped, []library.Post{long})) // a check that was under way
+	assert.NoError(t, s.Unfollow(t.Context(), dropped))
+	assert.NoError(t, s.AddPosts(t.Context(), dropped, []library.Post{long})) // a check that was under way
 
-	same(t, must(s.Feeds(t.Context())), []library.Feed{kept})
-	same(t, bytes.Contains(s.bytesOnDisk(), []byte("9secret")), false)
-	same(t, len(s.bytesOnDisk()), before)
+	assert.DeepEqual(t, assert.Must(s.Feeds(t.Context())), []library.Feed{kept})
+	assert.DeepEqual(t, bytes.Contains(s.bytesOnDisk(), []byte("9secret")), false)
+	assert.DeepEqual(t, len(s.bytesOnDisk()), before)
 }
 
 func TestWhenAPostIsOneThatWasSeenBefore(t *testing.T) {
@@ -120,7 +121,7 @@ func TestWhenAPostIsOneThatWasSeenBefore(t *testing.T) {
 		"a post of another feed":       {byTitle(post("Elsewhere", 5, 7), library.Exact), false},
 	} {
 		feed := s.follow("/"+name, inState(library.Read, post("Tea", 5, 1, 2)))
-		check(t, s.AddPosts(t.Context(), feed, []library.Post{c.post}))
+		assert.NoError(t, s.AddPosts(t.Context(), feed, []library.Post{c.post}))
 		if news := s.titles(unreadPosts, feed); (len(news) == 0) != c.isSeen {
 			t.Errorf("%s: the news are %q", name, news)
 		}
@@ -130,8 +131,8 @@ func TestWhenAPostIsOneThatWasSeenBefore(t *testing.T) {
 func TestAPostIsKnownByEveryKeyThatItHasHad(t *testing.T) {
 	s := inMemory(t)
 	feed := s.follow("/", post("First", 1, 1, 2))
-	check(t, s.AddPosts(t.Context(), feed, []library.Post{post("Second", 1, 3, 2), post("Third", 1, 4, 3)}))
-	equal(t, s.titles(allPosts, feed), "Third")
+	assert.NoError(t, s.AddPosts(t.Context(), feed, []library.Post{post("Second", 1, 3, 2), post("Third", 1, 4, 3)}))
+	assert.Items(t, s.titles(allPosts, feed), "Third")
 }
 
 func TestAPostIsBroughtUpToDateButForItsState(t *testing.T) {
@@ -140,13 +141,13 @@ func TestAPostIsBroughtUpToDateButForItsState(t *testing.T) {
 	want := inState(library.Read, post("Tea", 2, 1, 2))
 	want.URL, want.FirstChar, want.Excerpt, want.TotalChars = "first", 3, "Tea is", 40
 	feed := s.follow("/", want, bystander)
-	add := func(p library.Post) { check(t, s.AddPosts(t.Context(), feed, []library.Post{p})) }
+	add := func(p library.Post) { assert.NoError(t, s.AddPosts(t.Context(), feed, []library.Post{p})) }
 	expect := func() {
 		t.Helper()
 		want.State = library.Read
 		want.Keys, bystander.Keys = []library.PostKey{{Hash: 1}}, []library.PostKey{{Hash: 9}}
 		posts, _ := s.posts(allPosts, feed)
-		same(t, posts, []library.ListedPost{{Post: want, FeedURL: feed.URL}, {Post: bystander, FeedURL: feed.URL}})
+		assert.DeepEqual(t, posts, []library.ListedPost{{Post: want, FeedURL: feed.URL}, {Post: bystander, FeedURL: feed.URL}})
 	}
 	expect()
 
@@ -175,11 +176,11 @@ func TestAFeedAtItsLimitForgetsItsOldestReadPostsFirst(t *testing.T) {
 	read := func(title string, day int) library.Post { return inState(library.Read, post(title, day, int64(day))) }
 	other := s.follow("/other", read("Other", 9))
 	feed := s.follow("/", post("One", 1, 1), read("Two", 2), read("Three", 3))
-	equal(t, s.titles(allPosts, feed), "Three", "Two", "One")
+	assert.Items(t, s.titles(allPosts, feed), "Three", "Two", "One")
 	s.follow("/", post("Four", 4, 4))
-	equal(t, s.titles(allPosts, feed), "Four", "Three", "One")
+	assert.Items(t, s.titles(allPosts, feed), "Four", "Three", "One")
 	s.follow("/", post("Five", 5, 5), post("Six", 6, 6))
-	equal(t, s.titles(allPosts, feed, other), "Other", "Six", "Five", "Four")
+	assert.Items(t, s.titles(allPosts, feed, other), "Other", "Six", "Five", "Four")
 }
 
 func TestPostsComeNewestFirstAndOnceWhateverFeedsListThem(t *testing.T) {
@@ -188,13 +189,13 @@ func TestPostsComeNewestFirstAndOnceWhateverFeedsListThem(t *testing.T) {
 	b := s.follow("/b", post("One", 1, 1), post("Also two", 2, 3), post("Shared", 4, 4), inState(library.Repeat, post("Repeat", 6, 6)))
 	s.follow("/c", post("Not asked for", 7, 7))
 
-	equal(t, s.titles(unreadPosts, a, b), "Shared", "Two", "Also two", "One")
-	equal(t, s.titles(allPosts, a, b), "Read", "Shared", "Two", "Also two", "One")
+	assert.Items(t, s.titles(unreadPosts, a, b), "Shared", "Two", "Also two", "One")
+	assert.Items(t, s.titles(allPosts, a, b), "Read", "Shared", "Two", "Also two", "One")
 	window := library.PostQuery{IncludeRead: true, Offset: 1, Limit: 2}
-	equal(t, s.titles(window, a, b), "Shared", "Two")
+	assert.Items(t, s.titles(window, a, b), "Shared", "Two")
 	posts, total := s.posts(window, a, b)
-	same(t, total, 5)
-	equal(t, []string{string(posts[0].State), posts[0].FeedURL}, "unread", b.URL)
+	assert.DeepEqual(t, total, 5)
+	assert.Items(t, []string{string(posts[0].State), posts[0].FeedURL}, "unread", b.URL)
 }
 
 func TestAPostIsInRangeIfAnyPartOfItsDayIs(t *testing.T) {
@@ -205,34 +206,34 @@ func TestAPostIsInRangeIfAnyPartOfItsDayIs(t *testing.T) {
 	s := inMemory(t)
 	feed := s.follow("/", exact, day)
 
-	equal(t, s.titles(library.PostQuery{Since: noon, Until: noon}, feed), "Exact", "Day")
-	equal(t, s.titles(library.PostQuery{Since: noon.Add(ms)}, feed), "Day")
-	equal(t, s.titles(library.PostQuery{Until: noon.Add(-ms)}, feed), "Day")
-	equal(t, s.titles(library.PostQuery{Since: march(6).Add(-ms)}, feed), "Day")
-	equal(t, s.titles(library.PostQuery{Until: march(5)}, feed), "Day")
-	equal(t, s.titles(library.PostQuery{Since: march(6)}, feed))
-	equal(t, s.titles(library.PostQuery{Until: march(5).Add(-ms)}, feed))
+	assert.Items(t, s.titles(library.PostQuery{Since: noon, Until: noon}, feed), "Exact", "Day")
+	assert.Items(t, s.titles(library.PostQuery{Since: noon.Add(ms)}, feed), "Day")
+	assert.Items(t, s.titles(library.PostQuery{Until: noon.Add(-ms)}, feed), "Day")
+	assert.Items(t, s.titles(library.PostQuery{Since: march(6).Add(-ms)}, feed), "Day")
+	assert.Items(t, s.titles(library.PostQuery{Until: march(5)}, feed), "Day")
+	assert.Items(t, s.titles(library.PostQuery{Since: march(6)}, feed))
+	assert.Items(t, s.titles(library.PostQuery{Until: march(5).Add(-ms)}, feed))
 }
 
 func TestAMarkReadsItsPostsOnEveryFeedAndCountsEachOnce(t *testing.T) {
 	s := inMemory(t)
 	a := s.follow("/a", post("Shared", 1, 1), post("Left", 1, 2), inState(library.Read, post("Read", 1, 3)), post("Own", 1, 4))
 	b := s.follow("/b", post("Shared", 1, 1), post("Left", 1, 2), inState(library.Repeat, post("Repeat", 1, 5)))
-	mark := must(s.NewMark(t.Context(), []int64{1, 3, 4, 5}))
-	same(t, len(mark), 12)
-	same(t, must(s.NewMark(t.Context(), []int64{1, 3, 4, 5})), mark)
+	mark := assert.Must(s.NewMark(t.Context(), []int64{1, 3, 4, 5}))
+	assert.DeepEqual(t, len(mark), 12)
+	assert.DeepEqual(t, assert.Must(s.NewMark(t.Context(), []int64{1, 3, 4, 5})), mark)
 	for _, wantMarked := range []int{2, 0} {
 		marked, left, err := s.MarkRead(t.Context(), mark)
-		check(t, err)
-		equal(t, []int{marked, left}, wantMarked, 1)
+		assert.NoError(t, err)
+		assert.Items(t, []int{marked, left}, wantMarked, 1)
 	}
-	equal(t, s.titles(unreadPosts, a, b), "Left")
-	equal(t, s.titles(allPosts, b), "Shared", "Left")
+	assert.Items(t, s.titles(unreadPosts, a, b), "Left")
+	assert.Items(t, s.titles(allPosts, b), "Shared", "Left")
 }
 
 func TestTheLatestHundredMarksAreValid(t *testing.T) {
 	s := inMemory(t)
-	newMark := func(key int64) string { return must(s.NewMark(t.Context(), []int64{key})) }
+	newMark := func(key int64) string { return assert.Must(s.NewMark(t.Context(), []int64{key})) }
 	isValid := func(mark string) bool {
 		_, _, err := s.MarkRead(t.Context(), mark)
 		return !errors.Is(err, library.ErrUnknownMark)
@@ -242,7 +243,7 @@ func TestTheLatestHundredMarksAreValid(t *testing.T) {
 		newMark(3 + key)
 	}
 	newMark(1)
-	same(t, isValid(oldest), true)
+	assert.DeepEqual(t, isValid(oldest), true)
 	newest := newMark(0)
-	equal(t, []bool{isValid(oldest), isValid(renewed), isValid(newest)}, false, true, true)
+	assert.Items(t, []bool{isValid(oldest), isValid(renewed), isValid(newest)}, false, true, true)
 }

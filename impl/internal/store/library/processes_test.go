@@ -13,6 +13,7 @@ import (
 	"testing"
 	"time"
 
+	"github.com/gophermcp/gopher-mcp/impl/internal/assert"
 	"github.com/gophermcp/gopher-mcp/impl/internal/search"
 )
 
@@ -40,7 +41,7 @@ func TestWritingChild(t *testing.T) {
 	var batches int
 	path, rest, _ := strings.Cut(childArgument(t), "\n")
 	_, err := fmt.Sscan(rest, &name, &batches)
-	check(t, err)
+	assert.NoError(t, err)
 	s := open(t, path, gigabyte)
 	site := s.saved("/" + name[:1] + "/")
 	if release, err := s.Claim(t.Context(), site); release == nil {
@@ -66,15 +67,15 @@ func expectSound(t *testing.T, path string, marks []string) {
 			t.Errorf("%q is on %d pages", mark, total)
 		}
 	}
-	equal(t, []int{s.ask("one", search.Request{}).Total}, s.ask("two", search.Request{}).Total)
+	assert.Items(t, []int{s.ask("one", search.Request{}).Total}, s.ask("two", search.Request{}).Total)
 	var verdict string
-	check(t, rawFile(t, path).QueryRow(`PRAGMA integrity_check`).Scan(&verdict)) // it checks the FTS5 indexes too
-	equal(t, []string{verdict}, "ok")
+	assert.NoError(t, rawFile(t, path).QueryRow(`PRAGMA integrity_check`).Scan(&verdict)) // it checks the FTS5 indexes too
+	assert.Items(t, []string{verdict}, "ok")
 }
 
 func rawFile(t *testing.T, path string) *sql.DB {
 	db, err := sql.Open("sqlite", path)
-	check(t, err)
+	assert.NoError(t, err)
 	t.Cleanup(func() { db.Close() })
 	return db
 }
@@ -89,14 +90,14 @@ func TestKillsLoseNoCommittedPageAndReleaseTheClaim(t *testing.T) {
 	for run := range 100 {
 		command := writer(t, path, fmt.Sprint("k", run), 1_000_000)
 		output, err := command.StdoutPipe()
-		check(t, err)
-		check(t, command.Start())
+		assert.NoError(t, err)
+		assert.NoError(t, command.Start())
 		lines := bufio.NewScanner(output)
 		if run >= 10 && lines.Scan() { // the first ten are killed as they start, or create the file
 			marks = append(marks, lines.Text())
 		}
 		time.Sleep(time.Duration(random.IntN(8000)) * time.Microsecond)
-		check(t, command.Process.Kill())
+		assert.NoError(t, command.Process.Kill())
 		for lines.Scan() {
 			marks = append(marks, lines.Text())
 		}

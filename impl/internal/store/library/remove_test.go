@@ -9,6 +9,7 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/gophermcp/gopher-mcp/impl/internal/assert"
 	"github.com/gophermcp/gopher-mcp/impl/internal/search"
 	"github.com/gophermcp/gopher-mcp/impl/internal/store/library"
 )
@@ -16,14 +17,14 @@ import (
 func (s shelf) forget(site library.Site) library.Forgotten {
 	s.t.Helper()
 	done, err := s.Forget(s.t.Context(), site)
-	check(s.t, err)
+	assert.NoError(s.t, err)
 	return done
 }
 
 func (s shelf) directories() (directories []string) {
 	s.t.Helper()
 	sites, err := s.Sites(s.t.Context())
-	check(s.t, err)
+	assert.NoError(s.t, err)
 	for _, site := range sites {
 		directories = append(directories, site.Directory)
 	}
@@ -32,10 +33,10 @@ func (s shelf) directories() (directories []string) {
 
 func (s shelf) bytesOnDisk() (all []byte) {
 	files, err := filepath.Glob(s.path + "*")
-	check(s.t, err)
+	assert.NoError(s.t, err)
 	for _, file := range files {
 		content, err := os.ReadFile(file)
-		check(s.t, err)
+		assert.NoError(s.t, err)
 		all = append(all, content...)
 	}
 	return all
@@ -55,7 +56,7 @@ func TestForgetLeavesNothingOfASiteInTheFile(t *testing.T) {
 	s.commit(secret, linking("/9secret/0", waiting("/9secret/2", "4label", 1)))
 	var deflated []byte
 	raw := rawFile(t, s.path)
-	check(t, raw.QueryRow(`SELECT deflated FROM texts ORDER BY id DESC`).Scan(&deflated))
+	assert.NoError(t, raw.QueryRow(`SELECT deflated FROM texts ORDER BY id DESC`).Scan(&deflated))
 
 	traces := []string{"secret", "8title", "qword", "6replac", "5replac", "4label", string(deflated)}
 	for _, want := range []bool{true, false} {
@@ -66,10 +67,10 @@ func TestForgetLeavesNothingOfASiteInTheFile(t *testing.T) {
 			}
 		}
 		if want {
-			equal(t, []library.Forgotten{s.forget(secret)}, library.Forgotten{Pages: 600})
+			assert.Items(t, []library.Forgotten{s.forget(secret)}, library.Forgotten{Pages: 600})
 		}
 	}
-	equal(t, s.found("tea"), "/kept/a")
+	assert.Items(t, s.found("tea"), "/kept/a")
 	if _, err := s.Commit(t.Context(), secret, batchOf(t, "/9secret/1", "late")); !errors.Is(err, library.ErrSiteGone) {
 		t.Errorf("a late commit: %v", err)
 	}
@@ -95,13 +96,13 @@ func TestForgetTakesItsLabelsOffOtherPages(t *testing.T) {
 			t.Errorf("the file has %s", label)
 		}
 	}
-	equal(t, s.found("tea"), "/headed", "/saved/b")
+	assert.Items(t, s.found("tea"), "/headed", "/saved/b")
 }
 
 func TestSearchedWordsAreNotStored(t *testing.T) {
 	s := open(t, plainPath(t), gigabyte)
 	s.put(s.site("/"), "/", "tea")
-	equal(t, s.found("tea 9private"), "/")
+	assert.Items(t, s.found("tea 9private"), "/")
 	if bytes.Contains(s.bytesOnDisk(), []byte("9privat")) {
 		t.Error("the file has the query")
 	}
@@ -114,10 +115,10 @@ func TestForgetSparesWhatOtherSitesNeed(t *testing.T) {
 	s.put(s.site("/log/2019/"), "/log/2019/c", "tea 3")
 	s.put(s.saved("/log/saved/"), "/log/saved/d", "tea 4")
 
-	equal(t, []library.Forgotten{s.forget(s.site("/log/"))}, library.Forgotten{Pages: 2, Kept: 1})
-	equal(t, s.found("tea"), "/a", "/log/saved/d")
-	equal(t, s.directories(), "/log/saved/", "/")
-	equal(t, s.leads(root, library.WaitingLeads), "/a")
+	assert.Items(t, []library.Forgotten{s.forget(s.site("/log/"))}, library.Forgotten{Pages: 2, Kept: 1})
+	assert.Items(t, s.found("tea"), "/a", "/log/saved/d")
+	assert.Items(t, s.directories(), "/log/saved/", "/")
+	assert.Items(t, s.leads(root, library.WaitingLeads), "/a")
 }
 
 func TestForgetKeepsToItsServerAndCountsNoVersions(t *testing.T) {
@@ -128,10 +129,10 @@ func TestForgetKeepsToItsServerAndCountsNoVersions(t *testing.T) {
 	s.put(log, "/log/a", "first")
 	s.put(log, "/log/a", "second")
 
-	same(t, s.forget(log), library.Forgotten{Pages: 1})
-	equal(t, s.stored())
-	same(t, s.current(within), within)
-	equal(t, s.leads(around, library.CheckedLeads), mirror+"/b")
+	assert.DeepEqual(t, s.forget(log), library.Forgotten{Pages: 1})
+	assert.Items(t, s.stored())
+	assert.DeepEqual(t, s.current(within), within)
+	assert.Items(t, s.leads(around, library.CheckedLeads), mirror+"/b")
 }
 
 func TestForgetTakesOnlyThePagesThatHaveTheirTitleFromIt(t *testing.T) {
@@ -145,7 +146,7 @@ func TestForgetTakesOnlyThePagesThatHaveTheirTitleFromIt(t *testing.T) {
 	s.commit(s.site("/"), batch)
 	s.saved("/saved/")
 	s.forget(s.site("/log/"))
-	equal(t, s.stored(), "/named-elsewhere", "/saved/named", "/untitled")
+	assert.Items(t, s.stored(), "/named-elsewhere", "/saved/named", "/untitled")
 }
 
 func TestAPageIsDatedByTheLabelsThatAForgetLeaves(t *testing.T) {
@@ -154,9 +155,9 @@ func TestAPageIsDatedByTheLabelsThatAForgetLeaves(t *testing.T) {
 	s.commit(log, linking("/log/", waiting("/saved/a", "2026-03-01 Tea", 1)))
 	s.commit(saved, linking("/saved/", waiting("/saved/a", "2026-03-02 Tea", 1)))
 	s.put(saved, "/saved/a", "tea")
-	same(t, s.datesOf("tea")["/saved/a"], "2026-03-01")
+	assert.DeepEqual(t, s.datesOf("tea")["/saved/a"], "2026-03-01")
 	s.forget(log)
-	same(t, s.datesOf("tea")["/saved/a"], "2026-03-02")
+	assert.DeepEqual(t, s.datesOf("tea")["/saved/a"], "2026-03-02")
 }
 
 func TestOnlySearchedSitesAreDroppedForRoom(t *testing.T) {
@@ -175,14 +176,14 @@ func TestOnlySearchedSitesAreDroppedForRoom(t *testing.T) {
 	}
 	saved := s.saved("/saved/")
 	for _, site := range []library.Site{saved, s.site("/first/"), s.site("/second/")} {
-		check(t, errors.Join(grow(site), grow(site), grow(site), grow(site)))
+		assert.NoError(t, errors.Join(grow(site), grow(site), grow(site), grow(site)))
 	}
 	s.site("/first/")
 
 	for len(s.directories()) == 3 {
-		check(t, grow(saved))
+		assert.NoError(t, grow(saved))
 	}
-	equal(t, s.directories(), "/first/", "/saved/")
+	assert.Items(t, s.directories(), "/first/", "/saved/")
 	err := grow(saved)
 	for err == nil {
 		err = grow(saved)
@@ -190,10 +191,10 @@ func TestOnlySearchedSitesAreDroppedForRoom(t *testing.T) {
 	if !errors.Is(err, library.ErrFull) {
 		t.Fatal(err)
 	}
-	equal(t, s.directories(), "/saved/")
+	assert.Items(t, s.directories(), "/saved/")
 	const droppedOrRefused = 40 + 40 + 10
-	equal(t, []int{s.ask("saved", search.Request{}).Searched}, count-droppedOrRefused)
-	check(t, s.library.Close())
+	assert.Items(t, []int{s.ask("saved", search.Request{}).Searched}, count-droppedOrRefused)
+	assert.NoError(t, s.library.Close())
 	if file, err := os.Stat(s.path); err != nil || file.Size() > limit || file.Size() < limit*3/4 {
 		t.Errorf("the file has %d bytes: %v", file.Size(), err)
 	}
@@ -211,5 +212,5 @@ func TestNothingIsDroppedForAPageThatWillNotFit(t *testing.T) {
 	if _, err := s.Commit(t.Context(), s.site("/d/"), batchOf(t, "/d/", huge.String())); !errors.Is(err, library.ErrFull) {
 		t.Errorf("got %v", err)
 	}
-	equal(t, s.found(`"tea in"`), "/a/", "/b/", "/c/")
+	assert.Items(t, s.found(`"tea in"`), "/a/", "/b/", "/c/")
 }

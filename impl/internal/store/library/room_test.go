@@ -7,6 +7,7 @@ import (
 	"testing"
 
 	"github.com/gophermcp/gopher-mcp/generated/model"
+	"github.com/gophermcp/gopher-mcp/impl/internal/assert"
 	"github.com/gophermcp/gopher-mcp/impl/internal/store/library"
 )
 
@@ -22,7 +23,7 @@ func bulk() string {
 }
 
 // fillUp sets the limit to what the library takes now.
-func (s shelf) fillUp() { s.SetMaxBytes(must(s.UsedBytes(s.t.Context()))) }
+func (s shelf) fillUp() { s.SetMaxBytes(assert.Must(s.UsedBytes(s.t.Context()))) }
 
 func TestTheSitesUsedLongestAgoGoUntilThereIsRoom(t *testing.T) {
 	s := inMemory(t)
@@ -35,8 +36,8 @@ func TestTheSitesUsedLongestAgoGoUntilThereIsRoom(t *testing.T) {
 	s.fillUp()
 
 	s.put(growing, "/growing/", bulk())
-	equal(t, s.directories(), "/recent/", "/saved/", "/growing/")
-	equal(t, s.stored(), "/growing/", "/recent/")
+	assert.Items(t, s.directories(), "/recent/", "/saved/", "/growing/")
+	assert.Items(t, s.stored(), "/growing/", "/recent/")
 }
 
 func TestASiteThatGoesForRoomLeavesThePagesThatOthersUse(t *testing.T) {
@@ -48,25 +49,25 @@ func TestASiteThatGoesForRoomLeavesThePagesThatOthersUse(t *testing.T) {
 	s.fillUp()
 
 	s.put(other, "/other/new", bulk())
-	equal(t, s.stored(), "/other/b", "/other/new", "/saved/a")
+	assert.Items(t, s.stored(), "/other/b", "/other/new", "/saved/a")
 }
 
 func TestALibraryMayReachItsLimitButNotPassIt(t *testing.T) {
 	measured := inMemory(t)
 	measured.put(measured.saved("/"), "/", bulk())
-	size := must(measured.UsedBytes(t.Context()))
+	size := assert.Must(measured.UsedBytes(t.Context()))
 
 	s := open(t, library.InMemory, size-1)
 	site := s.saved("/")
 	_, err := s.Commit(t.Context(), site, batchOf(t, "/", bulk()))
-	same(t, errors.Is(err, library.ErrMemoryFull), true)
-	equal(t, s.stored())
+	assert.DeepEqual(t, errors.Is(err, library.ErrMemoryFull), true)
+	assert.Items(t, s.stored())
 	s.SetMaxBytes(size)
 	s.put(site, "/", bulk())
 
 	s.SetMaxBytes(1) // what adds nothing is still stored
 	s.commit(site, library.Batch{Gone: []string{server + "/"}})
-	equal(t, s.stored(), "/ gone")
+	assert.Items(t, s.stored(), "/ gone")
 }
 
 func TestPostsNeedRoomAsPagesDo(t *testing.T) {
@@ -79,30 +80,30 @@ func TestPostsNeedRoomAsPagesDo(t *testing.T) {
 		p.Excerpt = filler(50_000)
 		return []library.Post{p}
 	}
-	check(t, s.AddPosts(t.Context(), feed, long(1)))
-	equal(t, s.directories())
+	assert.NoError(t, s.AddPosts(t.Context(), feed, long(1)))
+	assert.Items(t, s.directories())
 
 	s.fillUp()
-	same(t, errors.Is(s.AddPosts(t.Context(), feed, long(2)), library.ErrMemoryFull), true)
-	same(t, errors.Is(s.Follow(t.Context(), library.Feed{CheckedAt: march(1)}, long(3)), library.ErrMemoryFull), true)
-	equal(t, s.titles(allPosts, feed), "Long")
+	assert.DeepEqual(t, errors.Is(s.AddPosts(t.Context(), feed, long(2)), library.ErrMemoryFull), true)
+	assert.DeepEqual(t, errors.Is(s.Follow(t.Context(), library.Feed{CheckedAt: march(1)}, long(3)), library.ErrMemoryFull), true)
+	assert.Items(t, s.titles(allPosts, feed), "Long")
 }
 
 func TestAFileGrowsOnlyWhileItsDiskKeepsRoomForAForget(t *testing.T) {
 	measured := inMemory(t)
 	site := measured.saved("/")
-	before := must(measured.UsedBytes(t.Context()))
+	before := assert.Must(measured.UsedBytes(t.Context()))
 	measured.put(site, "/", bulk())
-	after := must(measured.UsedBytes(t.Context()))
+	after := assert.Must(measured.UsedBytes(t.Context()))
 	needed := after - before + after + after/8
 
 	s := open(t, plainPath(t), gigabyte)
-	folder := must(filepath.EvalSymlinks(filepath.Dir(s.path)))
+	folder := assert.Must(filepath.EvalSymlinks(filepath.Dir(s.path)))
 	site = s.saved("/")
 	s.SetFreeBytes(folder, needed-1)
 	_, err := s.Commit(t.Context(), site, batchOf(t, "/", bulk()))
-	same(t, errors.Is(err, library.ErrDiskFull), true)
-	equal(t, s.stored())
+	assert.DeepEqual(t, errors.Is(err, library.ErrDiskFull), true)
+	assert.Items(t, s.stored())
 	s.SetFreeBytes(folder, needed)
 	s.put(site, "/", bulk())
 
@@ -112,5 +113,5 @@ func TestAFileGrowsOnlyWhileItsDiskKeepsRoomForAForget(t *testing.T) {
 
 func TestTheLimitsOfALibraryInMemoryAreThoseOfTheManual(t *testing.T) {
 	bytes, leads, posts := inMemory(t).Limits()
-	equal(t, []int{int(bytes), leads, posts}, 32<<20, 50_000, 140_000)
+	assert.Items(t, []int{int(bytes), leads, posts}, 32<<20, 50_000, 140_000)
 }

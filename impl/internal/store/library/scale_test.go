@@ -12,6 +12,7 @@ import (
 	"testing"
 	"time"
 
+	"github.com/gophermcp/gopher-mcp/impl/internal/assert"
 	"github.com/gophermcp/gopher-mcp/impl/internal/search"
 	"github.com/gophermcp/gopher-mcp/impl/internal/store/library"
 )
@@ -32,14 +33,14 @@ func BenchmarkScale(b *testing.B) {
 			s := open(b, filepath.Join(b.TempDir(), "library.db"), 2*gigabyte)
 			mirror := b.TempDir()
 			text, indexing := fill(s, pages, mirror)
-			check(b, s.library.Close())
+			assert.NoError(b, s.library.Close())
 			file, err := os.Stat(s.path)
-			check(b, err)
+			assert.NoError(b, err)
 
 			var searched searchFigures
 			output, err := child(b, "TestSearchingChild", s.path).Output()
-			check(b, err)
-			check(b, json.NewDecoder(strings.NewReader(string(output))).Decode(&searched))
+			assert.NoError(b, err)
+			assert.NoError(b, json.NewDecoder(strings.NewReader(string(output))).Decode(&searched))
 
 			b.ReportMetric(0, "ns/op")
 			b.ReportMetric(text/megabyte, "text-MB")
@@ -70,7 +71,7 @@ func fill(s shelf, pages int, mirror string) (bytes float64, took time.Duration)
 	c := newCorpus(1)
 	for first := 0; first < pages; first += pagesInABatch {
 		directory := fmt.Sprintf("/%d/", first/pagesInASite)
-		check(s.t, os.MkdirAll(mirror+directory, 0o700))
+		assert.NoError(s.t, os.MkdirAll(mirror+directory, 0o700))
 		var pathsAndBodies []string
 		for n := first; n < first+pagesInABatch; n++ {
 			pathsAndBodies = append(pathsAndBodies, fmt.Sprint(directory, n%pagesInASite, ".gmi"), c.page(pagesInASite))
@@ -82,7 +83,7 @@ func fill(s shelf, pages int, mirror string) (bytes float64, took time.Duration)
 				batch.Settled[i].Links = append(batch.Settled[i].Links, lead)
 			}
 			bytes += float64(page.Document.Whole().End)
-			check(s.t, os.WriteFile(mirror+page.Path, []byte(page.Document.Text.String()), 0o600))
+			assert.NoError(s.t, os.WriteFile(mirror+page.Path, []byte(page.Document.Text.String()), 0o600))
 		}
 		site := s.site(directory)
 		start := time.Now()
@@ -140,10 +141,10 @@ func TestSearchingChild(t *testing.T) {
 	status, _ := os.ReadFile("/proc/self/status") // only Linux has it
 	if _, peak, ok := strings.Cut(string(status), "VmHWM:"); ok {
 		_, err := fmt.Sscan(peak, &figures.PeakBytes)
-		check(t, err)
+		assert.NoError(t, err)
 		figures.PeakBytes *= 1024
 	}
-	check(t, json.NewEncoder(os.Stdout).Encode(figures))
+	assert.NoError(t, json.NewEncoder(os.Stdout).Encode(figures))
 }
 
 // timeEach returns how long each query takes, the quickest first.
@@ -169,7 +170,7 @@ func ripgrepMedian(b *testing.B, mirror string) time.Duration {
 		times = append(times, time.Since(start))
 		const noMatch = 1
 		if exit, ok := errors.AsType[*exec.ExitError](err); !ok || exit.ExitCode() != noMatch {
-			check(b, err)
+			assert.NoError(b, err)
 		}
 	}
 	slices.Sort(times)

@@ -5,16 +5,17 @@ import (
 	"sync"
 	"testing"
 
+	"github.com/gophermcp/gopher-mcp/impl/internal/assert"
 	"github.com/gophermcp/gopher-mcp/impl/internal/store/library"
 )
 
 func TestALibraryOpensAndAnswersWhileAnotherProgramPreparesAWrite(t *testing.T) {
 	first := open(t, plainPath(t), gigabyte)
 	first.saved("/")
-	other := must(rawFile(t, first.path).Conn(t.Context()))
+	other := assert.Must(rawFile(t, first.path).Conn(t.Context()))
 	defer other.Close()
-	must(other.ExecContext(t.Context(), `BEGIN IMMEDIATE`))
-	equal(t, open(t, first.path, gigabyte).directories(), "/")
+	assert.Must(other.ExecContext(t.Context(), `BEGIN IMMEDIATE`))
+	assert.Items(t, open(t, first.path, gigabyte).directories(), "/")
 }
 
 func TestCallsThatOverlapShareOneLibraryInMemory(t *testing.T) {

@@ -5,13 +5,14 @@ import (
 	"testing"
 	"time"
 
+	"github.com/gophermcp/gopher-mcp/impl/internal/assert"
 	"github.com/gophermcp/gopher-mcp/impl/internal/store/library"
 )
 
 func (s shelf) current(site library.Site) library.Site {
 	s.t.Helper()
 	now, _, err := s.Site(s.t.Context(), site.Place)
-	check(s.t, err)
+	assert.NoError(s.t, err)
 	return now
 }
 
@@ -23,14 +24,14 @@ func TestAnUpdateStoresTheSaveOfOneSite(t *testing.T) {
 	site.State = library.Partial
 	site.Exclude = []string{server + "/a/old/"}
 	site.MaxPages = 7
-	check(t, s.UpdateSite(t.Context(), site))
+	assert.NoError(t, s.UpdateSite(t.Context(), site))
 
 	for _, want := range []library.Site{site, other, mirrored} {
-		same(t, s.current(want), want)
+		assert.DeepEqual(t, s.current(want), want)
 	}
-	same(t, s.site("/a/").URL, site.URL)
+	assert.DeepEqual(t, s.site("/a/").URL, site.URL)
 	s.forget(site)
-	same(t, errors.Is(s.UpdateSite(t.Context(), site), library.ErrSiteGone), true)
+	assert.DeepEqual(t, errors.Is(s.UpdateSite(t.Context(), site), library.ErrSiteGone), true)
 	if again := s.site("/a/"); again.ID == site.ID {
 		t.Error("the ID of a forgotten site is used again")
 	}
@@ -44,15 +45,15 @@ func TestTheOrderOfSites(t *testing.T) {
 	s.saved("/")
 	s.Exec(t, `UPDATE sites SET used_at = 0`)
 	before := time.Now().Truncate(time.Millisecond)
-	same(t, s.site("/a/").Used.Before(before), false)
-	equal(t, s.directories(), "/a/", "/", "/a/b/", "/a/b/c/")
+	assert.DeepEqual(t, s.site("/a/").Used.Before(before), false)
+	assert.Items(t, s.directories(), "/a/", "/", "/a/b/", "/a/b/c/")
 
 	s.mirrored("/m/", library.Complete)
 	var saved []string
-	for _, site := range must(s.SavedSites(t.Context(), server)) {
+	for _, site := range assert.Must(s.SavedSites(t.Context(), server)) {
 		saved = append(saved, site.Directory)
 	}
-	equal(t, saved, "/a/b/c/", "/a/", "/")
+	assert.Items(t, saved, "/a/b/c/", "/a/", "/")
 }
 
 func TestOnlyASearchedSiteWithoutLeadsIsUnused(t *testing.T) {
@@ -61,20 +62,20 @@ func TestOnlyASearchedSiteWithoutLeadsIsUnused(t *testing.T) {
 	walked := s.site("/walked/")
 	s.commit(walked, linking("/walked/"))
 	for _, site := range []library.Site{walked, s.saved("/saved/"), s.site("/unused/")} {
-		check(t, s.DropIfUnused(t.Context(), site))
+		assert.NoError(t, s.DropIfUnused(t.Context(), site))
 	}
-	equal(t, s.directories(), "/saved/", "/walked/", "/bystander/")
+	assert.Items(t, s.directories(), "/saved/", "/walked/", "/bystander/")
 }
 
 func TestASiteIsBeingSavedOnlyWhileItIsClaimed(t *testing.T) {
 	s := inMemory(t)
 	site, other := s.site("/a/"), s.site("/b/")
 	site.State, other.State = library.Saving, library.Saving
-	check(t, errors.Join(s.UpdateSite(t.Context(), site), s.UpdateSite(t.Context(), other)))
+	assert.NoError(t, errors.Join(s.UpdateSite(t.Context(), site), s.UpdateSite(t.Context(), other)))
 	for range 2 {
-		release := must(s.Claim(t.Context(), site))
-		equal(t, []library.State{s.current(site).State, s.current(other).State}, library.Saving, library.Paused)
+		release := assert.Must(s.Claim(t.Context(), site))
+		assert.Items(t, []library.State{s.current(site).State, s.current(other).State}, library.Saving, library.Paused)
 		release()
-		same(t, s.current(site).State, library.Paused)
+		assert.DeepEqual(t, s.current(site).State, library.Paused)
 	}
 }

@@ -9,6 +9,7 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/gophermcp/gopher-mcp/impl/internal/assert"
 	"github.com/gophermcp/gopher-mcp/impl/internal/store/library"
 )
 
@@ -28,7 +29,7 @@ func TestReplacedPagesDoNotPileUpInTheFile(t *testing.T) {
 		}
 		s.put(site, pathsAndBodies...)
 		file, err := os.Stat(s.path)
-		check(t, err)
+		assert.NoError(t, err)
 		sizes = append(sizes, file.Size())
 	}
 	if slices.Max(sizes) > sizes[0]*11/10 {
@@ -42,14 +43,14 @@ func TestTheIndexIsRewrittenOnceATwentiethOfTheFileHasBeenReplaced(t *testing.T)
 	s.put(site, "/small", "tea", "/large", filler(len(s.bytesOnDisk())/10))
 	raw := rawFile(t, s.path)
 	bytesSinceRewrite := func() (count int) {
-		check(t, raw.QueryRow(`SELECT bytes FROM removed`).Scan(&count))
+		assert.NoError(t, raw.QueryRow(`SELECT bytes FROM removed`).Scan(&count))
 		return count
 	}
 	s.put(site, "/small", "cake")
 	s.put(site, "/small", "jam")
-	same(t, bytesSinceRewrite(), len("tea")+len("cake"))
+	assert.DeepEqual(t, bytesSinceRewrite(), len("tea")+len("cake"))
 	s.put(site, "/large", "fig")
-	same(t, bytesSinceRewrite(), 0)
+	assert.DeepEqual(t, bytesSinceRewrite(), 0)
 }
 
 // Kept and dropped words alternate in the index, so that many of its blocks start with a dropped one.
@@ -70,7 +71,7 @@ func TestADroppedWordLeavesTheKeysOfTheIndex(t *testing.T) {
 	}
 	raw := rawFile(t, s.path)
 	secretKeys := func() (count int) {
-		check(t, raw.QueryRow(`SELECT count(*) FROM words_idx WHERE instr(term, CAST('ks' AS BLOB))`).Scan(&count))
+		assert.NoError(t, raw.QueryRow(`SELECT count(*) FROM words_idx WHERE instr(term, CAST('ks' AS BLOB))`).Scan(&count))
 		return count
 	}
 	if secretKeys() == 0 {
@@ -80,14 +81,14 @@ func TestADroppedWordLeavesTheKeysOfTheIndex(t *testing.T) {
 	for page := range pages {
 		s.commit(site, library.Batch{Gone: []string{fmt.Sprint(server, "/secret/", page)}})
 	}
-	equal(t, []int{secretKeys()}, 0)
+	assert.Items(t, []int{secretKeys()}, 0)
 	_, err := raw.Exec(`INSERT INTO words (words) VALUES ('integrity-check')`)
-	check(t, err)
+	assert.NoError(t, err)
 	for page := range pages {
 		var count int
 		all := `"` + strings.Join(wordsOf(page, "k"), `^" "`) + `^"`
-		check(t, raw.QueryRow(`SELECT count(*) FROM words(?)`, all).Scan(&count))
-		equal(t, []int{count}, 1)
+		assert.NoError(t, raw.QueryRow(`SELECT count(*) FROM words(?)`, all).Scan(&count))
+		assert.Items(t, []int{count}, 1)
 	}
 }
 
@@ -102,12 +103,12 @@ func TestALargeSiteLeavesNoWordInTheIndex(t *testing.T) {
 		for n := range 4 {
 			s.put(large, fmt.Sprint("/large/", n), fmt.Sprint("9secret ", n, "\n", body))
 		}
-		check(t, errors.Join(s.Compact(t.Context()), s.Compact(t.Context()))) // each may add a level
+		assert.NoError(t, errors.Join(s.Compact(t.Context()), s.Compact(t.Context()))) // each may add a level
 		hasSecret := func() bool { return bytes.Contains(s.bytesOnDisk(), []byte("9secret")) }
-		equal(t, []bool{hasSecret()}, true)
+		assert.Items(t, []bool{hasSecret()}, true)
 		s.forget(large)
-		equal(t, []bool{hasSecret()}, false)
-		equal(t, s.found("tea"), "/kept/")
+		assert.Items(t, []bool{hasSecret()}, false)
+		assert.Items(t, s.found("tea"), "/kept/")
 	}
 }
 
@@ -122,15 +123,15 @@ func TestWordsAreErasedAgainAfterARewrite(t *testing.T) {
 		searched := s.site("/searched/")
 		s.put(searched, "/searched/", "9secret")
 		s.commit(searched, library.Batch{Gone: []string{server + "/searched/"}})
-		equal(t, []bool{bytes.Contains(s.bytesOnDisk(), []byte("9secret"))}, false)
+		assert.Items(t, []bool{bytes.Contains(s.bytesOnDisk(), []byte("9secret"))}, false)
 	}
 	for range 40 { // more than FTS5 has levels for
-		check(t, s.Compact(t.Context()))
+		assert.NoError(t, s.Compact(t.Context()))
 	}
 	expectErased()
 
 	_, err := rawFile(t, s.path).Exec(`UPDATE texts SET deflated = x'ff' WHERE url = ?`, server+"/large/3")
-	check(t, err)
+	assert.NoError(t, err)
 	if _, err := s.Forget(t.Context(), large); !errors.Is(err, library.ErrDamaged) {
 		t.Fatalf("a rewrite that fails halfway gives %v", err)
 	}
@@ -143,5 +144,5 @@ func TestAKeyWhoseBlockAMergeHasTakenGoesWithItsWord(t *testing.T) {
 	s.put(site, "/kept", "tea", "/dropped", "zzsecret")
 	s.Exec(t, `INSERT INTO words_idx VALUES (99, CAST('0zzsecret' AS BLOB), 4)`)
 	s.commit(site, library.Batch{Gone: []string{server + "/dropped"}})
-	same(t, bytes.Contains(s.bytesOnDisk(), []byte("zzsecret")), false)
+	assert.DeepEqual(t, bytes.Contains(s.bytesOnDisk(), []byte("zzsecret")), false)
 }

@@ -18,6 +18,7 @@ import (
 	"testing"
 	"time"
 
+	"github.com/gophermcp/gopher-mcp/impl/internal/assert"
 	"github.com/gophermcp/gopher-mcp/impl/internal/search"
 	"github.com/gophermcp/gopher-mcp/impl/internal/store/library"
 )
@@ -33,11 +34,11 @@ func format1(t *testing.T) string {
 	path := plainPath(t)
 	for _, suffix := range []string{"", "-wal"} {
 		packed, err := os.ReadFile("testdata/format1.db" + suffix + ".gz")
-		check(t, err)
+		assert.NoError(t, err)
 		unpacker, err := gzip.NewReader(bytes.NewReader(packed))
-		check(t, err)
+		assert.NoError(t, err)
 		content, err := io.ReadAll(unpacker)
-		check(t, errors.Join(err, os.WriteFile(path+suffix, content, 0o600)))
+		assert.NoError(t, errors.Join(err, os.WriteFile(path+suffix, content, 0o600)))
 	}
 	return path
 }
@@ -48,57 +49,57 @@ func expectAllOfFormat1(t *testing.T, path string) {
 	expectPagesOfFormat1(s)
 
 	sites, err := s.Sites(t.Context())
-	check(t, err)
+	assert.NoError(t, err)
 	var described []string
 	for _, site := range sites {
 		described = append(described, fmt.Sprintf("%s %q %s %d %s %s", site.URL, site.State, site.Exclude, site.MaxPages,
 			s.leads(site, library.Indexes), s.leads(site, library.WaitingLeads)))
 	}
-	equal(t, described,
+	assert.Items(t, described,
 		hole+`/1 "" [] 0 [`+hole+`/1] [`+hole+`/0/unread]`,
 		capsule+`/ "complete" [`+capsule+`/junk/] 3000 [`+capsule+`/ `+capsule+`/log/] [`+capsule+`/junk/]`,
 	)
 	missing, err := s.Lead(t.Context(), sites[1], capsule+"/missing")
-	check(t, err)
-	equal(t, []int{missing.Failures, missing.Checked.Year()}, library.ForGood, 2027)
+	assert.NoError(t, err)
+	assert.Items(t, []int{missing.Failures, missing.Checked.Year()}, library.ForGood, 2027)
 
 	feeds, err := s.Feeds(t.Context())
-	check(t, err)
+	assert.NoError(t, err)
 	posts, _, err := s.Posts(t.Context(), library.PostQuery{Feeds: []int64{feeds[0].ID}, IncludeRead: true, Limit: 9})
-	check(t, err)
+	assert.NoError(t, err)
 	described = []string{feeds[0].URL}
 	for _, post := range posts {
 		described = append(described, post.Title+" "+string(post.State))
 	}
-	equal(t, described, capsule+"/log/", "Cake unread", "Jam unread", "Long read", "Tea read")
+	assert.Items(t, described, capsule+"/log/", "Cake unread", "Jam unread", "Long read", "Tea read")
 	marked, left, err := s.MarkRead(t.Context(), "969fc6a077ef")
-	check(t, err)
-	equal(t, []int{marked, left}, 2, 0)
+	assert.NoError(t, err)
+	assert.Items(t, []int{marked, left}, 2, 0)
 
 	files, err := filepath.Glob(path + "*")
-	check(t, err)
-	equal(t, files, path)
+	assert.NoError(t, err)
+	assert.Items(t, files, path)
 }
 
 func expectPagesOfFormat1(s shelf) {
 	s.t.Helper()
-	equal(s.t, s.found("lodz"), capsule+"/log/tea")
-	equal(s.t, s.found("quince"), capsule+"/files.zip#notes.txt")
-	equal(s.t, s.found("kept"), hole+"/0/ferrets")
-	equal(s.t, []int{s.ask("tea", search.Request{}).Searched}, 8)
+	assert.Items(s.t, s.found("lodz"), capsule+"/log/tea")
+	assert.Items(s.t, s.found("quince"), capsule+"/files.zip#notes.txt")
+	assert.Items(s.t, s.found("kept"), hole+"/0/ferrets")
+	assert.Items(s.t, []int{s.ask("tea", search.Request{}).Searched}, 8)
 
 	var want strings.Builder
 	for i := range 1000 {
 		fmt.Fprintf(&want, "Line %d of the long walk.\n", i)
 	}
 	long, _, err := s.Copy(s.t.Context(), capsule+"/log/long")
-	check(s.t, err)
-	equal(s.t, []string{long.Title, long.Document.Text.String()},
+	assert.NoError(s.t, err)
+	assert.Items(s.t, []string{long.Title, long.Document.Text.String()},
 		"Long", "# Long\n"+want.String()+"## End\nIt ends at the lighthouse.\n")
-	equal(s.t, []int{len(slices.Collect(long.Document.Headings(long.Document.Whole())))}, 2)
+	assert.Items(s.t, []int{len(slices.Collect(long.Document.Headings(long.Document.Whole())))}, 2)
 	redirected, _, err := s.Page(s.t.Context(), capsule+"/log")
-	check(s.t, err)
-	equal(s.t, []string{redirected.URL}, capsule+"/log/")
+	assert.NoError(s.t, err)
+	assert.Items(s.t, []string{redirected.URL}, capsule+"/log/")
 }
 
 func TestALibraryOfFormat1OpensWhole(t *testing.T) { expectAllOfFormat1(t, format1(t)) }
@@ -107,8 +108,8 @@ func TestALibraryOfFormat1OpensWhole(t *testing.T) { expectAllOfFormat1(t, forma
 func alteredFormat1(t *testing.T, statements string, args ...any) string {
 	path := format1(t)
 	raw := rawFile(t, path)
-	must(raw.Exec(statements, args...))
-	check(t, raw.Close())
+	assert.Must(raw.Exec(statements, args...))
+	assert.NoError(t, raw.Close())
 	return path
 }
 
@@ -122,43 +123,43 @@ func TestAnUpgradeKeepsWhatIsKnownOfLeadsLogsPagesAndMarks(t *testing.T) {
 		UPDATE leads SET depth = 1 WHERE url LIKE '%/log/tea';
 		INSERT INTO leads SELECT NULL, 3, url, '', 9, 0, 'budget', '', 0, 0, NULL FROM leads WHERE url LIKE '%/log/long';
 		INSERT INTO marks VALUES ('0newer', '[]')`), gigabyte)
-	lead := func(url string) library.Lead { return must(s.Lead(t.Context(), library.Site{ID: 1}, url)) }
+	lead := func(url string) library.Lead { return assert.Must(s.Lead(t.Context(), library.Site{ID: 1}, url)) }
 	var failures []int
 	for _, url := range []string{"read", "retried", "binary", "incomplete", "overflow", "robots"} {
 		failures = append(failures, lead(url).Failures)
 	}
-	equal(t, failures, 0, 2, 0, library.ForGood, library.ForGood, library.ForGood)
-	same(t, lead("read"), library.Lead{ID: 13, URL: "read", Label: "Tea", Depth: 2, Attached: true, MovedTo: "to", Redirects: 3})
-	equal(t, []int{lead(capsule + "/").LeadsOn, lead(capsule + "/log/").LeadsOn}, 3, 1)
+	assert.Items(t, failures, 0, 2, 0, library.ForGood, library.ForGood, library.ForGood)
+	assert.DeepEqual(t, lead("read"), library.Lead{ID: 13, URL: "read", Label: "Tea", Depth: 2, Attached: true, MovedTo: "to", Redirects: 3})
+	assert.Items(t, []int{lead(capsule + "/").LeadsOn, lead(capsule + "/log/").LeadsOn}, 3, 1)
 
-	feed := must(s.Feeds(t.Context()))[0]
-	equal(t, []string{feed.Title, feed.Pages[0], feed.Media, feed.CaughtUpTo.Format(time.DateOnly)},
+	feed := assert.Must(s.Feeds(t.Context()))[0]
+	assert.Items(t, []string{feed.Title, feed.Pages[0], feed.Media, feed.CaughtUpTo.Format(time.DateOnly)},
 		"Log", capsule+"/log/", "text/gemini", "2024-02-02")
 	read, _ := s.posts(library.PostQuery{IncludeRead: true, Offset: 3}, feed)
-	check(t, s.AddPosts(t.Context(), feed, []library.Post{post("Tea", 1, read[0].Keys[0].Hash)}))
-	equal(t, s.titles(unreadPosts, feed), "Cake", "Jam")
+	assert.NoError(t, s.AddPosts(t.Context(), feed, []library.Post{post("Tea", 1, read[0].Keys[0].Hash)}))
+	assert.Items(t, s.titles(unreadPosts, feed), "Cake", "Jam")
 
 	tea, _, err := s.Page(t.Context(), capsule+"/log/tea")
-	check(t, err)
-	equal(t, []string{tea.Server, tea.Path, tea.Media}, capsule, "/log/tea", "text/gemini")
-	equal(t, []bool{tea.Since.Equal(tea.Read), tea.Read.Equal(lead(tea.URL).Checked)}, true, true)
+	assert.NoError(t, err)
+	assert.Items(t, []string{tea.Server, tea.Path, tea.Media}, capsule, "/log/tea", "text/gemini")
+	assert.Items(t, []bool{tea.Since.Equal(tea.Read), tea.Read.Equal(lead(tea.URL).Checked)}, true, true)
 
 	var newest string
-	check(t, rawFile(t, s.path).QueryRow(`SELECT token FROM marks ORDER BY rowid DESC`).Scan(&newest))
-	same(t, newest, "0newer")
+	assert.NoError(t, rawFile(t, s.path).QueryRow(`SELECT token FROM marks ORDER BY rowid DESC`).Scan(&newest))
+	assert.DeepEqual(t, newest, "0newer")
 }
 
 func TestAnUpgradeCopiesEachPageOfALargeLibraryOnce(t *testing.T) {
 	const size = 4 << 20
 	var deflated bytes.Buffer
-	deflater := must(flate.NewWriter(&deflated, flate.BestSpeed))
-	must(deflater.Write(bytes.Repeat([]byte(" "), size)))
-	check(t, deflater.Close())
+	deflater := assert.Must(flate.NewWriter(&deflated, flate.BestSpeed))
+	assert.Must(deflater.Write(bytes.Repeat([]byte(" "), size)))
+	assert.NoError(t, deflater.Close())
 	path := alteredFormat1(t, `UPDATE passages SET own_bytes = ?, deflated = ? WHERE id = 6`, size, deflated.Bytes())
 
 	s := open(t, path, gigabyte)
-	s.within(library.Scope{}, func(index library.Index) { same(t, must(index.Copies(t.Context())), 8) })
-	same(t, must(s.LargestCopy(t.Context(), capsule+"/files.zip#notes.txt")), size)
+	s.within(library.Scope{}, func(index library.Index) { assert.DeepEqual(t, assert.Must(index.Copies(t.Context())), 8) })
+	assert.DeepEqual(t, assert.Must(s.LargestCopy(t.Context(), capsule+"/files.zip#notes.txt")), size)
 }
 
 // cancellingLog cancels at its first line.
@@ -176,7 +177,7 @@ func TestAnUpgradeThatHasBegunOutlastsItsCall(t *testing.T) {
 	l := library.New(format1(t), gigabyte)
 	defer l.Close()
 	_, err := l.Open(ctx)
-	equal(t, []error{err, ctx.Err()}, nil, context.Canceled)
+	assert.Items(t, []error{err, ctx.Err()}, nil, context.Canceled)
 }
 
 func TestAnUpgradeStopsAtADamagedPassage(t *testing.T) {
@@ -201,7 +202,7 @@ func TestAnUpgradeSurvivesAKillAtAnyTime(t *testing.T) {
 		path := format1(t)
 		command := child(t, "TestUpgradingChild", path)
 		output, err := command.StdoutPipe()
-		check(t, errors.Join(err, command.Start()))
+		assert.NoError(t, errors.Join(err, command.Start()))
 		bufio.NewScanner(output).Scan()
 		time.Sleep(time.Duration(run*run) * 300 * time.Microsecond)
 		_ = command.Process.Kill() // it may have ended
@@ -229,11 +230,11 @@ func TestAnUpgradeWaitsUntilTheOlderProgramHasClosedTheFile(t *testing.T) {
 	t.Parallel()
 	path := format1(t)
 	older := rawFile(t, path)
-	check(t, older.QueryRow(`SELECT count(*) FROM sites`).Scan(new(int)))
+	assert.NoError(t, older.QueryRow(`SELECT count(*) FROM sites`).Scan(new(int)))
 	l := library.New(path, gigabyte)
 	if _, err := l.Open(t.Context()); !errors.Is(err, library.ErrInOlderUse) {
 		t.Errorf("got %v", err)
 	}
-	check(t, errors.Join(older.Close(), l.Close()))
+	assert.NoError(t, errors.Join(older.Close(), l.Close()))
 	expectAllOfFormat1(t, path)
 }

@@ -7,6 +7,7 @@ import (
 	"time"
 
 	"github.com/gophermcp/gopher-mcp/generated/model"
+	"github.com/gophermcp/gopher-mcp/impl/internal/assert"
 	"github.com/gophermcp/gopher-mcp/impl/internal/store/library"
 )
 
@@ -14,7 +15,7 @@ func words(word string, count int) string { return strings.Repeat(word+" ", coun
 
 // daysOf returns the day on which each copy of a page was last read.
 func (s shelf) daysOf(path string) (days []int) {
-	for _, version := range must(s.Versions(s.t.Context(), server+path)) {
+	for _, version := range assert.Must(s.Versions(s.t.Context(), server+path)) {
 		days = append(days, version.Read.Day())
 	}
 	return days
@@ -49,9 +50,9 @@ func TestWhatTheLastOfSomeTextsDoesToASavedPage(t *testing.T) {
 			for i, text := range c.texts {
 				last = s.putOn(i+1, site, "/"+name, text)
 			}
-			same(t, last, c.want)
-			same(t, s.daysOf("/"+name), c.days)
-			same(t, s.page("/"+name).Since, march(c.since))
+			assert.DeepEqual(t, last, c.want)
+			assert.DeepEqual(t, s.daysOf("/"+name), c.days)
+			assert.DeepEqual(t, s.page("/"+name).Since, march(c.since))
 		})
 	}
 }
@@ -64,15 +65,15 @@ func TestThreeWordsMayChangeInPlaceEveryDayButNotFour(t *testing.T) {
 			"/three", words(word, 3)+"\n"+words("tea", 57),
 			"/four", words(word, 4)+"\n"+words("tea", 96))
 	}
-	equal(t, s.daysOf("/three"), 4)
-	equal(t, s.daysOf("/four"), 3, 4) // of the five words that it may lose, each day has taken one for good
+	assert.Items(t, s.daysOf("/three"), 4)
+	assert.Items(t, s.daysOf("/four"), 3, 4) // of the five words that it may lose, each day has taken one for good
 }
 
 func TestATextIsNotBackBecauseAnotherPageHasIt(t *testing.T) {
 	s := inMemory(t)
 	site := s.saved("/")
 	s.put(site, "/a", "tea", "/b", "This name is for sale")
-	same(t, s.commit(site, batchOf(t, "/a", "This name is for sale")), library.Changes{Changed: 1, Superseded: 1})
+	assert.DeepEqual(t, s.commit(site, batchOf(t, "/a", "This name is for sale")), library.Changes{Changed: 1, Superseded: 1})
 }
 
 func TestAPageKeepsItsOldestVersionAndFourOtherEarlierOnes(t *testing.T) {
@@ -81,30 +82,30 @@ func TestAPageKeepsItsOldestVersionAndFourOtherEarlierOnes(t *testing.T) {
 	for day, text := range []string{"a", "bbbbb", "cccc", "dd", "eee", "ffffff"} {
 		s.putOn(day+1, site, "/", text)
 	}
-	equal(t, s.daysOf("/"), 1, 2, 3, 4, 5, 6)
+	assert.Items(t, s.daysOf("/"), 1, 2, 3, 4, 5, 6)
 	s.putOn(7, site, "/", "ggggggg")
-	equal(t, s.daysOf("/"), 1, 2, 3, 5, 6, 7) // the shortest went
+	assert.Items(t, s.daysOf("/"), 1, 2, 3, 5, 6, 7) // the shortest went
 	s.putOn(8, site, "/", "ffffff")
-	equal(t, s.daysOf("/"), 1, 2, 3, 5, 7, 8) // the one that came back went
+	assert.Items(t, s.daysOf("/"), 1, 2, 3, 5, 7, 8) // the one that came back went
 	s.putOn(9, site, "/", "a")
-	equal(t, s.daysOf("/"), 1, 2, 3, 7, 8, 9)
+	assert.Items(t, s.daysOf("/"), 1, 2, 3, 7, 8, 9)
 }
 
 func TestASearchedPageKeepsNoVersions(t *testing.T) {
 	s := inMemory(t)
 	site := s.site("/")
 	s.putOn(1, site, "/", "tea")
-	same(t, s.putOn(2, site, "/", "jam"), library.Changes{Changed: 1})
-	equal(t, s.daysOf("/"), 2)
+	assert.DeepEqual(t, s.putOn(2, site, "/", "jam"), library.Changes{Changed: 1})
+	assert.Items(t, s.daysOf("/"), 2)
 }
 
 func TestAnOlderReplyNeverReplacesANewerCopy(t *testing.T) {
 	s := inMemory(t)
 	site := s.site("/")
 	s.putOn(2, site, "/", "tea")
-	same(t, s.putOn(1, site, "/", "jam"), library.Changes{})
-	equal(t, s.found("tea"), "/")
-	equal(t, s.daysOf("/"), 2)
+	assert.DeepEqual(t, s.putOn(1, site, "/", "jam"), library.Changes{})
+	assert.Items(t, s.found("tea"), "/")
+	assert.Items(t, s.daysOf("/"), 2)
 }
 
 func TestTheSameBytesAreStoredAgainIfTheyAreReadAnotherWay(t *testing.T) {
@@ -127,7 +128,7 @@ func TestTheSameBytesAreStoredAgainIfTheyAreReadAnotherWay(t *testing.T) {
 func TestChangesAddUp(t *testing.T) {
 	sum := library.Changes{New: 1, Changed: 2, Gone: 3, Superseded: 4, Emptied: 5}
 	sum.Add(library.Changes{New: 10, Changed: 20, Gone: 30, Superseded: 40, Emptied: 50})
-	same(t, sum, library.Changes{New: 11, Changed: 22, Gone: 33, Superseded: 44, Emptied: 55})
+	assert.DeepEqual(t, sum, library.Changes{New: 11, Changed: 22, Gone: 33, Superseded: 44, Emptied: 55})
 }
 
 func TestALostPageIsMarkedIfItIsSavedAndElseRemovedIfTheLossIsForGood(t *testing.T) {
@@ -143,15 +144,15 @@ func TestALostPageIsMarkedIfItIsSavedAndElseRemovedIfTheLossIsForGood(t *testing
 	}
 
 	before := time.Now().Truncate(time.Millisecond)
-	same(t, s.commit(root, losses), library.Changes{Gone: 3})
-	equal(t, s.stored(), "/failed", "/gone2", "/saved/failed gone", "/saved/gone earlier", "/saved/gone gone", "/saved/well")
+	assert.DeepEqual(t, s.commit(root, losses), library.Changes{Gone: 3})
+	assert.Items(t, s.stored(), "/failed", "/gone2", "/saved/failed gone", "/saved/gone earlier", "/saved/gone gone", "/saved/well")
 	if since := s.page("/saved/gone").GoneSince; since.Before(before) || since.After(time.Now()) {
 		t.Errorf("it is gone since %v", since)
 	}
-	same(t, s.commit(root, losses), library.Changes{})
+	assert.DeepEqual(t, s.commit(root, losses), library.Changes{})
 
 	s.put(saved, "/saved/gone", "third", "/saved/failed", "b")
-	equal(t, s.copiesOf(saved), "/saved/failed", "/saved/gone earlier", "/saved/gone earlier", "/saved/gone", "/saved/well")
+	assert.Items(t, s.copiesOf(saved), "/saved/failed", "/saved/gone earlier", "/saved/gone earlier", "/saved/gone", "/saved/well")
 }
 
 func TestAFileGoesWithItsArchiveOrWhenALaterOneLacksIt(t *testing.T) {
@@ -160,10 +161,10 @@ func TestAFileGoesWithItsArchiveOrWhenALaterOneLacksIt(t *testing.T) {
 	s.putOn(1, site, "/a.zip", "a", "/a.zip#kept", "b", "/a.zip#lacking", "c", "/a.zip#failed", "d", "/a.zip.sig", "e")
 	s.commit(site, library.Batch{Settled: []library.Lead{{URL: server + "/a.zip#failed", Failures: 1}}})
 
-	same(t, s.putOn(2, site, "/a.zip", "a", "/a.zip#kept", "b"), library.Changes{Gone: 1})
-	equal(t, s.stored(), "/a.zip", "/a.zip#failed", "/a.zip#kept", "/a.zip.sig")
+	assert.DeepEqual(t, s.putOn(2, site, "/a.zip", "a", "/a.zip#kept", "b"), library.Changes{Gone: 1})
+	assert.Items(t, s.stored(), "/a.zip", "/a.zip#failed", "/a.zip#kept", "/a.zip.sig")
 	s.commit(site, library.Batch{Gone: []string{server + "/a.zip"}})
-	equal(t, s.stored(), "/a.zip.sig")
+	assert.Items(t, s.stored(), "/a.zip.sig")
 }
 
 func redirect(from, to string) library.Batch {
@@ -179,14 +180,14 @@ func TestAPageThatMovesTakesItsVersionsAlong(t *testing.T) {
 	s.putOn(1, site, "/old/a", "jam")
 	s.putOn(2, site, "/old/a", words("tea", 20))
 	s.site("/old/") // only a saved site holds a page back
-	same(t, s.commit(site, redirect("/old/a", "/new/a")), library.Changes{Gone: 1})
-	same(t, s.putOn(3, site, "/new/a", words("tea", 19)+"cake"), library.Changes{New: 1, Gone: -1})
+	assert.DeepEqual(t, s.commit(site, redirect("/old/a", "/new/a")), library.Changes{Gone: 1})
+	assert.DeepEqual(t, s.putOn(3, site, "/new/a", words("tea", 19)+"cake"), library.Changes{New: 1, Gone: -1})
 
-	equal(t, s.stored(), "/new/a earlier", "/new/a")
-	equal(t, s.copiesOf(s.site("/new/")), "/new/a earlier", "/new/a")
+	assert.Items(t, s.stored(), "/new/a earlier", "/new/a")
+	assert.Items(t, s.copiesOf(s.site("/new/")), "/new/a earlier", "/new/a")
 	oldest, _, err := s.Version(t.Context(), server+"/old/a", func(all []library.Page) library.Page { return all[0] })
-	check(t, err)
-	equal(t, []string{oldest.Document.Text.String(), oldest.Document.URL, oldest.Document.Key},
+	assert.NoError(t, err)
+	assert.Items(t, []string{oldest.Document.Text.String(), oldest.Document.URL, oldest.Document.Key},
 		"jam", server+"/new/a", server+"/new/a")
 }
 
@@ -196,8 +197,8 @@ func TestAPageMovesOnlyToWhereItRedirects(t *testing.T) {
 	s.put(site, "/old", "tea", "/deleted", "tea", "/to-jam", "tea", "/jam", "jam", "/new", "tea", "/other", "tea")
 	s.commit(site, library.Batch{Gone: []string{server + "/deleted"}})
 	s.commit(site, redirect("/to-jam", "/jam"))
-	same(t, s.commit(site, redirect("/old", "/new")), library.Changes{})
-	equal(t, s.stored(), "/deleted gone", "/jam", "/new", "/other", "/to-jam gone")
+	assert.DeepEqual(t, s.commit(site, redirect("/old", "/new")), library.Changes{})
+	assert.Items(t, s.stored(), "/deleted gone", "/jam", "/new", "/other", "/to-jam gone")
 }
 
 func TestAPageDoesNotMoveToOneThatIsGoneOrOutOfItsSavedSite(t *testing.T) {
@@ -208,15 +209,15 @@ func TestAPageDoesNotMoveToOneThatIsGoneOrOutOfItsSavedSite(t *testing.T) {
 	s.commit(site, library.Batch{Gone: []string{server + "/a/gone"}})
 	s.commit(site, redirect("/a/to-gone", "/a/gone"))
 	s.commit(site, redirect("/a/leaving", "/b/arrived"))
-	equal(t, s.copiesOf(site), "/a/gone gone", "/a/leaving gone", "/a/to-gone gone")
+	assert.Items(t, s.copiesOf(site), "/a/gone gone", "/a/leaving gone", "/a/to-gone gone")
 }
 
 func TestAFileStaysGoneIfTheArchiveThatMovedLacksIt(t *testing.T) {
 	s := inMemory(t)
 	site := s.saved("/")
 	s.putOn(1, site, "/old.zip", "list", "/old.zip#a", "tea", "/old.zip#b", "jam", "/new.zip", "list", "/new.zip#a", "tea")
-	same(t, s.commit(site, redirect("/old.zip", "/new.zip")), library.Changes{Gone: 1})
-	equal(t, s.stored(), "/new.zip", "/new.zip#a", "/old.zip#b gone")
+	assert.DeepEqual(t, s.commit(site, redirect("/old.zip", "/new.zip")), library.Changes{Gone: 1})
+	assert.Items(t, s.stored(), "/new.zip", "/new.zip#a", "/old.zip#b gone")
 }
 
 func TestACopyIsFoundBehindFiveRedirectsButNotSix(t *testing.T) {
@@ -227,7 +228,7 @@ func TestACopyIsFoundBehindFiveRedirectsButNotSix(t *testing.T) {
 		batch.Settled = append(batch.Settled, redirect(fmt.Sprint("/", n+1), fmt.Sprint("/", n)).Settled...)
 	}
 	s.commit(site, batch)
-	equal(t, []string{s.page("/5").URL, s.page("/6").URL}, server+"/0", "")
+	assert.Items(t, []string{s.page("/5").URL, s.page("/6").URL}, server+"/0", "")
 }
 
 func TestTheRedirectThatWasSeenLastCounts(t *testing.T) {
@@ -242,5 +243,5 @@ func TestTheRedirectThatWasSeenLastCounts(t *testing.T) {
 		seen.URL = server + "/old"
 		s.commit(s.site(directory), library.Batch{Settled: []library.Lead{seen}})
 	}
-	same(t, s.page("/old").URL, server+"/3")
+	assert.DeepEqual(t, s.page("/old").URL, server+"/3")
 }

@@ -8,6 +8,7 @@ import (
 	"time"
 
 	"github.com/gophermcp/gopher-mcp/generated/model"
+	"github.com/gophermcp/gopher-mcp/impl/internal/assert"
 	"github.com/gophermcp/gopher-mcp/impl/internal/search"
 	"github.com/gophermcp/gopher-mcp/impl/internal/store/library"
 )
@@ -23,7 +24,7 @@ func linking(path string, links ...library.Lead) library.Batch {
 
 func (s shelf) leads(site library.Site, set library.LeadSet) (paths []string) {
 	s.t.Helper()
-	check(s.t, s.EachLead(s.t.Context(), site, set, 0, func(lead library.Lead) {
+	assert.NoError(s.t, s.EachLead(s.t.Context(), site, set, 0, func(lead library.Lead) {
 		paths = append(paths, strings.TrimPrefix(lead.URL, server))
 	}))
 	return paths
@@ -41,22 +42,22 @@ func TestAWalkResumesAfterARestart(t *testing.T) {
 		{URL: "https://else.example/", Unread: model.ReasonOutside},
 	}
 	first.commit(first.site("/"), batch)
-	check(t, first.library.Close())
+	assert.NoError(t, first.library.Close())
 
 	s := open(t, first.path, gigabyte)
 	site := s.site("/")
 	exclude := []string{server + "/old/"}
-	equal(t, s.leads(site, library.WaitingLeads), "/deep", "/a", "/b", "/old/c")
-	equal(t, s.leads(site, library.Indexes), "/")
+	assert.Items(t, s.leads(site, library.WaitingLeads), "/deep", "/a", "/b", "/old/c")
+	assert.Items(t, s.leads(site, library.Indexes), "/")
 
 	coverage, err := s.Coverage(t.Context(), site, 2, exclude)
-	check(t, err)
-	equal(t, []int{coverage.Pages, int(coverage.Bytes)}, 1, len("# Home\n"))
-	equal(t, []string{fmt.Sprint(coverage.Gaps)},
+	assert.NoError(t, err)
+	assert.Items(t, []int{coverage.Pages, int(coverage.Bytes)}, 1, len("# Home\n"))
+	assert.Items(t, []string{fmt.Sprint(coverage.Gaps)},
 		"[{budget 2 []} {depth 1 ["+server+"/deep]} {outside 1 [https://else.example/]}]")
 
 	home, err := s.Lead(t.Context(), site, server+"/")
-	check(t, err)
+	assert.NoError(t, err)
 	if home.Copy.Title != "Home" || !home.HasCopy() || home.LeadsOn != 4 {
 		t.Errorf("got %+v", home)
 	}
@@ -71,20 +72,20 @@ func TestTheCopyIsTheDocumentThatWasRead(t *testing.T) {
 	s.commit(site, batch)
 
 	stored, found, err := s.Copy(t.Context(), server+"/old")
-	check(t, err)
+	assert.NoError(t, err)
 	want := batch.Pages[0].Document
 	if !found || stored.Document.Text.String() != want.Text.String() || stored.Hash != batch.Pages[0].Hash {
 		t.Fatalf("got %+v", stored)
 	}
 	got := stored.Document
-	equal(t, slices.Collect(got.Headings(got.Whole())), slices.Collect(want.Headings(want.Whole()))...)
-	equal(t, slices.Collect(got.Links(got.Whole())), slices.Collect(want.Links(want.Whole()))...)
+	assert.Items(t, slices.Collect(got.Headings(got.Whole())), slices.Collect(want.Headings(want.Whole()))...)
+	assert.Items(t, slices.Collect(got.Links(got.Whole())), slices.Collect(want.Links(want.Whole()))...)
 
 	s.commit(site, library.Batch{Gone: []string{server + "/new"}})
 	if _, found, err := s.Page(t.Context(), server+"/old"); found || err != nil {
 		t.Errorf("a page that is gone: found %t, error %v", found, err)
 	}
-	equal(t, s.found("lodz"))
+	assert.Items(t, s.found("lodz"))
 }
 
 func TestAChangedPageLosesItsOldWords(t *testing.T) {
@@ -96,7 +97,7 @@ func TestAChangedPageLosesItsOldWords(t *testing.T) {
 	again.Pages[0].Read = time.Now().Add(time.Hour).Truncate(time.Second)
 	s.commit(site, again)
 
-	equal(t, s.found("tea"))
+	assert.Items(t, s.found("tea"))
 	if hits := s.ask("coffee", search.Request{}).Hits; len(hits) != 1 || !hits[0].Read.Equal(again.Pages[0].Read) {
 		t.Errorf("got %+v", hits)
 	}
@@ -107,25 +108,25 @@ func TestOneProcessAtATimeSavesASite(t *testing.T) {
 	other := open(t, one.path, gigabyte)
 	site := one.site("/")
 	site.State = library.Saving
-	check(t, one.UpdateSite(t.Context(), site))
+	assert.NoError(t, one.UpdateSite(t.Context(), site))
 	release, err := one.Claim(t.Context(), site)
-	check(t, err)
+	assert.NoError(t, err)
 
 	for _, s := range []shelf{one, other} {
 		second, err := s.Claim(t.Context(), site)
-		check(t, err)
+		assert.NoError(t, err)
 		if state := s.site("/").State; second != nil || state != library.Saving {
 			t.Errorf("a second claim: %t, in the state %q", second != nil, state)
 		}
 	}
-	releaseAnother := must(other.Claim(t.Context(), one.site("/another/")))
+	releaseAnother := assert.Must(other.Claim(t.Context(), one.site("/another/")))
 	if releaseAnother == nil {
 		t.Fatal("another site cannot be claimed")
 	}
 	releaseAnother()
 	release()
-	equal(t, []library.State{other.site("/").State}, library.Paused)
-	if release = must(other.Claim(t.Context(), site)); release == nil {
+	assert.Items(t, []library.State{other.site("/").State}, library.Paused)
+	if release = assert.Must(other.Claim(t.Context(), site)); release == nil {
 		t.Fatal("a claim that was refused once is refused for good")
 	}
 	release()

@@ -6,6 +6,8 @@ import (
 
 	. "github.com/onsi/gomega"
 	"golang.org/x/crypto/x509roots/fallback/bundle"
+
+	"github.com/gophermcp/gopher-mcp/impl/internal/assert"
 )
 
 func TestTheBuiltInRootsVouchForTheirOwnAndNoOther(t *testing.T) {
@@ -13,7 +15,7 @@ func TestTheBuiltInRootsVouchForTheirOwnAndNoOther(t *testing.T) {
 	pool := mozillaRoots()
 	vouched := 0
 	for root := range bundle.Roots() {
-		certificate := must(x509.ParseCertificate(root.Certificate))
+		certificate := assert.Must(x509.ParseCertificate(root.Certificate))
 		if _, err := certificate.Verify(x509.VerifyOptions{Roots: pool, CurrentTime: certificate.NotBefore}); err == nil {
 			vouched++
 		}

@@ -14,6 +14,7 @@ import (
 	. "github.com/onsi/gomega"
 
 	"github.com/gophermcp/gopher-mcp/generated/model"
+	"github.com/gophermcp/gopher-mcp/impl/internal/assert"
 	"github.com/gophermcp/gopher-mcp/impl/internal/fault"
 	"github.com/gophermcp/gopher-mcp/impl/internal/uri"
 )
@@ -21,13 +22,6 @@ import (
 var capsule = uri.Endpoint{Host: "example.org", Port: uri.Gemini.DefaultPort}
 
 const day = 24 * time.Hour
-
-func must[T any](value T, err error) T {
-	if err != nil {
-		panic(err)
-	}
-	return value
-}
 
 func newKey() ed25519.PrivateKey {
 	_, key, _ := ed25519.GenerateKey(nil)
@@ -37,8 +31,8 @@ func newKey() ed25519.PrivateKey {
 // chainOf returns a self-signed certificate that is valid between two times, counted from now.
 func chainOf(key ed25519.PrivateKey, start, end time.Duration) []*x509.Certificate {
 	template := &x509.Certificate{NotBefore: time.Now().Add(start), NotAfter: time.Now().Add(end)}
-	der := must(x509.CreateCertificate(rand.Reader, template, template, key.Public(), key))
-	return []*x509.Certificate{must(x509.ParseCertificate(der))}
+	der := assert.Must(x509.CreateCertificate(rand.Reader, template, template, key.Public(), key))
+	return []*x509.Certificate{assert.Must(x509.ParseCertificate(der))}
 }
 
 func newPath(t *testing.T) string { return filepath.Join(t.TempDir(), "tofu.json") }
@@ -119,11 +113,11 @@ func TestParseFingerprint(t *testing.T) {
 // The first release wrote testdata/tofu.json on a visit to a capsule that presented testdata/capsule.crt.
 func TestAReleasedStoreOpensWhole(t *testing.T) {
 	g := NewWithT(t)
-	released := must(os.ReadFile("testdata/tofu.json"))
+	released := assert.Must(os.ReadFile("testdata/tofu.json"))
 	path := newPath(t)
 	g.Expect(os.WriteFile(path, released, 0o600)).To(Succeed())
-	block, _ := pem.Decode(must(os.ReadFile("testdata/capsule.crt")))
-	chain := []*x509.Certificate{must(x509.ParseCertificate(block.Bytes))}
+	block, _ := pem.Decode(assert.Must(os.ReadFile("testdata/capsule.crt")))
+	chain := []*x509.Certificate{assert.Must(x509.ParseCertificate(block.Bytes))}
 	visited := uri.Endpoint{Host: "127.0.0.1", Port: 18965}
 
 	store := Open(path, false)

@@ -10,13 +10,14 @@ import (
 	. "github.com/onsi/gomega"
 
 	"github.com/gophermcp/gopher-mcp/generated/model"
+	"github.com/gophermcp/gopher-mcp/impl/internal/assert"
 	"github.com/gophermcp/gopher-mcp/impl/internal/uri"
 )
 
 func lastSeenIn(path string, host uri.Endpoint) time.Time {
 	var pins model.PinFile
-	err := json.Unmarshal(must(os.ReadFile(path)), &pins)
-	return time.Unix(int64(must(pins, err)[host.String()].LastSeen), 0)
+	err := json.Unmarshal(assert.Must(os.ReadFile(path)), &pins)
+	return time.Unix(int64(assert.Must(pins, err)[host.String()].LastSeen), 0)
 }
 
 func TestAVisitReachesTheFileWithinAMinuteOrAtExit(t *testing.T) {
@@ -32,12 +33,12 @@ func TestAVisitReachesTheFileWithinAMinuteOrAtExit(t *testing.T) {
 				chain := chainOf(newKey(), -day, day)
 				other := uri.Endpoint{Host: "example.net", Port: uri.Gemini.DefaultPort}
 				pinned := time.Now()
-				must(store.Accept(t.Context(), capsule, chain))
-				must(store.Accept(t.Context(), other, chain))
+				assert.Must(store.Accept(t.Context(), capsule, chain))
+				assert.Must(store.Accept(t.Context(), other, chain))
 
 				time.Sleep(time.Hour)
 				visited := time.Now()
-				must(store.Accept(t.Context(), capsule, chain))
+				assert.Must(store.Accept(t.Context(), capsule, chain))
 				g.Expect(lastSeenIn(path, capsule)).To(BeTemporally("==", pinned), "the visit waited for the disk")
 
 				wait(store)

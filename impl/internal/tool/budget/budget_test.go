@@ -6,60 +6,54 @@ import (
 	"testing"
 
 	"github.com/gophermcp/gopher-mcp/generated/model"
+	"github.com/gophermcp/gopher-mcp/impl/internal/assert"
 	"github.com/gophermcp/gopher-mcp/impl/internal/tool/budget"
 )
 
-func equal[T comparable](t *testing.T, got, want T) {
-	t.Helper()
-	if got != want {
-		t.Errorf("got %.80v, want %.80v", got, want)
-	}
-}
-
 func TestTheFormsOfAResultShareWhatEveryHostShows(t *testing.T) {
-	equal(t, budget.ForEveryHost(1), 18_600)
-	equal(t, budget.ForEveryHost(2), 9300)
+	assert.Equal(t, budget.ForEveryHost(1), 18_600)
+	assert.Equal(t, budget.ForEveryHost(2), 9300)
 }
 
 func TestAResultHasAtMost1900Lines(t *testing.T) {
 	most := strings.Repeat("a\n", 1900)
-	equal(t, budget.Budget(9000).FirstLines(most), most)
-	equal(t, budget.Budget(9000).FirstLines(most+"b"), most)
-	equal(t, budget.Budget(0).FirstLines(most+"b"), most+"b")
+	assert.Equal(t, budget.Budget(9000).FirstLines(most), most)
+	assert.Equal(t, budget.Budget(9000).FirstLines(most+"b"), most)
+	assert.Equal(t, budget.Budget(0).FirstLines(most+"b"), most+"b")
 }
 
 func TestABudgetThatIsUsedUpIsStillALimit(t *testing.T) {
-	equal(t, budget.Budget(100).Less("tea"), 95)
-	equal(t, budget.Budget(5).Less("tea"), 1)
-	equal(t, budget.Budget(0).Less("tea"), 0)
+	assert.Equal(t, budget.Budget(100).Less("tea"), 95)
+	assert.Equal(t, budget.Budget(5).Less("tea"), 1)
+	assert.Equal(t, budget.Budget(0).Less("tea"), 0)
 
-	equal(t, budget.Budget(316).EqualPart(3), 100)
-	equal(t, budget.Budget(315).EqualPart(3), 99)
-	equal(t, budget.Budget(16).EqualPart(3), 1)
-	equal(t, budget.Budget(0).EqualPart(3), 0)
+	assert.Equal(t, budget.Budget(316).EqualPart(3), 100)
+	assert.Equal(t, budget.Budget(315).EqualPart(3), 99)
+	assert.Equal(t, budget.Budget(16).EqualPart(3), 1)
+	assert.Equal(t, budget.Budget(0).EqualPart(3), 0)
 }
 
 func TestRoomIsLeftForWhatIsKnownOnlyAfterTheCut(t *testing.T) {
-	equal(t, budget.Budget(100).RoomAfter("tea"), 100-5-64)
+	assert.Equal(t, budget.Budget(100).RoomAfter("tea"), 100-5-64)
 }
 
 func TestAQuoteTakesAQuarterOfTheBudgetWithinBounds(t *testing.T) {
 	for b, bytes := range map[budget.Budget]int{1: 160, 1000: 250, 100_000: 10_000, 0: 10_000} {
 		longest := strings.Repeat("a", bytes)
-		equal(t, b.Quote(longest), longest)
-		equal(t, b.Quote(longest+"a"), longest+"…")
+		assert.Equal(t, b.Quote(longest), longest)
+		assert.Equal(t, b.Quote(longest+"a"), longest+"…")
 	}
 }
 
 func TestAQuoteIsSanitized(t *testing.T) {
-	equal(t, budget.Budget(0).Quote("\x1b[31mred"), "red")
+	assert.Equal(t, budget.Budget(0).Quote("\x1b[31mred"), "red")
 }
 
 func TestTakeSetsAsideRoomForAllOrNone(t *testing.T) {
 	room := budget.Room(len(`"a","b",`))
-	equal(t, room.Take("a", "bb"), false)
-	equal(t, room.Take("a", "b"), true)
-	equal(t, room, 0)
+	assert.Equal(t, room.Take("a", "bb"), false)
+	assert.Equal(t, room.Take("a", "b"), true)
+	assert.Equal(t, room, 0)
 }
 
 func TestFitCountsBytesAsJSONHasThemAndCharactersAsAReaderDoes(t *testing.T) {
@@ -79,7 +73,7 @@ func TestFitCountsBytesAsJSONHasThemAndCharactersAsAReaderDoes(t *testing.T) {
 		{100, 2, "ééé", "éé"},
 		{-9, 0, "茶茶", "茶"},
 	} {
-		equal(t, c.room.Fit(c.text, c.maxChars), c.want)
+		assert.Equal(t, c.room.Fit(c.text, c.maxChars), c.want)
 	}
 }
 
@@ -90,7 +84,7 @@ func TestFillTakesTheFirstItemsThatFitAndAtLeastOne(t *testing.T) {
 			t.Errorf("%d bytes hold %q", room, got)
 		}
 	}
-	equal(t, budget.Size(budget.Fill[string](0, nil)), len("[]"))
+	assert.Equal(t, budget.Size(budget.Fill[string](0, nil)), len("[]"))
 }
 
 func TestSizeIsThatOfTheEncoding(t *testing.T) {
@@ -99,8 +93,8 @@ func TestSizeIsThatOfTheEncoding(t *testing.T) {
 		`{"offset":1,"text":"=> a&b"}`: &model.Passage{Offset: 1, Text: "=> a&b"},
 	} {
 		var encoded strings.Builder
-		equal(t, budget.Encode(&encoded, value), nil)
-		equal(t, encoded.String(), want+"\n")
-		equal(t, budget.Size(value), len(want))
+		assert.Equal(t, budget.Encode(&encoded, value), nil)
+		assert.Equal(t, encoded.String(), want+"\n")
+		assert.Equal(t, budget.Size(value), len(want))
 	}
 }

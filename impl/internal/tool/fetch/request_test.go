@@ -12,16 +12,10 @@ import (
 	"github.com/gophermcp/gopher-mcp/generated/model"
 	"github.com/gophermcp/gopher-mcp/generated/settings"
 	"github.com/gophermcp/gopher-mcp/impl/internal/app/apptest"
+	"github.com/gophermcp/gopher-mcp/impl/internal/assert"
 	"github.com/gophermcp/gopher-mcp/impl/internal/fault"
 	"github.com/gophermcp/gopher-mcp/impl/internal/pipeline"
 )
-
-func must[T any](value T, err error) T {
-	if err != nil {
-		panic(err)
-	}
-	return value
-}
 
 func TestAFirstWindowHasTheTimeOfItsDownloadAndALaterOneThatOfItsCall(t *testing.T) {
 	g := NewWithT(t)
@@ -32,7 +26,7 @@ func TestAFirstWindowHasTheTimeOfItsDownloadAndALaterOneThatOfItsCall(t *testing
 	now := time.Now()
 	downloaded := now.Add(-time.Minute)
 	for _, url := range []string{hole.URL("/0/"), capsule.URL("/")} {
-		cached := must(a.Loader.Fetch(t.Context(), must(a.Loader.Open(url, nil)), pipeline.Options{}))
+		cached := assert.Must(a.Loader.Fetch(t.Context(), assert.Must(a.Loader.Open(url, nil)), pipeline.Options{}))
 		cached.Received = downloaded
 		cached.Release()
 	}
@@ -70,7 +64,7 @@ func TestABatchDoesNotWaitForATurnJustBeforeItsDeadline(t *testing.T) {
 	}).Gopher
 	call := callWithin(0)
 	call.Deadline = time.Now().Add(33 * time.Second)
-	batch := must(gopher.Batch(t.Context(), call, model.BatchArguments{URLs: []string{hole.URL("/0/a"), hole.URL("/0/b")}}))
+	batch := assert.Must(gopher.Batch(t.Context(), call, model.BatchArguments{URLs: []string{hole.URL("/0/a"), hole.URL("/0/b")}}))
 	NewWithT(t).Expect(batch.Result).To(ConsistOf(HaveField("Text", "tea"), HaveField("Error.Code", model.CodeSlowDown)))
 }
 
@@ -83,12 +77,12 @@ func TestGeminiFetchOpensNoOtherScheme(t *testing.T) {
 }
 
 func TestAnIdentityThatTravelledUnencryptedIsRemarkedOn(t *testing.T) {
-	old := must(fake.Start(fake.Config{Protocol: fake.Gemini, TLS12: true}))
+	old := assert.Must(fake.Start(fake.Config{Protocol: fake.Gemini, TLS12: true}))
 	defer old.Close()
 	old.Serve("/", "20 text/plain\r\ntea")
 	a := apptest.New(t)
 	mine := fake.NewCertificate(fake.Template{})
-	must(a.Keyring.ImportIdentity(t.Context(), callWithin(0), old.URL("/"), must(tls.X509KeyPair(mine.PEM(), mine.KeyPEM()))))
+	assert.Must(a.Keyring.ImportIdentity(t.Context(), callWithin(0), old.URL("/"), assert.Must(tls.X509KeyPair(mine.PEM(), mine.KeyPEM()))))
 	NewWithT(t).Expect(a.Gemini.Fetch(t.Context(), callWithin(0), model.GeminiFetchArguments{URL: old.URL("/")})).
 		To(HaveField("RequestInfo.ClientCertWarning", ContainSubstring("TLS 1.2")))
 }

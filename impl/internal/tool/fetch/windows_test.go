@@ -11,6 +11,7 @@ import (
 	"github.com/gophermcp/gopher-mcp/generated/model"
 	"github.com/gophermcp/gopher-mcp/generated/settings"
 	"github.com/gophermcp/gopher-mcp/impl/internal/app/apptest"
+	"github.com/gophermcp/gopher-mcp/impl/internal/assert"
 	"github.com/gophermcp/gopher-mcp/impl/internal/doc/gophermap"
 	"github.com/gophermcp/gopher-mcp/impl/internal/fault"
 	"github.com/gophermcp/gopher-mcp/impl/internal/tool"
@@ -123,12 +124,12 @@ func TestALaterWindowOfAChangedMenuOrGemtextSaysSo(t *testing.T) {
 		capsule.Serve("/", "20 text/gemini\r\n"+word+"\ntea\n")
 	}
 	publish("green")
-	nextItem := must(a.Gopher.Fetch(t.Context(), call, menu)).(*model.GopherMenu).NextOffset
-	nextLine := must(a.Gemini.Fetch(t.Context(), call, page)).(*model.GeminiGemtext).NextOffset
+	nextItem := assert.Must(a.Gopher.Fetch(t.Context(), call, menu)).(*model.GopherMenu).NextOffset
+	nextLine := assert.Must(a.Gemini.Fetch(t.Context(), call, page)).(*model.GeminiGemtext).NextOffset
 
 	publish("black")
-	must(a.Gopher.Fetch(t.Context(), callWithin(0), menu))
-	must(a.Gemini.Fetch(t.Context(), callWithin(0), page))
+	assert.Must(a.Gopher.Fetch(t.Context(), callWithin(0), menu))
+	assert.Must(a.Gemini.Fetch(t.Context(), callWithin(0), page))
 	hasChanged := HaveField("Warnings", ConsistOf(model.WarningPageChanged))
 	g.Expect(a.Gopher.Fetch(t.Context(), call, model.GopherFetchArguments{URL: menu.URL, Offset: *nextItem})).To(hasChanged)
 	g.Expect(a.Gemini.Fetch(t.Context(), call, model.GeminiFetchArguments{URL: page.URL, Offset: *nextLine})).To(hasChanged)

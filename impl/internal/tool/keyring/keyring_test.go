@@ -15,6 +15,7 @@ import (
 	"github.com/gophermcp/gopher-mcp/generated/model"
 	"github.com/gophermcp/gopher-mcp/generated/settings"
 	"github.com/gophermcp/gopher-mcp/impl/internal/app/apptest"
+	"github.com/gophermcp/gopher-mcp/impl/internal/assert"
 	"github.com/gophermcp/gopher-mcp/impl/internal/fault"
 	"github.com/gophermcp/gopher-mcp/impl/internal/tool"
 	"github.com/gophermcp/gopher-mcp/impl/internal/tool/budget"
@@ -73,13 +74,6 @@ func (o *owner) failure(_ any, err error) *model.ErrorResult {
 	return o.call.ErrorResult(err)
 }
 
-func must[T any](value T, err error) T {
-	if err != nil {
-		panic(err)
-	}
-	return value
-}
-
 func TestOnlyAChangeOfAPinIsAskedAboutAndDropsItsServersPages(t *testing.T) {
 	o := newOwner(t)
 	o.Expect(o.updatePin(model.TrustActionRemove, "a.example", ones)).To(HaveField("Message", "a.example:1966 has no pin."))
@@ -98,8 +92,8 @@ func TestOnlyAChangeOfAPinIsAskedAboutAndDropsItsServersPages(t *testing.T) {
 
 func TestARefusalChangesNothing(t *testing.T) {
 	o := newOwner(t)
-	must(o.updatePin(model.TrustActionPin, "a.example", ones))
-	mine := *must(o.create("gemini://a.example/a")).Fingerprint
+	assert.Must(o.updatePin(model.TrustActionPin, "a.example", ones))
+	mine := *assert.Must(o.create("gemini://a.example/a")).Fingerprint
 	o.forgotten = nil
 
 	o.refusal = errors.New("no")
@@ -109,14 +103,14 @@ func TestARefusalChangesNothing(t *testing.T) {
 	o.Expect(o.remove("gemini://a.example/a", mine)).Error().To(MatchError(o.refusal))
 
 	all := model.ListArguments{Host: new("")}
-	o.Expect(must(o.ListPins(o.call, all)).Entries).To(ConsistOf(HaveField("Fingerprint", ones)))
-	o.Expect(must(o.ListIdentities(o.call, all)).Entries).To(ConsistOf(HaveField("Fingerprint", mine)))
+	o.Expect(assert.Must(o.ListPins(o.call, all)).Entries).To(ConsistOf(HaveField("Fingerprint", ones)))
+	o.Expect(assert.Must(o.ListIdentities(o.call, all)).Entries).To(ConsistOf(HaveField("Fingerprint", mine)))
 	o.Expect(o.forgotten).To(BeEmpty())
 }
 
 func TestNobodyIsAskedAboutAChangeThatCannotBeMade(t *testing.T) {
 	o := newOwner(t)
-	mine := *must(o.create("gemini://a.example/")).Fingerprint
+	mine := *assert.Must(o.create("gemini://a.example/")).Fingerprint
 	o.questions = nil
 	o.Expect(o.failure(o.create("gemini://a.example/a"))).To(HaveField("Error.Code", model.CodeCertificateExists))
 
@@ -137,7 +131,7 @@ func TestAPinIsListedWithEachOfItsTimes(t *testing.T) {
 		"first_seen": 1000, "last_seen": 2000, "expires": 3000}}`
 	o.Expect(os.WriteFile(o.stores.TOFUStoragePath, []byte(stored), 0o600)).To(Succeed())
 	at := func(seconds int64) model.Instant { return model.InstantOf(time.Unix(seconds, 0)) }
-	o.Expect(must(o.ListPins(o.call, model.ListArguments{Host: new("`a.example`")})).Entries).To(Equal([]model.TrustEntry{{
+	o.Expect(assert.Must(o.ListPins(o.call, model.ListArguments{Host: new("`a.example`")})).Entries).To(Equal([]model.TrustEntry{{
 		Host: "a.example", Port: 70, Fingerprint: ones,
 		FirstSeen: at(1000), LastSeen: at(2000), Expires: new(at(3000)), Expired: true,
 	}}))
@@ -146,8 +140,8 @@ func TestAPinIsListedWithEachOfItsTimes(t *testing.T) {
 func TestAListComesInWindowsOfAtLeastOneEntry(t *testing.T) {
 	o := newOwner(t)
 	for _, host := range []string{"a.example", "b.example"} {
-		must(o.updatePin(model.TrustActionPin, host, ones))
-		must(o.create("gemini://" + host))
+		assert.Must(o.updatePin(model.TrustActionPin, host, ones))
+		assert.Must(o.create("gemini://" + host))
 	}
 	o.call.Budget = 1
 	for offset, want := range map[int]OmegaMatcher{
@@ -165,12 +159,12 @@ func TestAnImportedIdentityIsListedAndExportedAsItCame(t *testing.T) {
 	o := newOwner(t)
 	end := time.Date(2021, 3, 4, 0, 0, 0, 0, time.UTC)
 	mine := fake.NewCertificate(fake.Template{NotBefore: end.AddDate(-1, 0, 0), NotAfter: end})
-	pair := must(tls.X509KeyPair(mine.PEM(), mine.KeyPEM()))
+	pair := assert.Must(tls.X509KeyPair(mine.PEM(), mine.KeyPEM()))
 	o.Expect(o.ImportIdentity(t.Context(), o.call, url, pair)).
 		To(And(HaveField("Action", model.IdentityActionCreate), HaveField("Expires", new(model.InstantOf(end)))))
 	o.Expect(o.forgotten).To(Equal([]string{"a.example:1966"}))
 
-	o.Expect(must(o.ListIdentities(o.call, model.ListArguments{})).Entries).To(Equal([]model.IdentityEntry{{
+	o.Expect(assert.Must(o.ListIdentities(o.call, model.ListArguments{})).Entries).To(Equal([]model.IdentityEntry{{
 		URL: url, Host: "a.example", Port: 1966, Path: "/app/", Fingerprint: "sha256:" + mine.Fingerprint(),
 		NotBefore: "2020-03-04T00:00:00+00:00", NotAfter: "2021-03-04T00:00:00+00:00", Expired: true,
 	}}))
@@ -181,8 +175,8 @@ func TestAnImportedIdentityIsListedAndExportedAsItCame(t *testing.T) {
 
 func TestMessagesNameTheOtherIdentitiesThatMatter(t *testing.T) {
 	o := newOwner(t)
-	forum := *must(o.create("gemini://a.example/app/forum")).Fingerprint
-	other := must(o.create("gemini://a.example/other"))
+	forum := *assert.Must(o.create("gemini://a.example/app/forum")).Fingerprint
+	other := assert.Must(o.create("gemini://a.example/other"))
 	o.Expect(other.Message).To(HaveSuffix("every path below it."))
 	const made = "The identity is sent to gemini://a.example/app/ and every path below it."
 	o.Expect(o.create("gemini://a.example/app/")).To(HaveField("Message", made+" These keep their own: gemini://a.example/app/forum"))
@@ -202,7 +196,7 @@ func TestMessagesNameTheOtherIdentitiesThatMatter(t *testing.T) {
 		HavePrefix("Destroy the identity for gemini://a.example/app/forum?"),
 		HaveSuffix("wider than the URL given, gemini://a.example/app/forum/1."),
 	)))
-	must(o.remove("gemini://a.example/other", *other.Fingerprint))
+	assert.Must(o.remove("gemini://a.example/other", *other.Fingerprint))
 	o.Expect(o.questions[1]).NotTo(ContainSubstring("wider"))
 }
 
@@ -220,10 +214,10 @@ func TestALongPathIsShortenedToTheBudget(t *testing.T) {
 	o.call.Budget = 1500
 	url := "gemini://a.example/" + strings.Repeat("a", 900)
 	isShortened := HaveField("Path", HaveSuffix("a…"))
-	created := must(o.create(url))
+	created := assert.Must(o.create(url))
 	o.Expect(created).To(isShortened)
-	o.Expect(must(o.ListIdentities(o.call, model.ListArguments{})).Entries).To(ConsistOf(isShortened))
-	o.Expect(budget.Size(must(o.create("gemini://a.example/")))).To(BeNumerically("<", 1000))
+	o.Expect(assert.Must(o.ListIdentities(o.call, model.ListArguments{})).Entries).To(ConsistOf(isShortened))
+	o.Expect(budget.Size(assert.Must(o.create("gemini://a.example/")))).To(BeNumerically("<", 1000))
 	o.Expect(o.remove(url, *created.Fingerprint)).To(isShortened)
 }
 

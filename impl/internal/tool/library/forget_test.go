@@ -10,6 +10,7 @@ import (
 	"github.com/gophermcp/gopher-mcp/conformance/fake"
 	"github.com/gophermcp/gopher-mcp/generated/model"
 	"github.com/gophermcp/gopher-mcp/generated/settings"
+	"github.com/gophermcp/gopher-mcp/impl/internal/assert"
 	"github.com/gophermcp/gopher-mcp/impl/internal/fault"
 	"github.com/gophermcp/gopher-mcp/impl/internal/store/library"
 )
@@ -55,7 +56,7 @@ func TestForgetAsksAboutWhatIsSavedAndSaysWhatWentAndWhatStays(t *testing.T) {
 			return true, nil
 		}
 		expectWords(t, d.do(model.LibraryActionForget, c.path), c.message, c.nextStep)
-		same(t, asked, c.question)
+		assert.DeepEqual(t, asked, c.question)
 	}
 }
 
@@ -70,14 +71,14 @@ func TestNothingIsForgottenIfTheUserDeclinesOrTheURLNamesNoPages(t *testing.T) {
 
 	for _, path := range []string{"/saved/", "/saved/b"} {
 		_, err := d.try(model.LibraryActionForget, path)
-		same(t, errors.Is(err, declined), true)
+		assert.DeepEqual(t, errors.Is(err, declined), true)
 	}
 	for _, path := range []string{"/saved/a.zip#file", "/saved/?query", "/saved/none", "/searched/none", "/none/"} {
 		if _, err := d.try(model.LibraryActionForget, path); !fault.Has(err, model.CodeInvalidRequest) {
 			t.Errorf("%s: got %v", path, err)
 		}
 	}
-	same(t, d.list(), before)
+	assert.DeepEqual(t, d.list(), before)
 }
 
 func TestALongURLIsShortenedInTheQuestion(t *testing.T) {
@@ -104,7 +105,7 @@ func TestForgetEndsASaveThatIsUnderWay(t *testing.T) {
 	d.stallSaves()
 	d.do(model.LibraryActionSave, "/")
 	d.do(model.LibraryActionForget, "/")
-	same(t, d.hasFirstSaveEnded(), true)
+	assert.DeepEqual(t, d.hasFirstSaveEnded(), true)
 }
 
 func TestForgetNamesALogAndAPinThatRemain(t *testing.T) {

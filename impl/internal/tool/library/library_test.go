@@ -2,9 +2,7 @@ package library_test
 
 import (
 	"context"
-	"encoding/json"
 	"fmt"
-	"reflect"
 	"testing"
 	"time"
 
@@ -13,6 +11,7 @@ import (
 	"github.com/gophermcp/gopher-mcp/generated/settings"
 	"github.com/gophermcp/gopher-mcp/impl/internal/app"
 	"github.com/gophermcp/gopher-mcp/impl/internal/app/apptest"
+	"github.com/gophermcp/gopher-mcp/impl/internal/assert"
 	"github.com/gophermcp/gopher-mcp/impl/internal/fault"
 	"github.com/gophermcp/gopher-mcp/impl/internal/store/library"
 	"github.com/gophermcp/gopher-mcp/impl/internal/tool"
@@ -34,7 +33,7 @@ func newDesk(t *testing.T, protocol fake.Protocol, changes ...func(*settings.Set
 	d.call = tool.Call{Word: word, Confirm: func(string) (bool, error) { return true, nil }}
 	var err error
 	d.store, err = d.Sites.Library.Open(t.Context())
-	check(t, err)
+	assert.NoError(t, err)
 	d.Sites.Go = func(work func(context.Context)) { work(t.Context()) } // so that a save has ended when its call does
 	return d
 }
@@ -62,15 +61,15 @@ func (d *desk) try(action model.LibraryAction, path string) (*model.LibraryUpdat
 func (d *desk) do(action model.LibraryAction, path string) *model.LibraryUpdate {
 	d.t.Helper()
 	update, err := d.try(action, path)
-	check(d.t, err)
-	same(d.t, update.Action, action)
+	assert.NoError(d.t, err)
+	assert.DeepEqual(d.t, update.Action, action)
 	return update
 }
 
 func (d *desk) list() *model.Library {
 	d.t.Helper()
 	list, err := d.Librarian.List(d.t.Context(), d.call)
-	check(d.t, err)
+	assert.NoError(d.t, err)
 	return list
 }
 
@@ -78,45 +77,29 @@ func (d *desk) list() *model.Library {
 func (d *desk) addSite(server, directory string, state library.State) library.Site {
 	d.t.Helper()
 	site, err := d.store.UseSite(d.t.Context(), library.Place{Server: server, Directory: directory}, server+directory)
-	check(d.t, err)
+	assert.NoError(d.t, err)
 	site.State = state
 	site.MaxPages = 7
-	check(d.t, d.store.UpdateSite(d.t.Context(), site))
+	assert.NoError(d.t, d.store.UpdateSite(d.t.Context(), site))
 	return site
 }
 
 func (d *desk) addFeed(path string) {
 	d.t.Helper()
 	url := d.server.URL(path)
-	check(d.t, d.store.Follow(d.t.Context(), library.Feed{URL: url, Pages: []string{url}, CheckedAt: time.Now()}, nil))
+	assert.NoError(d.t, d.store.Follow(d.t.Context(), library.Feed{URL: url, Pages: []string{url}, CheckedAt: time.Now()}, nil))
 }
 
 func expectWords(t *testing.T, update *model.LibraryUpdate, message, nextStep string) {
 	t.Helper()
-	same(t, []string{update.Message, update.NextStep}, []string{message, nextStep})
-}
-
-func check(t *testing.T, err error) {
-	t.Helper()
-	if err != nil {
-		t.Fatal(err)
-	}
-}
-
-func same[T any](t *testing.T, got, want T) {
-	t.Helper()
-	if !reflect.DeepEqual(got, want) {
-		gotJSON, _ := json.Marshal(got)
-		wantJSON, _ := json.Marshal(want)
-		t.Errorf("got %s, want %s", gotJSON, wantJSON)
-	}
+	assert.DeepEqual(t, []string{update.Message, update.NextStep}, []string{message, nextStep})
 }
 
 func TestAFailureNamesItsURLWithoutTheQuery(t *testing.T) {
 	d := newDesk(t, fake.Spartan, inMemory)
 	_, err := d.try(model.LibraryActionSave, "/?secret")
-	same(t, d.call.ErrorResult(err).RequestInfo.URL, new(d.server.URL("/")))
+	assert.DeepEqual(t, d.call.ErrorResult(err).RequestInfo.URL, new(d.server.URL("/")))
 
 	_, err = d.Librarian.Update(t.Context(), d.call, arguments{Action: model.LibraryActionStop})
-	same(t, d.call.ErrorResult(err).Error.Message, "This action needs a URL.")
+	assert.DeepEqual(t, d.call.ErrorResult(err).Error.Message, "This action needs a URL.")
 }

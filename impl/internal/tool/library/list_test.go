@@ -9,6 +9,7 @@ import (
 	"github.com/gophermcp/gopher-mcp/conformance/fake"
 	"github.com/gophermcp/gopher-mcp/generated/model"
 	"github.com/gophermcp/gopher-mcp/generated/settings"
+	"github.com/gophermcp/gopher-mcp/impl/internal/assert"
 	"github.com/gophermcp/gopher-mcp/impl/internal/doc"
 	"github.com/gophermcp/gopher-mcp/impl/internal/doc/gemtext"
 	"github.com/gophermcp/gopher-mcp/impl/internal/store/library"
@@ -20,10 +21,10 @@ func (d *desk) addPage(site library.Site, name string, read time.Time) {
 	d.t.Helper()
 	path := site.Directory + name
 	document, err := gemtext.Decode(d.t.Context(), doc.Source{URL: site.Server + path, Body: "Tea"})
-	check(d.t, err)
+	assert.NoError(d.t, err)
 	page := library.Page{URL: site.Server + path, Server: site.Server, Path: path, Read: read, Document: document}
 	_, err = d.store.Commit(d.t.Context(), site, library.Batch{Pages: []library.Page{page}})
-	check(d.t, err)
+	assert.NoError(d.t, err)
 }
 
 func TestTheListHasTheSavedSitesAndThenTheSearchedOnesWithPages(t *testing.T) {
@@ -36,14 +37,14 @@ func TestTheListHasTheSavedSitesAndThenTheSearchedOnesWithPages(t *testing.T) {
 	d.addPage(saved, "b", earlier)
 	d.addSite(here, "/paused/", library.Paused)
 	release, err := d.store.Claim(t.Context(), d.addSite(here, "/saving/", library.Saving))
-	check(t, err)
+	assert.NoError(t, err)
 	defer release()
 	d.addSite(here, "/emptied/", library.Complete)
 	d.addPage(d.addSite(here, "/searched/", library.Searched), "a", earlier)
 	d.addSite(here, "/nothing/", library.Searched)
 	d.addPage(d.addSite(d.server.URLAt("localhost", ""), "/denied/", library.Complete), "a", earlier)
 
-	same(t, d.list(), &model.Library{InMemory: new(true), Feeds: []model.LibraryFeed{}, Sites: []model.LibrarySite{
+	assert.DeepEqual(t, d.list(), &model.Library{InMemory: new(true), Feeds: []model.LibraryFeed{}, Sites: []model.LibrarySite{
 		{URL: here + "/emptied/", State: model.SiteStatePartial},
 		{URL: here + "/saving/", State: model.SiteStateSaving, Saved: true},
 		{URL: here + "/paused/", State: model.SiteStatePaused},
@@ -56,7 +57,7 @@ func TestTheListSaysWhyASaveInTheBackgroundKeptNothing(t *testing.T) {
 	t.Parallel()
 	d := newDesk(t, fake.Spartan)
 	_, err := d.try(model.LibraryActionSave, "/missing/")
-	same(t, d.list(), &model.Library{Feeds: []model.LibraryFeed{}, Sites: []model.LibrarySite{{
+	assert.DeepEqual(t, d.list(), &model.Library{Feeds: []model.LibraryFeed{}, Sites: []model.LibrarySite{{
 		URL:      d.server.URL("/missing/"),
 		State:    model.SiteStatePartial,
 		LastSave: &model.SaveChanges{},
@@ -82,7 +83,7 @@ func TestFeedsTakeAtMostHalfOfAListThatHasSites(t *testing.T) {
 		d.addSite(d.server.URL(""), fmt.Sprint("/", long, n, "/"), library.Paused)
 	}
 	list = d.list()
-	same(t, []int{len(list.Feeds) + list.OmittedFeeds, len(list.Sites) + list.OmittedSites}, []int{count, count})
+	assert.DeepEqual(t, []int{len(list.Feeds) + list.OmittedFeeds, len(list.Sites) + list.OmittedSites}, []int{count, count})
 	size, feeds := budget.Size(list), budget.Size(list.Feeds)
 	if size < most*3/4 || size > most || feeds <= most/3 || feeds > most/2 {
 		t.Errorf("the feeds have %d of %d bytes", feeds, size)

@@ -10,6 +10,7 @@ import (
 	"github.com/gophermcp/gopher-mcp/conformance/fake"
 	"github.com/gophermcp/gopher-mcp/generated/model"
 	"github.com/gophermcp/gopher-mcp/generated/settings"
+	"github.com/gophermcp/gopher-mcp/impl/internal/assert"
 	"github.com/gophermcp/gopher-mcp/impl/internal/fault"
 	"github.com/gophermcp/gopher-mcp/impl/internal/store/library"
 )
@@ -34,18 +35,18 @@ func TestASaveSaysHowItEnded(t *testing.T) {
 	save := func(maxPages int) *model.LibraryUpdate {
 		t.Helper()
 		update, err := d.saveNow("/", maxPages, "/old/")
-		check(t, err)
+		assert.NoError(t, err)
 		return update
 	}
 	expectState := func(update *model.LibraryUpdate, want model.LibrarySite) {
 		t.Helper()
-		same(t, update.Site.ReadAt == (model.LibrarySite{}).ReadAt, false)
+		assert.DeepEqual(t, update.Site.ReadAt == (model.LibrarySite{}).ReadAt, false)
 		want.URL, want.Saved, want.Bytes, want.ReadAt = d.server.URL("/"), true, update.Site.Bytes, update.Site.ReadAt
-		same(t, *update.Site, want)
+		assert.DeepEqual(t, *update.Site, want)
 	}
 
 	update := save(2)
-	same(t, update.Action, model.LibraryActionSave)
+	assert.DeepEqual(t, update.Action, model.LibraryActionSave)
 	expectWords(t, update, "The site is saved up to its limit of pages.", word(fault.RaisePageLimit))
 	expectState(update, model.LibrarySite{
 		State: model.SiteStatePartial, Pages: 2, PagesLeft: 2, LastSave: &model.SaveChanges{New: 2},
@@ -65,13 +66,13 @@ func TestASaveSaysHowItEnded(t *testing.T) {
 	d.publish("/", "This name is for sale.")
 	update = save(4)
 	expectWords(t, update, "The site may have closed. Its saved pages are kept.", "")
-	same(t, update.Site.LastSave, &model.SaveChanges{Changed: 1, Warning: "The start page was replaced by another text."})
+	assert.DeepEqual(t, update.Site.LastSave, &model.SaveChanges{Changed: 1, Warning: "The start page was replaced by another text."})
 
 	d.server.Serve("/", notFound)
 	update, err := d.saveNow("/", 4)
-	same(t, fault.Is(err), true)
+	assert.DeepEqual(t, fault.Is(err), true)
 	expectWords(t, update, "The site could not be brought up to date. Its saved copy is kept.", "")
-	same(t, update.Site.PagesGone, 1)
+	assert.DeepEqual(t, update.Site.PagesGone, 1)
 }
 
 func TestAPageThatIsGoneDoesNotBringASiteToItsLimit(t *testing.T) {
@@ -80,16 +81,16 @@ func TestAPageThatIsGoneDoesNotBringASiteToItsLimit(t *testing.T) {
 	d.publish("/", "=> a\n", "/a", "Tea")
 	d.do(model.LibraryActionSave, "/")
 	located, err := d.Sites.Locate(t.Context(), d.server.URL("/"))
-	check(t, err)
+	assert.NoError(t, err)
 	_, err = d.store.Commit(t.Context(), located.Site, library.Batch{
 		Gone:    []string{d.server.URL("/a")},
 		Settled: []library.Lead{{URL: d.server.URL("/deep"), Depth: 101, Unread: library.Waiting}},
 	})
-	check(t, err)
+	assert.NoError(t, err)
 
 	args := arguments{Action: model.LibraryActionSave, URL: d.server.URL("/"), MaxPages: 2}
 	update, err := d.Librarian.Update(t.Context(), d.call, args)
-	check(t, err)
+	assert.NoError(t, err)
 	expectWords(t, update, "The site is saved, but pages are left."+inMemoryOnly, "")
 }
 
@@ -100,14 +101,14 @@ func TestACommandDescribesNoSiteThatItHasNotSaved(t *testing.T) {
 	d.do(model.LibraryActionSave, "/saved/")
 	for path, named := range map[string]string{"/missing/": "/missing/", "/saved/?secret": "/saved/"} {
 		update, err := d.saveNow(path, 0)
-		same(t, update, nil)
-		same(t, d.call.ErrorResult(err).RequestInfo.URL, new(d.server.URL(named)))
+		assert.DeepEqual(t, update, nil)
+		assert.DeepEqual(t, d.call.ErrorResult(err).RequestInfo.URL, new(d.server.URL(named)))
 	}
 
 	forget := sync.OnceFunc(func() { d.do(model.LibraryActionForget, "/forgotten/") })
 	d.call.Progress = func(int, int) { forget() }
 	update, err := d.saveNow("/forgotten/", 0)
-	check(t, err)
+	assert.NoError(t, err)
 	expectWords(t, update, "Nothing of the site is saved.", "")
 }
 
@@ -115,8 +116,8 @@ func TestACommandSavesNothingIntoMemory(t *testing.T) {
 	t.Parallel()
 	d := newDesk(t, fake.Spartan, inMemory)
 	_, err := d.saveNow("/", 0)
-	same(t, fault.Has(err, model.CodeLibraryUnavailable), true)
-	same(t, d.server.Connections(), 0)
+	assert.DeepEqual(t, fault.Has(err, model.CodeLibraryUnavailable), true)
+	assert.DeepEqual(t, d.server.Connections(), 0)
 }
 
 // stallSaves lets a save of / go on in the background, where it waits for its second page.
@@ -143,11 +144,11 @@ func TestStopPausesOnlyASaveThatIsUnderWay(t *testing.T) {
 	update := d.do(model.LibraryActionSave, "/")
 	expectWords(t, update, "The site is being saved in the background."+inMemoryOnly,
 		word(fault.WatchSave)+" Run: gopher-mcp library save "+d.server.URL("/"))
-	same(t, update.Site.State, model.SiteStateSaving)
+	assert.DeepEqual(t, update.Site.State, model.SiteStateSaving)
 
 	update = d.do(model.LibraryActionStop, "/")
 	expectWords(t, update, "The save is paused."+inMemoryOnly, word(fault.ResumeSave))
-	same(t, d.hasFirstSaveEnded(), true)
+	assert.DeepEqual(t, d.hasFirstSaveEnded(), true)
 	expectWords(t, d.do(model.LibraryActionStop, "/"), notSaving, word(fault.ListLibrary))
 }
 
@@ -158,7 +159,7 @@ func TestASaveChangesNothingWhileAnotherHasTheSite(t *testing.T) {
 		site := d.addSite(d.server.URL(""), directory, state)
 		d.addPage(site, "", time.Now())
 		release, err := d.store.Claim(t.Context(), site)
-		check(t, err)
+		assert.NoError(t, err)
 		defer release()
 	}
 	stopping := make(chan error, 1)
@@ -168,8 +169,8 @@ func TestASaveChangesNothingWhileAnotherHasTheSite(t *testing.T) {
 	}()
 	expectWords(t, d.do(model.LibraryActionSave, "/saving/"),
 		"The site is being saved already, so nothing was changed.", word(fault.WatchSave))
-	same(t, fault.Has(<-stopping, model.CodeInvalidRequest), true)
-	same(t, d.server.Connections(), 0)
+	assert.DeepEqual(t, fault.Has(<-stopping, model.CodeInvalidRequest), true)
+	assert.DeepEqual(t, d.server.Connections(), 0)
 }
 
 func TestASyncTakesTheSavedSitesThatAreAllowedAndNotBeingSaved(t *testing.T) {
@@ -181,16 +182,16 @@ func TestASyncTakesTheSavedSitesThatAreAllowedAndNotBeingSaved(t *testing.T) {
 	d.addSite(here, "/searched/", library.Searched)
 	d.addSite(d.server.URLAt("localhost", ""), "/denied/", library.Complete)
 	release, err := d.store.Claim(t.Context(), d.addSite(here, "/saving/", library.Saving))
-	check(t, err)
+	assert.NoError(t, err)
 	defer release()
 
 	saves, err := d.Librarian.Saves(t.Context())
-	check(t, err)
-	same(t, slices.Collect(saves), []arguments{{URL: here + "/paused/", MaxPages: 7}, {URL: here + "/complete/", MaxPages: 7}})
+	assert.NoError(t, err)
+	assert.DeepEqual(t, slices.Collect(saves), []arguments{{URL: here + "/paused/", MaxPages: 7}, {URL: here + "/complete/", MaxPages: 7}})
 	offered := 0
 	saves(func(arguments) bool {
 		offered++
 		return false
 	})
-	same(t, offered, 1)
+	assert.DeepEqual(t, offered, 1)
 }

@@ -5,7 +5,6 @@ import (
 	"context"
 	"fmt"
 	"log/slog"
-	"reflect"
 	"strings"
 	"testing"
 	"time"
@@ -15,6 +14,7 @@ import (
 	"github.com/gophermcp/gopher-mcp/generated/settings"
 	"github.com/gophermcp/gopher-mcp/impl/internal/app"
 	"github.com/gophermcp/gopher-mcp/impl/internal/app/apptest"
+	"github.com/gophermcp/gopher-mcp/impl/internal/assert"
 	"github.com/gophermcp/gopher-mcp/impl/internal/doc"
 	"github.com/gophermcp/gopher-mcp/impl/internal/fault"
 	"github.com/gophermcp/gopher-mcp/impl/internal/memory/lru"
@@ -31,20 +31,6 @@ func TestMain(m *testing.M) {
 const gemtext = "20 text/gemini\r\n"
 
 type arguments = model.ReadArguments
-
-func check(t *testing.T, err error) {
-	t.Helper()
-	if err != nil {
-		t.Fatal(err)
-	}
-}
-
-func equal[T any](t *testing.T, got, want T) {
-	t.Helper()
-	if !reflect.DeepEqual(got, want) {
-		t.Errorf("got %+v, want %+v", got, want)
-	}
-}
 
 // word makes every hint a command, which shows whether the URL is put in.
 func word(hint fault.Hint) string { return fmt.Sprintf("Hint %d%sURL", hint, tool.BeforeCommand) }
@@ -82,10 +68,10 @@ func (r reader) read(args arguments) model.ReadResult {
 // signUp gives the paths below a directory an identity.
 func (r reader) signUp(directory string) {
 	pair, err := identity.Generate()
-	check(r.t, err)
+	assert.NoError(r.t, err)
 	scope := identity.Scope{Endpoint: uri.Endpoint{Host: r.capsule.Host, Port: r.capsule.Port}, Path: directory}
 	_, err = r.Loader.Identities.Add(r.t.Context(), scope, pair)
-	check(r.t, err)
+	assert.NoError(r.t, err)
 }
 
 func as[T model.ReadResult](t *testing.T, result model.ReadResult) T {
@@ -105,12 +91,12 @@ func TestWhatAServerSaysInAHeaderIsShortened(t *testing.T) {
 	r.capsule.Serve("/missing", "51 "+kept+"b\r\n")
 
 	prompt := as[*model.Prompt](t, r.read(arguments{URL: "/prompt"}))
-	equal(t, prompt.Prompt, kept+"…")
-	equal(t, prompt.Sensitive, new(true))
+	assert.DeepEqual(t, prompt.Prompt, kept+"…")
+	assert.DeepEqual(t, prompt.Sensitive, new(true))
 	challenge := as[*model.Challenge](t, r.read(arguments{URL: "/private"}))
-	equal(t, challenge.Message, kept+"…")
-	equal(t, challenge.Status, 61)
-	equal(t, as[*model.ErrorResult](t, r.read(arguments{URL: "/missing"})).Error.Meta, new(kept+"…"))
+	assert.DeepEqual(t, challenge.Message, kept+"…")
+	assert.DeepEqual(t, challenge.Status, 61)
+	assert.DeepEqual(t, as[*model.ErrorResult](t, r.read(arguments{URL: "/missing"})).Error.Meta, new(kept+"…"))
 }
 
 func TestOnlyAURLThatTheCallerGaveIsPutInACommand(t *testing.T) {
@@ -121,9 +107,9 @@ func TestOnlyAURLThatTheCallerGaveIsPutInACommand(t *testing.T) {
 	r.capsule.Serve("/to-file", "30 /file\r\n")
 
 	direct := as[*model.Challenge](t, r.read(arguments{URL: "/private"}))
-	equal(t, direct.NextStep, wordAbout(fault.CreateIdentity, r.capsule.URL("/private")))
+	assert.DeepEqual(t, direct.NextStep, wordAbout(fault.CreateIdentity, r.capsule.URL("/private")))
 	redirected := as[*model.Challenge](t, r.read(arguments{URL: "/to-private"}))
-	equal(t, redirected.NextStep, word(fault.CreateIdentity))
+	assert.DeepEqual(t, redirected.NextStep, word(fault.CreateIdentity))
 	file := as[*model.File](t, r.read(arguments{URL: "/to-file"}))
 	if !strings.HasSuffix(file.Note, wordAbout(fault.SaveFile, r.capsule.URL("/to-file"))) {
 		t.Errorf("the note is %q", file.Note)
@@ -145,7 +131,7 @@ func TestARedirectThatIsNotFollowedSaysWhy(t *testing.T) {
 		if strings.Contains(location, "?") {
 			args.Input = new("tea")
 		}
-		equal(t, as[*model.Redirect](t, r.read(args)).Note, want)
+		assert.DeepEqual(t, as[*model.Redirect](t, r.read(args)).Note, want)
 	}
 }
 
@@ -153,7 +139,7 @@ func TestAFailureHasTheNewsOfAPinOnce(t *testing.T) {
 	r := newReader(t)
 	for _, hasNews := range []bool{true, false} {
 		info := as[*model.ErrorResult](t, r.read(arguments{URL: "/missing"})).RequestInfo
-		equal(t, strings.Contains(string(info.AppendJSON(nil)), "tofu_warning"), hasNews)
+		assert.DeepEqual(t, strings.Contains(string(info.AppendJSON(nil)), "tofu_warning"), hasNews)
 	}
 }
 
@@ -166,12 +152,12 @@ func TestOnlyAChangeOfTheSamePageIsWarnedOfAtAnOffset(t *testing.T) {
 	r.read(arguments{URL: "/b", MaxChars: 6})
 	r.read(arguments{URL: "/old", MaxChars: 6})
 	onward := arguments{URL: "/old", Offset: 6, Refresh: true}
-	equal(t, as[*model.Page](t, r.read(onward)).Note, "")
+	assert.DeepEqual(t, as[*model.Page](t, r.read(onward)).Note, "")
 
 	r.capsule.Serve("/a", gemtext+"White tea")
 	changed := as[*model.Page](t, r.read(onward))
-	equal(t, changed.Warnings, []model.Warning{model.WarningPageChanged})
-	equal(t, strings.HasPrefix(changed.Note, "The page has changed"), true)
+	assert.DeepEqual(t, changed.Warnings, []model.Warning{model.WarningPageChanged})
+	assert.DeepEqual(t, strings.HasPrefix(changed.Note, "The page has changed"), true)
 }
 
 func TestOnlyInputThatAModelSendsUnderAnIdentityNeedsApproval(t *testing.T) {
@@ -187,8 +173,8 @@ func TestOnlyInputThatAModelSendsUnderAnIdentityNeedsApproval(t *testing.T) {
 	as[*model.Page](t, r.read(arguments{URL: "/post", Input: new("tea")}))
 	r.call.ForPerson = true
 	page := as[*model.Page](t, r.read(arguments{URL: "/post", Input: new("pot"), Offset: 1}))
-	equal(t, *page.Text, "hanks")
-	equal(t, asked, []string{r.capsule.URL("/post") + " tea"})
+	assert.DeepEqual(t, *page.Text, "hanks")
+	assert.DeepEqual(t, asked, []string{r.capsule.URL("/post") + " tea"})
 }
 
 func TestTheClockOfACallStartsWithItsRequest(t *testing.T) {
@@ -207,7 +193,7 @@ func TestTheNoteOnAGuessedCharsetSaysWhy(t *testing.T) {
 	} {
 		r.capsule.Serve("/", reply)
 		page := as[*model.Page](t, r.read(arguments{URL: "/"}))
-		equal(t, page.Warnings, []model.Warning{model.WarningCharsetAssumed})
+		assert.DeepEqual(t, page.Warnings, []model.Warning{model.WarningCharsetAssumed})
 		if !strings.HasSuffix(page.Note, want) {
 			t.Errorf("%q has the note %q", reply, page.Note)
 		}
@@ -229,9 +215,9 @@ func TestABadArgumentIsRefusedBeforeAnyRequest(t *testing.T) {
 		if refusal.Error.Code != model.CodeInvalidRequest || !strings.Contains(refusal.Error.Message, named) {
 			t.Errorf("%s gives %+v", named, refusal.Error)
 		}
-		equal(t, refusal.RequestInfo.URL, new(r.capsule.URL("/")))
+		assert.DeepEqual(t, refusal.RequestInfo.URL, new(r.capsule.URL("/")))
 	}
-	equal(t, r.capsule.Connections(), 0)
+	assert.DeepEqual(t, r.capsule.Connections(), 0)
 }
 
 func TestGetSaysWhatIsRemarkableAboutADownload(t *testing.T) {
@@ -250,14 +236,14 @@ func TestGetSaysWhatIsRemarkableAboutADownload(t *testing.T) {
 		{"/cut", "text/gemini", "Saved, but TLS ended without close_notify, so the end may be missing.", true},
 	} {
 		start, err := r.Loader.Open(r.capsule.URL(c.path), nil)
-		check(t, err)
+		assert.NoError(t, err)
 		var body strings.Builder
 		download, err := r.Reader.Get(t.Context(), r.call, start, &body)
-		check(t, err)
+		assert.NoError(t, err)
 		file := as[*model.File](t, download.Result)
-		equal(t, *file, model.File{Origin: file.Origin, MIMEType: c.media, Size: 3, Note: c.note})
-		equal(t, body.String(), "Tea")
-		equal(t, download.Remarkable, c.isRemarkable)
+		assert.DeepEqual(t, *file, model.File{Origin: file.Origin, MIMEType: c.media, Size: 3, Note: c.note})
+		assert.DeepEqual(t, body.String(), "Tea")
+		assert.DeepEqual(t, download.Remarkable, c.isRemarkable)
 	}
 }
 
@@ -269,7 +255,7 @@ func TestAReadDoesNotWaitForATurnThatWouldComeTooLate(t *testing.T) {
 	for range mostAtOnce + 1 {
 		failure = as[*model.ErrorResult](t, r.read(arguments{URL: "/missing"}))
 	}
-	equal(t, failure.Error.Code, model.CodeSlowDown)
+	assert.DeepEqual(t, failure.Error.Code, model.CodeSlowDown)
 }
 
 func TestAPictureKeepsItsMemoryUntilItIsReleased(t *testing.T) {
@@ -279,7 +265,7 @@ func TestAPictureKeepsItsMemoryUntilItIsReleased(t *testing.T) {
 	}}
 	r.capsule.Serve("/", "20 image/png\r\n\x89PNG\r\n\x1a\n")
 	answer, err := r.Reader.Read(t.Context(), r.call, arguments{URL: r.capsule.URL("/")})
-	check(t, err)
+	assert.NoError(t, err)
 	withoutWaiting, cancel := context.WithCancel(t.Context())
 	cancel()
 	mayWorkOnAHugeReply := func() bool {
@@ -287,7 +273,7 @@ func TestAPictureKeepsItsMemoryUntilItIsReleased(t *testing.T) {
 		defer pass.Release()
 		return pass.Reserve(withoutWaiting, 5<<20) == nil
 	}
-	equal(t, mayWorkOnAHugeReply(), false)
+	assert.DeepEqual(t, mayWorkOnAHugeReply(), false)
 	answer.Release()
-	equal(t, mayWorkOnAHugeReply(), true)
+	assert.DeepEqual(t, mayWorkOnAHugeReply(), true)
 }

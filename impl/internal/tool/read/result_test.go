@@ -6,6 +6,7 @@ import (
 	"time"
 
 	"github.com/gophermcp/gopher-mcp/generated/model"
+	"github.com/gophermcp/gopher-mcp/impl/internal/assert"
 	"github.com/gophermcp/gopher-mcp/impl/internal/doc"
 	"github.com/gophermcp/gopher-mcp/impl/internal/fault"
 	"github.com/gophermcp/gopher-mcp/impl/internal/pipeline"
@@ -28,10 +29,10 @@ func TestAPageGivesItsAgeInSecondsAndSaysIfItWasClipped(t *testing.T) {
 		loaded.Response.Cached = true
 		loaded.Response.Received = time.Now().Add(-90 * time.Second)
 		result := page(t.Context(), tool.Call{}, loaded, selection{}, text.Charset{}, nil)
-		equal(t, *result.CacheAgeSeconds, 90)
-		equal(t, result.Incomplete, model.CutoffSizeCap)
-		equal(t, result.Title, "First wörds")
-		equal(t, result.TotalChars, 18)
+		assert.Equal(t, *result.CacheAgeSeconds, 90)
+		assert.Equal(t, result.Incomplete, model.CutoffSizeCap)
+		assert.Equal(t, result.Title, "First wörds")
+		assert.Equal(t, result.TotalChars, 18)
 	})
 }
 
@@ -41,14 +42,14 @@ func TestAnImageDescribesTheOriginalAndNotTheCopyThatIsShown(t *testing.T) {
 	got := image(call, loadedAs(&doc.Document{Picture: picture}))
 	want := model.Image{MIMEType: "image/gif", Size: 9, Width: 4, Height: 3, Note: "Look."}
 	want.URL = "nex://h/"
-	equal(t, string(got.AppendJSON(nil)), string(want.AppendJSON(nil)))
+	assert.Equal(t, string(got.AppendJSON(nil)), string(want.AppendJSON(nil)))
 }
 
 func TestAnInstantInAsOfStandsForItsWholeSecond(t *testing.T) {
 	isSaved, at, err := wantsSaved(arguments{AsOf: "2021-02-03T04:05:06Z"})
-	check(t, err)
-	equal(t, isSaved, true)
-	equal(t, at.Until.UTC().Format(time.RFC3339Nano), "2021-02-03T04:05:06.999999999Z")
+	assert.NoError(t, err)
+	assert.Equal(t, isSaved, true)
+	assert.Equal(t, at.Until.UTC().Format(time.RFC3339Nano), "2021-02-03T04:05:06.999999999Z")
 }
 
 func TestAFileInAnArchiveIsDescribedAsItselfAndSavedWithTheArchive(t *testing.T) {
@@ -56,5 +57,5 @@ func TestAFileInAnArchiveIsDescribedAsItselfAndSavedWithTheArchive(t *testing.T)
 	unreadable := &doc.Unreadable{Reason: "No text.", Member: &doc.FileInfo{MediaType: "audio/ogg", Size: 9}}
 	want := model.File{MIMEType: "audio/ogg", Size: 9, Note: "No text. Save."}
 	want.URL = "nex://h/"
-	equal(t, string(file(call, loadedAs(nil).Trail, unreadable).AppendJSON(nil)), string(want.AppendJSON(nil)))
+	assert.Equal(t, string(file(call, loadedAs(nil).Trail, unreadable).AppendJSON(nil)), string(want.AppendJSON(nil)))
 }

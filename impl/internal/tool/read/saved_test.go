@@ -9,12 +9,13 @@ import (
 	"github.com/gophermcp/gopher-mcp/conformance/fake"
 	"github.com/gophermcp/gopher-mcp/generated/model"
 	"github.com/gophermcp/gopher-mcp/generated/settings"
+	"github.com/gophermcp/gopher-mcp/impl/internal/assert"
 	"github.com/gophermcp/gopher-mcp/impl/internal/fault"
 	"github.com/gophermcp/gopher-mcp/impl/internal/site"
 )
 
 func (r reader) save() {
-	check(r.t, r.Sites.Save(r.t.Context(), site.Order{URL: r.capsule.URL("/")}).Err)
+	assert.NoError(r.t, r.Sites.Save(r.t.Context(), site.Order{URL: r.capsule.URL("/")}).Err)
 }
 
 func TestASavedCopyIsReadAsThePageWas(t *testing.T) {
@@ -32,7 +33,7 @@ func TestASavedCopyIsReadAsThePageWas(t *testing.T) {
 	}
 
 	latin := saved(arguments{URL: "/latin", Offset: 3, MaxChars: 2})
-	equal(t, *latin, model.Page{
+	assert.DeepEqual(t, *latin, model.Page{
 		Origin:     model.Origin{URL: r.capsule.URL("/latin")},
 		SavedAt:    latin.SavedAt,
 		Title:      "Café",
@@ -42,11 +43,11 @@ func TestASavedCopyIsReadAsThePageWas(t *testing.T) {
 		NextOffset: 5,
 	})
 	empty := saved(arguments{URL: "/empty"})
-	equal(t, empty.Warnings, nil)
-	equal(t, empty.Title, "Nothing")
-	equal(t, empty.Note, "It is empty, or has nothing that can be shown.")
-	equal(t, saved(arguments{URL: "/cut"}).Incomplete != "", true)
-	equal(t, saved(arguments{URL: long}).URL, r.capsule.URL(long)[:250]+"…")
+	assert.DeepEqual(t, empty.Warnings, nil)
+	assert.DeepEqual(t, empty.Title, "Nothing")
+	assert.DeepEqual(t, empty.Note, "It is empty, or has nothing that can be shown.")
+	assert.DeepEqual(t, saved(arguments{URL: "/cut"}).Incomplete != "", true)
+	assert.DeepEqual(t, saved(arguments{URL: long}).URL, r.capsule.URL(long)[:250]+"…")
 }
 
 func TestACopyStandsInForThePartThatWasAskedForUnlessOnlyTheSiteCanAnswer(t *testing.T) {
@@ -58,8 +59,8 @@ func TestACopyStandsInForThePartThatWasAskedForUnlessOnlyTheSiteCanAnswer(t *tes
 
 	for _, path := range []string{"/", "/old"} {
 		page := as[*model.Page](t, r.read(arguments{URL: path, Section: "pots"}))
-		equal(t, *page.Text, "# Pots\nClay\n")
-		equal(t, page.SiteError.Code, model.CodeTemporaryError)
+		assert.DeepEqual(t, *page.Text, "# Pots\nClay\n")
+		assert.DeepEqual(t, page.SiteError.Code, model.CodeTemporaryError)
 	}
 	for _, args := range []arguments{{URL: "/", Refresh: true}, {URL: "/", Charset: "latin1"}} {
 		failure := as[*model.ErrorResult](t, r.read(args)).Error
@@ -69,7 +70,7 @@ func TestACopyStandsInForThePartThatWasAskedForUnlessOnlyTheSiteCanAnswer(t *tes
 	}
 
 	r.capsule.Serve("/", "20 application/octet-stream\r\n\x00")
-	equal(t, as[*model.File](t, r.read(arguments{URL: "/", Refresh: true})).Size, 1)
+	assert.DeepEqual(t, as[*model.File](t, r.read(arguments{URL: "/", Refresh: true})).Size, 1)
 }
 
 func TestTheCopyOfASearchedPageStandsInOnlyForNoAnswerAtAll(t *testing.T) {
@@ -77,19 +78,19 @@ func TestTheCopyOfASearchedPageStandsInOnlyForNoAnswerAtAll(t *testing.T) {
 	r.capsule.Serve("/", gemtext+"Tea")
 	r.call.Progress = func(int, int) {}
 	_, err := r.Search.Search(t.Context(), r.call, model.SearchArguments{URL: r.capsule.URL("/"), Query: "tea"})
-	check(t, err)
+	assert.NoError(t, err)
 
 	for reply, code := range map[string]model.Code{
 		"41 Resting\r\n": model.CodeTemporaryError,
 		"Hello\r\n":      model.CodeProtocolError,
 	} {
 		r.capsule.Serve("/", reply)
-		equal(t, as[*model.ErrorResult](t, r.read(arguments{URL: "/"})).Error.Code, code)
+		assert.DeepEqual(t, as[*model.ErrorResult](t, r.read(arguments{URL: "/"})).Error.Code, code)
 	}
 	r.capsule.On("/", fake.Reset())
 	page := as[*model.Page](t, r.read(arguments{URL: "/"}))
-	equal(t, *page.Text, "Tea")
-	equal(t, page.SiteError.Code, model.CodeFetchError)
+	assert.DeepEqual(t, *page.Text, "Tea")
+	assert.DeepEqual(t, page.SiteError.Code, model.CodeFetchError)
 }
 
 func TestACopyStandsInWhenTimeIsUpOrARedirectLeadsNowhereButNotForAnIdentity(t *testing.T) {
@@ -102,22 +103,22 @@ func TestACopyStandsInWhenTimeIsUpOrARedirectLeadsNowhereButNotForAnIdentity(t *
 	r.capsule.Serve("/", "30 /resting\r\n")
 	r.capsule.Serve("/resting", "41 Resting\r\n")
 	page := as[*model.Page](t, r.read(arguments{URL: "/"}))
-	equal(t, *page.Text, "Tea")
-	equal(t, page.TOFUWarning != "", true)
+	assert.DeepEqual(t, *page.Text, "Tea")
+	assert.DeepEqual(t, page.TOFUWarning != "", true)
 
 	late, stop := context.WithDeadline(t.Context(), time.Now())
 	defer stop()
 	answer, err := r.Reader.Read(late, r.call, arguments{URL: r.capsule.URL("/")})
-	check(t, err)
-	equal(t, *as[*model.Page](t, answer.Result).Text, "Tea")
+	assert.NoError(t, err)
+	assert.DeepEqual(t, *as[*model.Page](t, answer.Result).Text, "Tea")
 
 	cancelled, cancel := context.WithCancel(t.Context())
 	cancel()
 	_, err = r.Reader.Read(cancelled, r.call, arguments{URL: r.capsule.URL("/")})
-	equal(t, err != nil, true)
+	assert.DeepEqual(t, err != nil, true)
 
 	r.signUp("/")
-	equal(t, as[*model.ErrorResult](t, r.read(arguments{URL: "/"})).Error.Code, model.CodeTemporaryError)
+	assert.DeepEqual(t, as[*model.ErrorResult](t, r.read(arguments{URL: "/"})).Error.Code, model.CodeTemporaryError)
 }
 
 func TestAReadUpdatesTheSavedCopyUnlessItNamesACharset(t *testing.T) {
@@ -127,6 +128,6 @@ func TestAReadUpdatesTheSavedCopyUnlessItNamesACharset(t *testing.T) {
 	r.capsule.Serve("/", gemtext+"Thé")
 	for _, step := range []struct{ charset, copy string }{{"latin1", "Tea"}, {"", "Thé"}} {
 		r.read(arguments{URL: "/", Charset: step.charset})
-		equal(t, *as[*model.Page](t, r.read(arguments{URL: "/", Saved: true})).Text, step.copy)
+		assert.DeepEqual(t, *as[*model.Page](t, r.read(arguments{URL: "/", Saved: true})).Text, step.copy)
 	}
 }

@@ -9,6 +9,7 @@ import (
 	"unicode/utf8"
 
 	"github.com/gophermcp/gopher-mcp/generated/model"
+	"github.com/gophermcp/gopher-mcp/impl/internal/assert"
 	"github.com/gophermcp/gopher-mcp/impl/internal/doc"
 	"github.com/gophermcp/gopher-mcp/impl/internal/doc/gemtext"
 	"github.com/gophermcp/gopher-mcp/impl/internal/text"
@@ -17,24 +18,10 @@ import (
 
 type arguments = model.ReadArguments
 
-func check(t *testing.T, err error) {
-	t.Helper()
-	if err != nil {
-		t.Fatal(err)
-	}
-}
-
-func equal[T comparable](t *testing.T, got, want T) {
-	t.Helper()
-	if got != want {
-		t.Errorf("got %#v, want %#v", got, want)
-	}
-}
-
 func documentOf(t *testing.T, body string) *doc.Document {
 	source := doc.Source{URL: "gemini://h/", Media: text.Media{Type: text.Gemtext}, Body: body}
 	document, err := gemtext.Decode(t.Context(), source)
-	check(t, err)
+	assert.NoError(t, err)
 	return document
 }
 
@@ -43,7 +30,7 @@ func partWithin(t *testing.T, limit budget.Budget, document *doc.Document, args 
 	args.Format = cmp.Or(args.Format, model.FormatText)
 	args.MaxChars = cmp.Or(args.MaxChars, 12_000)
 	wanted, err := parseSelection(args)
-	check(t, err)
+	assert.NoError(t, err)
 	result := &model.Page{}
 	wanted.fill(t.Context(), result, document, limit)
 	return result
@@ -140,7 +127,7 @@ func TestAMissedSectionGivesUpTo40HeadingsAndSaysIfThereAreMoreOrNone(t *testing
 
 func TestAMissedSectionKeepsTheNoteAboutThePage(t *testing.T) {
 	wanted, err := parseSelection(arguments{Section: "tea", MaxChars: 100})
-	check(t, err)
+	assert.NoError(t, err)
 	result := &model.Page{Note: "It has changed."}
 	wanted.fill(t.Context(), result, documentOf(t, "# Coffee\n"), 0)
 	if !strings.HasPrefix(result.Note, "No heading") || !strings.HasSuffix(result.Note, "phrase. It has changed.") {
@@ -171,17 +158,17 @@ func TestWhereAWindowOfTextEnds(t *testing.T) {
 
 func TestAnEarlierLinkDoesNotShortenAWindow(t *testing.T) {
 	result := partOf(t, "=> nex://h/\n"+strings.Repeat("a", 100), arguments{MaxChars: 50})
-	equal(t, result.NextOffset, 50)
+	assert.Equal(t, result.NextOffset, 50)
 }
 
 func TestAPageWithoutHeadingsHasAnEmptyOutline(t *testing.T) {
 	encoded := partOf(t, "Tea", arguments{Format: model.FormatOutline}).AppendJSON(nil)
-	equal(t, strings.Contains(string(encoded), `"headings":[]`), true)
+	assert.Equal(t, strings.Contains(string(encoded), `"headings":[]`), true)
 }
 
 func TestAWindowOfShortLinesEndsAfter1900(t *testing.T) {
 	result := partWithin(t, 9000, documentOf(t, strings.Repeat("a\n", 2000)), arguments{})
-	equal(t, result.NextOffset, 2*1900)
+	assert.Equal(t, result.NextOffset, 2*1900)
 }
 
 func TestAPassageTakes240CharactersOnEachSideOrAThirdOfMaxChars(t *testing.T) {
@@ -189,47 +176,47 @@ func TestAPassageTakes240CharactersOnEachSideOrAThirdOfMaxChars(t *testing.T) {
 	for maxChars, margin := range map[int]int{12_000: 240, 90: 30} {
 		kept := strings.Repeat("茶", margin)
 		result := partOf(t, side+"tea"+side, arguments{Find: "tea", MaxChars: maxChars})
-		equal(t, result.Matches[0], model.Passage{Offset: 300 - margin, Text: kept + "tea" + kept})
+		assert.Equal(t, result.Matches[0], model.Passage{Offset: 300 - margin, Text: kept + "tea" + kept})
 
 		result = partOf(t, side+"tea"+side+side, arguments{Find: "teas", MaxChars: maxChars})
-		equal(t, utf8.RuneCountInString(result.Near[0].Text), 2*margin)
+		assert.Equal(t, utf8.RuneCountInString(result.Near[0].Text), 2*margin)
 	}
 }
 
 func TestAPassageIsBoundedWhateverLiesBetweenItsWords(t *testing.T) {
 	result := partOf(t, "green"+strings.Repeat(" ", 5000)+"tea", arguments{Find: "green tea"})
-	equal(t, len(result.Matches[0].Text), 1920)
+	assert.Equal(t, len(result.Matches[0].Text), 1920)
 }
 
 func TestAMatchThatAPassageCutsInTwoIsShownWholeInTheNext(t *testing.T) {
 	result := partOf(t, "Tea. Pot and tea. Pot"+strings.Repeat("s", 300), arguments{Find: "tea. pot"})
-	equal(t, len(result.Matches), 2)
-	equal(t, result.Matches[0].Text, "Tea. Pot and tea.")
-	equal(t, result.Matches[1].Offset, len("Tea. Pot and "))
+	assert.Equal(t, len(result.Matches), 2)
+	assert.Equal(t, result.Matches[0].Text, "Tea. Pot and tea.")
+	assert.Equal(t, result.Matches[1].Offset, len("Tea. Pot and "))
 }
 
 func TestAMatchThatEndsAPassageGetsNoneOfItsOwn(t *testing.T) {
-	equal(t, shown(partOf(t, "Tea and tea", arguments{Find: "tea"})), "Tea and tea")
+	assert.Equal(t, shown(partOf(t, "Tea and tea", arguments{Find: "tea"})), "Tea and tea")
 }
 
 func TestOnlyAFirstPassageIsShortenedToFit(t *testing.T) {
 	body := "Tea.\n\n" + strings.Repeat("x", 600) + "\n\nTea" + strings.Repeat(" etc", 55) + "."
 	result := partWithin(t, 300, documentOf(t, body), arguments{Find: "tea"})
-	equal(t, shown(result), "Tea.")
-	equal(t, result.NextOffset, strings.LastIndex(body, "Tea"))
+	assert.Equal(t, shown(result), "Tea.")
+	assert.Equal(t, result.NextOffset, strings.LastIndex(body, "Tea"))
 }
 
 func TestNearHasUpToThreePassagesAndOnlyWithoutAMatch(t *testing.T) {
 	body := numbered("Tea %d.\n\n"+strings.Repeat("x", 600)+"\n\n", 4)
-	equal(t, shown(partOf(t, body, arguments{Find: "teas"})), "Tea 0.|Tea 1.|Tea 2.")
-	equal(t, shown(partOf(t, body, arguments{Find: "tea 1"})), "Tea 1.")
+	assert.Equal(t, shown(partOf(t, body, arguments{Find: "teas"})), "Tea 0.|Tea 1.|Tea 2.")
+	assert.Equal(t, shown(partOf(t, body, arguments{Find: "tea 1"})), "Tea 1.")
 }
 
 func TestNearEndsAtTheFirstPassageThatDoesNotFit(t *testing.T) {
 	long := "Green teas" + strings.Repeat(" etc", 60) + "."
 	gap := "\n\n" + strings.Repeat("x", 600) + "\n\n"
 	document := documentOf(t, long+gap+long+gap+"Teas, green.")
-	equal(t, shown(partWithin(t, 550, document, arguments{Find: "tea greens"})), long)
+	assert.Equal(t, shown(partWithin(t, 550, document, arguments{Find: "tea greens"})), long)
 }
 
 func TestEveryPartFitsItsBudget(t *testing.T) {
@@ -254,12 +241,12 @@ func TestALinkThatFitsInNoResultIsShortenedWithAWarning(t *testing.T) {
 	long := "=> nex://h/ " + strings.Repeat("a", 500) + "\n"
 	document := documentOf(t, "=> nex://h/\n"+long+long)
 	first := partWithin(t, 400, document, arguments{Format: model.FormatLinks})
-	equal(t, *first.Text, "=> nex://h/\n")
-	equal(t, len(first.Warnings), 0)
+	assert.Equal(t, *first.Text, "=> nex://h/\n")
+	assert.Equal(t, len(first.Warnings), 0)
 
 	second := partWithin(t, 400, document, arguments{Format: model.FormatLinks, Offset: first.NextOffset})
 	if !strings.HasSuffix(*second.Text, "a…") || !slices.Equal(second.Warnings, []model.Warning{model.WarningItemShortened}) {
 		t.Errorf("got %s", second.AppendJSON(nil))
 	}
-	equal(t, second.NextOffset, first.NextOffset+len(long))
+	assert.Equal(t, second.NextOffset, first.NextOffset+len(long))
 }

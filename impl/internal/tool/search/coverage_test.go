@@ -9,6 +9,7 @@ import (
 	"time"
 
 	"github.com/gophermcp/gopher-mcp/generated/model"
+	"github.com/gophermcp/gopher-mcp/impl/internal/assert"
 	"github.com/gophermcp/gopher-mcp/impl/internal/fault"
 	engine "github.com/gophermcp/gopher-mcp/impl/internal/search"
 	"github.com/gophermcp/gopher-mcp/impl/internal/site"
@@ -30,38 +31,38 @@ func TestTheLibraryAdvisesARefreshOnceIfAHitIsOverADayOld(t *testing.T) {
 		}
 		s := newSearch()
 		coverage := s.libraryCoverage(answer)
-		equal(t, coverage, model.Coverage{PagesRead: 7, OldestCopyAgeSeconds: new(86_400), Cursor: coverage.Cursor})
+		assert.DeepEqual(t, coverage, model.Coverage{PagesRead: 7, OldestCopyAgeSeconds: new(86_400), Cursor: coverage.Cursor})
 
 		time.Sleep(time.Second)
-		equal(t, strings.HasSuffix(s.libraryCoverage(answer).NextStep, word(fault.RefreshSite)), true)
+		assert.DeepEqual(t, strings.HasSuffix(s.libraryCoverage(answer).NextStep, word(fault.RefreshSite)), true)
 		s.args.Cursor = "later"
-		equal(t, s.libraryCoverage(answer).NextStep, "")
+		assert.DeepEqual(t, s.libraryCoverage(answer).NextStep, "")
 	})
 }
 
 func TestACopyFromTheFutureHasNoAgeBelowZero(t *testing.T) {
-	equal(t, ageOf(time.Now().Add(time.Hour)), new(0))
+	assert.DeepEqual(t, ageOf(time.Now().Add(time.Hour)), new(0))
 }
 
 func TestTheAdviceOnOldCopies(t *testing.T) {
 	const old = "Some pages are copies from before this question."
 	expired, earlier := site.Coverage{HasExpired: true}, site.Coverage{HasEarlier: true}
 	s := newSearch()
-	equal(t, s.adviceOnSite(expired, true), old+" "+word(fault.RefreshSite))
-	equal(t, s.adviceOnSite(earlier, false), old+" "+word(fault.RefreshSite))
-	equal(t, s.adviceOnSite(earlier, true), "")
+	assert.DeepEqual(t, s.adviceOnSite(expired, true), old+" "+word(fault.RefreshSite))
+	assert.DeepEqual(t, s.adviceOnSite(earlier, false), old+" "+word(fault.RefreshSite))
+	assert.DeepEqual(t, s.adviceOnSite(earlier, true), "")
 	s.from.refresh = true
-	equal(t, s.adviceOnSite(expired, true), old)
+	assert.DeepEqual(t, s.adviceOnSite(expired, true), old)
 	s.SiteError = errors.New("down")
-	equal(t, s.adviceOnSite(expired, true), "")
+	assert.DeepEqual(t, s.adviceOnSite(expired, true), "")
 
 	s = newSearch()
 	s.walk.Site.State = library.Saving
-	equal(t, strings.HasPrefix(s.adviceOnSite(expired, true), "The site is being saved"), true)
+	assert.DeepEqual(t, strings.HasPrefix(s.adviceOnSite(expired, true), "The site is being saved"), true)
 }
 
 func TestAnAnswerFromNoCopyHasNoAge(t *testing.T) {
-	equal(t, newSearch().libraryCoverage(engine.Answer{}).OldestCopyAgeSeconds, nil)
+	assert.DeepEqual(t, newSearch().libraryCoverage(engine.Answer{}).OldestCopyAgeSeconds, nil)
 }
 
 func TestASearchCannotReadOnInASiteThatIsBeingSaved(t *testing.T) {
@@ -71,6 +72,6 @@ func TestASearchCannotReadOnInASiteThatIsBeingSaved(t *testing.T) {
 		s := newSearch()
 		s.walk.Site.State = state
 		s.siteCoverage(coverage, true)
-		equal(t, s.Unfinished, canReadOn)
+		assert.DeepEqual(t, s.Unfinished, canReadOn)
 	}
 }

@@ -7,6 +7,7 @@ import (
 	"time"
 
 	"github.com/gophermcp/gopher-mcp/generated/model"
+	"github.com/gophermcp/gopher-mcp/impl/internal/assert"
 	"github.com/gophermcp/gopher-mcp/impl/internal/memory"
 	"github.com/gophermcp/gopher-mcp/impl/internal/resource"
 	"github.com/gophermcp/gopher-mcp/impl/internal/site"
@@ -42,8 +43,8 @@ func TestEachCursorLivesForAnHour(t *testing.T) {
 		time.Sleep(time.Hour)
 		third := issue(t, tool, second)
 		time.Sleep(time.Nanosecond)
-		equal(t, isTaken(tool, second), false)
-		equal(t, isTaken(tool, third), true)
+		assert.DeepEqual(t, isTaken(tool, second), false)
+		assert.DeepEqual(t, isTaken(tool, third), true)
 	})
 }
 
@@ -53,25 +54,25 @@ func TestTheLast256CursorsAreKept(t *testing.T) {
 	for range 257 {
 		calls = append(calls, issue(t, tool, model.SearchArguments{Query: "tea"}))
 	}
-	equal(t, isTaken(tool, calls[0]), false)
-	equal(t, isTaken(tool, calls[1]), true)
+	assert.DeepEqual(t, isTaken(tool, calls[0]), false)
+	assert.DeepEqual(t, isTaken(tool, calls[1]), true)
 }
 
 func TestNoCursorIsGivenThatCannotBeKept(t *testing.T) {
-	equal(t, issue(t, newTool(), model.SearchArguments{Query: "tea"}, strings.Repeat("a", 9<<20)).Cursor, "")
+	assert.DeepEqual(t, issue(t, newTool(), model.SearchArguments{Query: "tea"}, strings.Repeat("a", 9<<20)).Cursor, "")
 }
 
 func TestACursorIsForItsQueryAndItsDates(t *testing.T) {
 	tool := newTool()
 	next := issue(t, tool, model.SearchArguments{Query: "tea", Since: "2019", Until: "2020"})
-	equal(t, isTaken(tool, next), true)
+	assert.DeepEqual(t, isTaken(tool, next), true)
 	for _, other := range []model.SearchArguments{
 		{Query: "pot", Since: "2019", Until: "2020"},
 		{Query: "tea", Until: "2020"},
 		{Query: "tea", Since: "2019"},
 	} {
 		other.Cursor = next.Cursor
-		equal(t, isTaken(tool, other), false)
+		assert.DeepEqual(t, isTaken(tool, other), false)
 	}
 }
 
@@ -85,6 +86,6 @@ func TestTheResultsThatCursorsHoldCountAgainstMemory(t *testing.T) {
 		tool.remember(q, overHalf)
 		calls = append(calls, q.args)
 	}
-	equal(t, isTaken(tool, calls[0]), false)
-	equal(t, isTaken(tool, calls[1]), true)
+	assert.DeepEqual(t, isTaken(tool, calls[0]), false)
+	assert.DeepEqual(t, isTaken(tool, calls[1]), true)
 }

@@ -4,7 +4,6 @@ import (
 	"fmt"
 	"log/slog"
 	"os"
-	"reflect"
 	"strings"
 	"testing"
 
@@ -13,6 +12,7 @@ import (
 	"github.com/gophermcp/gopher-mcp/generated/settings"
 	"github.com/gophermcp/gopher-mcp/impl/internal/app"
 	"github.com/gophermcp/gopher-mcp/impl/internal/app/apptest"
+	"github.com/gophermcp/gopher-mcp/impl/internal/assert"
 	"github.com/gophermcp/gopher-mcp/impl/internal/fault"
 	"github.com/gophermcp/gopher-mcp/impl/internal/site"
 	"github.com/gophermcp/gopher-mcp/impl/internal/store/library"
@@ -26,20 +26,6 @@ func TestMain(m *testing.M) {
 }
 
 type arguments = model.SearchArguments
-
-func check(t *testing.T, err error) {
-	t.Helper()
-	if err != nil {
-		t.Fatal(err)
-	}
-}
-
-func equal[T any](t *testing.T, got, want T) {
-	t.Helper()
-	if !reflect.DeepEqual(got, want) {
-		t.Errorf("got %+v, want %+v", got, want)
-	}
-}
 
 // searcher searches a station whose start lists posts about tea.
 type searcher struct {
@@ -85,16 +71,16 @@ func ask[T model.SearchResult](s searcher, args arguments) T {
 
 func TestAQueryOfWhiteSpaceIsNone(t *testing.T) {
 	s := newSearcher(t, 0, inMemory)
-	equal(t, len(ask[*model.SiteMap](s, arguments{URL: "/", Query: " "}).Pages), 1)
+	assert.DeepEqual(t, len(ask[*model.SiteMap](s, arguments{URL: "/", Query: " "}).Pages), 1)
 	refusal := ask[*model.ErrorResult](s, arguments{URL: "/", Query: " ", Until: "2019"})
-	equal(t, refusal.Error.Code, model.CodeInvalidRequest)
-	equal(t, refusal.RequestInfo.URL, new(s.station.URL("/")))
-	equal(t, ask[*model.ErrorResult](s, arguments{Query: " "}).RequestInfo.URL, nil)
+	assert.DeepEqual(t, refusal.Error.Code, model.CodeInvalidRequest)
+	assert.DeepEqual(t, refusal.RequestInfo.URL, new(s.station.URL("/")))
+	assert.DeepEqual(t, ask[*model.ErrorResult](s, arguments{Query: " "}).RequestInfo.URL, nil)
 }
 
 func TestASearchRequests50PagesUnlessToldOtherwise(t *testing.T) {
-	equal(t, search.MaxRequests(arguments{}), 50)
-	equal(t, search.MaxRequests(arguments{MaxPages: new(0)}), 0)
+	assert.DeepEqual(t, search.MaxRequests(arguments{}), 50)
+	assert.DeepEqual(t, search.MaxRequests(arguments{MaxPages: new(0)}), 0)
 }
 
 func TestProgressCountsRequestsTowardsMaxPages(t *testing.T) {
@@ -102,7 +88,7 @@ func TestProgressCountsRequestsTowardsMaxPages(t *testing.T) {
 	var last [2]int
 	s.call.Progress = func(done, total int) { last = [2]int{done, total} }
 	ask[*model.Search](s, arguments{URL: "/", Query: "tea", MaxPages: new(7)})
-	equal(t, last, [2]int{3, 7})
+	assert.DeepEqual(t, last, [2]int{3, 7})
 }
 
 func TestALongURLIsShortenedInAResult(t *testing.T) {
@@ -111,84 +97,84 @@ func TestALongURLIsShortenedInAResult(t *testing.T) {
 	long := "/" + strings.Repeat("a", 300)
 	s.station.Serve(long, gemtext+"Tea")
 	want := s.station.URL(long)[:250] + "…"
-	equal(t, ask[*model.Search](s, arguments{URL: long, Query: "tea"}).URL, want)
+	assert.DeepEqual(t, ask[*model.Search](s, arguments{URL: long, Query: "tea"}).URL, want)
 	siteMap := ask[*model.SiteMap](s, arguments{URL: long})
-	equal(t, siteMap.URL, want)
-	equal(t, siteMap.Pages, []model.SitePage{{URL: want, Title: "Tea"}})
+	assert.DeepEqual(t, siteMap.URL, want)
+	assert.DeepEqual(t, siteMap.Pages, []model.SitePage{{URL: want, Title: "Tea"}})
 }
 
 func TestACursorRepeatsItsResultOnlyForTheSameArguments(t *testing.T) {
 	s := newSearcher(t, 12, inMemory)
 	first := ask[*model.Search](s, arguments{URL: "/", Query: "tea"})
-	equal(t, []int{first.TotalHits, len(first.Hits), first.MoreResults}, []int{12, 10, 2})
+	assert.DeepEqual(t, []int{first.TotalHits, len(first.Hits), first.MoreResults}, []int{12, 10, 2})
 
 	next := arguments{URL: "/", Query: "tea", Cursor: first.Cursor}
 	second := ask[*model.Search](s, next)
-	equal(t, ask[*model.Search](s, next), second)
-	equal(t, len(second.Hits), 2)
+	assert.DeepEqual(t, ask[*model.Search](s, next), second)
+	assert.DeepEqual(t, len(second.Hits), 2)
 	next.Exclude = []string{second.Hits[0].URL}
-	equal(t, ask[*model.Search](s, next).TotalHits < 12, true)
+	assert.DeepEqual(t, ask[*model.Search](s, next).TotalHits < 12, true)
 
 	ofLibrary := arguments{Query: "tea"}
 	ofLibrary.Cursor = ask[*model.Search](s, ofLibrary).Cursor
-	equal(t, len(ask[*model.Search](s, ofLibrary).Hits), 2)
+	assert.DeepEqual(t, len(ask[*model.Search](s, ofLibrary).Hits), 2)
 
 	s.call.ForPerson = true
-	equal(t, ask[*model.Search](s, arguments{URL: "/", Query: "tea"}).Cursor, "")
+	assert.DeepEqual(t, ask[*model.Search](s, arguments{URL: "/", Query: "tea"}).Cursor, "")
 }
 
 func TestASaveIsAdvisedFrom20UnreadPages(t *testing.T) {
 	s := newSearcher(t, 20, inMemory)
 	args := arguments{URL: "/", Query: "tea", MaxPages: new(1)}
 	first := ask[*model.Search](s, args)
-	equal(t, first.NextStep, "At least 20 pages are unread. Advice.")
+	assert.DeepEqual(t, first.NextStep, "At least 20 pages are unread. Advice.")
 	args.Cursor = first.Cursor
-	equal(t, ask[*model.Search](s, args).NextStep, "")
+	assert.DeepEqual(t, ask[*model.Search](s, args).NextStep, "")
 }
 
 func TestTheAdviceSaysHowLongTheUnreadPagesTakeAtTheHostsRate(t *testing.T) {
 	s := newSearcher(t, 30, inMemory, func(s *settings.Settings) { s.Gopher.RequestsPerMinute = 10 })
 	advice := ask[*model.Search](s, arguments{URL: "/", Query: "tea", MaxPages: new(1)}).NextStep
-	equal(t, advice, "At least 30 pages are unread. Reading them takes 3 minutes or more. Advice.")
+	assert.DeepEqual(t, advice, "At least 30 pages are unread. Reading them takes 3 minutes or more. Advice.")
 }
 
 func TestASitesLimitIsNamedIfItsPagesExceedIt(t *testing.T) {
 	s := newSearcher(t, 20)
-	check(t, s.Sites.Save(t.Context(), site.Order{URL: s.station.URL("/"), MaxPages: 1}).Err)
+	assert.NoError(t, s.Sites.Save(t.Context(), site.Order{URL: s.station.URL("/"), MaxPages: 1}).Err)
 	located, err := s.Sites.Locate(t.Context(), s.station.URL("/"))
-	check(t, err)
+	assert.NoError(t, err)
 	for limit, isNamed := range map[int]bool{20: true, 21: false} {
 		located.Site.MaxPages = limit
-		check(t, located.Store.UpdateSite(t.Context(), located.Site))
+		assert.NoError(t, located.Store.UpdateSite(t.Context(), located.Site))
 		advice := ask[*model.Search](s, arguments{URL: "/", Query: "tea", MaxPages: new(0)}).NextStep
-		equal(t, strings.Contains(advice, fmt.Sprintf("limit of %d pages", limit)), isNamed)
+		assert.DeepEqual(t, strings.Contains(advice, fmt.Sprintf("limit of %d pages", limit)), isNamed)
 	}
 }
 
 func TestADamagedLibraryIsAnErrorUntilThereIsSomethingElseToSearch(t *testing.T) {
 	s := newSearcher(t, 1)
-	check(t, os.WriteFile(s.Settings.GopherMCP.LibraryPath, []byte(strings.Repeat("no library ", 100)), 0o600))
+	assert.NoError(t, os.WriteFile(s.Settings.GopherMCP.LibraryPath, []byte(strings.Repeat("no library ", 100)), 0o600))
 	damage := ask[*model.ErrorResult](s, arguments{Query: "tea"}).Error
 	unread := ask[*model.Search](s, arguments{URL: "/", Query: "tea", MaxPages: new(0)})
-	equal(t, unread.LibraryError, &damage)
+	assert.DeepEqual(t, unread.LibraryError, &damage)
 	for _, path := range []string{"/", ""} {
 		result := ask[*model.Search](s, arguments{URL: path, Query: "tea"})
-		equal(t, len(result.Hits), 1)
-		equal(t, result.LibraryError, &damage)
+		assert.DeepEqual(t, len(result.Hits), 1)
+		assert.DeepEqual(t, result.LibraryError, &damage)
 	}
 }
 
 func TestAMapLeavesOutWhatRobotsTxtHasComeToForbid(t *testing.T) {
 	s := newSearcher(t, 2)
-	equal(t, len(ask[*model.SiteMap](s, arguments{URL: "/"}).Pages), 3)
+	assert.DeepEqual(t, len(ask[*model.SiteMap](s, arguments{URL: "/"}).Pages), 3)
 	s.station.Serve("/robots.txt", "2 text/plain\r\nUser-agent: *\nDisallow: /1\n")
 	path := s.Settings.GopherMCP.LibraryPath
 	s.App = apptest.New(t, func(s *settings.Settings) { s.GopherMCP.LibraryPath = path })
 	_, err := s.Reader.Read(t.Context(), s.call, model.ReadArguments{URL: s.station.URL("/")}) // for robots.txt
-	check(t, err)
+	assert.NoError(t, err)
 
 	pages := ask[*model.SiteMap](s, arguments{URL: "/", MaxPages: new(0)}).Pages
-	equal(t, pages[1:], []model.SitePage{{URL: s.station.URL("/0"), Title: "Tea 0"}})
+	assert.DeepEqual(t, pages[1:], []model.SitePage{{URL: s.station.URL("/0"), Title: "Tea 0"}})
 }
 
 func TestAGopherMenuThatIsExcludedHidesItsFilesToo(t *testing.T) {
@@ -197,20 +183,20 @@ func TestAGopherMenuThatIsExcludedHidesItsFilesToo(t *testing.T) {
 	s.station.Serve("/", fmt.Sprintf("0Notes\t/old/notes\t%s\t%d\r\n.\r\n", s.station.Host, s.station.Port))
 	s.station.Serve("/old/notes", "Oolong\r\n.\r\n")
 	save := site.Order{URL: s.station.URL("/1/")}
-	check(t, s.Sites.Save(t.Context(), save).Err)
+	assert.NoError(t, s.Sites.Save(t.Context(), save).Err)
 	old := []string{s.station.URL("/1/old/")}
-	equal(t, ask[*model.Search](s, arguments{Query: "oolong"}).TotalHits, 1)
-	equal(t, ask[*model.Search](s, arguments{Query: "oolong", Exclude: old}).TotalHits, 0)
+	assert.DeepEqual(t, ask[*model.Search](s, arguments{Query: "oolong"}).TotalHits, 1)
+	assert.DeepEqual(t, ask[*model.Search](s, arguments{Query: "oolong", Exclude: old}).TotalHits, 0)
 
 	save.Exclude = old
-	check(t, s.Sites.Save(t.Context(), save).Err)
-	equal(t, ask[*model.Search](s, arguments{Query: "oolong"}).TotalHits, 0)
+	assert.NoError(t, s.Sites.Save(t.Context(), save).Err)
+	assert.DeepEqual(t, ask[*model.Search](s, arguments{Query: "oolong"}).TotalHits, 0)
 	advice := ask[*model.Search](s, arguments{URL: "/1/", Query: "oolong", MaxPages: new(0)}).NextStep
-	equal(t, strings.HasSuffix(advice, "that its save excludes were left out."), true)
+	assert.DeepEqual(t, strings.HasSuffix(advice, "that its save excludes were left out."), true)
 }
 
 func TestACursorReadsOnThoughThereIsAnAnswer(t *testing.T) {
 	s := newSearcher(t, 8, inMemory)
 	first := ask[*model.Search](s, arguments{URL: "/", Query: "tea", MaxPages: new(2)})
-	equal(t, ask[*model.Search](s, arguments{URL: "/", Query: "tea", Cursor: first.Cursor}).PagesRead, 9)
+	assert.DeepEqual(t, ask[*model.Search](s, arguments{URL: "/", Query: "tea", Cursor: first.Cursor}).PagesRead, 9)
 }

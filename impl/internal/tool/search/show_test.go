@@ -2,22 +2,15 @@ package search
 
 import (
 	"fmt"
-	"reflect"
 	"strings"
 	"testing"
 	"time"
 
 	"github.com/gophermcp/gopher-mcp/generated/model"
+	"github.com/gophermcp/gopher-mcp/impl/internal/assert"
 	engine "github.com/gophermcp/gopher-mcp/impl/internal/search"
 	"github.com/gophermcp/gopher-mcp/impl/internal/tool/budget"
 )
-
-func equal[T any](t *testing.T, got, want T) {
-	t.Helper()
-	if !reflect.DeepEqual(got, want) {
-		t.Errorf("got %+v, want %+v", got, want)
-	}
-}
 
 // hitWith returns a hit whose passages are at the offsets 1, 2 and so on.
 func hitWith(passages ...string) engine.Hit {
@@ -30,7 +23,7 @@ func hitWith(passages ...string) engine.Hit {
 
 func TestTheFirstHitHasEveryPassageTheNextTwoOneAndTheOthersAGlimpse(t *testing.T) {
 	hit := hitWith("one", "two", "three")
-	equal(t, showHits([]engine.Hit{hit, hit, hit, hit}, 0, 9000), []model.Hit{
+	assert.DeepEqual(t, showHits([]engine.Hit{hit, hit, hit, hit}, 0, 9000), []model.Hit{
 		{Snippet: "one", Offset: 1, MorePassages: []model.Passage{{Offset: 2, Text: "two"}, {Offset: 3, Text: "three"}}},
 		{Snippet: "one", Offset: 1},
 		{Snippet: "one", Offset: 1},
@@ -41,14 +34,14 @@ func TestTheFirstHitHasEveryPassageTheNextTwoOneAndTheOthersAGlimpse(t *testing.
 func TestTheFirstHitIsCutToTheRoom(t *testing.T) {
 	long := strings.Repeat("a", 700)
 	shown := showHits([]engine.Hit{hitWith("one", long, "three")}, 1000, 400)
-	equal(t, shown[0].MorePassages, []model.Passage{{Offset: 3, Text: "three"}})
+	assert.DeepEqual(t, shown[0].MorePassages, []model.Passage{{Offset: 3, Text: "three"}})
 
 	hit := hitWith(long, "two")
 	hit.URL = long
 	shown = showHits([]engine.Hit{hit, hit}, 1000, 400)
-	equal(t, len(shown), 1)
-	equal(t, shown[0].URL, long[:250]+"…")
-	equal(t, budget.Size(&shown[0]), 400)
+	assert.DeepEqual(t, len(shown), 1)
+	assert.DeepEqual(t, shown[0].URL, long[:250]+"…")
+	assert.DeepEqual(t, budget.Size(&shown[0]), 400)
 }
 
 func TestAHitSaysWhenItsVersionWasReadAndWhenItsPageWent(t *testing.T) {
@@ -57,25 +50,25 @@ func TestAHitSaysWhenItsVersionWasReadAndWhenItsPageWent(t *testing.T) {
 	hit.Title = "Tea"
 	hit.Read = read
 	want := model.Hit{Title: "Tea", Matches: 2, Missing: strings.Fields("a b c d")}
-	equal(t, describe(hit), want)
+	assert.DeepEqual(t, describe(hit), want)
 
 	hit.Earlier = true
 	hit.GoneSince = read.Add(time.Hour)
 	want.SavedAt = model.InstantOf(read)
 	want.GoneSince = model.InstantOf(read.Add(time.Hour))
-	equal(t, describe(hit), want)
+	assert.DeepEqual(t, describe(hit), want)
 }
 
 func TestNumbersAreASetOfAsFewRunsAsCanBe(t *testing.T) {
 	first := numbers{}.with([]int64{7, 3, 2, 4})
 	second := first.with([]int64{3, 8, 10})
-	equal(t, first, numbers{{2, 4}, {7, 7}})
-	equal(t, second, numbers{{2, 4}, {7, 8}, {10, 10}})
+	assert.DeepEqual(t, first, numbers{{2, 4}, {7, 7}})
+	assert.DeepEqual(t, second, numbers{{2, 4}, {7, 8}, {10, 10}})
 	var members []int64
 	for number := range int64(12) {
 		if second.has(number) {
 			members = append(members, number)
 		}
 	}
-	equal(t, fmt.Sprint(members), "[2 3 4 7 8 10]")
+	assert.DeepEqual(t, fmt.Sprint(members), "[2 3 4 7 8 10]")
 }
