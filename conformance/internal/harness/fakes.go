@@ -56,15 +56,11 @@ func startUnused(config fake.Config) (*fake.Server, error) {
 	}
 }
 
-// SparePort is a [port.Spare] that no earlier fake had.
+// SparePort is a [port.Spare], which no earlier fake had.
 func SparePort() int {
-	for {
-		spare, err := port.Spare()
-		must(err)
-		if claim(fmt.Sprint("127.0.0.1:", spare)) {
-			return spare
-		}
-	}
+	spare, err := port.Spare()
+	must(err)
+	return spare
 }
 
 // claim marks an address as used, and reports whether it was new.
