@@ -4,6 +4,7 @@ import (
 	"regexp"
 	"strings"
 	"sync"
+	"unicode/utf8"
 
 	"github.com/gophermcp/gopher-mcp/impl/internal/doc"
 	"github.com/gophermcp/gopher-mcp/impl/internal/doc/feed/date"
@@ -60,11 +61,11 @@ func (e Excerpt) Cut(chars int) string {
 
 // openingOf joins the first lines of prose.
 func openingOf(body string) string {
-	const longestChar = 4
+	const enough = utf8.UTFMax * (maxExcerpt + 1) // one more character tells that it goes on
 	var opening strings.Builder
 	for _, line := range text.Lines(body) {
-		line = text.Prefix(line, longestChar*maxExcerpt)
-		if opening.Len() > longestChar*maxExcerpt {
+		line = text.Prefix(line, enough)
+		if opening.Len() > enough {
 			break
 		}
 		if !isProse(line) {

@@ -87,7 +87,7 @@ func TestABaseOfMoreThan1000BytesIsIgnored(t *testing.T) {
 }
 
 func TestAnExcerptHasAtMost2000Characters(t *testing.T) {
-	for _, letter := range []string{"x", "茶"} {
+	for _, letter := range []string{"x", "茶", "𠮷"} {
 		full := strings.Repeat(letter, 2000)
 		cut := strings.Repeat(letter, 1999) + "…"
 		for post, want := range map[string]string{full: full, full + letter: cut, full + "\nmore": cut} {
