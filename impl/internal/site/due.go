@@ -100,8 +100,10 @@ func (w *Walk) isDue(lead library.Lead) bool {
 		return false
 	case w.plan.SkipLeaves && w.isLeaf(lead):
 		return false
+	case w.room <= 0 && !lead.HasCopy():
+		return false
 	case lead.Unread == library.Waiting:
-		return w.room > 0 || lead.HasCopy()
+		return true
 	}
 	return lead.Checked.Before(w.dueBefore(lead))
 }

@@ -196,13 +196,13 @@ func TestAProcessRuns100SavesInTheBackground(t *testing.T) {
 
 func TestNeitherAPauseNorARedirectOfAKnownPageGivesASaveRoomForMore(t *testing.T) {
 	simulate(t, fake.Gemini, func(t *testing.T, s scene) {
-		s.publish(pages{"/": linksTo("busy", "moved"), "/busy": "41\r\n", "/a/": "Apples", "/b": "Bananas"})
+		s.publish(pages{"/": linksTo("busy", "moved"), "/busy": "41\r\n", "/a/": "Apples", "/b": "=> c", "/c": "Cherries"})
 		s.readOn("/")
 		s.readOn("/a/")
 		time.Sleep(25 * time.Hour)
-		s.publish(pages{"/": linksTo("a/", "b"), "/a/": "44 1\r\n", "/busy": "44 1\r\n", "/moved": "30 /b\r\n"})
-		_, requests := s.run(site.Order{MaxPages: 2})
-		expectPaths(t, "the requests", slices.Compact(sorted(requests)), "/ /a/ /busy /moved")
+		s.publish(pages{"/": linksTo("a/"), "/a/": "44 1\r\n", "/busy": "44 1\r\n", "/moved": "30 /b\r\n"})
+		_, requests := s.run(site.Order{MaxPages: 3})
+		expectPaths(t, "the requests", slices.Compact(sorted(requests)), "/ /a/ /b /busy /moved")
 	})
 }
 
@@ -301,4 +301,25 @@ func TestAPageThatRecoversCountsTowardsTheLimit(t *testing.T) {
 		_, requests := s.run(site.Order{MaxPages: 2})
 		expectPaths(t, "the requests", requests, "/ /a")
 	})
+}
+
+func TestASiteAtItsLimitGainsNoPageFromALinkThatGaveNone(t *testing.T) {
+	for name, earlier := range map[string]string{
+		"a failure for now":  failsForNow,
+		"a failure for good": failsForGood,
+		"a redirect":         "3 /b\r\n",
+	} {
+		t.Run(name, func(t *testing.T) {
+			simulate(t, fake.Spartan, func(t *testing.T, s scene) {
+				s.publish(pages{"/": linksTo("a", "b"), "/a": earlier, "/b": "Bananas"})
+				s.keep("/")
+				time.Sleep(25 * time.Hour)
+				s.publish(pages{"/a": "Apples"})
+				_, requests := s.run(site.Order{MaxPages: 2})
+				expectPaths(t, "the requests at the limit", requests, "/ /b")
+				_, requests = s.run(site.Order{MaxPages: 3})
+				expectPaths(t, "the requests below it", requests, "/ /a")
+			})
+		})
+	}
 }
