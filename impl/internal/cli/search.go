@@ -35,22 +35,13 @@ func (c *searchCommand) Run(s *setup) error {
 		return err
 	}
 	call, finish := s.newCallWithProgress(searchProgress)
-	result, err := s.Search.SearchUpTo(s.ctx, call, args, c.maxHits())
+	result, err := s.Search.SearchUpTo(s.ctx, call, args, c.limit())
 	finish()
 	if err != nil && s.ctx.Err() != nil && c.URL != "" {
 		return c.printHitsSoFar(s, args)
 	}
 	if err != nil {
 		return err
-	}
-	return c.print(s, result)
-}
-
-// print holds a map to the limit too, which the tool applies only to hits.
-func (c *searchCommand) print(s *setup, result model.SearchResult) error {
-	if siteMap, is := result.(*model.SiteMap); is && len(siteMap.Pages) > c.maxHits() {
-		siteMap.MoreResults += len(siteMap.Pages) - c.maxHits()
-		siteMap.Pages = siteMap.Pages[:c.maxHits()]
 	}
 	return s.print(result, plain.SearchResult(result))
 }
@@ -59,18 +50,18 @@ func (c *searchCommand) print(s *setup, result model.SearchResult) error {
 func (c *searchCommand) printHitsSoFar(s *setup, args model.SearchArguments) error {
 	args.MaxPages = new(0)
 	args.Refresh = false
-	result, err := s.Search.SearchUpTo(context.WithoutCancel(s.ctx), newCall(), args, c.maxHits())
+	result, err := s.Search.SearchUpTo(context.WithoutCancel(s.ctx), newCall(), args, c.limit())
 	if err != nil {
 		return s.ctx.Err()
 	}
-	if err := c.print(s, result); err != nil {
+	if err := s.print(result, plain.SearchResult(result)); err != nil {
 		return err
 	}
 	complain("interrupted, so this is only from the pages read so far. To read on, repeat the command with --max-pages.")
 	return errReported
 }
 
-func (c *searchCommand) maxHits() int {
+func (c *searchCommand) limit() int {
 	const all = math.MaxInt32
 	return int(min(cmp.Or(c.Limit, all), all))
 }

@@ -1,6 +1,7 @@
 package search
 
 import (
+	"cmp"
 	"context"
 
 	"github.com/gophermcp/gopher-mcp/generated/model"
@@ -43,7 +44,7 @@ func (s *search) ask(ctx context.Context) (answer engine.Answer, err error) {
 		Scope: library.Scope{Exclude: site.Exclusions(s.exclude), Allows: s.sites.Allows},
 		Dates: s.dates,
 		Shown: s.from.shownHits,
-		Limit: s.maxHits,
+		Limit: cmp.Or(s.limit, usualHits),
 		Gate:  s.sites.Loader.Memory.Work,
 	}
 	if s.walk == nil {

@@ -31,6 +31,9 @@ func (s *search) siteMap(ctx context.Context) (model.SearchResult, error) {
 	result := &model.SiteMap{URL: s.call.Budget.Quote(s.start.URL)}
 	result.Coverage = s.siteCoverage(coverage, coverage.Pages > 0)
 	result.MoreResults = len(pages)
+	if s.limit > 0 {
+		pages = pages[:min(s.limit, len(pages))]
+	}
 	result.Pages = budget.Fill(s.call.Budget.RoomAfter(result), pages)
 	result.MoreResults -= len(result.Pages)
 	s.finish(&result.Coverage, nil, order[:len(result.Pages)])

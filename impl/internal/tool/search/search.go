@@ -37,7 +37,7 @@ type question struct {
 	query   *engine.Query // nil for a map
 	dates   date.Range
 	exclude []string
-	maxHits int
+	limit   int // of hits or pages; zero for the usual hits, or the pages that fit
 	from    *cursor
 }
 
@@ -55,14 +55,14 @@ type search struct {
 
 // Search returns the hits that earlier calls have not returned, or without a query the pages.
 func (t *Tool) Search(ctx context.Context, call tool.Call, args model.SearchArguments) (model.SearchResult, error) {
-	return t.SearchUpTo(ctx, call, args, usualHits)
+	return t.SearchUpTo(ctx, call, args, 0)
 }
 
-// SearchUpTo is Search with another limit on the hits.
+// SearchUpTo is Search with another limit on the hits or pages.
 func (t *Tool) SearchUpTo(
-	ctx context.Context, call tool.Call, args model.SearchArguments, maxHits int,
+	ctx context.Context, call tool.Call, args model.SearchArguments, limit int,
 ) (result model.SearchResult, err error) {
-	q, err := t.parse(args, maxHits)
+	q, err := t.parse(args, limit)
 	if err == nil {
 		result, err = t.answer(ctx, call, q)
 	}
@@ -72,8 +72,8 @@ func (t *Tool) SearchUpTo(
 	return result, err
 }
 
-func (t *Tool) parse(args model.SearchArguments, maxHits int) (q question, err error) {
-	q = question{args: args, maxHits: maxHits}
+func (t *Tool) parse(args model.SearchArguments, limit int) (q question, err error) {
+	q = question{args: args, limit: limit}
 	if args.URL != "" {
 		if q.start, err = t.sites.OpenStart(args.URL); err != nil {
 			return q, err
