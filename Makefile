@@ -63,12 +63,13 @@ race:
 	go test ./conformance -run OverHTTP
 	go test ./conformance/specs -ginkgo.randomize-all -ginkgo.skip 'PDF|more links than a walk can hold'
 
+# Left alone, Go spends up to a minute on shortening each new input, and little time on fuzzing.
 fuzz:
 	@go test -list '^Fuzz' ./impl/... | \
 	awk '/^Fuzz/ { names[n++] = $$1 } /^ok/ { while (n > 0) print $$2, names[--n] }' | \
 	while read -r package name; do \
 		echo "$$package $$name"; \
-		go test -run '^$$' -fuzz "^$$name\$$" -fuzztime $(FUZZTIME) "$$package" || exit 1; \
+		go test -run '^$$' -fuzz "^$$name\$$" -fuzztime $(FUZZTIME) -fuzzminimizetime 100x "$$package" || exit 1; \
 	done
 
 limits:
