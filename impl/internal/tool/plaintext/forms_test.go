@@ -10,15 +10,16 @@ import (
 	"github.com/rogpeppe/go-internal/txtar"
 
 	"github.com/gophermcp/gopher-mcp/generated/model"
+	"github.com/gophermcp/gopher-mcp/impl/internal/assert"
 	"github.com/gophermcp/gopher-mcp/impl/internal/fault"
 	"github.com/gophermcp/gopher-mcp/impl/internal/tool/plaintext"
 )
 
 // Each file is named after a tool. A section has a result as JSON, an empty line, and the text block.
 func TestEachValueIsWrittenInItsPlace(t *testing.T) {
-	for _, file := range surely(fs.Glob(os.DirFS("testdata"), "*.txtar")) {
+	for _, file := range assert.Must(fs.Glob(os.DirFS("testdata"), "*.txtar")) {
 		write := textOf[strings.TrimSuffix(file, ".txtar")]
-		for _, section := range surely(txtar.ParseFile("testdata/" + file)).Files {
+		for _, section := range assert.Must(txtar.ParseFile("testdata/" + file)).Files {
 			t.Run(section.Name, func(t *testing.T) {
 				result, want, _ := strings.Cut(string(section.Data), "\n\n")
 				want = strings.Replace(want, "\n----\n", "\n"+divider, 1)
@@ -34,7 +35,7 @@ var forPerson = plaintext.Writer{Word: func(fault.Hint) string { return "a hint"
 
 func TestAPersonGetsOurNamesWithSpacesAndTheSitesWordsAsTheyAre(t *testing.T) {
 	g := NewWithT(t)
-	page := forPerson.ReadResult(surely(model.UnmarshalReadResult([]byte(`{
+	page := forPerson.ReadResult(assert.Must(model.UnmarshalReadResult([]byte(`{
 		"kind": "page", "url": "nex://a/b_c", "title": "d_e", "text": "f_g\n", "total_chars": 4,
 		"incomplete": "size_cap", "warnings": ["charset_assumed"], "versions": ["2020-01-02T03:04:05+00:00"],
 		"site_error": {"code": "SLOW_DOWN", "message": "Busy.", "meta": "h_i", "retry_after_seconds": 5}
@@ -59,7 +60,7 @@ the server says: "h_i"
 	g.Expect(siteMap.Ours()).To(Equal("url: nex://a/\npages: 0\npages read: 0\nnot read: 2 beyond max depth\n"))
 	g.Expect(siteMap.Theirs()).To(Equal("search endpoints: nex://a/b_c\n"))
 
-	library := forPerson.LibraryListResult(surely(model.UnmarshalLibraryListResult([]byte(`{"kind": "library", "sites": [{
+	library := forPerson.LibraryListResult(assert.Must(model.UnmarshalLibraryListResult([]byte(`{"kind": "library", "sites": [{
 		"url": "nex://a/b_c/", "state": "partial", "saved": true, "pages": 260, "bytes": 1600000,
 		"pages_left": 1, "pages_failed": 2, "pages_gone": 3, "read_at": "2020-01-02T03:04:05+00:00"
 	}]}`))))

@@ -10,6 +10,7 @@ import (
 
 	"github.com/gophermcp/gopher-mcp/generated/model"
 	"github.com/gophermcp/gopher-mcp/generated/spec"
+	"github.com/gophermcp/gopher-mcp/impl/internal/assert"
 	"github.com/gophermcp/gopher-mcp/impl/internal/fault"
 	"github.com/gophermcp/gopher-mcp/impl/internal/tool/plaintext"
 	"github.com/gophermcp/gopher-mcp/schema"
@@ -36,13 +37,13 @@ var textOf = map[string]func([]byte) string{
 }
 
 func writing[Result any](decode func([]byte) (Result, error), write func(Result) *plaintext.Form) func([]byte) string {
-	return func(result []byte) string { return write(surely(decode(result))).String() }
+	return func(result []byte) string { return write(assert.Must(decode(result))).String() }
 }
 
 // Some hosts show a model only the text block, so every member must make a difference to it.
 func TestTheTextBlockShowsEveryMember(t *testing.T) {
 	isShown := map[string]bool{}
-	for _, file := range surely(fs.Glob(schema.FS, "tools/*.json")) {
+	for _, file := range assert.Must(fs.Glob(schema.FS, "tools/*.json")) {
 		manifest := fromFile[struct{ Name, Output, Text string }](schema.FS, file)
 		if manifest.Text != "plain" {
 			continue
@@ -53,7 +54,7 @@ func TestTheTextBlockShowsEveryMember(t *testing.T) {
 		for _, kind := range fromFile[shape](spec.FS, path.Join("tools", manifest.Output)).OneOf {
 			var members []member
 			result := kind.fullValue(&members)
-			text := func() string { return textOf[manifest.Name](surely(json.Marshal(result))) }
+			text := func() string { return textOf[manifest.Name](assert.Must(json.Marshal(result))) }
 			for _, m := range members {
 				isShown[m.place] = isShown[m.place] || m.changes(text, members)
 			}
@@ -148,13 +149,6 @@ func (s shape) twoValues() (one, other any) {
 }
 
 func fromFile[T any](files fs.FS, name string) (value T) {
-	err := json.Unmarshal(surely(fs.ReadFile(files, name)), &value)
-	return surely(value, err)
-}
-
-func surely[T any](value T, err error) T {
-	if err != nil {
-		panic(err)
-	}
-	return value
+	err := json.Unmarshal(assert.Must(fs.ReadFile(files, name)), &value)
+	return assert.Must(value, err)
 }
